@@ -121,7 +121,7 @@ class Document:
         head = self.text[: self.layout.body]
         if self.format and not head.endswith("\n"):
             head += self.newline
-        if self.format == "pelican" and not head[self.layout.end :].endswith("\n"):
+        if self.format == "pelican" and self.layout.end == self.layout.body:
             head += self.newline
         return Document.parse(head + body, self.dialect)
 

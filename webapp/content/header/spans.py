@@ -82,7 +82,7 @@ def cut_members(text: str, members: Sequence[Node], gone: Collection[Node]) -> l
         return []
     last_kept = next((member for member in reversed(members) if member not in gone), None)
     cuts = []
-    for member in members:
+    for index, member in enumerate(members):
         if member not in gone:
             continue
         comma = _COMMA.match(text, member.end)
@@ -92,13 +92,13 @@ def cut_members(text: str, members: Sequence[Node], gone: Collection[Node]) -> l
         if _has_own_lines(text, member):
             cuts.append(cut_lines(text, member.lead, member.end))
         elif (last_kept and member.lead > last_kept.lead) or _REST_OF_LINE.match(text, end):
-            start = space_before(text, member.lead) if not _starts_line(text, member) else member.lead
-            cuts.append(Splice(start, end))
+            after_comment = not index or "#" in text[members[index - 1].end : member.lead]
+            cuts.append(Splice(space_before(text, member.lead, "" if after_comment else " \t\r\n"), end))
         else:
             cuts.append(Splice(member.lead, space_after(text, end)))
     # A list that had no comma at its end gains none.
     if last_kept and not _COMMA.match(text, members[-1].end) and (comma := _COMMA.match(text, last_kept.end)):
-        cuts.append(Splice(comma.end() - 1, comma.end()))
+        cuts.append(Splice(space_before(text, comma.end() - 1), comma.end()))
     return cuts
 
 

@@ -12,7 +12,9 @@ from webapp.content.header.values import MAX_ALIASED, MAX_DEPTH, NOT_KEYS, TOO_D
 
 # Anchors, tags, explicit and merge keys, blocks of text, and characters on which parsers differ.
 _UNUSUAL = re.compile(r"[&!?|>%<](?<![^\s\[{,:].)(?<!\w &)|[\x00-\t\x0b\x0c\x0e-\x1f\x7f-\x9f\ufeff]|\r(?!\n)")
-_OTHER_SPELLING = re.compile(r"(?<![\w:.-])(?:[-+]?0\w|\+\d|-0|\d++_|T[Rr][Uu][Ee]|F[Aa][Ll][Ss][Ee])")
+_OTHER_SPELLING = re.compile(
+    r"(?<![\w:.-])(?:[-+]?0\w|\+\d|-0|[-+]?\d*+_|T[Rr][Uu][Ee]|F[Aa][Ll][Ss][Ee])"
+)
 _NULLS = ("", "~", "null", "Null", "NULL")
 _LEADING_TABS = re.compile(r"^\t+", re.MULTILINE)
 _TAB_AFTER_DASH = re.compile(r"^( *+-)\t|^[ \t]++(?=\r?$)", re.MULTILINE)
@@ -164,6 +166,8 @@ def _explained(error: yaml.MarkedYAMLError, text: str) -> Fault:
     left_open = any(word in (error.context or "") for word in ("quoted scalar", "flow", "simple key"))
     mark = error.context_mark if left_open else error.problem_mark
     line = text.count("\n", 0, mark.index) if mark else 0
+    if "nesting depth" in problem:
+        return Fault(TOO_DEEP, line)
     if "mapping values" in problem:
         problem = "a value that contains a colon and a space needs quotes"
     elif "end of stream" in problem:

@@ -1,0 +1,98 @@
+"""Three-way merge by line. Unlike git's, it merges changes to neighbouring lines, which is most of a header."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rapidfuzz.distance import Levenshtein
+
+_LINE = re.compile(r"[^\n]*\n|[^\n]+")
+
+
+class Conflict(NamedTuple):
+    ours: str
+    theirs: str
+
+
+class Change(NamedTuple):
+    """The old lines `start:end` became `lines`."""
+
+    start: int
+    end: int
+    lines: tuple[str, ...]
+
+
+def merge(base: str, ours: str, theirs: str) -> str | None:
+    """Both sides' changes, or None if they changed the same line in different ways."""
+    merged = ""
+    for region in regions(base, ours, theirs):
+        if isinstance(region, Conflict):
+            return None
+        merged += region
+    return merged
+
+
+def regions(base: str, ours: str, theirs: str) -> Iterator[str | Conflict]:
+    """The merged text in order, with a `Conflict` wherever the sides disagree."""
+    old, position = lines_of(base), 0
+    our_changes, their_changes = set(changes(old, lines_of(ours))), set(changes(old, lines_of(theirs)))
+    for group in _clashing(sorted(our_changes | their_changes)):
+        start, end = group[0].start, max(change.end for change in group)
+        yield "".join(old[position:start])
+        position = end
+        if len(group) == 1:
+            yield "".join(group[0].lines)
+            continue
+        mine = applied(old, [change for change in group if change in our_changes], start, end)
+        other = applied(old, [change for change in group if change in their_changes], start, end)
+        yield mine if mine == other else Conflict(mine, other)
+    yield "".join(old[position:])
+
+
+def lines_of(text: str) -> list[str]:
+    """With their ends. `str.splitlines` would also break at form feeds and the like."""
+    return _LINE.findall(text)
+
+
+def changes(old: Sequence[str], new: Sequence[str]) -> list[Change]:
+    numbers: dict[str, int] = {}
+    before, after = ([numbers.setdefault(line, len(numbers)) for line in side] for side in (old, new))
+    found, start, new_start = [], 0, 0
+    # The hint makes the time depend on how much differs, not on the square of the length.
+    for same in Levenshtein.editops(before, after, score_hint=32).as_matching_blocks():
+        if (start, new_start) != (same.a, same.b):
+            found.append(Change(start, same.a, tuple(new[new_start : same.b])))
+        start, new_start = same.a + same.size, same.b + same.size
+    return found
+
+
+def applied(old: Sequence[str], ordered: Sequence[Change], start: int, end: int) -> str:
+    """The old lines `start:end` after these changes."""
+    lines: list[str] = []
+    for change in ordered:
+        lines += [*old[start : change.start], *change.lines]
+        start = max(start, change.end)
+    return "".join([*lines, *old[start:end]])
+
+
+def _clashing(ordered: Sequence[Change]) -> Iterator[list[Change]]:
+    group: list[Change] = []
+    furthest = None
+    for change in ordered:
+        if furthest and not _clash(furthest, change):
+            yield group
+            group = []
+        if not group or not furthest or change.end >= furthest.end:
+            furthest = change
+        group.append(change)
+    if group:
+        yield group
+
+
+def _clash(first: Change, second: Change) -> bool:
+    if first.end != second.start:
+        return first.end > second.start
+    both_insert = first.start == second.end
+    would_join_lines = bool(first.lines) and not first.lines[-1].endswith("\n")
+    would_repeat = any(line.strip() for line in set(first.lines) & set(second.lines))
+    return both_insert or would_join_lines or would_repeat
