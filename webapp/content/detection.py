@@ -1,0 +1,123 @@
+"""Works out a blog's generator, folders and addresses from its repository."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+from webapp.content.dates import zone_named
+from webapp.content.generators import GENERATORS, Generator
+from webapp.content.generators.conventions import set_address
+from webapp.content.locales import guess_locales
+from webapp.content.paths import folder_of, join, within
+from webapp.content.profile import Profile
+from webapp.content.repository import Repository
+from webapp.errors import PermanentError
+
+MAX_SITES = 20  # In one repository, that are looked at.
+
+MARKER = re.compile("(?:^|/)(?:{})$".format("|".join(generator.marker for generator in GENERATORS.values())))
+_CONFIG_ENDINGS = ("js", "ts", ".toml", ".yml", ".yaml", ".json", ".py")
+_ASIDE = re.compile(r"(?:^|/)(?:themes?|examples?|exampleSite|demos?|tests?|fixtures|templates|vendor|\.[^/]+)(?:/|$)")
+_PLACEHOLDER = re.compile(
+    r"(?:^|\.)(?:example\.(?:com|org|net)|example|localhost|local|invalid|127\.0\.0\.1|0\.0\.0\.0"
+    r"|(?:your|my)-?(?:\w+-)?(?:site|website|domain|url|blog)(?:-?name)?\.(?:com|tld|org)"
+    r"|your-docusaurus-[\w-]+\.com|(?:your-?)?username\.github\.io)$|[^\w.-]|^$"
+)
+
+P = TypeVar("P", bound=Profile)
+
+
+def profile(kind: type[P], repository: Repository, overrides: Mapping[str, Any]) -> P:
+    """The likeliest site that has Markdown in its post folders."""
+    folders = [join(folder.strip()) for folder in overrides.get("post_folders") or ()]
+    sites = []
+    for root, generator in _candidates(repository, overrides, folders):
+        repository.fetch(generator.files(repository, root))
+        site = kind(generator.name, root, list(dict.fromkeys(folders)))
+        generator.configure(site, repository)
+        sites.append(site)
+        if any(repository.markdown(folder) for folder in site.post_folders):
+            break
+    else:
+        site = sites[0]  # A blog with no posts yet.
+    if site.generator == "plain" and site.post_folders == [site.root] and not folders:
+        site = sites[0]  # A new site's stray Markdown files are not its posts.
+    _complete(site, repository)
+    _correct(site, overrides)
+    site.questions = _questions(site, repository)
+    return site
+
+
+def _candidates(
+    repository: Repository, overrides: Mapping[str, Any], folders: list[str]
+) -> list[tuple[str, Generator]]:
+    name, root = overrides.get("generator"), overrides.get("root")
+    if name and name not in GENERATORS:
+        raise PermanentError(f"There is no generator called {name}. Choose one of: {', '.join(GENERATORS)}.")
+    root = None if root is None else join(root.strip())
+    generators = [GENERATORS[name]] if name else list(GENERATORS.values())
+
+    markers = [path for path in repository.paths if path.endswith(_CONFIG_ENDINGS) and MARKER.search(path)]
+    marked = {
+        (path[: found.start()], rank): path
+        for rank, generator in enumerate(generators)
+        for path in markers
+        if (found := re.search(f"(?:^|/)(?:{generator.marker})$", path))
+    }
+    places = [
+        (top, rank)
+        for top, rank in marked
+        if root in (None, top) and all(within(folder, top) or within(top, folder) for folder in folders)
+    ]
+    places = sorted(places, key=lambda p: (bool(_ASIDE.search(p[0])), p[0].count("/") + bool(p[0]), p))[:MAX_SITES]
+    repository.fetch(marked[place] for place in places)
+    found_sites = [(top, generators[rank]) for top, rank in places if name or generators[rank].recognises(repository, top)]
+    for generator in generators:
+        if generator.marker_folder and any(
+            path.rpartition("/")[2][:2].isdecimal() for path in repository.markdown(join(root or "", generator.marker_folder))
+        ):
+            found_sites.append((root or "", generator))
+    return [*found_sites, (root or "", generators[-1])]
+
+
+def _complete(site: Profile, repository: Repository) -> None:
+    """Fill in what the generator left to the defaults."""
+    generator = GENERATORS[site.generator]
+    site.static_folders = site.static_folders or [join(site.root, name) for name in generator.static]
+    outside = [f for f in site.post_folders if not any(within(f, c) for c in [*site.content_folders, *site.locale_folders])]
+    site.content_folders = [*site.content_folders, *outside]
+    if generator.guesses_locales:
+        guess_locales(site, repository)
+    if site.locales and not site.default_locale and not generator.guesses_locales:
+        site.default_locale = site.locales[0]
+    if site.site_url and _PLACEHOLDER.search(urlsplit(site.site_url).hostname or ""):
+        site.site_url = None
+
+
+def _correct(site: Profile, overrides: Mapping[str, Any]) -> None:
+    if url := (overrides.get("site_url") or "").strip():
+        # An owner who supplies the missing host does not mean to drop the path that the config does give.
+        base = "" if site.site_url else site.base_path
+        set_address(site, url)
+        if not site.base_path:
+            set_address(site, url, base)
+    if permalink := (overrides.get("permalink") or "").strip():
+        site.permalink, site.folder_permalinks, site.permalink_is_owners = permalink, {}, True
+
+
+def _questions(site: Profile, repository: Repository) -> list[str]:
+    questions = [
+        f"{path} could not be read ({reason}). Can you fix it, or check the settings that were detected without it?"
+        for path, reason in repository.broken.items()
+        if GENERATORS[site.generator].config_paths.fullmatch(path, len(site.root) + bool(site.root))
+    ]
+    if not any(repository.markdown(folder) for folder in site.post_folders):
+        questions.append("Which folder holds the posts? None were found.")
+    if not site.site_url:
+        questions.append("What is the site's URL? The repository does not say.")
+    if not site.permalink or None in site.folder_permalinks.values():
+        questions.append("What is the permalink pattern, such as /blog/:slug/? The repository's settings do not say.")
+    if not zone_named(site.timezone):
+        questions.append(f"Can you correct the time zone {site.timezone}? It is unknown, so dates are read as UTC.")
+    return questions

@@ -1,0 +1,107 @@
+"""Astro: content collections, at the addresses that the routes in `src/pages` give them."""
+
+import re
+
+from webapp.content import slugs
+from webapp.content.generators.base import SCRIPT, Generator
+from webapp.content.generators.conventions import (
+    BLOG_NAMES,
+    blog_sections,
+    route_pattern,
+    set_address,
+    set_patterns,
+    usual_folders,
+)
+from webapp.content.paths import LOCALE, below, folder_of, is_markdown, join, name_of, parents, within
+from webapp.content.profile import Profile
+from webapp.content.permalinks import Post
+from webapp.content.repository import Repository
+from webapp.content.scripts import Script
+
+
+def _slugged(path: str) -> str:
+    return "/".join(map(slugs.github, path.split("/")))
+
+
+def _entry_id(post: Post) -> str | None:
+    """With a locale's folder in it. Only the site's code knows what becomes of a locale's suffix."""
+    if post.suffixed:
+        return None
+    return post.get("slug") or _slugged(post.inner.rpartition(".")[0]).removesuffix("/index")
+
+
+class Astro(Generator):
+    name = "astro"
+    label = "Astro"
+    marker = rf"astro\.config{SCRIPT}"
+    settings = rf"src/(?:content[./]config|config|consts|constants|site[.-]config){SCRIPT}|src/pages/.*\[.*\.astro"
+    static = ["public"]
+    guesses_locales = True
+    date_keys = ("pubDate", *Generator.date_keys)
+    hero_key = ("heroImage",)
+    tokens = {
+        "slug": lambda post: post.get("slug") or _slugged(post.stem),
+        "id": _entry_id,
+    }
+
+    def configure(self, site: Profile, repository: Repository) -> None:
+        files = self.files(repository, site.root)
+        config = repository.script(*(path for path in files if not path.endswith(".astro")))
+        main = repository.script(*(path for path in files if name_of(path).startswith("astro.config")))
+        if main.has("site") and not (main.has("base") and not config.get("base")):
+            set_address(site, config.get("site").text, config.get("base").text if main.has("base") else "")
+        site.locales = config.get("i18n", "locales").texts
+        site.default_locale = config.get("i18n", "defaultLocale").text
+        site.prefix_default_locale = config.get("prefixDefaultLocale").on
+        site.static_folders = [join(site.root, main.get("publicDir").text or "public")]
+
+        collections = self._collections(site, repository, config)
+        site.post_folders = (
+            site.post_folders
+            or blog_sections(repository, list(collections), self.dialect, _blog_folders(collections))
+            or usual_folders(repository, join(site.root, "src"))
+        )
+        pages = join(site.root, "src/pages")
+        routes = {below(path, pages)[:-6]: repository.text(path) for path in files if path.endswith(".astro")}
+        slash, form = main.get("trailingSlash").text, main.get("build", "format").text
+        ending = "" if slash == "never" else ".html" if form == "file" else "/"
+        patterns: dict[str, str | None] = {}
+        for folder in site.post_folders:
+            if within(folder, pages):
+                pattern: str | None = "/" + join(below(folder, pages), ":path")
+            elif config.has("generateId"):
+                pattern = None
+            else:
+                pattern = _route(collections.get(folder, name_of(folder)), routes)
+            patterns[folder] = pattern and pattern + ending
+        set_patterns(site, patterns)
+
+    def _collections(self, site: Profile, repository: Repository, config: Script) -> dict[str, str]:
+        """Each collection's name, by its folder."""
+        found = {folder: name_of(folder) for folder in repository.sections(join(site.root, "src/content"))}
+        for keys, base in config.all("loader", "base"):
+            folder = join(site.root, base)
+            if repository.markdown(folder):
+                found = {other: name for other, name in found.items() if not within(other, folder)}
+                found[folder] = keys[-3].removesuffix("Collection") if len(keys) > 2 else name_of(folder)
+        return found
+
+
+def _blog_folders(collections: dict[str, str]) -> list[str]:
+    return [name_of(folder) for folder, name in collections.items() if name in BLOG_NAMES]
+
+
+def _route(collection: str, routes: dict[str, str]) -> str | None:
+    """The pattern of the one route that renders a collection's entries."""
+    if not routes and collection == "blog":  # An integration supplies the routes, and those mount it at /blog.
+        return "/:locale/blog/:slug"
+    patterns = {route: pattern for route in routes if (pattern := route_pattern(route))}
+    named = re.compile(rf"""getCollection\(\s*["'`]{re.escape(collection)}["'`]""")
+    akin = BLOG_NAMES if collection in BLOG_NAMES else {collection}
+    found = {pattern for route, pattern in patterns.items() if named.search(routes[route])} or {
+        pattern for route, pattern in patterns.items() if not akin.isdisjoint(route.split("/"))
+    }
+    if len({pattern.removeprefix("/:locale") for pattern in found}) != 1:
+        return None
+    pattern = max(found, key=len)
+    return pattern if ":locale" in pattern else pattern.replace(":slug", ":id")

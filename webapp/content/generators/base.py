@@ -1,0 +1,145 @@
+"""What a generator declares. The defaults are what most hand-built sites do."""
+
+import re
+from collections.abc import Mapping, Sequence
+from datetime import datetime, tzinfo
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from webapp.content.configs import TRUE
+from webapp.content.dates import parse_date
+from webapp.content.header import Dialect, Document, Key, Split
+from webapp.content.paths import LOCALE, below, folder_of, is_markdown, join, name_of, parents, within
+from webapp.content.profile import Profile
+from webapp.content.permalinks import Post, Token
+from webapp.content.repository import Repository
+
+Taxonomy = Literal["tags", "categories"]
+
+SCRIPT = r"\.[cm]?[jt]s"
+DATE_PREFIX = re.compile(r"(\d{4}-\d\d?-\d\d?)(?:[-_ ]|$)")
+
+
+class Terms(NamedTuple):
+    """A header key that holds tags or categories."""
+
+    key: Key
+    split: Split = Split.NONE
+    single: bool = False  # The site cannot take a list here.
+
+
+class Generator:
+    name: str
+    label: str
+
+    marker: str  # A pattern for the paths, from a site's folder, of files that give the generator away.
+    marker_folder = ""  # A folder that does so where no generator has a file.
+    settings = "(?!)"  # A pattern for the other files that `configure` reads.
+    static = ["public", "static"]
+    hidden_prefixes: tuple[str, ...] = (".", "_")  # Of files and folders, below a post folder.
+    bundles = True  # Whether name/index.md is the post "name".
+    guesses_locales = False  # From folder names and suffixes, where no config lists them.
+    locale_suffixes = True
+    locale_key: str | None = "lang"
+    family_key = "translationKey"
+
+    dialect = Dialect()
+    date_keys: Sequence[str] = (
+        *("date", "pubDate", "pubDatetime", "publishDate", "publishedAt", "publishedDate", "published_at"),
+        *("datePublished", "published", "created"),
+    )
+    date_words: Sequence[str] = ("true", "false")  # Values of those keys that are neither dates nor mistakes.
+    description_keys: Sequence[str] = ("description", "summary", "excerpt")
+    # The first key that a post has is the one that counts. A new key is named for its taxonomy.
+    terms: Mapping[Taxonomy, Sequence[Terms]] = {
+        "tags": [Terms(("tags",), Split.PELICAN)],
+        "categories": [Terms(("categories",), Split.PELICAN), Terms(("category",), single=True)],
+    }
+    cumulative: Sequence[Taxonomy] = ()  # For these, every key counts, as does all that the post inherits.
+    hero_key: Key = ("image",)
+
+    url_key: str | None = None  # The header key that replaces the site's pattern.
+    tokens: Mapping[str, Token] = {}  # Beside, or in place of, the common ones.
+    prefixes_locale = False  # Whether a pattern without :locale or :lang starts with the locale all the same.
+
+    @cached_property
+    def config_paths(self) -> re.Pattern[str]:
+        return re.compile(f"{self.marker}|{self.settings}")
+
+    def files(self, repository: Repository, root: str) -> list[str]:
+        """The site's config files."""
+        start, matches = len(root) + 1 if root else 0, self.config_paths.fullmatch
+        return [path for path in repository.under(root) if matches(path, start)]
+
+    def recognises(self, repository: Repository, root: str) -> bool:
+        """A second look, for a marker that other tools use too."""
+        return True
+
+    def configure(self, site: Profile, repository: Repository) -> None:
+        """Fill in `site`. Post folders that it has already are the owner's, and stay."""
+        raise NotImplementedError
+
+    def is_post(self, site: Profile, path: str) -> bool:
+        """A further test for a Markdown file in a post folder."""
+        return True
+
+    def may_be_resource(self, site: Profile, path: str) -> bool:
+        """Whether the files beside this one decide if it is a post."""
+        return False
+
+    def date_keys_of(self, site: Profile) -> Sequence[str]:
+        return self.date_keys
+
+    def parse_date(self, text: str, zone: tzinfo, document: Document, key: Key) -> datetime:
+        return parse_date(text, zone)
+
+    def date_in_path(self, post: Post) -> str | None:
+        found = DATE_PREFIX.match(post.name)
+        return found[1] if found else None
+
+    def path_date_wins(self, post: Post) -> bool:
+        """Over a date in the header."""
+        return False
+
+    def url_date(self, date: datetime, zone: tzinfo) -> datetime:
+        return date
+
+    def live_between(self, post: Post) -> tuple[str, str]:
+        """The dates, where a header gives them, before and after which the post is not on the site."""
+        return "", ""
+
+    def terms_in_path(self, post: Post, taxonomy: Taxonomy) -> list[str]:
+        return []
+
+    def is_draft(self, post: Post) -> bool:
+        return post.get("draft").lower() in TRUE or post.get("published").lower() == "false"
+
+    def set_draft(self, document: Document, draft: bool) -> Document:
+        if str(document.get(("published",))).lower() in ("true", "false"):
+            document = set_flag(document, "published", not draft, default=True)
+            if not document.has(("draft",)):
+                return document
+        return set_flag(document, "draft", draft, default=False)
+
+    def locale_of(self, post: Post, code: str) -> str:
+        """For a post whose header names its language."""
+        in_path = post.suffixed or post.locale != post.site.default_locale
+        return post.locale if in_path else code
+
+    def family(self, post: Post) -> str:
+        return post.get(self.family_key) or f"{post.home}/{post.stem}".lstrip("/")
+
+    def own_pattern(self, post: Post) -> str | None:
+        """The pattern that this post has in place of the site's: "" if none, None if it cannot be known."""
+        return post.get(self.url_key) if self.url_key else ""
+
+    def finish_url(self, post: Post, path: str, own: bool) -> str:
+        return path
+
+
+def set_flag(document: Document, key: str, value: bool, *, default: bool) -> Document:
+    """Set a flag, unless the header already says as much, if only by silence."""
+    written = document.get((key,))
+    if str(default if written is None else written).lower() == str(value).lower():
+        return document
+    return document.set((key,), value)

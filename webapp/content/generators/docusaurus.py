@@ -1,0 +1,63 @@
+"""Docusaurus: the blog plugin's folder, and its translations below `i18n`."""
+
+import re
+
+from webapp.content.generators.base import SCRIPT, Generator, Terms, set_flag
+from webapp.content.generators.conventions import set_address
+from webapp.content.header import Document
+from webapp.content.paths import LOCALE, below, folder_of, is_markdown, join, name_of, parents, within
+from webapp.content.profile import Profile
+from webapp.content.permalinks import Post
+from webapp.content.repository import Repository
+
+_DATED = re.compile(r"(.*?)(\d{4}[-/]\d\d?[-/]\d\d?)[-/]?(.*)")
+
+
+def _slug(post: Post) -> str:
+    if slug := post.get("slug"):
+        return slug
+    dated = _DATED.fullmatch(post.stem)
+    return f"{dated[2].replace('-', '/')}/{dated[1]}{dated[3]}" if dated else post.stem
+
+
+class Docusaurus(Generator):
+    name = "docusaurus"
+    label = "Docusaurus"
+    marker = rf"docusaurus\.config{SCRIPT}"
+    settings = r"blog/tags\.yml"
+    static = ["static"]
+    locale_suffixes = False
+    locale_key = None
+    date_keys = ("date",)
+    terms = {"tags": [Terms(("tags",))], "categories": [Terms(("categories",))]}
+    prefixes_locale = True
+    tokens = {"slug": _slug}
+
+    def configure(self, site: Profile, repository: Repository) -> None:
+        config = repository.script(*(path for path in self.files(repository, site.root) if not path.endswith(".yml")))
+        if config.get("baseUrl") or not config.has("baseUrl"):
+            set_address(site, config.get("url").text, config.get("baseUrl").text)
+        blog = join(site.root, config.get("blog", "path").text or "blog")
+        route = config.get("blog", "routeBasePath").text if config.has("blog", "routeBasePath") else "blog"
+        site.permalink = "/" + join(route, ":slug") + ("/" if config.get("trailingSlash").on else "")
+        locales = config.get("i18n", "locales").texts
+        if len(locales) > 1:
+            site.locales, site.default_locale = locales, config.get("i18n", "defaultLocale").text
+            site.locale_folders = {
+                join(site.root, "i18n", code, "docusaurus-plugin-content-blog"): [code, blog]
+                for code in locales
+                if code != site.default_locale
+            }
+        site.content_folders = [blog]
+        site.post_folders = site.post_folders or [blog, *site.locale_folders]
+        if config.get("blog", "onInlineTags").text == "throw" and (tags := repository.config(join(blog, "tags.yml"))):
+            site.allowed_terms["tags"] = [name for name, _ in tags.items()]
+
+    def date_in_path(self, post: Post) -> str | None:
+        return dated[2] if (dated := _DATED.fullmatch(post.stem)) else None
+
+    def is_draft(self, post: Post) -> bool:
+        return post.get("draft").lower() == "true"
+
+    def set_draft(self, document: Document, draft: bool) -> Document:
+        return set_flag(document, "draft", draft, default=False)

@@ -1,0 +1,37 @@
+"""Gatsby: the folders given to `gatsby-source-filesystem`. Code decides the addresses."""
+
+import re
+
+from webapp.content.generators.base import SCRIPT, Generator
+from webapp.content.generators.conventions import blog_sections, set_address, usual_folders
+from webapp.content.paths import LOCALE, below, folder_of, is_markdown, join, name_of, parents, within
+from webapp.content.profile import Profile
+from webapp.content.repository import Repository
+
+_SOURCE = re.compile(r"""\bpath:\s*(?:path\.\w+\(\s*(?:__dirname,\s*)?)?["'`](?:\$\{__dirname\})?([\w./-]+)["'`]""")
+_FILE_PATH = re.compile(r"const value = createFilePath\(\{\s*node,\s*getNode\s*\}\)")
+_UNCHANGED = re.compile(r"\bpath:\s*[\w.]+\.fields\.slug\s*,")
+
+
+class Gatsby(Generator):
+    name = "gatsby"
+    label = "Gatsby"
+    marker = rf"gatsby-config{SCRIPT}"
+    settings = rf"gatsby-node{SCRIPT}"
+    static = ["static"]
+    guesses_locales = True
+    hero_key = ("featuredImage",)
+
+    def configure(self, site: Profile, repository: Repository) -> None:
+        config = repository.script(*self.files(repository, site.root))
+        set_address(site, config.get("siteUrl").text, config.get("pathPrefix").text)
+        sources = dict.fromkeys(join(site.root, path) for path in _SOURCE.findall(config.text))
+        site.content_folders = [folder for folder in sources if folder and repository.markdown(folder)]
+        site.post_folders = (
+            site.post_folders
+            or usual_folders(repository, site.root)
+            or blog_sections(repository, site.content_folders, self.dialect)
+        )
+        # The official starter's way: a page's address is its file's path, untouched.
+        if _FILE_PATH.search(config.text) and _UNCHANGED.search(config.text) and re.search(r"\bvalue,", config.text):
+            site.permalink = "/:path" if config.get("trailingSlash").text == "never" else "/:path/"

@@ -1,0 +1,134 @@
+"""Hexo: files below `source/_posts`."""
+
+import hashlib
+import re
+from datetime import UTC, datetime, tzinfo
+
+from webapp.content import slugs
+from webapp.content.generators.base import Generator, Terms, set_flag
+from webapp.content.generators.conventions import everything_in, set_address
+from webapp.content.header import Dialect, Document
+from webapp.content.paths import LOCALE, below, folder_of, is_markdown, join, name_of, parents, within
+from webapp.content.profile import Profile
+from webapp.content.permalinks import Post, dated
+from webapp.content.repository import Repository
+
+_NAME_PARTS = {"year": r"\d{4}", "month": r"\d\d", "day": r"\d\d", "i_month": r"\d\d?", "i_day": r"\d\d?"}
+
+
+def _from_name(post: Post) -> dict[str, str]:
+    """The parts of the post's path, as `new_post_name` describes them."""
+    stem = post.inner.rpartition(".")[0]
+    found = re.fullmatch(post.site.options["name"], stem)
+    return found.groupdict() if found else {"title": stem}
+
+
+def _title(post: Post) -> str:
+    return _from_name(post).get("title", post.stem)
+
+
+def _slugged(post: Post, text: str) -> str:
+    slug = slugs.hexo(text)
+    return {"1": slug.lower(), "2": slug.upper()}.get(post.site.options["case"], slug)
+
+
+def _category(post: Post) -> str:
+    """Each category is a child of the one before, and a child's slug starts with its parent's."""
+    names = post.site.options["category_map"]
+    slug = "/".join(_slugged(post, names.get(name, name)) for name in post.categories)
+    return slug or str(post.site.options["default_category"])
+
+
+def _hash(post: Post) -> str | None:
+    return post.date and hashlib.sha1(f"{_title(post)}{post.date.timestamp():.0f}".encode()).hexdigest()[:12]
+
+
+class Hexo(Generator):
+    name = "hexo"
+    label = "Hexo"
+    marker = r"_config\.yml"
+    settings = r"package\.json"
+    static = ["source"]
+    bundles = False
+    locale_suffixes = False
+    dialect = Dialect(bare_yaml=True)
+    date_keys = ("date",)
+    terms = {
+        "tags": [Terms(("tags",)), Terms(("tag",))],
+        "categories": [Terms(("categories",)), Terms(("category",))],
+    }
+    hero_key = ("cover",)
+    url_key = "permalink"
+    tokens = {
+        "title": _title,
+        "slug": _title,
+        "name": lambda post: _title(post).rpartition("/")[2],
+        "post_title": lambda post: slugs.hexo(post.title).lower(),
+        "category": _category,
+        "timestamp": dated(lambda date: int(date.timestamp())),
+        "hash": _hash,
+        "lang": lambda post: post.get("lang") or _from_name(post).get("lang") or post.site.options["lang"] or None,
+    }
+
+    def recognises(self, repository: Repository, root: str) -> bool:
+        config = repository.text(join(root, "_config.yml"))
+        if '"hexo"' in repository.text(join(root, "package.json")) or re.search("^(source_dir|new_post_name):", config, re.M):
+            return True
+        # Octopress, which is Jekyll, keeps its posts in the same place.
+        return bool(repository.under(join(root, "source/_posts"))) and not re.search("^source:", config, re.M)
+
+    def configure(self, site: Profile, repository: Repository) -> None:
+        config = repository.config(join(site.root, "_config.yml"))
+        set_address(site, config["url"].text, config["root"].text)
+        site.timezone = config["timezone"].text
+        site.permalink = "/" + (config["permalink"].text or ":year/:month/:day/:title/").lstrip("/")
+        source = join(site.root, config["source_dir"].text or "source")
+        posts, drafts = join(source, "_posts"), join(source, "_drafts")
+        site.static_folders, site.content_folders, site.draft_folders = [source], [posts, drafts], [drafts]
+        site.post_folders = site.post_folders or [posts, drafts]
+        name = (config["new_post_name"].text or ":title.md").rpartition(".")[0]
+        site.options = {
+            "name": _name_pattern(name),
+            "case": config["filename_case"].text,
+            "category_map": {name: slug.text for name, slug in config["category_map"].items()},
+            "default_category": config["default_category"].text or "uncategorized",
+            "lang": config["permalink_defaults"]["lang"].text,
+            "bare_html": config["pretty_urls"]["trailing_html"].off,
+        }
+        if defaults := {key: value.text for key, value in config["permalink_defaults"].items() if key != "lang"}:
+            site.inherited.append([everything_in(source), defaults])
+        if name.startswith(":lang/"):
+            site.locales = [code for code in config["language"].texts if LOCALE.fullmatch(code)]
+            site.locale_folders = {join(posts, code): [code, posts] for code in site.locales}
+
+    def date_in_path(self, post: Post) -> str | None:
+        part = _from_name(post)
+        day = (part.get("year"), part.get("month") or part.get("i_month"), part.get("day") or part.get("i_day"))
+        return "-".join(map(str, day)) if all(day) else None
+
+    def url_date(self, date: datetime, zone: tzinfo) -> datetime:
+        return date if zone is UTC else date.astimezone(zone)
+
+    def is_draft(self, post: Post) -> bool:
+        return post.get("published").lower() == "false"
+
+    def set_draft(self, document: Document, draft: bool) -> Document:
+        return set_flag(document, "published", not draft, default=True)
+
+    def finish_url(self, post: Post, path: str, own: bool) -> str:
+        if own and not path.endswith(("/", ".html")):
+            path += "/"
+        return path.removesuffix("index.html").removesuffix(".html") if post.site.options["bare_html"] else path
+
+
+def _name_pattern(name: str) -> str:
+    pattern, seen = "", set()
+    for at, piece in enumerate(re.split(r":([a-z]+(?:_[a-z]+)*)", name)[:17]):
+        if at % 2 == 0:
+            pattern += re.escape(piece)
+        elif piece not in seen:
+            seen.add(piece)
+            pattern += f"(?P<{piece}>{_NAME_PARTS.get(piece, '.+' if piece == 'title' else '[^/-]++(?:-[A-Z]+)?')})"
+        else:
+            pattern += f"(?P={piece})"
+    return pattern

@@ -1,0 +1,245 @@
+"""Hugo: sections and bundles below `content`."""
+
+import re
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+
+from webapp.content import slugs
+from webapp.content.configs import Config
+from webapp.content.generators.base import DATE_PREFIX, Generator, Terms, set_flag
+from webapp.content.generators.conventions import (
+    blog_sections,
+    everything_in,
+    inherit,
+    section_headers,
+    set_address,
+    set_patterns,
+)
+from webapp.content.header import Dialect, Document
+from webapp.content.paths import LOCALE, below, folder_of, is_markdown, join, name_of, parents, within
+from webapp.content.profile import Profile
+from webapp.content.permalinks import TOKENS, Post, dated, locale_prefix
+from webapp.content.repository import Repository
+
+_FILES = [f"{name}.{kind}" for name in ("hugo", "config") for kind in ("toml", "yaml", "yml", "json")]
+_DEFAULT_PATTERN = "/:folder/:slugorcontentbasename/"
+_DATE_KEYS = ["date", "publishdate", "pubdate", "published", "lastmod", "modified"]
+_DATE_TOKENS = {"monthname": "long_month", "weekdayname": "long_day", "2006": "year", "06": "short_year"}
+_DATE_TOKENS |= {"01": "month", "1": "i_month", "02": "day", "2": "i_day", "Jan": "short_month"}
+_SIGNS = re.compile(r"""^\W*(baseurl|languagecode|theme|contentdir|permalinks|taxonomies)\b""", re.I | re.M)
+_INDEX = re.compile(r"/index(\.[\w-]+)?\.(md|markdown|html)$", re.I)
+
+
+def _own_slug(post: Post) -> str:
+    """The slug in the header, or else the one that follows a date which Hugo took from the file's name."""
+    if slug := post.get("slug"):
+        return slug
+    return post.name[found.end() :] if (found := _date_in_name(post)) else ""
+
+
+def _date_in_name(post: Post) -> re.Match[str] | None:
+    keys = post.site.options["date_keys"]
+    counts = ":filename" in keys and not any(map(post.get, keys[: keys.index(":filename")]))
+    return DATE_PREFIX.match(post.name) if counts else None
+
+
+def _sections(post: Post) -> str:
+    """A folder is a section if it is at the top or has an `_index` file."""
+    nested = post.site.options["sections"]
+    return next((folder for folder in parents(post.stem) if folder in nested or "/" not in folder), "")
+
+
+class Hugo(Generator):
+    name = "hugo"
+    label = "Hugo"
+    marker = r"(?:config/_default/)?(?:hugo|config)\.(?:toml|ya?ml|json)"
+    settings = r"config/(?:_default|production)/[^/]+\.(?:toml|ya?ml|json)"
+    hidden_prefixes = (".", "#")
+    locale_key = None
+    family_key = "translationkey"
+    dialect = Dialect(fold_case=True, bare_json=True)
+    terms = {"tags": [Terms(("tags",))], "categories": [Terms(("categories",))]}
+    hero_key = ("images",)
+    url_key = "url"
+    prefixes_locale = True
+    tokens = {
+        "slug": lambda post: slugs.hugo(_own_slug(post) or post.title),
+        "title": lambda post: slugs.hugo(post.title),
+        "folder": lambda post: slugs.hugo(post.folder),
+        "section": lambda post: slugs.hugo(post.folder.partition("/")[0]),
+        "sections": lambda post: slugs.hugo(_sections(post)),
+        "sectionslug": lambda post: post.site.options["sections"].get(post.folder.partition("/")[0]),
+        "sectionslugs": lambda post: "/".join(
+            post.site.options["sections"].get(folder, "") for folder in reversed(parents(_sections(post) + "/")[:-1])
+        ),
+        **dict.fromkeys(("contentbasename", "filename"), lambda post: slugs.hugo(post.name)),
+        **dict.fromkeys(("slugorcontentbasename", "slugorfilename"), lambda p: slugs.hugo(_own_slug(p) or p.name)),
+        "weekday": dated(lambda date: date.isoweekday() % 7),
+        "yearday": dated(lambda date: date.timetuple().tm_yday),
+        **{own: TOKENS[common] for own, common in _DATE_TOKENS.items()},
+    }
+
+    def recognises(self, repository: Repository, root: str) -> bool:
+        path = repository.first(root, *_FILES)
+        if name_of(path).startswith("hugo") or repository.under(join(root, "config/_default")):
+            return True
+        found = _SIGNS.search(repository.text(path).replace(",", "\n"))
+        return bool(found and (repository.under(join(root, "content")) or "contentdir" in repository.text(path).lower()))
+
+    def configure(self, site: Profile, repository: Repository) -> None:
+        config = _read_config(repository, site.root)
+        set_address(site, config["baseURL"].text)
+        site.timezone = config["timeZone"].text
+        site.static_folders = [join(site.root, name) for name in [*(config["staticDir"].texts or ["static"]), "assets"]]
+        for singular, taxonomy in (("tag", "tags"), ("category", "categories")):
+            if plural := config["taxonomies"][singular].text:
+                site.term_keys[taxonomy] = plural.lower()
+        keys = [key.lower() for key in config["frontmatter"]["date"].texts] or [":default"]
+        site.options = {
+            "date_keys": [each for key in keys for each in (_DATE_KEYS if key == ":default" else [key])],
+            "keep_case": config["disablePathToLower"].on,
+            "ugly": config["uglyURLs"].on or [name for name, value in config["uglyURLs"].items() if value.on],
+        }
+        _find_content(site, config)
+        site.post_folders = site.post_folders or self._folders(site, repository, config)
+        site.excluded = _resources(site, repository)
+        _find_patterns(site, repository, config)
+        self._read_sections(site, repository, config)
+
+    def _folders(self, site: Profile, repository: Repository, config: Config) -> list[str]:
+        sections = [
+            folder
+            for content in site.content_folders
+            for folder in repository.sections(content)
+            if folder not in site.content_folders and not repository.has(folder + "/index.md")
+        ]
+        named = (config["mainSections"] or config["params"]["mainSections"]).texts
+        named += [name for name, pattern in _section_patterns(config["permalinks"]).items() if ":year" in pattern]
+        return blog_sections(repository, sections, self.dialect, named) or site.content_folders
+
+    def _read_sections(self, site: Profile, repository: Repository, config: Config) -> None:
+        cascades = [(content, content, config["cascade"]) for content in site.content_folders]
+        site.options["sections"] = {}
+        for path, header in section_headers(site, repository, self.dialect).items():
+            folder = folder_of(path)
+            content = next(parent for parent in parents(path) if parent in site.content_folders)
+            slug = slugs.hugo(header["slug"].text or header["title"].text or name_of(folder))
+            site.options["sections"].setdefault(below(folder, content), slug)
+            cascades.append((content, folder, header["cascade"]))
+        for content, folder, cascade in cascades:
+            for values in reversed(list(cascade)):
+                target = values["target"] or values["_target"]
+                if "page" in (target["kind"].text or "page") and not target["environment"]:
+                    glob = join(content, target["path"].text + "*") if target["path"] else everything_in(folder)
+                    inherit(site, glob, values["params"] | values)
+
+    def may_be_resource(self, site: Profile, path: str) -> bool:
+        folder = folder_of(path)
+        return not (_INDEX.search(path) or folder in site.post_folders or name_of(folder).isdecimal())
+
+    def date_keys_of(self, site: Profile) -> Sequence[str]:
+        return site.options["date_keys"]  # type: ignore[no-any-return]
+
+    def date_in_path(self, post: Post) -> str | None:
+        return found[1] if (found := _date_in_name(post)) else None
+
+    def path_date_wins(self, post: Post) -> bool:
+        return bool(_date_in_name(post))
+
+    def live_between(self, post: Post) -> tuple[str, str]:
+        start = post.get("publishdate") or post.get("pubdate") or post.get("published")
+        return start, post.get("expirydate") or post.get("unpublishdate")
+
+    def is_draft(self, post: Post) -> bool:
+        return post.get("draft").lower() in ("true", "1")
+
+    def set_draft(self, document: Document, draft: bool) -> Document:
+        return set_flag(document, "draft", draft, default=False)
+
+    def own_pattern(self, post: Post) -> str | None:
+        url = post.get("url")
+        return f"/{locale_prefix(post)}/{url}" if url and not url.startswith("/") else url
+
+    def finish_url(self, post: Post, path: str, own: bool) -> str:
+        ugly = post.site.options["ugly"]
+        if own:
+            return path if path.endswith("/") or "." in name_of(path) else path + "/"
+        if not path.endswith(".html"):
+            is_ugly = ugly is True or post.folder.partition("/")[0] in ugly
+            path = path.rstrip("/") + (".html" if is_ugly else "/")
+        return path if post.site.options["keep_case"] else path.lower()
+
+
+def _read_config(repository: Repository, root: str) -> Config:
+    """The root file, overlaid by `config/_default` and then `config/production`, where a file is named for its key."""
+    config = _lowered(repository.config(repository.first(root, *_FILES)))
+    for environment in ("_default", "production"):
+        for path in repository.under(join(root, "config", environment)):
+            key, _, kind = name_of(path).lower().partition(".")
+            if kind in ("toml", "yaml", "yml", "json"):
+                part = repository.config(path)
+                config = _lowered(part if key in ("hugo", "config") or part[key] else Config({key: part.value})) | config
+            elif key == "languages" and kind.count(".") == 1:
+                languages = Config({kind.partition(".")[0]: repository.config(path).value}) | config["languages"]
+                config = Config({"languages": languages.value}) | config
+    return config
+
+
+def _lowered(config: Config) -> Config:
+    return Config({key.lower(): value.value for key, value in config.items()})
+
+
+def _find_content(site: Profile, config: Config) -> None:
+    languages = {code.lower(): language for code, language in config["languages"].items() if not language["disabled"].on}
+    default = config["defaultContentLanguage"].text.lower() or "en"
+    site.prefix_default_locale = config["defaultContentLanguageInSubdir"].on
+    if len(languages) > 1 or site.prefix_default_locale:
+        site.locales, site.default_locale = list(languages) or [default], default
+
+    folders = {code: language["contentDir"].text for code, language in languages.items() if language["contentDir"]}
+    for mount in config["module"]["mounts"]:
+        if join(mount["target"].text) == "content":
+            language = mount["lang"] or mount["sites"]["matrix"]["languages"]
+            folders.setdefault(next(iter(language.texts), default).lower(), mount["source"].text)
+    home = join(site.root, folders.get(default) or config["contentDir"].text or "content")
+    site.content_folders = list(dict.fromkeys([home, *(join(site.root, folder) for folder in folders.values())]))
+    if site.locales and len(site.content_folders) > 1:
+        site.locale_folders = {join(site.root, folder): [code, home] for code, folder in folders.items()}
+
+
+def _resources(site: Profile, repository: Repository) -> list[str]:
+    """Markdown files that are no pages, because they lie in another page's bundle."""
+    paths = [path for folder in site.post_folders for path in repository.markdown(folder)]
+    indexes = {path for path in paths if _INDEX.search(path)}
+    bundles = {folder_of(path) for path in indexes}.difference(site.content_folders)
+    folders = {folder_of(path) for path in paths}
+    nested = {folder for folder in folders if not bundles.isdisjoint(parents(folder))} if bundles else set()
+    return [
+        path
+        for path in paths
+        if (folder := folder_of(path)) in nested or (folder in bundles and path not in indexes)
+    ]
+
+
+def _section_patterns(permalinks: Config) -> dict[str, str]:
+    return {name.lower(): pattern.text for name, pattern in (permalinks["page"] | permalinks).items() if pattern.text}
+
+
+def _find_patterns(site: Profile, repository: Repository, config: Config) -> None:
+    patterns: dict[str, str | None] = {}
+    for folder in site.post_folders:
+        content = next((each for each in [folder, *parents(folder)] if each in site.content_folders), folder)
+        for section in [folder, *(repository.sections(folder) if folder == content else [])]:
+            language = site.locale_folders.get(content, [site.default_locale])[0]
+            permalinks = config["languages"][language]["permalinks"] or config["permalinks"]
+            patterns[section] = _pattern_for(below(section, content).lower(), permalinks)
+    set_patterns(site, patterns)
+
+
+def _pattern_for(section: str, permalinks: Config) -> str:
+    if isinstance(permalinks.value, list):
+        for entry in permalinks:
+            kind, glob = entry["target"]["kind"].text or "page", entry["target"]["path"].text or "*"
+            if "page" in kind and any(fnmatchcase(f"/{section}/post", each) for each in glob.strip("{}").split(",")):
+                return entry["pattern"].text
+    return _section_patterns(permalinks).get(section.partition("/")[0] or "/", _DEFAULT_PATTERN)

@@ -1,0 +1,127 @@
+"""Jekyll: dated files below any `_posts` folder."""
+
+import re
+from datetime import UTC, datetime, tzinfo
+
+from webapp.content import slugs
+from webapp.content.configs import FALSE
+from webapp.content.dates import parse_date
+from webapp.content.generators.base import Generator, Taxonomy, Terms, set_flag
+from webapp.content.generators.conventions import inherit, set_address
+from webapp.content.header import Document, Key, Split
+from webapp.content.paths import LOCALE, below, folder_of, is_markdown, join, name_of, parents, within
+from webapp.content.profile import Profile
+from webapp.content.permalinks import Post
+from webapp.content.repository import Repository
+
+STYLES = {
+    "date": "/:categories/:year/:month/:day/:title.html",
+    "pretty": "/:categories/:year/:month/:day/:title/",
+    "ordinal": "/:categories/:year/:y_day/:title.html",
+    "weekdate": "/:categories/:year/W:week/:short_day/:title.html",
+    "none": "/:categories/:title.html",
+}
+_DATED = re.compile(r"(\d{2,4}-\d\d?-\d\d?)-(.*)")
+_SPECIAL = re.compile(r"(?:^|/)_(?:posts|drafts)/")
+_YAML_TIME = re.compile(r"\d{4}-\d\d?-\d\d?[Tt ]+\d\d?:\d\d:\d\d(?:\.\d*)?")
+
+
+def _slug(post: Post) -> str:
+    dated = _DATED.match(post.name)
+    return post.get("slug") or (dated[2] if dated else post.name).rstrip(".")
+
+
+class Jekyll(Generator):
+    name = "jekyll"
+    label = "Jekyll"
+    marker = r"_config\.(?:ya?ml|toml)"
+    marker_folder = "_posts"
+    settings = "CNAME"
+    static = [""]
+    hidden_prefixes = (".", "_", "#", "~")
+    bundles = False
+    locale_suffixes = False
+    family_key = "ref"
+    date_keys = ("date",)
+    terms = {
+        "tags": [Terms(("tag",)), Terms(("tags",), Split.SPACES)],
+        "categories": [Terms(("categories",), Split.SPACES), Terms(("category",))],
+    }
+    cumulative = ("categories",)
+    url_key = "permalink"
+    tokens = {
+        "title": lambda post: slugs.jekyll_pretty(_slug(post)),
+        "slug": lambda post: slugs.words(_slug(post)).lower(),
+        "name": lambda post: slugs.words(post.name).lower(),
+        "categories": lambda post: "/".join(dict.fromkeys(name.lower() for name in post.categories)),
+        "slugified_categories": lambda post: "/".join(dict.fromkeys(slugs.words(c).lower() for c in post.categories)),
+        "collection": lambda post: "posts",
+        "output_ext": lambda post: ".html",
+    }
+
+    def configure(self, site: Profile, repository: Repository) -> None:
+        config = repository.config(repository.first(site.root, "_config.yml", "_config.yaml", "_config.toml"))
+        source = join(site.root, config["source"].text)
+        top = site.options["top"] = join(source, config["collections_dir"].text)
+        site.static_folders = [source]
+        site.excluded = [join(source, name) for name in config["exclude"].texts if join(name)]
+        site.post_folders = site.post_folders or self._folders(site, repository, top)
+        site.draft_folders = [folder for folder in site.post_folders if "/_drafts/" in f"/{folder}/"]
+        site.timezone = config["timezone"].text
+        domain = repository.text(join(site.root, "CNAME")).strip()
+        set_address(site, config["url"].text or domain, config["baseurl"].text)
+        style = config["collections"]["posts"]["permalink"].text or config["permalink"].text or "date"
+        site.permalink = STYLES.get(style, style)
+        site.locales = config["languages"].texts
+        site.default_locale = config["default_lang"].text
+
+        # The longest path wins, and then a scope that names a type.
+        ranked = sorted(config["defaults"], key=lambda d: (len(d["scope"]["path"].text), bool(d["scope"]["type"])))
+        for default in ranked:
+            if default["scope"]["type"].text in ("", "posts", "post"):
+                path = join(default["scope"]["path"].text).removeprefix(below(top, source) + "/")
+                inherit(site, join(top, path + "*"), default["values"])
+
+    def _folders(self, site: Profile, repository: Repository, top: str) -> list[str]:
+        folders = {path[: found.end() - 1] for path in repository.under(top) if (found := _SPECIAL.search(path))}
+        skipped = [*site.excluded, join(top, "vendor")]
+        found_folders = {
+            folder
+            for folder in folders
+            if not any(within(folder, other) for other in skipped)
+            and not any(part.startswith(("_", ".")) for part in below(folder, top).split("/")[:-1])
+        }
+        return sorted(found_folders or {join(top, "_posts")}, key=lambda f: (f.endswith("_drafts"), len(f), f))
+
+    def is_post(self, site: Profile, path: str) -> bool:
+        if _DATED.match(path, path.rfind("/") + 1):
+            return True
+        return "/_posts/" not in "/" + path  # A draft, or in a collection that the owner named.
+
+    def parse_date(self, text: str, zone: tzinfo, document: Document, key: Key) -> datetime:
+        # To YAML, a full timestamp without an offset is in UTC, whatever the site's zone.
+        if zone is not UTC and _YAML_TIME.fullmatch(text) and not document.is_quoted(key):
+            zone = UTC
+        return parse_date(text, zone)
+
+    def date_in_path(self, post: Post) -> str | None:
+        dated = _DATED.match(post.name)
+        if dated and dated[1][2] == "-":
+            return ("19" if dated[1] >= "69" else "20") + dated[1]
+        return dated[1] if dated else None
+
+    def url_date(self, date: datetime, zone: tzinfo) -> datetime:
+        return date.astimezone(zone)
+
+    def terms_in_path(self, post: Post, taxonomy: Taxonomy) -> list[str]:
+        if taxonomy != "categories":
+            return []
+        above = below(post.home, post.site.options["top"]).split("/")
+        special = [at for at, part in enumerate(above) if part in ("_posts", "_drafts")]
+        return above[: special[0]] if special else []
+
+    def is_draft(self, post: Post) -> bool:
+        return post.get("published").lower() in FALSE
+
+    def set_draft(self, document: Document, draft: bool) -> Document:
+        return set_flag(document, "published", not draft, default=True)

@@ -1,0 +1,82 @@
+"""Material for MkDocs, with its blog plugin."""
+
+import re
+
+from webapp.content import slugs
+from webapp.content.configs import Config
+from webapp.content.generators.base import Generator, Terms
+from webapp.content.generators.conventions import everything_in, inherit, set_address, set_patterns
+from webapp.content.paths import LOCALE, below, folder_of, is_markdown, join, name_of, parents, within
+from webapp.content.profile import Profile
+from webapp.content.permalinks import Post
+from webapp.content.repository import Repository
+
+_DATE_PARTS = {"yyyy": ":year", "yy": ":short_year", "MM": ":month", "M": ":i_month", "dd": ":day", "d": ":i_day"}
+
+
+def _slug(text: str) -> str:
+    return slugs.github(re.sub(r"</?[^<>]*>", "", text).strip())
+
+
+def _plugins(config: Config, name: str) -> list[Config]:
+    """The options of each use of a plugin. Plugins are listed as names or one-key mappings, or form one mapping."""
+    uses = [use for entry in config["plugins"] for use in entry.items() or [(entry.text, Config())]]
+    return [options for used, options in uses if used.removeprefix("material/") == name]
+
+
+class MkDocs(Generator):
+    name = "mkdocs"
+    label = "Material for MkDocs"
+    marker = r"mkdocs\.ya?ml"
+    settings = r".*/\.meta\.yml"
+    hidden_prefixes = (".",)
+    bundles = False
+    locale_key = None
+    date_keys = ("date",)
+    terms = {"tags": [Terms(("tags",))], "categories": [Terms(("categories",))]}
+    cumulative = ("tags", "categories")
+    tokens = {
+        "slug": lambda post: post.get("slug") or _slug(post.title),
+        "categories": lambda post: "/".join(map(_slug, post.categories[: post.site.options["max_categories"]])),
+    }
+
+    def recognises(self, repository: Repository, root: str) -> bool:
+        path = repository.first(root, "mkdocs.yml", "mkdocs.yaml")
+        return bool(_plugins(repository.config(path), "blog") or repository.under(join(root, "docs/blog/posts")))
+
+    def configure(self, site: Profile, repository: Repository) -> None:
+        config = repository.config(repository.first(site.root, "mkdocs.yml", "mkdocs.yaml"))
+        # `!ENV [NAME, default]` reads as a list.
+        set_address(site, "".join(config["site_url"].texts[-1:]))
+        docs = join(site.root, config["docs_dir"].text or "docs")
+        site.static_folders = [docs]
+        ending = ".html" if config["use_directory_urls"].off else "/"
+        blogs = _plugins(config, "blog") or [Config()]
+        patterns: dict[str, str | None] = {}
+        for blog in blogs:
+            home = blog["blog_dir"].text or "blog"
+            folder = join(docs, (blog["post_dir"].text or "{blog}/posts").replace("{blog}", home))
+            patterns[folder] = "/" + join(home, _pattern(blog)) + ending
+        site.content_folders = list(patterns)
+        site.post_folders = site.post_folders or list(patterns)
+        set_patterns(site, patterns)
+        most = blogs[0]["post_url_max_categories"].text
+        site.options["max_categories"] = int(most) if most.isdecimal() and len(most) < 9 else 1
+        for taxonomy, plugins in (("tags", _plugins(config, "tags")), ("categories", blogs)):
+            if allowed := [name for plugin in plugins for name in plugin[f"{taxonomy}_allowed"].texts]:
+                site.allowed_terms[taxonomy] = allowed
+        if _plugins(config, "meta"):
+            for path in sorted(self.files(repository, site.root), key=len):
+                if path.endswith("/.meta.yml"):
+                    inherit(site, everything_in(folder_of(path)), repository.config(path))
+
+    def date_in_path(self, post: Post) -> str | None:
+        return None
+
+
+def _pattern(blog: Config) -> str:
+    layout = blog["post_url_date_format"].text or "yyyy/MM/dd"
+    date = re.sub(r"([A-Za-z])\1*", lambda part: _DATE_PARTS.get(part[0], ":unknown"), layout)
+    tokens = {"date": date, "file": ":name"}
+    pattern = blog["post_url_format"].text or "{date}/{slug}"
+    return re.sub(r"\{(\w+)\}", lambda name: tokens.get(name[1], ":" + name[1]), pattern)

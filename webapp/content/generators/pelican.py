@@ -1,0 +1,93 @@
+"""Pelican: articles with `Key: value` headers."""
+
+import re
+
+from webapp.content import slugs
+from webapp.content.generators.base import Generator, Taxonomy, Terms
+from webapp.content.generators.conventions import everything_in, set_address
+from webapp.content.header import Dialect, Document, Split
+from webapp.content.paths import LOCALE, below, folder_of, is_markdown, join, name_of, parents, within
+from webapp.content.profile import Profile
+from webapp.content.permalinks import Post, from_strftime
+from webapp.content.repository import Repository
+
+
+def _slug(post: Post) -> str:
+    return post.get("slug") or slugs.pelican(post.name if post.site.options["slug_from_name"] else post.title)
+
+
+def _category(post: Post) -> str:
+    return slugs.pelican(post.categories[0] if post.categories else post.site.options["default_category"])
+
+
+def _pattern(layout: str) -> str:
+    def token(field: re.Match[str]) -> str:
+        return from_strftime(field[2]) if field[1] == "date" else ":" + field[1]
+
+    return "/" + re.sub(r"\{(\w+):?([^{}]*)\}", token, layout).lstrip("/")
+
+
+class Pelican(Generator):
+    name = "pelican"
+    label = "Pelican"
+    marker = r"pelicanconf\.py"
+    settings = r"publishconf\.py"
+    hidden_prefixes = (".",)
+    bundles = False
+    locale_suffixes = False
+    dialect = Dialect(fold_case=True, pelican=True, new_format="pelican")
+    date_keys = ("date",)
+    description_keys = ("summary", "description")
+    terms = {"tags": [Terms(("tags",), Split.PELICAN)], "categories": [Terms(("category",), single=True)]}
+    url_key = "url"
+    hero_key = ("cover",)
+    tokens = {
+        "slug": _slug,
+        "category": _category,
+        "author": lambda post: slugs.pelican(post.get("author") or post.site.options["author"]) or None,
+        "lang": lambda post: post.get("lang") or post.site.options["lang"],
+    }
+
+    def configure(self, site: Profile, repository: Repository) -> None:
+        config = repository.config(join(site.root, "publishconf.py")) | repository.config(join(site.root, "pelicanconf.py"))
+        set_address(site, config["SITEURL"].text)
+        site.timezone = config["TIMEZONE"].text
+        content = join(site.root, config["PATH"].text or "content")
+        site.content_folders = site.static_folders = [content]
+        articles = config["ARTICLE_PATHS"].texts or [""]
+        site.post_folders = site.post_folders or [join(content, name) for name in articles]
+        others = (config["PAGE_PATHS"].texts or ["pages"]) + config["ARTICLE_EXCLUDES"].texts
+        site.excluded = [join(content, name) for name in others if join(name)]
+        computed = "ARTICLE_URL" in dict(config.items()) and not config["ARTICLE_URL"]
+        site.permalink = None if computed else _pattern(config["ARTICLE_URL"].text or "{slug}.html")
+        site.options = {
+            "lang": config["DEFAULT_LANG"].text or "en",
+            "translated": _pattern(config["ARTICLE_LANG_URL"].text or "{slug}-{lang}.html"),
+            "slug_from_name": config["SLUGIFY_SOURCE"].text == "basename",
+            "folder_is_category": not config["USE_FOLDER_AS_CATEGORY"].off,
+            "default_category": config["DEFAULT_CATEGORY"].text or "misc",
+            "author": config["AUTHOR"].text,
+        }
+        if status := config["DEFAULT_METADATA"]["status"].text:
+            site.inherited.append([everything_in(content), {"status": status}])
+
+    def terms_in_path(self, post: Post, taxonomy: Taxonomy) -> list[str]:
+        applies = taxonomy == "categories" and post.site.options["folder_is_category"]
+        return [name_of(post.folder)] if applies and post.folder else []
+
+    def is_draft(self, post: Post) -> bool:
+        return post.get("status").lower() in ("draft", "skip")
+
+    def set_draft(self, document: Document, draft: bool) -> Document:
+        # Written out even for "published", since a site may make drafts the default.
+        return document.set(("status",), "draft" if draft else "published")
+
+    def locale_of(self, post: Post, code: str) -> str:
+        return "" if code == post.site.options["lang"] else code
+
+    def family(self, post: Post) -> str:
+        return _slug(post) or post.path
+
+    def own_pattern(self, post: Post) -> str | None:
+        translated = post.get("lang") not in ("", post.site.options["lang"])
+        return post.get("url") or (post.site.options["translated"] if translated else "")

@@ -1,0 +1,18 @@
+"""Markdown files in folders, with no generator that we know."""
+
+from webapp.content.generators.base import Generator
+from webapp.content.generators.conventions import usual_folders
+from webapp.content.paths import LOCALE, below, folder_of, is_markdown, join, name_of, parents, within
+from webapp.content.profile import Profile
+from webapp.content.repository import Repository
+
+
+class Plain(Generator):
+    name = "plain"
+    label = "Plain Markdown"
+    marker = "(?!)"
+    static = ["", "public", "static"]
+    guesses_locales = True
+
+    def configure(self, site: Profile, repository: Repository) -> None:
+        site.post_folders = site.post_folders or usual_folders(repository, site.root) or [site.root]

@@ -1,0 +1,79 @@
+"""Zola: sections below `content`, with terms in a `[taxonomies]` table."""
+
+import re
+
+from webapp.content import slugs
+from webapp.content.generators.base import Generator, Terms, set_flag
+from webapp.content.generators.conventions import blog_sections, section_headers, set_address
+from webapp.content.header import Dialect, Document
+from webapp.content.paths import LOCALE, below, folder_of, is_markdown, join, name_of, parents, within
+from webapp.content.profile import Profile
+from webapp.content.permalinks import Post
+from webapp.content.repository import Repository
+
+_DATED = re.compile(r"(\d{4}-\d\d-\d\d(?:T\d\d:\d\d:\d\d(?:Z|[+-]\d\d:\d\d))?)\s?[-_]\s?(.+)")
+
+
+def _slug(post: Post) -> str:
+    dated = None if post.site.options["keep_dates"] else _DATED.match(post.name)
+    slug = post.get("slug") or (dated[2] if dated else post.name)
+    match post.site.options["slugify"]:
+        case "off":
+            return slug
+        case "safe":
+            return re.sub(r'[<>:"/\\|?*]', "", slug.rstrip(" ."))
+    return slugs.zola(slug)
+
+
+class Zola(Generator):
+    name = "zola"
+    label = "Zola"
+    marker = r"(?:zola|config)\.toml"
+    static = ["static"]
+    hidden_prefixes = (".",)
+    locale_key = None
+    dialect = Dialect(new_format="toml")
+    date_keys = ("date",)
+    terms = {"tags": [Terms(("taxonomies", "tags"))], "categories": [Terms(("taxonomies", "categories"))]}
+    hero_key = ("extra", "image")
+    url_key = "path"
+    prefixes_locale = True
+    tokens = {"slug": _slug}
+
+    def recognises(self, repository: Repository, root: str) -> bool:
+        path = repository.first(root, "zola.toml", "config.toml")
+        return name_of(path) == "zola.toml" or bool(re.search(r"^[ \t]*base_url\s*=", repository.text(path), re.M))
+
+    def configure(self, site: Profile, repository: Repository) -> None:
+        config = repository.config(repository.first(site.root, "zola.toml", "config.toml"))
+        set_address(site, config["base_url"].text)
+        site.permalink = "/:folder/:slug/"
+        site.options = {"slugify": config["slugify"]["paths"].text, "keep_dates": config["slugify"]["paths_keep_dates"].on}
+        default = config["default_language"].text or "en"
+        if others := [code for code, _ in config["languages"].items() if code != default]:
+            site.locales, site.default_locale = [default, *others], default
+        declared = {each["name"].text for part in (config, config["languages"][default]) for each in part["taxonomies"]}
+        if config:
+            site.allowed_terms = {taxonomy: [] for taxonomy in self.terms if taxonomy not in declared}
+
+        content = join(site.root, "content")
+        site.content_folders = [content]
+        sections = [folder for folder in repository.sections(content) if not repository.has(folder + "/index.md")]
+        site.post_folders = site.post_folders or blog_sections(repository, sections, self.dialect) or [content]
+        site.draft_folders = [
+            path.removesuffix("/_index.md")
+            for path, header in section_headers(site, repository, self.dialect).items()
+            if header["draft"].on and path.endswith("/_index.md")
+        ]
+
+    def date_in_path(self, post: Post) -> str | None:
+        return dated[1] if (dated := _DATED.match(post.name)) else None
+
+    def is_draft(self, post: Post) -> bool:
+        return post.get("draft").lower() == "true" or post.get("render").lower() == "false"
+
+    def set_draft(self, document: Document, draft: bool) -> Document:
+        return set_flag(document, "draft", draft, default=False)
+
+    def finish_url(self, post: Post, path: str, own: bool) -> str:
+        return path.rstrip("/") + "/"

@@ -1,0 +1,45 @@
+"""Where themes keep a post's hero image."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from webapp.content.header import Key
+
+# Best first. Each counts in snake case, camel case and lower case.
+_NAMES = (
+    *("hero_image", "hero", "cover", "cover_image", "featured_image", "feature_image", "featured_img", "feature"),
+    *("banner_image", "banner", "banner_img", "header_image", "header_img", "image", "overlay_image", "top_img"),
+    *("index_img", "images", "photos", "excerpt_image", "og_image", "social_image", "social_media_card"),
+    *("thumbnail", "teaser", "img", "header", "extra", "params"),
+)
+_RANKS = {
+    spelling: rank
+    for rank, name in enumerate(_NAMES)
+    for spelling in (name, name.replace("_", "-"), name.replace("_", ""), re.sub("_(.)", lambda m: m[1].upper(), name))
+}
+_TABLES = ("header", "extra", "params")  # These hold a theme's keys, of which the hero may be one.
+_INNER = ("image", "src", "path", "url", "feature")
+
+
+def find_hero(header: Mapping[str, Any]) -> tuple[Key, str] | None:
+    """The key that names the hero, and the reference under it. Where the key holds a list, that is its first item."""
+    for name in sorted(_RANKS.keys() & header.keys(), key=lambda name: (_RANKS[name], name)):
+        value = header[name]
+        if not isinstance(value, dict):
+            if name not in _TABLES and (reference := reference_in(value)):
+                return (name,), reference
+        elif name in _TABLES:
+            if found := find_hero(value):
+                return (name, *found[0]), found[1]
+        else:
+            for inner in _INNER:
+                if reference := reference_in(value.get(inner)):
+                    return (name, inner), reference
+    return None
+
+
+def reference_in(value: Any) -> str | None:
+    """Flags such as `cover: true` are no references."""
+    first = value[0] if isinstance(value, list) and value else value
+    return first.strip() if isinstance(first, str) and ("." in first or "/" in first) else None

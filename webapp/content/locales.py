@@ -1,0 +1,41 @@
+"""Finds the languages of a site whose config does not say where they are kept."""
+
+from collections import Counter
+
+from webapp.content.paths import LOCALE, below, folder_of, join, name_of
+from webapp.content.profile import Profile
+from webapp.content.repository import Repository
+
+# As likely a topic as a language, so these count only where a post has a namesake in another language.
+_AMBIGUOUS = frozenset({"ar", "az", "be", "bg", "cs", "eu", "ga", "gl", "hr", "id", "is", "it", "ms", "no", "pl", "vi"})
+
+
+def guess_locales(site: Profile, repository: Repository) -> None:
+    """From `blog/es/kiln.md`, `es/blog/kiln.md` and `blog/kiln.es.md`."""
+    found: list[tuple[str, str]] = []  # Each post's locale, and its path without it.
+    folders: dict[str, list[str]] = {}
+    for folder in site.post_folders:
+        outer = name_of(folder_of(folder))
+        if outer in site.locales or LOCALE.fullmatch(outer):
+            folders[folder] = [outer, join(folder_of(folder_of(folder)), name_of(folder))]
+            found += [(outer, below(path, folder)) for path in repository.markdown(folder)]
+            continue
+        for path in repository.markdown(folder):
+            stem = below(path, folder).rpartition(".")[0]
+            first, slash, rest = stem.partition("/")
+            name, dot, suffix = stem.rpartition(".")
+            if slash and rest != "index" and (first in site.locales or LOCALE.fullmatch(first)):
+                folders[f"{folder}/{first}".lstrip("/")] = [first, folder]
+                found.append((first, rest))
+            else:
+                found.append((suffix, name) if dot and LOCALE.fullmatch(suffix) else ("", stem))
+    names = Counter(name for _, name in found)
+    codes = {code for code, name in found if code and (code not in _AMBIGUOUS or names[name] > 1)}
+    if not codes and len(site.locales) < 2:
+        site.locales, site.default_locale = [], ""
+        return
+    if not site.default_locale:
+        has_flat = any(not code for code, _ in found)
+        site.default_locale = ("" if "en" in codes else "en") if has_flat else "en" if "en" in codes else min(codes)
+    site.locales = sorted(codes.union(site.locales, [site.default_locale]) - {""})
+    site.locale_folders = {folder: pair for folder, pair in folders.items() if pair[0] in site.locales}

@@ -1,0 +1,48 @@
+"""Paths in a repository. They have no leading slash, and the top is ""."""
+
+import posixpath
+import re
+
+MARKDOWN = frozenset({"md", "markdown", "mdx", "mkd", "mkdn", "mkdown", "mdown"})
+
+# Two-letter codes that are also common folder names or suffixes (ai, go, js, ml, my, os, so...) are left out.
+_LANGUAGES = (
+    "af ar az be bg bn bs ca cs cy da de el en eo es et eu fa fi fr ga gl gu he hi hr hu hy id is it ja ka kk km kn ko "
+    "lt lv mk mn mr ms nb ne nl nn no pa pl pt ro ru sk sl sq sr sv sw ta te th tl tr uk ur uz vi zh"
+)
+LOCALE = re.compile(rf"(?:{_LANGUAGES.replace(' ', '|')})(?:[-_](?:[A-Za-z]{{2}}|[Hh]an[st]))?")
+
+
+def join(*parts: str) -> str:
+    """A tidy repository path; it starts with `..` only if it leaves the repository."""
+    path = posixpath.normpath("/".join(part for part in parts if part).lstrip("/"))
+    return "" if path == "." else path
+
+
+def within(path: str, folder: str) -> bool:
+    return not folder or path == folder or path.startswith(folder + "/")
+
+
+def below(path: str, folder: str) -> str:
+    return path[len(folder) + 1 :] if folder else path
+
+
+def parents(path: str) -> list[str]:
+    """The folders that hold `path`, from its own to the top."""
+    folders = []
+    while path:
+        path = path.rpartition("/")[0]
+        folders.append(path)
+    return folders
+
+
+def is_markdown(path: str) -> bool:
+    return path.rpartition(".")[2].lower() in MARKDOWN
+
+
+def name_of(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+def folder_of(path: str) -> str:
+    return path.rpartition("/")[0]

@@ -1,0 +1,127 @@
+"""Permalink patterns such as `/:year/:month/:slug/`, and the post that fills them in."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import lru_cache
+from typing import Any
+from urllib.parse import quote
+
+from webapp.content import slugs
+from webapp.content.dates import MONTHS, WEEKDAYS
+from webapp.content.paths import LOCALE, below, folder_of, is_markdown, join, name_of, parents, within
+from webapp.content.profile import Profile
+
+
+@dataclass(slots=True)
+class Post:
+    """What a generator's rules may ask about one post."""
+
+    site: Profile
+    path: str
+    inner: str  # The path below the content folder.
+    home: str  # The content folder; for a translation, the default language's.
+    folder: str  # Below that, without a locale's folder or a bundle's own.
+    name: str  # The file's name, or its bundle's, without locale or extension.
+    locale: str
+    bundled: bool
+    suffixed: bool  # Whether the locale is in the file's name.
+    header: Mapping[str, Any] = field(default_factory=dict)  # With what it inherits.
+    inherited: Sequence[Mapping[str, Any]] = ()
+    title: str = ""
+    date: datetime | None = None  # As the URL sees it.
+    categories: list[str] = field(default_factory=list)
+
+    @property
+    def stem(self) -> str:
+        return f"{self.folder}/{self.name}" if self.folder else self.name
+
+    def get(self, key: str) -> str:
+        value = self.header.get(key)
+        return value.strip() if isinstance(value, str) else ""
+
+
+Token = Callable[[Post], str | None]
+
+
+def dated(part: Callable[[datetime], object]) -> Token:
+    return lambda post: str(part(post.date)) if post.date else None
+
+
+def locale_prefix(post: Post) -> str:
+    return post.locale if post.site.prefix_default_locale or post.locale != post.site.default_locale else ""
+
+
+TOKENS: dict[str, Token] = {
+    "year": dated(lambda date: date.year),
+    "short_year": dated(lambda date: f"{date.year % 100:02}"),
+    "month": dated(lambda date: f"{date.month:02}"),
+    "i_month": dated(lambda date: date.month),
+    "short_month": dated(lambda date: MONTHS[date.month - 1][:3]),
+    "long_month": dated(lambda date: MONTHS[date.month - 1]),
+    "day": dated(lambda date: f"{date.day:02}"),
+    "i_day": dated(lambda date: date.day),
+    "y_day": dated(lambda date: f"{date:%j}"),
+    "w_year": dated(lambda date: f"{date:%G}"),
+    "week": dated(lambda date: f"{date:%V}"),
+    "w_day": dated(lambda date: date.isoweekday()),
+    "short_day": dated(lambda date: WEEKDAYS[date.weekday()][:3]),
+    "long_day": dated(lambda date: WEEKDAYS[date.weekday()]),
+    "hour": dated(lambda date: f"{date.hour:02}"),
+    "minute": dated(lambda date: f"{date.minute:02}"),
+    "second": dated(lambda date: f"{date.second:02}"),
+    "slug": lambda post: post.get("slug") or post.name,
+    "name": lambda post: post.name,
+    "title": lambda post: slugs.words(post.title).lower(),
+    "folder": lambda post: post.folder,
+    "path": lambda post: folder_of(post.inner) if post.bundled else f"{folder_of(post.inner)}/{post.name}",
+    "section": lambda post: post.folder.partition("/")[0],
+    "category": lambda post: slugs.words(post.categories[0]).lower() if post.categories else "",
+    "categories": lambda post: "/".join(slugs.words(name).lower() for name in post.categories),
+    "locale": locale_prefix,
+    "lang": lambda post: post.locale or post.get("lang") or None,
+}
+
+_TOKEN = re.compile(r":([A-Za-z][A-Za-z0-9]*(?:_[A-Za-z0-9]+)*|\d+)(?:\[([\w:]{1,12})\])?")
+_SLASHES = re.compile("//+")
+_UNSAFE = re.compile(r"(?:[^\w/.~!$&'()*+,;=:@%-]|%(?![0-9A-Fa-f]{2}))+", re.ASCII)
+
+
+def expand(pattern: str, post: Post, tokens: Mapping[str, Token]) -> str | None:
+    """Fill in a pattern, or give None if the post lacks a part. A name that is no token is a header key."""
+    start, parts = _split(pattern)
+    for name, span, after in parts:
+        token = tokens.get(name) or TOKENS.get(name)
+        value = token(post) if token else post.get(name) or None
+        if value is None:
+            return None
+        start += (_slice(value, span) if span else value) + after
+    return start
+
+
+def url_path(path: str) -> str:
+    """`path` as it stands in a URL."""
+    path = _SLASHES.sub("/", "/" + path)
+    if path.endswith("/index.html"):
+        path = path.removesuffix("index.html")
+    return _UNSAFE.sub(lambda found: quote(found[0], errors="replace"), path)
+
+
+def from_strftime(layout: str) -> str:
+    names = {"Y": "year", "y": "short_year", "m": "month", "-m": "i_month", "b": "short_month", "B": "long_month"}
+    names |= {"d": "day", "-d": "i_day", "j": "y_day", "H": "hour", "M": "minute", "S": "second"}
+    return re.sub("%(-?.)", lambda code: ":" + names.get(code[1], "unknown"), layout)
+
+
+@lru_cache(maxsize=256)
+def _split(pattern: str) -> tuple[str, list[tuple[str, str, str]]]:
+    start, *rest = _TOKEN.split(pattern)
+    return start, list(zip(rest[::3], rest[1::3], rest[2::3], strict=True))
+
+
+def _slice(value: str, span: str) -> str:
+    """Some of the parts of a path, as in `:sections[1:]` and `:sections[last]`."""
+    parts = value.split("/")
+    ends = [len(parts) - 1 if end == "last" else int(end) if end.isdecimal() else None for end in span.split(":")]
+    return "/".join(parts[ends[0] : ends[1]] if len(ends) > 1 else parts[ends[0] :][:1])

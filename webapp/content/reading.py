@@ -1,0 +1,235 @@
+"""Reads one post by its generator's rules. A scan spends its time here."""
+
+import fnmatch
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from webapp.content.dates import parse_date, zone_named
+from webapp.content.generators import Generator
+from webapp.content.header import Document, Key
+from webapp.content.heroes import find_hero
+from webapp.content.paths import below, parents
+from webapp.content.permalinks import Post, expand, url_path
+from webapp.content.profile import Profile
+from webapp.content.taxonomies import Taxonomies
+from webapp.errors import PermanentError
+
+MAX_POST_BYTES = 5 * 2**20
+
+_CANONICAL_KEYS = frozenset({"canonical_url", "canonicalURL", "canonicalUrl", "canonicalurl", "canonical"})
+_HEADING_OR_FENCE = re.compile(r"^(?:(```|~~~)|# +(\S.*)|(\S.*)\n===+[ \r]*$)", re.MULTILINE)
+_HEADING_WITHIN = 20_000
+_ABSOLUTE = ("https://", "http://")
+
+
+@dataclass(slots=True)
+class Reading:
+    title: str  # Else the first heading, else the file's name.
+    titled: bool = False  # Whether the header gave it.
+    description: str = ""
+    date: datetime | None = None
+    tags: list[str] = field(default_factory=list)
+    categories: list[str] = field(default_factory=list)
+    draft: bool = False
+    locale: str = ""
+    family: str = ""  # Equal for the translations of one post.
+    url: str | None = None
+    url_path: str | None = None  # From the host's top, so with the site's base path.
+    canonical: str | None = None
+    hero: str | None = None
+    problem: str | None = None
+    readable: bool = True
+    text: str = ""
+    body_start: int = 0
+    live_from: datetime | None = None  # Where a header sets these apart from its date.
+    live_until: datetime | None = None
+
+
+class _Folder(NamedTuple):
+    """What all the posts in one folder have in common."""
+
+    content: str
+    home: str
+    below_home: str
+    locale: str
+    pattern: str | None
+    draft: bool
+
+
+def decode(data: bytes) -> str:
+    if len(data) > MAX_POST_BYTES:
+        raise PermanentError(f"The file is larger than the limit of {MAX_POST_BYTES >> 20} MB.")
+    try:
+        text = data.decode()
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise PermanentError(f"The file is not saved as UTF-8 (line {line}).") from None
+    if "\0" in text[:4]:
+        raise PermanentError("The file is not saved as UTF-8 (line 1).")
+    return text
+
+
+class Reader:
+    def __init__(self, site: Profile, rules: Generator) -> None:
+        self._site, self._rules = site, rules
+        self.terms = Taxonomies(site, rules)
+        self.date_keys = rules.date_keys_of(site)
+        self._zone = zone_named(site.timezone) or UTC
+        self._origin = site.site_url and site.site_url.removesuffix(site.base_path)
+        self._suffixes = {code.lower(): code for code in site.locales} if rules.locale_suffixes else {}
+        self._inherited = [(re.compile(fnmatch.translate(glob)).match, values) for glob, values in site.inherited]
+        self._folders: dict[str, _Folder] = {}
+
+    def read(self, path: str, data: bytes) -> Reading:
+        rules, text = self._rules, ""
+        try:
+            text = decode(data)
+            document = Document.parse(text, rules.dialect)
+        except PermanentError as error:
+            return self._unreadable(path, text, str(error))
+        header, post = document.data, self.post(path, document)
+        title = post.get("title")
+        post.title = title or _first_heading(text, document.layout.body) or post.name
+        post.categories = self.terms.read(post, header, "categories")
+        date, problem = self._date(post, document)
+        post.date = date and rules.url_date(date, self._zone)
+        folder = self._folder(path)
+        reading = Reading(
+            title=post.title,
+            titled=bool(title),
+            description=next(filter(None, map(post.get, rules.description_keys)), ""),
+            date=date,
+            tags=self.terms.read(post, header, "tags"),
+            categories=post.categories,
+            draft=folder.draft or rules.is_draft(post),
+            locale=post.locale,
+            family=rules.family(post),
+            hero=(hero := find_hero(header)) and hero[1],
+            problem=problem,
+            text=text,
+            body_start=document.layout.body,
+        )
+        self._address(reading, post, folder.pattern, rules.url_key in header)
+        if any(span := rules.live_between(post)):
+            reading.live_from, reading.live_until = map(self._moment, span)
+        return reading
+
+    def post(self, path: str, document: Document) -> Post:
+        post = self.locate(path)
+        post.header = document.data
+        if self._inherited:
+            post.inherited = [values for matches, values in self._inherited if matches(path)]
+            for values in reversed(post.inherited):
+                post.header = {**values, **post.header}
+        if self._rules.locale_key and (code := post.get(self._rules.locale_key)):
+            post.locale = self._rules.locale_of(post, code)
+        return post
+
+    def locate(self, path: str) -> Post:
+        """What the path alone says."""
+        content, home, folder, locale, _, _ = self._folder(path)
+        name = path[path.rfind("/") + 1 :].rpartition(".")[0]
+        suffixed = False
+        if self._suffixes:
+            bare, _, suffix = name.rpartition(".")
+            if suffixed := bool(bare) and suffix.lower() in self._suffixes:
+                name, locale = bare, self._suffixes[suffix.lower()]
+        if bundled := name == "index" and self._rules.bundles and bool(folder):
+            folder, _, name = folder.rpartition("/")
+        return Post(self._site, path, below(path, content), home, folder, name, locale, bundled, suffixed)
+
+    def date_key(self, header: Mapping[str, Any]) -> Key | None:
+        for name in self.date_keys:
+            if value := header.get(name):
+                if isinstance(value, dict):
+                    return name, "created"
+                if not isinstance(value, str) or value.lower() not in self._rules.date_words:
+                    return (name,)
+        return None
+
+    def _date(self, post: Post, document: Document) -> tuple[datetime | None, str | None]:
+        key = self.date_key(document.data)
+        if key is None or self._rules.path_date_wins(post):
+            if not (written := self._rules.date_in_path(post)):
+                return None, None
+            try:
+                return parse_date(written, self._zone), None
+            except ValueError as error:
+                return None, f"The date {written} in the file's name {error}."
+        written = str(document.get(key))
+        try:
+            return self._rules.parse_date(written, self._zone, document, key), None
+        except ValueError as error:
+            line = 1
+            with suppress(PermanentError):
+                line = document.line_of(key) or 1
+            return None, f"The date {written[:60]} {error} (line {line})."
+
+    def _moment(self, text: str) -> datetime | None:
+        try:
+            return parse_date(text, self._zone)
+        except ValueError:
+            return None
+
+    def _address(self, reading: Reading, post: Post, pattern: str | None, written: bool) -> None:
+        rules, site = self._rules, self._site
+        own = rules.own_pattern(post)
+        if site.permalink_is_owners and (own is None or not written):
+            own = ""  # The owner's pattern yields only to an address that the post's own header spells out.
+        if own != "":
+            pattern = own
+        if pattern and (path := expand(pattern, post, rules.tokens)) is not None:
+            path = rules.finish_url(post, path, bool(own))
+            if not path.startswith(_ABSOLUTE):
+                reading.url_path = site.base_path + url_path(path)
+                reading.url = self._origin and self._origin + reading.url_path
+        for table in (post.header, post.header.get("extra")):
+            if isinstance(table, dict) and not _CANONICAL_KEYS.isdisjoint(table):
+                link = str(table[min(_CANONICAL_KEYS.intersection(table))]).strip()
+                link = self._origin + link if self._origin and link.startswith("/") else link
+                reading.canonical = link if link.startswith(_ABSOLUTE) else None
+
+    def _unreadable(self, path: str, text: str, problem: str) -> Reading:
+        post = self.locate(path)
+        return Reading(
+            title=post.name,
+            date=self._moment(self._rules.date_in_path(post) or ""),
+            draft=self._folder(path).draft,
+            locale=post.locale,
+            family=self._rules.family(post),
+            problem=problem,
+            readable=False,
+            text=text,
+        )
+
+    def _folder(self, path: str) -> _Folder:
+        name = path[: path.rfind("/") + 1]
+        if folder := self._folders.get(name):
+            return folder
+        site, above = self._site, parents(path)
+        translated = next((each for each in above if each in site.locale_folders), None)
+        content = next((each for each in above if each in site.content_folders), translated or "")
+        locale, home = (site.default_locale, content) if translated is None else site.locale_folders[translated]
+        pattern = next((site.folder_permalinks[each] for each in above if each in site.folder_permalinks), site.permalink)
+        if pattern and site.locales and self._rules.prefixes_locale and not re.search(":(locale|lang)", pattern):
+            pattern = "/:locale/" + pattern
+        below_home = below(above[0], content if translated is None else translated)
+        draft = any(each in site.draft_folders for each in above)
+        folder = self._folders[name] = _Folder(content, home, below_home, locale, pattern, draft)
+        return folder
+
+
+def _first_heading(text: str, start: int) -> str:
+    fence = None
+    for found in _HEADING_OR_FENCE.finditer(text[start : start + _HEADING_WITHIN]):
+        if found[1]:
+            fence = None if fence == found[1] else fence or found[1]
+        elif not fence:
+            heading = (found[2] or found[3]).strip()
+            bare = heading.rstrip("#")
+            return bare.strip() if bare.endswith(" ") else heading
+    return ""

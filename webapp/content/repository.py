@@ -1,0 +1,87 @@
+"""A repository's files as detection sees them: listed once, and read in batches."""
+
+from bisect import bisect_left
+from collections.abc import Collection, Iterable
+from typing import Protocol
+
+from webapp.content.configs import Config, parse_config
+from webapp.content.header import Dialect, Document, HeaderError
+from webapp.content.paths import LOCALE, below, folder_of, is_markdown, join, name_of, parents, within
+from webapp.content.profile import Profile
+from webapp.content.scripts import Script
+
+MAX_CONFIG_BYTES = 2**20
+
+
+class Files(Protocol):
+    @property
+    def paths(self) -> Collection[str]:
+        """Every regular file."""
+
+    def read(self, paths: Iterable[str]) -> dict[str, bytes]:
+        """Each call may be a network round trip."""
+
+
+class Repository:
+    def __init__(self, files: Files) -> None:
+        self._files = files
+        self._read: dict[str, bytes] = {}
+        self.paths = sorted(path for path in files.paths if "node_modules/" not in path)
+        self.broken: dict[str, str] = {}  # The reason, by path.
+
+    def under(self, folder: str) -> list[str]:
+        if not folder:
+            return self.paths
+        return self.paths[bisect_left(self.paths, folder + "/") : bisect_left(self.paths, folder + "0")]
+
+    def markdown(self, folder: str) -> list[str]:
+        return [path for path in self.under(folder) if is_markdown(path)]
+
+    def sections(self, folder: str) -> list[str]:
+        """The folders directly in `folder` that hold Markdown."""
+        splits = (below(path, folder).partition("/") for path in self.markdown(folder))
+        return [join(folder, name) for name in sorted({name for name, slash, _ in splits if slash})]
+
+    def has(self, path: str) -> bool:
+        at = bisect_left(self.paths, path)
+        return self.paths[at : at + 1] == [path]
+
+    def first(self, folder: str, *names: str) -> str:
+        """The path of the first of these files that `folder` holds, or ""."""
+        return next((path for name in names if self.has(path := join(folder, name))), "")
+
+    def fetch(self, paths: Iterable[str]) -> None:
+        if wanted := [path for path in paths if path not in self._read and self.has(path)]:
+            self._read |= dict.fromkeys(wanted, b"") | self._files.read(wanted)
+
+    def text(self, path: str) -> str:
+        self.fetch([path])
+        data = self._read.get(path, b"")
+        if len(data) > MAX_CONFIG_BYTES:
+            self.broken[path] = f"it is larger than {MAX_CONFIG_BYTES >> 20} MB"
+            return ""
+        if b"\0" in data:
+            self.broken[path] = "it is not saved as UTF-8"
+            return ""
+        return data.decode("utf-8-sig", "replace")
+
+    def config(self, path: str) -> Config:
+        try:
+            return parse_config(path, self.text(path))
+        except ValueError as error:
+            self.broken[path] = str(error)
+            return Config()
+
+    def script(self, *paths: str) -> Script:
+        return Script(*map(self.text, paths))
+
+    def headers(self, paths: Collection[str], dialect: Dialect) -> dict[str, Config]:
+        """The headers of those of these Markdown files that can be read."""
+        self.fetch(paths)
+        headers = {}
+        for path in paths:
+            try:
+                headers[path] = Config(Document.parse(self._read[path].decode(errors="replace"), dialect).data)
+            except HeaderError:
+                continue
+        return headers

@@ -1,0 +1,185 @@
+"""A blog as its generator sees it: which files are posts, what they say, and where they are published."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import asdict, fields
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any
+from urllib.parse import unquote
+
+from webapp.content import detection
+from webapp.content.generators import GENERATORS, Generator
+from webapp.content.generators.base import Taxonomy
+from webapp.content.header import Dialect, Document, Key, Split
+from webapp.content.paths import LOCALE, MARKDOWN, below, folder_of, is_markdown, join, name_of, parents, within
+from webapp.content.profile import Profile
+from webapp.content.reading import MAX_POST_BYTES, Reader, Reading, decode
+from webapp.content.repository import Files, Repository
+from webapp.errors import PermanentError
+
+__all__ = ["GENERATORS", "MAX_POST_BYTES", "Files", "Reading", "Site", "Taxonomy", "detect"]
+
+_NOTHING: Mapping[str, Any] = MappingProxyType({})
+_NO_POST = re.compile(
+    r"(?:(?i:readme|_index)|LICEN[CS]E|CHANGELOG|CONTRIBUTING|CODE_OF_CONDUCT|SECURITY|AGENTS|CLAUDE)(?:\.[\w-]+)?\.\w+"
+)
+
+
+def detect(files: Files, overrides: Mapping[str, Any] = _NOTHING) -> "Site":
+    """`overrides` holds the owner's corrections: generator, root, post_folders, site_url and permalink."""
+    return detection.profile(Site, Repository(files), overrides)
+
+
+class Site(Profile):
+    @classmethod
+    def from_json(cls, saved: Mapping[str, Any]) -> "Site":
+        return cls(**{field.name: saved[field.name] for field in fields(cls) if field.name in saved})
+
+    def to_json(self) -> dict[str, Any]:
+        """Two sites with equal JSON read every post alike."""
+        return asdict(self)
+
+    @property
+    def rules(self) -> Generator:
+        return GENERATORS[self.generator]
+
+    @property
+    def label(self) -> str:
+        return self.rules.label
+
+    @property
+    def dialect(self) -> Dialect:
+        return self.rules.dialect
+
+    def is_post(self, path: str) -> bool:
+        if not is_markdown(path) or _NO_POST.fullmatch(name_of(path)) or "node_modules/" in path:
+            return False
+        folder = next((folder for folder in self._innermost_first if within(path, folder)), None)
+        if folder is None or (self._excluded and not self._excluded.isdisjoint([path, *parents(path)])):
+            return False
+        parts = below(path, folder).split("/")
+        if any(part.startswith(self.rules.hidden_prefixes) for part in parts):
+            return False
+        is_list = parts[-1].lower().startswith("index.") and self._is_list_page(path, folder)
+        return not is_list and self.rules.is_post(self, path)
+
+    def depends_on(self, path: str) -> bool:
+        """Whether adding, changing or removing this file could change what `detect` finds."""
+        if not is_markdown(path):
+            inside = within(path, self.root) and self.rules.config_paths.fullmatch(below(path, self.root))
+            return bool(inside or detection.MARKER.search(path))
+        if not self.is_post(path):  # A section's page, or the first post in a new folder.
+            return True
+        codes = [*path.split("/")[:-1], *name_of(path).split(".")[1:-1]] if self.rules.guesses_locales else []
+        is_new_locale = any(code not in self.locales and LOCALE.fullmatch(code) for code in codes)
+        return is_new_locale or self.rules.may_be_resource(self, path)
+
+    def read(self, path: str, data: bytes) -> Reading:
+        """Never raises: what is wrong with a post is its `problem`."""
+        return self._reader.read(path, data)
+
+    def retag(
+        self,
+        path: str,
+        data: bytes,
+        taxonomy: Taxonomy,
+        *,
+        rename: Mapping[str, str | None] = _NOTHING,
+        add: Sequence[str] = (),
+    ) -> bytes:
+        """The file with terms renamed, removed (renamed to None) and added."""
+        document = Document.parse(decode(data), self.dialect)
+        edited = self._reader.terms.edit(self._reader.post(path, document), document, taxonomy, rename, add)
+        return data if edited.text == document.text else edited.text.encode()
+
+    def key_for(self, document: Document, field: str) -> Key:
+        """Where this post keeps, or should keep, its title, description, date, tags or categories."""
+        if field == "tags" or field == "categories":
+            return self._reader.terms.place(document.data, field).key
+        if field == "date":
+            found = self._reader.date_key(document.data)
+            return found or (next((key for key in self._reader.date_keys if key[0] != ":"), "date"),)
+        names = self.rules.description_keys if field == "description" else [field]
+        return (next((name for name in names if name in document.data), names[0]),)
+
+    def split_for(self, key: Key) -> Split:
+        places = (place for places in self._reader.terms.places.values() for place in places)
+        return next((place.split for place in places if place.key == key), Split.NONE)
+
+    def set_draft(self, document: Document, draft: bool) -> Document:
+        return self.rules.set_draft(document, draft)
+
+    def find(self, paths: Collection[str], name: str, locale: str = "") -> str | None:
+        """A post's file: the one for `locale` first, then the flat one. `name` is a path, or is below a post folder."""
+        name = join(name)
+        endings = [f"{index}.{kind}" for index in ("", "/index") for kind in sorted(MARKDOWN, key=len)]
+        names = [name] if is_markdown(name) else [name + ending for ending in endings]
+        places = [(folder, name) for folder in [*self.post_folders, ""] for name in names]
+        flat = [join(*place) for place in places]
+        local = []
+        if locale := locale or self.default_locale:
+            local = [join(folder, locale, name) for folder, name in places]
+            local += [self._in_locale(path, locale) or "" for path in flat]
+        return next((path for path in local + flat if path in paths and self.is_post(path)), None)
+
+    def translation_path(self, path: str, locale: str) -> str:
+        """Where this post's translation is, or belongs."""
+        if found := self._in_locale(path, locale):
+            return found
+        raise PermanentError(f"This {self.label} site has no place for posts in the language {locale}.")
+
+    def file_candidates(self, post_path: str, reference: str) -> list[str]:
+        """The files that a reference to an image may mean, likeliest first."""
+        reference = re.sub(r"^\{\{[^{}]*\}\}|^\{(?:static|attach|filename)\}", "", reference.strip())
+        if self.site_url and reference.partition("//")[2].startswith(self.site_url.partition("//")[2] + "/"):
+            reference = self.base_path + reference.partition("//")[2].removeprefix(self.site_url.partition("//")[2])
+        if re.match(r"[A-Za-z][\w+.-]*:|//", reference):
+            return []
+        path = unquote(re.split("[?#]", reference)[0])
+        served = [*self.static_folders, *self.content_folders, self.root]
+        if alias := re.match(r"(@site|[@~])/|@(?=assets/)", path):
+            found = [join(self.root, "" if alias[1] == "@site" else "src", path[alias.end() :])]
+        elif path.startswith("/"):
+            spellings = [path.removeprefix(self.base_path + "/"), path]
+            found = [join(folder, spelling) for spelling in spellings for folder in served]
+        else:
+            beside = [folder_of(post_path), post_path.rpartition(".")[0]]
+            found = [join(folder, path) for folder in beside + served]
+        return [each for each in dict.fromkeys(found) if path and each and not within(each, "..")]
+
+    def _in_locale(self, path: str, locale: str) -> str | None:
+        post = self._reader.locate(path)
+        if locale == post.locale:
+            return path
+        file = f"{post.stem}/index" if post.bundled else post.stem
+        kind = path.rpartition(".")[2]
+        flat = join(post.home, file)
+        homes = {(code, home): folder for folder, (code, home) in self.locale_folders.items() if within(flat, home)}
+        for (code, home), folder in homes.items():
+            if code == locale:
+                return f"{join(folder, below(flat, home))}.{kind}"
+        if locale == self.default_locale:
+            return f"{flat}.{kind}"
+        for (code, home), folder in homes.items():
+            if self.rules.guesses_locales or locale in self.locales:  # A new folder, named as the others are.
+                head, _, tail = f"/{folder}/".rpartition(f"/{code}/")
+                return f"{join(head, locale, tail, below(flat, home))}.{kind}"
+        if self.rules.locale_suffixes and (locale in self.locales or self.rules.guesses_locales):
+            return f"{flat}.{locale}.{kind}"
+        return None
+
+    def _is_list_page(self, path: str, post_folder: str) -> bool:
+        return folder_of(path) == post_folder or folder_of(path) in self.locale_folders
+
+    @cached_property
+    def _innermost_first(self) -> list[str]:
+        return sorted(self.post_folders, key=len, reverse=True)
+
+    @cached_property
+    def _excluded(self) -> frozenset[str]:
+        return frozenset(self.excluded)
+
+    @cached_property
+    def _reader(self) -> Reader:
+        return Reader(self, self.rules)

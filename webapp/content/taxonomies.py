@@ -1,0 +1,94 @@
+"""A post's tags and categories: those in its header, and those that it gets from its folder or the site's config."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from webapp.content.generators.base import Generator, Taxonomy, Terms
+from webapp.content.header import Document
+from webapp.content.header.terms import terms_in
+from webapp.content.permalinks import Post
+from webapp.content.profile import Profile
+from webapp.errors import PermanentError
+
+
+class Taxonomies:
+    def __init__(self, site: Profile, rules: Generator) -> None:
+        self._site, self._rules = site, rules
+        self.places = {
+            taxonomy: [Terms((site.term_keys[taxonomy],))] if taxonomy in site.term_keys else places
+            for taxonomy, places in rules.terms.items()
+        }
+
+    def read(self, post: Post, header: Mapping[str, Any], taxonomy: Taxonomy) -> list[str]:
+        terms = self._given(post, header, taxonomy) + self._written(header, taxonomy)
+        return list(dict.fromkeys(terms)) if len(terms) > 1 else terms
+
+    def place(self, header: Mapping[str, Any], taxonomy: Taxonomy) -> Terms:
+        """The key that holds the post's terms, or should."""
+        places = self.places[taxonomy]
+        usual = next((place for place in places if place.key[-1] == taxonomy), places[0])
+        return next((place for place in places if _value(header, place) is not None), usual)
+
+    def edit(
+        self, post: Post, document: Document, taxonomy: Taxonomy, rename: Mapping[str, str | None], add: Sequence[str]
+    ) -> Document:
+        before = self.read(post, document.data, taxonomy)
+        renamed = [new for term in before if (new := rename.get(term, term)) is not None]
+        wanted = list(dict.fromkeys([*renamed, *add]))
+        if wanted == before:
+            return document
+        given = self._given(post, document.data, taxonomy)
+        if fixed := [term for term in given if rename.get(term, term) != term]:
+            raise PermanentError(f"“{fixed[0]}” comes from the post's folder or the site's config, not from its header.")
+        self._check_allowed(taxonomy, [term for term in wanted if term not in before])
+
+        for place in self.places[taxonomy]:
+            document = document.edit_terms(place.key, place.split, rename=rename)
+        if added := [term for term in wanted if term not in renamed]:
+            place = self.place(document.data, taxonomy)
+            # A header's own terms replace inherited ones, so those have to be written out to be kept.
+            kept = [] if taxonomy in self._rules.cumulative else given
+            if place.single and len(wanted) > 1:
+                raise PermanentError(f"This post can have only one {place.key[-1]}.")
+            if place.single:
+                document = document.set(place.key, added[0])
+            else:
+                document = document.edit_terms(place.key, place.split, add=[*kept, *added])
+        if surplus := set(self.read(post, document.data, taxonomy)).difference(wanted):
+            raise PermanentError(f"The post would get “{min(surplus)}” instead, from another key, its folder or the config.")
+        return document
+
+    def _written(self, header: Mapping[str, Any], taxonomy: Taxonomy) -> list[str]:
+        terms: list[str] = []
+        for place in self.places[taxonomy]:
+            if (value := _value(header, place)) is not None:
+                terms += terms_in(value, place.split)
+                if taxonomy not in self._rules.cumulative:
+                    break
+        return terms
+
+    def _given(self, post: Post, header: Mapping[str, Any], taxonomy: Taxonomy) -> list[str]:
+        terms: list[str] = []
+        if taxonomy in self._rules.cumulative:
+            terms = [term for values in post.inherited for term in self._written(values, taxonomy)]
+        elif any(_value(header, place) is not None for place in self.places[taxonomy]):
+            return terms
+        else:
+            for values in post.inherited:
+                terms = self._written(values, taxonomy) or terms
+        return self._rules.terms_in_path(post, taxonomy) + terms
+
+    def _check_allowed(self, taxonomy: Taxonomy, terms: list[str]) -> None:
+        allowed = self._site.allowed_terms.get(taxonomy)
+        if allowed is not None and (refused := [term for term in terms if term not in allowed]):
+            raise PermanentError(
+                f"The site's config does not allow “{refused[0]}” among its {taxonomy}, so the build would fail. "
+                "Change the config first."
+            )
+
+
+def _value(header: Mapping[str, Any], place: Terms) -> Any:
+    value = header.get(place.key[0])
+    if len(place.key) == 1:
+        return value
+    return value.get(place.key[1]) if isinstance(value, dict) else None
