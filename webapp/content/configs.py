@@ -3,7 +3,7 @@
 import ast
 import json
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -67,7 +67,8 @@ class Config:
 
 def parse_config(path: str, text: str) -> Config:
     """Read YAML, TOML, JSON or the literal assignments of a Python file. Raises ValueError."""
-    parse = {"toml": tomllib.loads, "json": json.loads, "py": _python}.get(path.rpartition(".")[2], _yaml)
+    parsers: dict[str, Callable[[str], Any]] = {"toml": tomllib.loads, "json": json.loads, "py": _python}
+    parse = parsers.get(path.rpartition(".")[2], _yaml)
     try:
         return Config(parse(text))
     except yaml.MarkedYAMLError as error:

@@ -1,7 +1,7 @@
 """Dates as people write them in headers and file names."""
 
 import re
-from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
 from functools import lru_cache
 from zoneinfo import ZoneInfo
 
@@ -40,6 +40,15 @@ def parse_date(text: str, zone: tzinfo = UTC) -> datetime:
     if not 1 < moment.year < 9999:  # Placeholders, which also overflow when moved to another zone.
         raise ValueError("is not a real date")
     return moment if moment.tzinfo else moment.replace(tzinfo=zone)
+
+
+def rolled_over(text: str) -> str:
+    """`text` with a day past the end of its month moved into the next, as Ruby reads it."""
+    found = re.match(r"(\d{4})-(0?[1-9]|1[0-2])-(29|30|31)", text)
+    if not found or found[1] == "0000":
+        return text
+    day = date(int(found[1]), int(found[2]), 1) + timedelta(days=int(found[3]) - 1)
+    return day.isoformat() + text[found.end() :]
 
 
 @lru_cache

@@ -9,7 +9,7 @@ from webapp.content.dates import zone_named
 from webapp.content.generators import GENERATORS, Generator
 from webapp.content.generators.conventions import set_address
 from webapp.content.locales import guess_locales
-from webapp.content.paths import folder_of, join, within
+from webapp.content.paths import join, within
 from webapp.content.profile import Profile
 from webapp.content.repository import Repository
 from webapp.errors import PermanentError
@@ -72,10 +72,13 @@ def _candidates(
     ]
     places = sorted(places, key=lambda p: (bool(_ASIDE.search(p[0])), p[0].count("/") + bool(p[0]), p))[:MAX_SITES]
     repository.fetch(marked[place] for place in places)
-    found_sites = [(top, generators[rank]) for top, rank in places if name or generators[rank].recognises(repository, top)]
+    found_sites = [
+        (top, generators[rank]) for top, rank in places if name or generators[rank].recognises(repository, top)
+    ]
     for generator in generators:
         if generator.marker_folder and any(
-            path.rpartition("/")[2][:2].isdecimal() for path in repository.markdown(join(root or "", generator.marker_folder))
+            path.rpartition("/")[2][:2].isdecimal()
+            for path in repository.markdown(join(root or "", generator.marker_folder))
         ):
             found_sites.append((root or "", generator))
     return [*found_sites, (root or "", generators[-1])]
@@ -85,7 +88,9 @@ def _complete(site: Profile, repository: Repository) -> None:
     """Fill in what the generator left to the defaults."""
     generator = GENERATORS[site.generator]
     site.static_folders = site.static_folders or [join(site.root, name) for name in generator.static]
-    outside = [f for f in site.post_folders if not any(within(f, c) for c in [*site.content_folders, *site.locale_folders])]
+    outside = [
+        f for f in site.post_folders if not any(within(f, c) for c in [*site.content_folders, *site.locale_folders])
+    ]
     site.content_folders = [*site.content_folders, *outside]
     if generator.guesses_locales:
         guess_locales(site, repository)

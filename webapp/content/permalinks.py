@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from webapp.content import slugs
 from webapp.content.dates import MONTHS, WEEKDAYS
-from webapp.content.paths import LOCALE, below, folder_of, is_markdown, join, name_of, parents, within
+from webapp.content.paths import folder_of
 from webapp.content.profile import Profile
 
 

@@ -31,5 +31,3 @@ class Profile:
     term_keys: dict[str, str] = field(default_factory=dict)  # For a site that renames a taxonomy.
     allowed_terms: dict[str, list[str]] = field(default_factory=dict)  # For one that fails to build on any other.
     options: dict[str, Any] = field(default_factory=dict)  # The generator's own.
-
-

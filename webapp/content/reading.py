@@ -214,7 +214,9 @@ class Reader:
         translated = next((each for each in above if each in site.locale_folders), None)
         content = next((each for each in above if each in site.content_folders), translated or "")
         locale, home = (site.default_locale, content) if translated is None else site.locale_folders[translated]
-        pattern = next((site.folder_permalinks[each] for each in above if each in site.folder_permalinks), site.permalink)
+        pattern = next(
+            (site.folder_permalinks[each] for each in above if each in site.folder_permalinks), site.permalink
+        )
         if pattern and site.locales and self._rules.prefixes_locale and not re.search(":(locale|lang)", pattern):
             pattern = "/:locale/" + pattern
         below_home = below(above[0], content if translated is None else translated)

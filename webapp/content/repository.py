@@ -6,8 +6,7 @@ from typing import Protocol
 
 from webapp.content.configs import Config, parse_config
 from webapp.content.header import Dialect, Document, HeaderError
-from webapp.content.paths import LOCALE, below, folder_of, is_markdown, join, name_of, parents, within
-from webapp.content.profile import Profile
+from webapp.content.paths import below, is_markdown, join
 from webapp.content.scripts import Script
 
 MAX_CONFIG_BYTES = 2**20

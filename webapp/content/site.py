@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, fields
 from functools import cached_property
 from types import MappingProxyType
-from typing import Any
+from typing import Any, cast
 from urllib.parse import unquote
 
 from webapp.content import detection
@@ -95,8 +95,8 @@ class Site(Profile):
 
     def key_for(self, document: Document, field: str) -> Key:
         """Where this post keeps, or should keep, its title, description, date, tags or categories."""
-        if field == "tags" or field == "categories":
-            return self._reader.terms.place(document.data, field).key
+        if field in ("tags", "categories"):
+            return self._reader.terms.place(document.data, cast(Taxonomy, field)).key
         if field == "date":
             found = self._reader.date_key(document.data)
             return found or (next((key for key in self._reader.date_keys if key[0] != ":"), "date"),)

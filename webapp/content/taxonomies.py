@@ -39,7 +39,9 @@ class Taxonomies:
             return document
         given = self._given(post, document.data, taxonomy)
         if fixed := [term for term in given if rename.get(term, term) != term]:
-            raise PermanentError(f"“{fixed[0]}” comes from the post's folder or the site's config, not from its header.")
+            raise PermanentError(
+                f"“{fixed[0]}” comes from the post's folder or the site's config, not from its header."
+            )
         self._check_allowed(taxonomy, [term for term in wanted if term not in before])
 
         for place in self.places[taxonomy]:
@@ -55,7 +57,9 @@ class Taxonomies:
             else:
                 document = document.edit_terms(place.key, place.split, add=[*kept, *added])
         if surplus := set(self.read(post, document.data, taxonomy)).difference(wanted):
-            raise PermanentError(f"The post would get “{min(surplus)}” instead, from another key, its folder or the config.")
+            raise PermanentError(
+                f"The post would get “{min(surplus)}” instead, from another key, its folder or the config."
+            )
         return document
 
     def _written(self, header: Mapping[str, Any], taxonomy: Taxonomy) -> list[str]:

@@ -12,9 +12,9 @@ from webapp.content.generators.conventions import (
     set_patterns,
     usual_folders,
 )
-from webapp.content.paths import LOCALE, below, folder_of, is_markdown, join, name_of, parents, within
-from webapp.content.profile import Profile
+from webapp.content.paths import below, join, name_of, within
 from webapp.content.permalinks import Post
+from webapp.content.profile import Profile
 from webapp.content.repository import Repository
 from webapp.content.scripts import Script
 

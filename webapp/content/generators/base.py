@@ -9,9 +9,8 @@ from typing import Literal, NamedTuple
 from webapp.content.configs import TRUE
 from webapp.content.dates import parse_date
 from webapp.content.header import Dialect, Document, Key, Split
-from webapp.content.paths import LOCALE, below, folder_of, is_markdown, join, name_of, parents, within
-from webapp.content.profile import Profile
 from webapp.content.permalinks import Post, Token
+from webapp.content.profile import Profile
 from webapp.content.repository import Repository
 
 Taxonomy = Literal["tags", "categories"]

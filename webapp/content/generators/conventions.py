@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from webapp.content.configs import Config
 from webapp.content.header import Dialect
-from webapp.content.paths import LOCALE, below, folder_of, is_markdown, join, name_of, parents, within
+from webapp.content.paths import LOCALE, below, folder_of, join, name_of, parents, within
 from webapp.content.profile import Profile
 from webapp.content.repository import Repository
 
@@ -22,7 +22,9 @@ _ROUTE_TOKENS = {"slug": ":slug", "id": ":slug", "post": ":slug", "path": ":slug
 _ROUTE_TOKENS |= {"locale": ":locale", "year": ":year", "month": ":month", "day": ":day"}
 
 
-def blog_sections(repository: Repository, sections: list[str], dialect: Dialect, named: Iterable[str] = ()) -> list[str]:
+def blog_sections(
+    repository: Repository, sections: list[str], dialect: Dialect, named: Iterable[str] = ()
+) -> list[str]:
     """Those of a site's sections that hold posts: by their name, or because their pages have dates and tags."""
     names = BLOG_NAMES.union(name.lower() for name in named)
     sure = [folder for folder in sections if name_of(folder).lower() in names]

@@ -5,9 +5,9 @@ import re
 from webapp.content.generators.base import SCRIPT, Generator, Terms, set_flag
 from webapp.content.generators.conventions import set_address
 from webapp.content.header import Document
-from webapp.content.paths import LOCALE, below, folder_of, is_markdown, join, name_of, parents, within
-from webapp.content.profile import Profile
+from webapp.content.paths import join
 from webapp.content.permalinks import Post
+from webapp.content.profile import Profile
 from webapp.content.repository import Repository
 
 _DATED = re.compile(r"(.*?)(\d{4}[-/]\d\d?[-/]\d\d?)[-/]?(.*)")

@@ -15,9 +15,9 @@ from webapp.content.generators.conventions import (
     usual_folders,
 )
 from webapp.content.header import Split
-from webapp.content.paths import LOCALE, below, folder_of, is_markdown, join, name_of, parents, within
-from webapp.content.profile import Profile
+from webapp.content.paths import below, folder_of, join, name_of, parents
 from webapp.content.permalinks import Post
+from webapp.content.profile import Profile
 from webapp.content.repository import Repository
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")

@@ -4,7 +4,7 @@ import re
 
 from webapp.content.generators.base import SCRIPT, Generator
 from webapp.content.generators.conventions import blog_sections, set_address, usual_folders
-from webapp.content.paths import LOCALE, below, folder_of, is_markdown, join, name_of, parents, within
+from webapp.content.paths import join
 from webapp.content.profile import Profile
 from webapp.content.repository import Repository
 

@@ -8,9 +8,9 @@ from webapp.content import slugs
 from webapp.content.generators.base import Generator, Terms, set_flag
 from webapp.content.generators.conventions import everything_in, set_address
 from webapp.content.header import Dialect, Document
-from webapp.content.paths import LOCALE, below, folder_of, is_markdown, join, name_of, parents, within
-from webapp.content.profile import Profile
+from webapp.content.paths import LOCALE, join
 from webapp.content.permalinks import Post, dated
+from webapp.content.profile import Profile
 from webapp.content.repository import Repository
 
 _NAME_PARTS = {"year": r"\d{4}", "month": r"\d\d", "day": r"\d\d", "i_month": r"\d\d?", "i_day": r"\d\d?"}
@@ -40,7 +40,9 @@ def _category(post: Post) -> str:
 
 
 def _hash(post: Post) -> str | None:
-    return post.date and hashlib.sha1(f"{_title(post)}{post.date.timestamp():.0f}".encode()).hexdigest()[:12]
+    if not post.date:
+        return None
+    return hashlib.sha1(f"{_title(post)}{post.date.timestamp():.0f}".encode()).hexdigest()[:12]
 
 
 class Hexo(Generator):
@@ -72,7 +74,9 @@ class Hexo(Generator):
 
     def recognises(self, repository: Repository, root: str) -> bool:
         config = repository.text(join(root, "_config.yml"))
-        if '"hexo"' in repository.text(join(root, "package.json")) or re.search("^(source_dir|new_post_name):", config, re.M):
+        if '"hexo"' in repository.text(join(root, "package.json")) or re.search(
+            "^(source_dir|new_post_name):", config, re.M
+        ):
             return True
         # Octopress, which is Jekyll, keeps its posts in the same place.
         return bool(repository.under(join(root, "source/_posts"))) and not re.search("^source:", config, re.M)

@@ -16,9 +16,9 @@ from webapp.content.generators.conventions import (
     set_patterns,
 )
 from webapp.content.header import Dialect, Document
-from webapp.content.paths import LOCALE, below, folder_of, is_markdown, join, name_of, parents, within
-from webapp.content.profile import Profile
+from webapp.content.paths import below, folder_of, join, name_of, parents
 from webapp.content.permalinks import TOKENS, Post, dated, locale_prefix
+from webapp.content.profile import Profile
 from webapp.content.repository import Repository
 
 _FILES = [f"{name}.{kind}" for name in ("hugo", "config") for kind in ("toml", "yaml", "yml", "json")]
@@ -84,7 +84,9 @@ class Hugo(Generator):
         if name_of(path).startswith("hugo") or repository.under(join(root, "config/_default")):
             return True
         found = _SIGNS.search(repository.text(path).replace(",", "\n"))
-        return bool(found and (repository.under(join(root, "content")) or "contentdir" in repository.text(path).lower()))
+        return bool(
+            found and (repository.under(join(root, "content")) or "contentdir" in repository.text(path).lower())
+        )
 
     def configure(self, site: Profile, repository: Repository) -> None:
         config = _read_config(repository, site.root)
@@ -178,7 +180,9 @@ def _read_config(repository: Repository, root: str) -> Config:
             key, _, kind = name_of(path).lower().partition(".")
             if kind in ("toml", "yaml", "yml", "json"):
                 part = repository.config(path)
-                config = _lowered(part if key in ("hugo", "config") or part[key] else Config({key: part.value})) | config
+                config = (
+                    _lowered(part if key in ("hugo", "config") or part[key] else Config({key: part.value})) | config
+                )
             elif key == "languages" and kind.count(".") == 1:
                 languages = Config({kind.partition(".")[0]: repository.config(path).value}) | config["languages"]
                 config = Config({"languages": languages.value}) | config
@@ -190,7 +194,9 @@ def _lowered(config: Config) -> Config:
 
 
 def _find_content(site: Profile, config: Config) -> None:
-    languages = {code.lower(): language for code, language in config["languages"].items() if not language["disabled"].on}
+    languages = {
+        code.lower(): language for code, language in config["languages"].items() if not language["disabled"].on
+    }
     default = config["defaultContentLanguage"].text.lower() or "en"
     site.prefix_default_locale = config["defaultContentLanguageInSubdir"].on
     if len(languages) > 1 or site.prefix_default_locale:
@@ -215,9 +221,7 @@ def _resources(site: Profile, repository: Repository) -> list[str]:
     folders = {folder_of(path) for path in paths}
     nested = {folder for folder in folders if not bundles.isdisjoint(parents(folder))} if bundles else set()
     return [
-        path
-        for path in paths
-        if (folder := folder_of(path)) in nested or (folder in bundles and path not in indexes)
+        path for path in paths if (folder := folder_of(path)) in nested or (folder in bundles and path not in indexes)
     ]
 
 

@@ -5,13 +5,13 @@ from datetime import UTC, datetime, tzinfo
 
 from webapp.content import slugs
 from webapp.content.configs import FALSE
-from webapp.content.dates import parse_date
+from webapp.content.dates import parse_date, rolled_over
 from webapp.content.generators.base import Generator, Taxonomy, Terms, set_flag
 from webapp.content.generators.conventions import inherit, set_address
 from webapp.content.header import Document, Key, Split
-from webapp.content.paths import LOCALE, below, folder_of, is_markdown, join, name_of, parents, within
-from webapp.content.profile import Profile
+from webapp.content.paths import below, join, within
 from webapp.content.permalinks import Post
+from webapp.content.profile import Profile
 from webapp.content.repository import Repository
 
 STYLES = {
@@ -106,9 +106,10 @@ class Jekyll(Generator):
 
     def date_in_path(self, post: Post) -> str | None:
         dated = _DATED.match(post.name)
-        if dated and dated[1][2] == "-":
-            return ("19" if dated[1] >= "69" else "20") + dated[1]
-        return dated[1] if dated else None
+        if not dated:
+            return None
+        century = "" if dated[1][2] != "-" else "19" if dated[1] >= "69" else "20"
+        return rolled_over(century + dated[1])
 
     def url_date(self, date: datetime, zone: tzinfo) -> datetime:
         return date.astimezone(zone)

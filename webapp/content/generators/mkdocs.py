@@ -6,9 +6,9 @@ from webapp.content import slugs
 from webapp.content.configs import Config
 from webapp.content.generators.base import Generator, Terms
 from webapp.content.generators.conventions import everything_in, inherit, set_address, set_patterns
-from webapp.content.paths import LOCALE, below, folder_of, is_markdown, join, name_of, parents, within
-from webapp.content.profile import Profile
+from webapp.content.paths import folder_of, join
 from webapp.content.permalinks import Post
+from webapp.content.profile import Profile
 from webapp.content.repository import Repository
 
 _DATE_PARTS = {"yyyy": ":year", "yy": ":short_year", "MM": ":month", "M": ":i_month", "dd": ":day", "d": ":i_day"}

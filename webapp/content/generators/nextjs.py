@@ -10,7 +10,7 @@ from webapp.content.generators.conventions import (
     set_address,
     usual_folders,
 )
-from webapp.content.paths import LOCALE, below, folder_of, is_markdown, join, name_of, parents, within
+from webapp.content.paths import below, join
 from webapp.content.profile import Profile
 from webapp.content.repository import Repository
 
@@ -32,7 +32,9 @@ class NextJs(Generator):
         config = repository.script(*(path for path, route in routes.items() if not route))
         set_address(site, config.get("siteUrl").text, config.get("basePath").text)
         content = join(site.root, config.get("contentDirPath").text)
-        globbed = [join(content, glob.partition("*")[0].rpartition("/")[0]) for _, glob in config.all("filePathPattern")]
+        globbed = [
+            join(content, glob.partition("*")[0].rpartition("/")[0]) for _, glob in config.all("filePathPattern")
+        ]
         site.post_folders = (
             site.post_folders
             or blog_sections(repository, [folder for folder in globbed if folder], self.dialect)

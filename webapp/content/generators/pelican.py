@@ -6,9 +6,9 @@ from webapp.content import slugs
 from webapp.content.generators.base import Generator, Taxonomy, Terms
 from webapp.content.generators.conventions import everything_in, set_address
 from webapp.content.header import Dialect, Document, Split
-from webapp.content.paths import LOCALE, below, folder_of, is_markdown, join, name_of, parents, within
-from webapp.content.profile import Profile
+from webapp.content.paths import join, name_of
 from webapp.content.permalinks import Post, from_strftime
+from webapp.content.profile import Profile
 from webapp.content.repository import Repository
 
 
@@ -49,7 +49,9 @@ class Pelican(Generator):
     }
 
     def configure(self, site: Profile, repository: Repository) -> None:
-        config = repository.config(join(site.root, "publishconf.py")) | repository.config(join(site.root, "pelicanconf.py"))
+        config = repository.config(join(site.root, "publishconf.py")) | repository.config(
+            join(site.root, "pelicanconf.py")
+        )
         set_address(site, config["SITEURL"].text)
         site.timezone = config["TIMEZONE"].text
         content = join(site.root, config["PATH"].text or "content")

@@ -2,7 +2,6 @@
 
 from webapp.content.generators.base import Generator
 from webapp.content.generators.conventions import usual_folders
-from webapp.content.paths import LOCALE, below, folder_of, is_markdown, join, name_of, parents, within
 from webapp.content.profile import Profile
 from webapp.content.repository import Repository
 

@@ -6,9 +6,9 @@ from webapp.content import slugs
 from webapp.content.generators.base import Generator, Terms, set_flag
 from webapp.content.generators.conventions import blog_sections, section_headers, set_address
 from webapp.content.header import Dialect, Document
-from webapp.content.paths import LOCALE, below, folder_of, is_markdown, join, name_of, parents, within
-from webapp.content.profile import Profile
+from webapp.content.paths import join, name_of
 from webapp.content.permalinks import Post
+from webapp.content.profile import Profile
 from webapp.content.repository import Repository
 
 _DATED = re.compile(r"(\d{4}-\d\d-\d\d(?:T\d\d:\d\d:\d\d(?:Z|[+-]\d\d:\d\d))?)\s?[-_]\s?(.+)")
@@ -48,7 +48,10 @@ class Zola(Generator):
         config = repository.config(repository.first(site.root, "zola.toml", "config.toml"))
         set_address(site, config["base_url"].text)
         site.permalink = "/:folder/:slug/"
-        site.options = {"slugify": config["slugify"]["paths"].text, "keep_dates": config["slugify"]["paths_keep_dates"].on}
+        site.options = {
+            "slugify": config["slugify"]["paths"].text,
+            "keep_dates": config["slugify"]["paths_keep_dates"].on,
+        }
         default = config["default_language"].text or "en"
         if others := [code for code, _ in config["languages"].items() if code != default]:
             site.locales, site.default_locale = [default, *others], default
