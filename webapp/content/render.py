@@ -1,9 +1,12 @@
 """A post as HTML for the app's own pages. Nothing in it can run, restyle the page or act on it."""
 
 from collections.abc import Callable
+from html import escape
 
 import comrak
 import nh3
+
+from webapp.content.nesting import MAX_DEPTH, too_deep
 
 # Footnotes need ids. The prefix keeps any id in a post from naming a part of the page around it.
 ID_PREFIX = "post-body-"
@@ -37,8 +40,11 @@ def render(body: str, rewrite_url: Callable[[str, bool], str] | None = None) -> 
             return rewrite_url(value, name == "src")
         return value
 
+    html = _to_html(body)
+    if too_deep(html):
+        return f"<p>Shown as source: it is nested over {MAX_DEPTH} levels deep.</p><pre>{escape(body)}</pre>"
     return nh3.clean(
-        _to_html(body),
+        html,
         tags=TAGS,
         attributes=ATTRIBUTES,
         attribute_filter=filter_attribute,

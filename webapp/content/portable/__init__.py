@@ -1,10 +1,14 @@
-"""A post's body as each platform can show it."""
+"""A post's body as each platform can show it.
+
+`reading` turns the source into one small tree, whatever the generator; a writer per platform prints that tree.
+They are imported on first use, so that naming an `Origin` does not load a Markdown parser.
+"""
 
 from dataclasses import dataclass
 
 from webapp.content.portable.origin import Origin
 
-__all__ = ["Converted", "Origin"]
+__all__ = ["Converted", "Origin", "for_devto", "for_mail", "for_medium"]
 
 
 @dataclass(frozen=True)
@@ -12,3 +16,27 @@ class Converted:
     body: str
     warnings: list[str]
     text: str = ""
+
+
+def for_devto(body: str, origin: Origin) -> Converted:
+    """Markdown as Forem reads it."""
+    from webapp.content.portable import devto, reading
+
+    document = reading.read(body, origin)
+    return Converted(devto.write(document), document.warnings)
+
+
+def for_medium(body: str, origin: Origin) -> Converted:
+    """The little HTML that survives on Medium."""
+    from webapp.content.portable import medium, reading
+
+    document = reading.read(body, origin)
+    return Converted(medium.write(document), document.warnings)
+
+
+def for_mail(body: str, origin: Origin) -> Converted:
+    """An HTML fragment with inline styles, and the same as plain text."""
+    from webapp.content.portable import mail, plain, reading
+
+    document = reading.read(body, origin)
+    return Converted(mail.write(document), document.warnings, plain.write(document))

@@ -1,0 +1,76 @@
+"""Links, images and players, with addresses that work away from the blog."""
+
+import re
+from urllib.parse import quote, unquote
+
+from webapp.content.portable.document import Document, Node, excerpt, link
+from webapp.content.portable.origin import SCHEME, SOURCE_FILE
+from webapp.content.portable.stash import UNKNOWN
+
+# These copy a relative image to a new name at build time.
+BUNDLERS = {"astro", "gatsby", "docusaurus"}
+PLAYERS = [
+    (r"youtube(?:-nocookie)?\.com/embed/videoseries\?.*?list=([\w-]+)", r"https://www.youtube.com/playlist?list=\1"),
+    (r"youtube(?:-nocookie)?\.com/(?:embed|v)/([\w-]+)", r"https://www.youtube.com/watch?v=\1"),
+    (r"player\.vimeo\.com/video/(\d+)", r"https://vimeo.com/\1"),
+    (r"(gist\.github\.com/[\w/-]+)\.js", r"https://\1"),
+    (r"codepen\.io/([\w-]+)/embed/(?:preview/)?(\w+)", r"https://codepen.io/\1/pen/\2"),
+]
+
+
+def anchor(node: Node, children: list[Node], document: Document) -> list[Node]:
+    reference = node.attrs.get("href", "").strip()
+    if not reference or reference.lower().startswith("data:"):
+        return children
+    if _is_unknown(reference):
+        document.warn(f"The address of the link {excerpt(node.words())} is not known, so it leads to the original.")
+        reference = document.origin.url
+    elif _names_missing_post(reference, document):
+        document.warn(f"No post was found for the link to {excerpt(reference)}. Check where it leads.")
+    return [Node("a", children, {"href": _absolute(reference, document), "title": _label(node, "title")})]
+
+
+def image(node: Node, document: Document) -> Node:
+    reference = (node.attrs.get("data-src") or node.attrs.get("src", "")).strip()
+    alt = _label(node, "alt")
+    if not reference or _is_unknown(reference) or reference.lower().startswith("data:"):
+        return document.left_out(f"The image {excerpt(alt)}" if alt else "An image without a web address")
+    if document.origin.generator in BUNDLERS and not SCHEME.match(reference) and not reference.startswith("/"):
+        document.warn(f"Your site may rename the image {excerpt(reference)} as it builds. Check that it shows.")
+    return Node("img", attrs={"src": _absolute(reference, document), "alt": alt, "title": _label(node, "title")})
+
+
+def player(node: Node, document: Document) -> list[Node]:
+    """An iframe, video, sound or script: the page that it shows, where it has one."""
+    reference = next((part.attrs["src"].strip() for part in node.walk() if part.attrs.get("src", "").strip()), "")
+    for pattern, page in PLAYERS:
+        if match := re.match(rf"(?:https?:)?//(?:www\.)?{pattern}", reference):
+            return [Node("embed", attrs={"url": match.expand(page)})]
+    if node.tag == "script":
+        document.warn("A script was left out.")
+        return []
+    url = _absolute(reference, document)
+    if not reference or _is_unknown(reference) or not url.startswith("http"):
+        return [document.left_out(f"The <{node.tag}> element")]
+    if node.tag == "iframe":
+        return [Node("embed", attrs={"url": url})]
+    document.warn(f"The {node.tag} {excerpt(reference)} is sent as a link.")
+    return [Node("p", [link({"video": "Watch the video", "audio": "Listen"}.get(node.tag, url), url)])]
+
+
+def _absolute(reference: str, document: Document) -> str:
+    # What is left unquoted means nothing to Markdown, HTML or a template engine.
+    return quote(document.origin.absolute(reference), safe="%/:?#&=@+,;~!$[]")
+
+
+def _is_unknown(reference: str) -> bool:
+    return UNKNOWN in reference or bool(re.search(r"\{[{%]", unquote(reference)))
+
+
+def _names_missing_post(reference: str, document: Document) -> bool:
+    is_source = not SCHEME.match(reference) and SOURCE_FILE.search(reference.partition("#")[0])
+    return bool(is_source) and not document.origin.linked_post(reference)
+
+
+def _label(node: Node, name: str) -> str:
+    return " ".join(node.attrs.get(name, "").replace(UNKNOWN, "").split())

@@ -1,0 +1,213 @@
+"""Prints a Document as Markdown for Forem.
+
+Forem finds code with a regular expression, renders with Redcarpet (which is not CommonMark), runs Liquid over the
+result and renders that again. So only spellings that mean the same at every step are written.
+"""
+
+import re
+from itertools import groupby
+
+from webapp.content.portable.document import HEADINGS, LISTS, Document, Node, excerpt
+
+MARKS = {"em": "*", "strong": "**", "del": "~~"}
+RULES = {"": "---", "left": ":---", "center": ":---:", "right": "---:"}
+# Forem fetches an embed while it saves and refuses the article if that fails, so only sites it knows are embedded.
+EMBEDDABLE = re.compile(
+    r"https://(?:www\.youtube\.com/watch\?v=|youtu\.be/|vimeo\.com/\d|(?:twitter|x)\.com/\w+/status/"
+    r"|gist\.github\.com/[\w-]+/\w|codepen\.io/[\w-]+/pen/)"
+)
+# Forem's search for code, its guard against data: URLs and its front matter fix-ups all trip over these.
+UNSAFE_IN_FENCE = re.compile(r"```|~~~|\{%-?\s*(?:end)?raw|^tags:.*#|^</?code>$|!\[Image Description\]", re.M | re.I)
+UNSAFE_IN_SPAN = re.compile(r"`|~~~|\||\{%-?\s*(?:end)?raw|^\s|\s$|\\$|!\[Image Description\]", re.I)
+SPECIAL = re.compile(
+    r"(?P<url>https?://[\w./?=%#+-]*[^\W_])|(?P<liquid>\{[{%]+)|(?P<mention>(?<!\w)@(?=\w))"
+    r"|(?P<backslash>[\\*\[\]]|(?<![a-zA-Z0-9])_|_(?![a-zA-Z0-9]))"
+    r"|(?P<entity>[`<|]|~(?=~)|(?<=~)~|&(?=#?\w+;)|(?<=src)=|(?<=data):(?=text/html)|\{$)",
+    re.I,
+)
+PUNCTUATION = r"[^\w ]|_"
+LINE_START = re.compile(r"^(?:[#>+=-]|tags(?=:)|\d+(?=\.(?: |$)))", re.M)
+
+
+def write(document: Document) -> str:
+    return _Writer(document).blocks(document.blocks) + "\n"
+
+
+class _Writer:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+
+    def blocks(self, nodes: list[Node], depth: int = 0) -> str:
+        parts = []
+        for previous, node in zip([Node(""), *nodes], nodes, strict=False):
+            if previous.tag == node.tag == "blockquote" or (previous.tag in LISTS and node.tag in ("ul", "ol")):
+                parts.append("<span></span>")  # or Redcarpet would run the two together
+            parts.append(self.block(node, depth))
+        return "\n\n".join(parts)
+
+    def block(self, node: Node, depth: int) -> str:
+        if node.tag in HEADINGS:
+            words = self.inlines(node.children, line_break=" ")
+            return f"{'#' * int(node.tag[1])} {re.sub('#$', '&#35;', words)}"
+        match node.tag:
+            case "pre":
+                return _code_block(node, depth)
+            case "formula":
+                return f"{{% katex %}}\n{_tex(node.text)}\n{{% endkatex %}}"
+            case "hr":
+                return "* * *"  # a body that opens with --- is taken for front matter
+            case "embed":
+                return self.embed(node.attrs["url"])
+            case "blockquote":
+                return self.quote(node, depth)
+            case "details":
+                return self.details(node, depth)
+            case "ul" | "ol":
+                return self.items(node, depth)
+            case "notes":
+                notes = enumerate(node.children, 1)
+                return "\n\n".join(_hang(f"[^{n}]: ", self.blocks(note.children, depth + 1)) for n, note in notes)
+            case "table":
+                return self.table(node)
+        return LINE_START.sub(_escape_line_start, self.inlines(node.children))
+
+    def embed(self, url: str) -> str:
+        if EMBEDDABLE.match(url):
+            return f"{{% embed {url} %}}"
+        self.document.warn(f"The embedded page {excerpt(url)} is sent as a link.")
+        return f"[{_escape(url, in_link=True)}]({url})"
+
+    def quote(self, node: Node, depth: int) -> str:
+        """Forem breaks a fence that is inside a quote, so the quote pauses around code."""
+        parts = []
+        for has_code, run in groupby(node.children, lambda child: child.holds("pre")):
+            written = self.blocks(list(run), depth)
+            parts.append(
+                written if has_code else "\n".join(f"> {line}" if line else ">" for line in written.split("\n"))
+            )
+        return "\n\n".join(parts)
+
+    def details(self, node: Node, depth: int) -> str:
+        summary, inside = node.attrs["summary"] or "Details", self.blocks(node.children, depth)
+        if depth or not re.fullmatch(r"[^{}%`~*_<>\[\]\\]+", summary):
+            return f"**{_escape(summary)}**\n\n{inside}"
+        return f"{{% details {summary} %}}\n\n{inside}\n\n{{% enddetails %}}"
+
+    def items(self, node: Node, depth: int) -> str:
+        tight = all(part.tag in LISTS for item in node.children for part in item.children[1:])
+        written = []
+        for number, item in enumerate(node.children, int(node.attrs["start"])):
+            first, rest = item.children[:1], item.children[1:]
+            if tight and first[0].tag == "p":
+                inside = "\n".join(filter(None, (self.blocks(first, depth + 1), self.blocks(rest, depth + 1))))
+            else:
+                inside = "&#8203;\n\n" * (first[0].tag != "p") + self.blocks(item.children, depth + 1)
+            written.append(_hang("- " if node.tag == "ul" else f"{number}. ", inside))
+        return ("\n" if tight else "\n\n").join(written)
+
+    def table(self, node: Node) -> str:
+        rows = [[self.inlines(cell.children, line_break="<br>") for cell in row.children] for row in node.children]
+        rule = "|".join(RULES[cell.attrs.get("align", "")] for cell in node.children[0].children)
+        lines = [f"| {' | '.join(row)} |" for row in rows]
+        return "\n".join([lines[0], f"|{rule}|", *lines[1:]])
+
+    def inlines(self, nodes: list[Node], line_break: str = "  \n", in_link: bool = False) -> str:
+        parts = [""]
+        for node, after in zip(nodes, [*nodes[1:], Node("", text=" ")], strict=False):
+            inside = self.inlines(node.children, "<br>", in_link or node.tag == "a") if node.children else ""
+            if not node.tag:
+                parts.append(_escape(node.text, in_link))
+            elif node.tag == "br":
+                parts.append("<br>" if after.tag == "br" or parts[-1] == "<br>" else line_break)
+            elif node.tag in MARKS and _stands_free(parts[-1][-1:], inside, after):
+                parts.append(MARKS[node.tag] + inside + MARKS[node.tag])
+            else:
+                if node.tag in ("a", "noteref") and parts[-1].endswith("!"):
+                    parts[-1] = parts[-1][:-1] + "&#33;"
+                parts.append(_element(node, inside, parts[-1][-1:], after))
+        return "".join(parts)
+
+
+def _stands_free(before: str, inside: str, after: Node) -> bool:
+    """Whether Redcarpet will see a mark here. It sees none inside a word, or next to or around its own sign."""
+    spaced = before in ("", " ", "\n", "(") and not after.tag and not after.text[0].isalnum()
+    return spaced and not re.search("[*~]", inside)
+
+
+def _element(node: Node, inside: str, before: str, after: Node) -> str:
+    title = f' "{_label(node.attrs["title"])}"' if node.attrs.get("title") else ""
+    match node.tag:
+        case "a":
+            return f"[{inside}]({_url(node.attrs['href'])}{title})"
+        case "img":
+            return f"![{_label(node.attrs['alt'])}]({_url(node.attrs['src'])}{title})"
+        case "code" if before != "`" and not UNSAFE_IN_SPAN.search(node.text):
+            return f"`{node.text}`"
+        case "code":
+            return f"<code>{_no_liquid(_entities(node.text, PUNCTUATION))}</code>"
+        case "math":
+            return f"{{% katex inline %}}{_tex(node.text)}{{% endkatex %}}"
+        case "noteref":
+            return f"[^{node.attrs['number']}]" + "&#8203;" * after.text.startswith((":", "("))
+    return f"<{node.tag}>{inside}</{node.tag}>"
+
+
+def _code_block(node: Node, depth: int) -> str:
+    if not UNSAFE_IN_FENCE.search(node.text) and depth < 2:
+        return f"```{node.attrs['lang']}\n{node.text}\n```"
+    # Inside a list the block is kept on one line, as Redcarpet would read its lines as Markdown.
+    code = _entities(node.text, PUNCTUATION if depth else r"[&<>`~\[]|(?<=tags):|(?<=src)=|(?<=data):")
+    if depth:
+        return f"<pre><code>{_no_liquid(code)}</code></pre>"
+    code = re.sub(r"\{(?=%-?\s*endraw)", "{<span></span>", code)
+    return f"{{% raw %}}\n\n<pre><code>{code}</code></pre>\n\n{{% endraw %}}"
+
+
+def _escape(words: str, in_link: bool = False) -> str:
+    def replace(match: re.Match[str]) -> str:
+        match match.lastgroup:
+            case "liquid":
+                return f"{{% raw %}}{match[0]}{{% endraw %}}"
+            case "mention" if not in_link:
+                return "<span>@</span>"  # or whoever has that name on Dev.to is notified
+            case "backslash":
+                return "\\" + match[0]
+            case "entity":
+                return {"<": "&lt;", "&": "&amp;"}.get(match[0], f"&#{ord(match[0])};")
+        return match[0]
+
+    return SPECIAL.sub(replace, words)
+
+
+def _escape_line_start(match: re.Match[str]) -> str:
+    return match[0] + "\\" if match[0].isdecimal() else f"&#{ord(match[0][0])};{match[0][1:]}"
+
+
+def _entities(words: str, which: str) -> str:
+    return re.sub(which, lambda match: f"&#{ord(match[0])};", words)
+
+
+def _no_liquid(html: str) -> str:
+    """Entities are decoded before Liquid runs, so an empty element parts the two characters of an opener."""
+    return re.sub("&#123;(?=&#123;|&#37;)", "&#123;<span></span>", html)
+
+
+def _tex(tex: str) -> str:
+    """TeX is read as Markdown and as Liquid before KaTeX gets it. A space between two braces changes nothing."""
+    tex = re.sub(r"\{(?=[{%])", "{ ", " ".join(re.sub(r"(?<!\\)%.*", "", tex).split()))
+    return _entities(tex, r"[*_`~<>&\[\]|@]|\\(?![a-zA-Z])|^[#+=-]|(?<=\d)\.(?= )")
+
+
+def _label(words: str) -> str:
+    """Alt text or a title, where Redcarpet takes no escapes."""
+    words = re.sub(r"\{(?=[{%])|~(?=~)|(?<=src)(?==)|data(?=:)", r"\g<0> ", words, flags=re.I)
+    return words.translate(str.maketrans('[]"`|', "()”'/", "\\"))
+
+
+def _url(url: str) -> str:
+    return re.sub(r"~(?=~)|[\[\]]|(?<=data):", lambda match: f"%{ord(match[0]):X}", url, flags=re.I)
+
+
+def _hang(marker: str, written: str) -> str:
+    """Redcarpet keeps a block in a list item only when it is indented by four."""
+    return marker + re.sub(r"\n(?=.)", "\n    ", written)

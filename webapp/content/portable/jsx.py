@@ -1,0 +1,131 @@
+"""The JavaScript in MDX: imports, comments, expressions, and tags with their attributes. None of it is run."""
+
+import re
+from html import escape
+
+from webapp.content.portable import shortcodes
+from webapp.content.portable.document import excerpt
+from webapp.content.portable.origin import Origin
+from webapp.content.portable.shortcodes import Call
+from webapp.content.portable.stash import UNKNOWN, Stash, missing
+
+MAX_LENGTH = 20_000
+STRING = r""""(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+'|`(?:\\.|[^`\\])*+`"""
+BRACE_OR_STRING = re.compile(rf"/\*(?:(?!/\*).)*?\*/|{STRING}|[{{}}]", re.S)
+MODULE_LINE = re.compile(
+    r"""import\s+(?:["']|[\w*{][\w\s,{}*$]{0,500}?\bfrom\s*["'])"""
+    r"|export\s+(?:const|let|var|default|function|async|class|\{|\*)"
+)
+TAG_NAME = re.compile(r"<(/?)([a-zA-Z][\w.-]*+|(?=>))(?=[\s/>])")
+ATTRIBUTE = re.compile(r"""\s*+(?:([\w:-]++)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(?=(\{))|([\w%]+)))?|(?=(\{)))""")
+TAG_END = re.compile(r"\s*(/?)\s*>")
+LITERAL = re.compile(rf"\s*(?:(?:require|useBaseUrl)\(\s*)?({STRING})(?:\s*\)(?:\.default)?)?\s*", re.S)
+INLINE = {"a", "abbr", "b", "br", "code", "del", "em", "i", "img", "kbd", "mark", "s", "small", "span", "strong"}
+INLINE |= {"sub", "sup", "u"}
+RENAMED = {"Link": "a", "Image": "img", "Img": "img", "Picture": "img", "": "div"}
+
+
+class Reader:
+    def __init__(self, source: str, stash: Stash, origin: Origin) -> None:
+        self.source, self.stash, self.origin = source, stash, origin
+        self.endings: dict[str, list[str]] = {}
+        self.imported: dict[str, str] = {}
+        self.unclosed: set[int] = set()
+
+    def read(self, start: int) -> tuple[str, int] | None:
+        """What replaces the JavaScript at `start`, and where it ends."""
+        if self.source[start - 1 : start] == "\\":
+            return None
+        if self.source.startswith("<!--", start):
+            comment = re.compile(r"<!--(?:(?!<!--).)*?-->", re.S).match(self.source, start)
+            return comment and ("", comment.end())
+        if self.source[start] == "<":
+            return self._tag(start)
+        return self._expression(start) if self.source[start] == "{" else self._module(start)
+
+    def _module(self, start: int) -> tuple[str, int] | None:
+        if not MODULE_LINE.match(self.source, start):
+            return None
+        # A statement runs to the first blank line outside its braces.
+        end = start
+        while (stop := re.compile(r"\{|\n[ \t]*\n|\n(?=```|#+ )|\Z").search(self.source, end)) and stop[0] == "{":
+            end = self._after_braces(stop.start()) or stop.end()
+        end = stop.start() if stop else end
+        self.imported.update(re.findall(r"""import (\w+) from ["']([^"'\n]+)["']""", self.source[start:end]))
+        return "", end
+
+    def _expression(self, start: int) -> tuple[str, int] | None:
+        if not (end := self._after_braces(start)):
+            return None
+        source = self.source[start:end]
+        inside = source[1:-1].strip()
+        if not inside or (inside.startswith("/*") and inside.endswith("*/")):
+            return "", end
+        value = self._value(inside)
+        return self.stash.keep(missing(excerpt(source)) if value == UNKNOWN else escape(value), source), end
+
+    def _tag(self, start: int) -> tuple[str, int] | None:
+        if not (opening := TAG_NAME.match(self.source, start)):
+            return None
+        position, attributes = opening.end(), {}
+        while not (ending := TAG_END.match(self.source, position)):
+            if not (attribute := ATTRIBUTE.match(self.source, position)):
+                return None
+            position, value = attribute.end(), attribute[2] or attribute[3] or attribute[5] or ""
+            if attribute[4] or attribute[6]:
+                if not (end := self._after_braces(position)):
+                    return None
+                position, value = end, self._value(self.source[position + 1 : end - 1])
+            attributes[(attribute[1] or "").lower()] = value
+        source, name = self.source[start : ending.end()], RENAMED.get(opening[2], opening[2])
+        if name[0].isupper():
+            known = {key: value for key, value in attributes.items() if value != UNKNOWN}
+            html = self._component(Call(name.lower(), f"<{name}>", known), bool(opening[1]), bool(ending[1]))
+        else:
+            html = _element(name, attributes, bool(opening[1]), bool(ending[1]))
+        inline = name in INLINE or html.startswith("<x-missing")
+        return self.stash.keep(html, source, block=not inline), ending.end()
+
+    def _component(self, call: Call, closing: bool, empty: bool) -> str:
+        endings = self.endings.setdefault(call.name, [])
+        if closing:
+            return endings.pop() if endings else ""
+        if call.name == "code" and (code := call.get("code")):
+            return shortcodes.verbatim(call, code)
+        if empty:
+            return shortcodes.single(call, self.origin)
+        if call.name == "codeblock":
+            opening, ending = f'<pre><code class="language-{escape(call.get("language"))}">', "</code></pre>"
+        else:
+            opening, ending = shortcodes.wrapper(call) or (shortcodes.single(call, self.origin) + " ", "")
+        endings.append(ending)
+        return opening
+
+    def _value(self, expression: str) -> str:
+        if literal := LITERAL.fullmatch(expression):
+            return re.sub(r"\\([\\`'\"$])", r"\1", literal[1][1:-1])
+        expression = expression.strip().removesuffix(".src")
+        return expression if expression.isdecimal() else self.imported.get(expression, UNKNOWN)
+
+    def _after_braces(self, start: int) -> int | None:
+        if start in self.unclosed:
+            return None
+        opened = []
+        for token in BRACE_OR_STRING.finditer(self.source, start, start + MAX_LENGTH):
+            if token[0] == "{":
+                opened.append(token.start())
+            elif token[0] == "}":
+                opened.pop()
+                if not opened:
+                    return token.end()
+        self.unclosed.update(opened)
+        return None
+
+
+def _element(name: str, attributes: dict[str, str], closing: bool, empty: bool) -> str:
+    if closing:
+        return f"</{name}>"
+    if "to" in attributes:
+        attributes["href"] = attributes["to"]
+    written = "".join(f' {key}="{escape(value)}"' for key, value in attributes.items() if key)
+    return f"<{name}{written}>" + f"</{name}>" * (empty and name != "br")

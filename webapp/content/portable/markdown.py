@@ -1,0 +1,157 @@
+"""The Markdown parser, set up for each family of generators, with rules for maths and for stand-ins."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from html import escape
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+from mdit_py_plugins.admon import admon_plugin
+from mdit_py_plugins.deflist import deflist_plugin
+from mdit_py_plugins.footnote import footnote_plugin
+from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
+
+from webapp.content.nesting import MAX_DEPTH
+from webapp.content.portable.origin import Origin
+from webapp.content.portable.stash import BLOCK_LINE
+
+CODE = {"fence", "code_block", "code_inline", "math"}
+MAX_FORMULA_LINES = 200
+# A lone $ pairs only as in Pandoc, and never before a word, so that prices and shell variables stay text.
+INLINE_MATH = re.compile(
+    r"\$\$(?P<a>[^$`]{1,4000})\$\$"
+    r"|(?<![a-zA-Z0-9$])\$(?P<b>[^\s$`](?:[^$`\n]{0,300}[^\s$`\\(\[\"'“/])?)\$(?![a-zA-Z0-9${(])"
+    r"|\\\\?\((?P<c>(?:(?!\\[()])[^`]){1,1000}?)\\\\?\)"
+    r"|\\\\?\[(?P<d>(?:(?!\\[\[\]])[^`]){1,2000}?)\\\\?\]"
+)
+# \( and \[ are also plain escapes, so they count only around something that can only be TeX.
+SURELY_TEX = re.compile(r"\\[a-zA-Z]{2}|\w\^[\w{]|_\{|^ ?[a-zA-Z] ?=")
+RAW_CODE = re.compile(r"<(/?)(pre|code|script|style)(?=[\s>])|<!--|-->", re.I)
+MARKDOWN_INSIDE = re.compile(r"""\A\s*<\w+[^<>]*\smarkdown=["']?(?:1|block|span)\b[^<>]*>""")
+
+
+def is_mdx(origin: Origin) -> bool:
+    return origin.generator == "docusaurus" or origin.path.lower().endswith(".mdx")
+
+
+def to_html(source: str, origin: Origin, restore: Callable[[str], str]) -> str:
+    """`restore` puts back the source of any stand-in that turns out to be in code."""
+    parser = _parser(is_mdx(origin), origin.generator)
+    env: dict[str, Any] = {}
+    tokens = parser.parse(source, env)
+    for token in _flatten(tokens):
+        if token.type in CODE:
+            token.content = restore(token.content)
+        elif token.type in ("th_open", "td_open") and token.attrs:
+            token.attrs = {"align": str(token.attrs["style"]).removeprefix("text-align:")}
+        elif token.type == "html_block" and (opening := MARKDOWN_INSIDE.match(token.content)):
+            token.content = opening[0] + parser.render(token.content[opening.end() :].replace(" markdown=", " m="))
+    return str(parser.renderer.render(tokens, parser.options, env))
+
+
+def code_in(source: str, origin: Origin) -> Iterator[str]:
+    """Every piece of `source` that the parser takes for code or maths, <pre> and <code> included."""
+    inside = ""
+    for token in _flatten(_parser(is_mdx(origin), origin.generator).parse(source)):
+        if token.type in ("html_block", "html_inline"):
+            start = 0
+            for tag in RAW_CODE.finditer(token.content):
+                name = (tag[2] or "comment").lower()
+                closing = bool(tag[1]) or tag[0] == "-->"
+                if not inside and not closing:
+                    inside, start = name, tag.end()
+                elif closing and name == inside:
+                    yield token.content[start : tag.start()] if name != "comment" else ""
+                    inside = ""
+            if inside:
+                yield token.content[start:]
+        elif token.type in CODE or (inside and token.type == "text"):
+            yield token.content
+        elif token.type == "paragraph_close" and inside == "code":
+            inside = ""
+
+
+def _flatten(tokens: Sequence[Token]) -> Iterator[Token]:
+    for token in tokens:
+        yield token
+        yield from _flatten(token.children or ())
+
+
+@cache
+def _parser(mdx: bool, generator: str) -> MarkdownIt:
+    # Hexo shows a line end as a break. MDX has no indented code, and its tags are read before the parser runs.
+    options = {"html": not mdx, "breaks": generator == "hexo", "maxNesting": MAX_DEPTH + 10}
+    parser = MarkdownIt("commonmark", options).enable(["table", "strikethrough"])
+    parser.use(footnote_plugin, inline=False).use(gfm_autolink_plugin)
+    if mdx:
+        parser.disable("code")
+    else:
+        parser.use(deflist_plugin)
+    if generator in ("mkdocs", "pelican", "plain"):
+        parser.use(admon_plugin)
+    interrupts: Any = {"alt": ["paragraph", "reference", "blockquote", "list"]}
+    parser.block.ruler.before("table", "stand_ins", _stand_ins, interrupts)
+    parser.block.ruler.before("table", "formula", _formula, interrupts)
+    parser.inline.ruler.before("escape", "math", _inline_math)
+    parser.add_render_rule("math", _render_math)
+    parser.add_render_rule("footnote_ref", lambda _, tokens, i, *rest: f"<x-ref>{tokens[i].meta['id'] + 1}</x-ref>")
+    parser.add_render_rule("footnote_block_open", lambda *_: '<ol class="x-notes">')
+    parser.add_render_rule("footnote_block_close", lambda *_: "</ol>")
+    parser.add_render_rule("footnote_anchor", lambda *_: "")
+    # Addresses are judged later, in one place for Markdown and HTML alike.
+    parser.validateLink = lambda url: True  # type: ignore[method-assign]
+    return parser
+
+
+def _line(state: StateBlock, number: int) -> str:
+    return state.src[state.bMarks[number] + state.tShift[number] : state.eMarks[number]].rstrip()
+
+
+def _stand_ins(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """A line of nothing but stand-ins for block tags is a block, so Markdown between two such lines is parsed."""
+    if state.is_code_block(start) or not BLOCK_LINE.fullmatch(line := _line(state, start)):
+        return False
+    if not silent:
+        state.push("html_block", "", 0).content = line + "\n"
+        state.line = start + 1
+    return True
+
+
+def _formula(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    first = _line(state, start)
+    if state.is_code_block(start) or not first.startswith("$$"):
+        return False
+    lines = []
+    for number in range(start, min(end, start + MAX_FORMULA_LINES)):
+        lines.append(first[2:] if number == start else _line(state, number))
+        if "$$" in lines[-1] or "```" in lines[-1] or (not lines[-1] and first != "$$"):
+            break
+    tex, closed, rest = "\n".join(lines).partition("$$")
+    if not closed or rest:
+        return False
+    if not silent:
+        token = state.push("math", "", 0)
+        token.content, token.info = tex, "display"
+        state.line = start + len(lines)
+    return True
+
+
+def _inline_math(state: StateInline, silent: bool) -> bool:
+    if state.src[state.pos] not in "$\\" or not (match := INLINE_MATH.match(state.src, state.pos, state.posMax)):
+        return False
+    kind = match.lastgroup or ""
+    if kind in "cd" and not SURELY_TEX.search(match[kind]):
+        return False
+    if not silent:
+        token = state.push("math", "", 0)
+        token.content, token.info = match[kind], "display" if kind == "d" else ""
+    state.pos = match.end()
+    return True
+
+
+def _render_math(renderer: Any, tokens: Sequence[Token], index: int, *rest: Any) -> str:
+    return f'<x-math class="{tokens[index].info}">{escape(tokens[index].content)}</x-math>'

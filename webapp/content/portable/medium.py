@@ -1,0 +1,62 @@
+"""HTML for Medium, which has two sizes of heading, flat lists, and no tables."""
+
+from html import escape
+from itertools import groupby
+
+from webapp.content.portable import plain
+from webapp.content.portable.document import HEADINGS, LISTS, Document, Node, text
+from webapp.content.portable.markup import HtmlWriter
+
+
+def write(document: Document) -> str:
+    return _Writer(document).blocks(document.blocks)
+
+
+class _Writer(HtmlWriter):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.largest = min((node.tag for node in document.blocks if node.tag in HEADINGS - {"h1"}), default="h2")
+
+    def write(self, node: Node) -> str:
+        if node.tag in HEADINGS:
+            # These are Medium's own two. A heading that is a link can vanish there.
+            words = [part for child in node.children for part in (child.children if child.tag == "a" else [child])]
+            return super().write(Node("h3" if node.tag <= self.largest else "h4", words))
+        match node.tag:
+            case "table":
+                self.document.warn("Medium has no tables, so each table is sent as a preformatted block.")
+                return self.code(plain.table(node))
+            case "ul" | "ol" if any(len(item.children) != 1 or item.children[0].tag != "p" for item in node.children):
+                return self.flat_list(node)
+            case "blockquote" if any(child.tag != "p" for child in node.children):
+                runs = groupby(node.children, lambda child: child.tag == "p")
+                return "\n".join(
+                    self.blocks([Node("blockquote", list(run))] if quoted else list(run)) for quoted, run in runs
+                )
+            case "del":
+                self.document.warn("Medium has no strikethrough, so struck text is sent between ~~ signs.")
+                return "".join(map(self.write, [text("~~"), *node.children, text("~~")]))
+            case "kbd":
+                return self.write(Node("code", text=node.words()))
+        return super().write(node)
+
+    def code(self, code: str) -> str:
+        self.document.warn("Medium's importer can flatten or drop code blocks. Check them before you publish there.")
+        # A parser drops the first line end after <pre>.
+        return "<pre>" + "\n" * code.startswith("\n") + escape(code, quote=False) + "</pre>"
+
+    def flat_list(self, node: Node) -> str:
+        """Medium would restart the numbers after each block, so the items become paragraphs that carry their own."""
+        self.document.warn("Medium's lists hold only lines of text, so lists with more in them are flattened.")
+        return self.blocks(_flatten(node, 0))
+
+
+def _flatten(node: Node, depth: int) -> list[Node]:
+    blocks = []
+    for number, item in enumerate(node.children, int(node.attrs.get("start", 1))):
+        marker = text("\u2003" * depth + ("•◦"[depth > 0] if node.tag == "ul" else f"{number}.") + " ")
+        opens_with_text = bool(item.children) and item.children[0].tag == "p"
+        blocks.append(Node("p", [marker, *(item.children[0].children if opens_with_text else [])]))
+        for part in item.children[opens_with_text:]:
+            blocks += _flatten(part, depth + 1) if part.tag in LISTS else [part]
+    return blocks
