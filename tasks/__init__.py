@@ -1,0 +1,1 @@
+"""The queue's side of things: how jobs are run, and one thin module for each."""

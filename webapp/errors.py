@@ -23,3 +23,23 @@ class AuthError(PermanentError):
 
 class RecordGone(PermanentError):
     """What a job was to work on has been removed."""
+
+
+class Interruption(BaseException):
+    """Ends a job's run from within. Not an `Exception`, so that no handler for one bad post swallows it."""
+
+
+class Later(Interruption):
+    """Run again in `seconds`, without using an attempt. The message says what the job is waiting for."""
+
+    def __init__(self, seconds: float, reason: str) -> None:
+        super().__init__(reason)
+        self.seconds = seconds
+
+
+class Cancelled(Interruption):
+    """The owner cancelled the job while it ran."""
+
+
+class Overdue(Interruption):
+    """The job ran past its time limit."""

@@ -1,0 +1,26 @@
+"""The factory."""
+
+from pathlib import Path
+
+from flask import Flask
+
+from webapp import settings
+from webapp.models import schema
+
+TOP = Path(__file__).resolve().parent.parent
+
+
+def create_core() -> Flask:
+    """The database and nothing else, which is all that commands and workers need."""
+    app = Flask(__name__, template_folder=TOP / "templates", static_folder=TOP / "static")
+    app.config["SECRET_KEY"] = settings.secret_key()
+    schema.connect(app)
+    return app
+
+
+def create_app() -> Flask:
+    from webapp import views
+
+    app = create_core()
+    views.install(app)
+    return app

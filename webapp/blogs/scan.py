@@ -1,0 +1,33 @@
+"""Catching up with a blog's repository."""
+
+from webapp import queue
+from webapp.batch import counted
+from webapp.blogs import landing
+from webapp.blogs.index import Indexer
+from webapp.git.mirror import Mirror
+from webapp.models import Blog, Job, now
+
+
+def scan_later(blog: Blog, *, quiet: bool = False) -> Job:
+    job = queue.later("tasks.scan.scan", "Scan", lock=blog.lock, blog=blog, once=True, quiet=quiet)
+    if job.state == "retrying" and not quiet:
+        queue.retry(job)
+    return job
+
+
+def scan(job: Job) -> str:
+    blog = Blog.get(job.blog_id)
+    mirror = blog.mirror
+    _, changed = catch_up(job, blog, mirror)
+    landing.follow_proposals(blog, mirror)
+    blog.scanned_at = now()
+    if changed:
+        mirror.tidy()
+    return f"{counted(changed, 'post')} read or removed." if changed else "Nothing has changed."
+
+
+def catch_up(job: Job, blog: Blog, mirror: Mirror) -> tuple[str, int]:
+    """Fetch and index the branch's tip. Returns it, and how many posts changed."""
+    tip = mirror.fetch()
+    landing.look_for_intended(blog, mirror, tip)
+    return tip, Indexer(job, blog, mirror, tip).run()

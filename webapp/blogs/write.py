@@ -1,0 +1,113 @@
+"""The one write path: fetch, apply a function to the files at the tip, make one commit, fast-forward, index."""
+
+import random
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import select
+
+from webapp import queue
+from webapp.batch import Batch
+from webapp.blogs import landing
+from webapp.blogs.index import Indexer
+from webapp.blogs.scan import catch_up
+from webapp.blogs.snapshot import Snapshot
+from webapp.errors import PermanentError
+from webapp.git.command import LostRace
+from webapp.git.mirror import Changes, Mirror
+from webapp.models import Blog, Commit, Job, Post, db
+from webapp.models.bulk import in_chunks
+
+MAX_RACES = 10
+
+
+@dataclass
+class Change:
+    """What an edit fills in. The index is at the same commit as `files`, so it can be asked which posts to touch."""
+
+    blog: Blog
+    files: Snapshot
+    batch: Batch  # For an edit of many posts: wrap each in `batch.post(path)`, and skip those that are done.
+    uncommitted: set[str]
+    message: str = ""
+    undoes: Commit | None = None
+    written: dict[str, bytes | None] = field(default_factory=dict)
+
+    def write(self, path: str, content: bytes | None) -> None:
+        """Set a file's bytes, or with None delete it."""
+        if path in self.uncommitted:
+            raise PermanentError(f"{path} has uncommitted edits in the local checkout. Commit or discard them first.")
+        self.written[path] = content
+
+
+def write_later(kind: str, title: str, blog: Blog, **params: Any) -> Job:
+    """Ask for a job that calls `write`. A blog's changes apply in the order in which they were asked for."""
+    return queue.later(kind, title, lock=blog.lock, blog=blog, ordered=True, **params)
+
+
+def write(job: Job, edit: Callable[[Change], None]) -> Commit | None:
+    """Returns the commit, or None if nothing differed. Raises a summary, after committing, if some posts failed.
+
+    `edit` may be called again on a newer tip, and is not called at all if this job's commit has already landed.
+    """
+    blog = Blog.get(job.blog_id)
+    mirror = blog.mirror
+    for race in range(MAX_RACES):
+        tip, _ = catch_up(job, blog, mirror)
+        earlier = landing.latest_of(job, mirror)
+        batch = Batch(earlier.outcomes if earlier else None)
+        if earlier and batch.outcomes == earlier.outcomes:
+            job.outcomes = batch.outcomes
+            return earlier
+        uncommitted = mirror.checkout.uncommitted_paths() if mirror.checkout else set()
+        change = Change(blog, Snapshot(mirror, tip), batch, uncommitted)
+        edit(change)
+        try:
+            commit = _commit_and_push(job, change, mirror)
+        except LostRace:
+            time.sleep(random.uniform(0, 0.03 * race))
+            continue
+        job.outcomes = batch.outcomes
+        db.session.commit()
+        batch.conclude()
+        return commit or earlier
+    raise LostRace("Others kept pushing to the branch first.")
+
+
+def _commit_and_push(job: Job, change: Change, mirror: Mirror) -> Commit | None:
+    if not change.written:
+        return None
+    blog, parent = change.blog, change.files.commit
+    sha = mirror.commit(parent, change.written, change.message, blog.author)
+    changes = mirror.changes(parent, sha)
+    if not changes:
+        return None
+    queue.stop_if_cancelled(job)
+    commit = Commit(
+        blog_id=blog.id,
+        job_id=job.id,
+        sha=sha,
+        parent=parent,
+        message=change.message,
+        files=_with_post_ids(blog, changes),
+        outcomes=change.batch.outcomes,
+        undoes_id=change.undoes.id if change.undoes else None,
+        branch=f"blog-manager/{job.id}-{sha[:8]}" if blog.opens_pull_requests else None,
+    )
+    db.session.add(commit)
+    db.session.commit()
+    mirror.push(sha, commit.branch)
+    if commit.branch:
+        landing.propose(commit)
+    else:
+        landing.mark_landed(commit)
+        Indexer(job, blog, mirror, sha).run(changes)
+    return commit
+
+
+def _with_post_ids(blog: Blog, changes: Changes) -> dict[str, Any]:
+    posts = select(Post.path, Post.id).where(Post.blog_id == blog.id)
+    ids = {p.path: p.id for paths in in_chunks(changes) for p in db.session.execute(posts.where(Post.path.in_(paths)))}
+    return {path: [before, after, ids.get(path)] for path, (before, after) in changes.items()}

@@ -1,0 +1,1 @@
+"""Repositories: remotes, mirrors, commits and forges. Plain Python, with no Flask, database or Redis."""

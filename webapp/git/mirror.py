@@ -1,0 +1,219 @@
+"""A blog's bare mirror: a cache, holding only the commits and files that were asked for."""
+
+import fcntl
+import re
+import shutil
+import subprocess
+import tempfile
+import time
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+
+from webapp.errors import PermanentError
+from webapp.git.checkout import Checkout
+from webapp.git.command import Config, GitError, environment, git
+from webapp.git.remote import Remote
+
+MAX_BLOB_BYTES = 50 * 2**20
+TIP = "refs/remotes/origin/tip"
+# Given only to commands that talk to the remote; otherwise git would fetch each missing file by itself.
+PARTIAL: Config = [("remote.origin.promisor", "true"), ("remote.origin.partialCloneFilter", "blob:none")]
+
+Changes = dict[str, tuple[str | None, str | None]]  # Each path's blob before and after; None where it is no file.
+
+
+class Mirror:
+    def __init__(self, folder: Path, remote: Remote, branch: str) -> None:
+        self.folder, self.remote, self.branch = folder, remote, branch
+
+    def fetch(self) -> str:
+        """Bring the branch up to date and return its tip. A damaged mirror is made anew."""
+        with self._guard():
+            try:
+                return self._fetch()
+            except GitError:
+                self._create()
+                return self._fetch()
+
+    def require(self, commit: str) -> None:
+        """Make sure of an indexed commit, which another machine may have been the one to fetch."""
+        if not self.has(commit) and not self.descends(self.fetch(), commit):
+            raise PermanentError("The repository's history has changed. Scan the blog, then try again.")
+
+    def has(self, commit: str) -> bool:
+        return self.folder.is_dir() and self._succeeds("cat-file", "-e", commit)
+
+    def descends(self, tip: str, ancestor: str, *, deepen: bool = True) -> bool:
+        if self._succeeds("merge-base", "--is-ancestor", ancestor, tip):
+            return True
+        return deepen and self.deepen() and self.descends(tip, ancestor, deepen=False)
+
+    def deepen(self) -> bool:
+        """Fetch the branch's whole history, though none of its files. Says whether any was missing."""
+        with self._guard():
+            if self.remote.folder or not (self.folder / "shallow").exists():
+                return False
+            self._fetch("--unshallow")
+            return True
+
+    def files(self, commit: str) -> dict[str, str]:
+        """The blob of each regular file. Symlinks and submodules are not followed."""
+        entries = self.git("ls-tree", "-r", "-z", commit).decode(errors="replace").split("\0")
+        return {entry[53:]: entry[12:52] for entry in entries if entry.startswith("100")}
+
+    def changes(self, old: str, new: str) -> Changes:
+        parts = self.git("diff-tree", "-r", "-z", "--no-renames", old, new).decode(errors="replace").split("\0")
+        changes: Changes = {}
+        for facts, path in zip(parts[0::2], parts[1::2], strict=False):
+            old_mode, new_mode, old_blob, new_blob, _ = facts[1:].split()
+            changes[path] = (old_blob if old_mode[:3] == "100" else None, new_blob if new_mode[:3] == "100" else None)
+        return changes
+
+    def blobs(self, wanted: Collection[str], limit: int = MAX_BLOB_BYTES) -> Iterator[tuple[str, bytes]]:
+        """Stream blobs, in any order, fetching all missing ones at once. One over `limit` is cut just past it."""
+        missing: list[str] = []
+        yield from self._stored(wanted, limit, missing)
+        if missing:
+            with self._guard():
+                options = ("-q", "--stdin", "--no-tags", "--no-write-fetch-head", "--filter=blob:none")
+                config = [("fetch.negotiationAlgorithm", "noop")]
+                self._at_origin("fetch", *options, "origin", stdin="\n".join(missing).encode(), config=config)
+            absent: list[str] = []
+            yield from self._stored(missing, limit, absent)
+            if absent:
+                raise GitError("The repository did not send every file that was asked for.")
+
+    def commit(self, parent: str, files: Mapping[str, bytes | None], message: str, author: str) -> str:
+        """Make one commit on `parent`. The bytes go in as they are: no filter or line-end setting applies."""
+        listing = b"\0" + self.git("ls-tree", "-r", "-z", parent)
+        modes = {path: mode for mode, path in re.findall(rb"\0(100755|120000|160000) [^\t]+\t([^\0]+)", listing)}
+        stream = [
+            f"commit refs/outgoing\nmark :1\ncommitter {author} {int(time.time())} {time.strftime('%z')}\n".encode(),
+            _data(message.strip().encode() + b"\n"),
+            f"from {parent}\n".encode(),
+        ]
+        for path, content in files.items():
+            name = _checked(path, modes)
+            quoted = b'"%s"' % name.replace(b"\\", b"\\\\").replace(b'"', b'\\"').replace(b"\n", b"\\n")
+            if content is None:
+                stream.append(b"D %s\n" % quoted)
+            else:
+                stream += [b"M %s inline %s\n" % (modes.get(name, b"100644"), quoted), _data(content)]
+        stream.append(b"\nget-mark :1\ndone\n")
+        # Pushing reads these objects straight back, so time spent squeezing them is wasted.
+        quick = [("fastimport.unpackLimit", "0"), ("pack.compression", "1"), ("core.ignoreCase", "false")]
+        with self._guard():
+            arguments = ("fast-import", "--quiet", "--force", "--done")
+            return git(self.folder, *arguments, stdin=b"".join(stream), config=quick).decode().strip()
+
+    def push(self, commit: str, branch: str | None = None) -> None:
+        """Fast-forward the blog's branch, or start another. Never forced."""
+        if self.checkout and not branch:
+            return self.checkout.fast_forward(self.folder, commit)
+        with self._guard():
+            target = f"{commit}:refs/heads/{branch or self.branch}"
+            self._at_origin("push", "-q", "--no-follow-tags", "--no-signed", "origin", target, outlive=True)
+            return None
+
+    def remote_tip(self, branch: str) -> str | None:
+        return self._at_origin("ls-remote", "origin", f"refs/heads/{branch}").decode()[:40] or None
+
+    def tidy(self) -> None:
+        with self._guard():
+            self._at_origin("gc", "--auto", "--quiet")
+
+    @cached_property
+    def checkout(self) -> Checkout | None:
+        return Checkout.of(self.remote.folder, self.branch) if self.remote.folder else None
+
+    def git(self, *arguments: str) -> bytes:
+        return git(self.folder, f"--git-dir={self.folder}", *arguments)
+
+    def _fetch(self, *options: str) -> str:
+        if not (self.folder / "ready").exists():
+            self._create()
+        if not self.remote.folder:
+            options += ("--filter=blob:none",) if (self.folder / "fetched").exists() else ("--filter=blob:none", "--depth=1")
+        self._at_origin("fetch", "-q", "--no-tags", "--update-shallow", "--no-write-fetch-head", *options, "origin")
+        (self.folder / "fetched").touch()
+        return self.git("rev-parse", "--verify", f"{TIP}^{{commit}}").decode().strip()
+
+    def _create(self) -> None:
+        shutil.rmtree(self.folder, ignore_errors=True)
+        git(None, "init", "-q", "--bare", "--template=", str(self.folder))
+        if source := self.remote.folder:
+            if not source.is_dir():
+                raise PermanentError(f"The folder {source} is gone. Correct it in the blog's settings.")
+            # A local repository lends its objects, so nothing is copied.
+            objects = git(source, "rev-parse", "--path-format=absolute", "--git-path", "objects")
+            (self.folder / "objects/info/alternates").write_bytes(objects)
+        (self.folder / "ready").touch()
+
+    def _at_origin(self, *arguments: str, stdin: bytes = b"", config: Config = (), outlive: bool = False) -> bytes:
+        local = self.remote.folder is not None
+        config = [("remote.origin.fetch", f"+refs/heads/{self.branch}:{TIP}"), *(() if local else PARTIAL), *config]
+        arguments = (f"--git-dir={self.folder}", *arguments)
+        return self.remote.git(self.folder, *arguments, stdin=stdin, config=config, outlive=outlive and local)
+
+    def _stored(self, wanted: Collection[str], limit: int, missing: list[str]) -> Iterator[tuple[str, bytes]]:
+        if not wanted:
+            return
+        with tempfile.TemporaryFile() as names:
+            names.write("\n".join(wanted).encode() + b"\n")
+            names.seek(0)
+            command = ["git", f"--git-dir={self.folder}", "cat-file", "--batch", "--buffer"]
+            with subprocess.Popen(
+                command, stdin=names, stdout=subprocess.PIPE, env=environment(), bufsize=2**16, pipesize=2**20
+            ) as process:
+                assert process.stdout
+                read = process.stdout.read
+                for line in process.stdout:
+                    name, kind, *size = line.decode().split()
+                    if kind == "missing":
+                        missing.append(name)
+                        continue
+                    content = read(min(int(size[0]), limit + 1))
+                    for left in range(int(size[0]) - len(content) + 1, 0, -(2**20)):
+                        if not read(min(left, 2**20)):
+                            raise GitError("Git stopped in the middle of a file.")
+                    yield name, content
+            if process.returncode:
+                (self.folder / "ready").unlink(missing_ok=True)
+                raise GitError("The blog's mirror could not be read, and will be made anew.")
+
+    def _succeeds(self, *arguments: str) -> bool:
+        try:
+            self.git(*arguments)
+        except GitError:
+            return False
+        return True
+
+    @contextmanager
+    def _guard(self) -> Iterator[None]:
+        """Pages fetch images and history beside the jobs, so writes to this folder take turns."""
+        self.folder.parent.mkdir(parents=True, exist_ok=True)
+        with self.folder.with_suffix(".guard").open("ab+", buffering=0) as guard:
+            fcntl.flock(guard, fcntl.LOCK_EX)
+            if guard.seek(0, 2):
+                # The last holder was killed, so any lock file of git's is stale.
+                for stale in self.folder.rglob("*.lock"):
+                    stale.unlink(missing_ok=True)
+            guard.write(b"!")
+            yield
+            guard.truncate(0)
+
+
+def _data(content: bytes) -> bytes:
+    return b"data %d\n%s\n" % (len(content), content)
+
+
+def _checked(path: str, modes: Mapping[bytes, bytes]) -> bytes:
+    name = path.encode()
+    parts = name.split(b"/")
+    if any(part.lower() in (b"", b".", b"..", b".git") for part in parts) or "\0" in path or "\ufffd" in path:
+        raise PermanentError(f"“{path}” is not a path that can be written to a repository.")
+    if any(modes.get(b"/".join(parts[:end]), b"100755") != b"100755" for end in range(1, len(parts) + 1)):
+        raise PermanentError(f"“{path}” leads through a symlink or submodule, which is not followed.")
+    return name

@@ -1,0 +1,85 @@
+import hashlib
+import secrets
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from sqlalchemy import select
+from sqlalchemy.orm import Mapped, mapped_column
+
+from webapp import settings
+from webapp.errors import PermanentError, RecordGone
+from webapp.git.mirror import Mirror
+from webapp.git.remote import Remote
+from webapp.models.base import IDS_NEVER_REUSED, Live, Record, Secret, db
+
+if TYPE_CHECKING:
+    from webapp.content.site import Site
+
+
+class Blog(Live, Record):
+    __tablename__ = "blogs"
+    __table_args__ = IDS_NEVER_REUSED
+    partial = "blogs/_blog.html"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    name: Mapped[str] = mapped_column(unique=True)
+    url: Mapped[str]
+    branch: Mapped[str]
+    token: Mapped[str | None] = mapped_column(Secret, deferred=True)
+    webhook_secret: Mapped[str] = mapped_column(Secret, deferred=True, default=lambda: secrets.token_hex(24))
+    author: Mapped[str]
+    opens_pull_requests: Mapped[bool] = mapped_column(default=False)
+    corrections: Mapped[dict[str, Any]] = mapped_column(default=dict)  # What the owner said; it beats what is detected.
+    gathered: Mapped[list[Any]] = mapped_column(default=list)  # Tag operations waiting to become one commit.
+
+    # What the index reflects. `indexed_commit` is None while a scan must compare every file.
+    detected: Mapped[dict[str, Any] | None]
+    indexed_commit: Mapped[str | None]
+    revision: Mapped[str] = mapped_column(default="")  # New whenever a post changes, which makes it a cache key.
+    search_is_behind: Mapped[bool] = mapped_column(default=False)
+    scanned_at: Mapped[datetime | None]
+
+    @classmethod
+    def named(cls, name: str) -> Self:
+        blog = db.session.scalar(select(cls).where(cls.name == name))
+        if blog is None:
+            names = ", ".join(blog.name for blog in cls.all())
+            raise RecordGone(f"There is no blog named “{name}”. " + (f"There is: {names}." if names else "Add one first."))
+        return blog
+
+    @classmethod
+    def all(cls) -> list[Self]:
+        return list(db.session.scalars(select(cls).order_by(cls.name)))
+
+    @property
+    def lock(self) -> str:
+        """Held by every job that touches this blog's repository, whatever its kind."""
+        return f"blog-{self.id}"
+
+    @property
+    def topics(self) -> list[str]:
+        return ["blogs", self.dom_id]
+
+    @property
+    def site(self) -> "Site":
+        # Commands that only list posts start faster without the parsers.
+        from webapp.content.site import Site
+
+        if self.detected is None:
+            raise PermanentError(f"{self.name} has not been scanned yet.")
+        return Site.from_json(self.detected)
+
+    @property
+    def remote(self) -> Remote:
+        return Remote(self.url, self.token or "")
+
+    @property
+    def mirror(self) -> Mirror:
+        # A new address or branch gets a new mirror, on every machine and without being told.
+        source = hashlib.sha256(f"{self.url}\0{self.branch}".encode()).hexdigest()[:12]
+        return Mirror(self.mirrors_folder / f"{source}.git", self.remote, self.branch)
+
+    @property
+    def mirrors_folder(self) -> Path:
+        return settings.home() / "mirrors" / str(self.id)

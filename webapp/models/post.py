@@ -1,0 +1,97 @@
+from datetime import date, datetime
+from typing import Self
+
+from sqlalchemy import ForeignKey, Index, UniqueConstraint, select
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from webapp.errors import RecordGone
+from webapp.models.base import IDS_NEVER_REUSED, Record, db, now
+from webapp.models.blog import Blog
+
+
+class Post(Record):
+    """What the index knows of one file. The row follows the file when it moves."""
+
+    __tablename__ = "posts"
+    __table_args__ = (
+        UniqueConstraint("blog_id", "path"),
+        Index(None, "blog_id", "sort_date", "draft", "locale"),
+        Index(None, "blog_id", "sort_title"),
+        Index(None, "blog_id", "family"),
+        Index(None, "blog_id", "problem"),
+        IDS_NEVER_REUSED,
+    )
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    blog_id: Mapped[int] = mapped_column(ForeignKey("blogs.id", ondelete="CASCADE"))
+    path: Mapped[str]
+    sha: Mapped[str]  # The file's blob.
+    title: Mapped[str]
+    titled: Mapped[bool]  # False when the title was made from the file's name.
+    description: Mapped[str]
+    day: Mapped[date | None]  # As the author wrote it, whatever the time zone.
+    published_at: Mapped[datetime | None]
+    tags: Mapped[list[str]]
+    categories: Mapped[list[str]]
+    draft: Mapped[bool]
+    locale: Mapped[str]
+    family: Mapped[str]  # Equal for translations of one post.
+    url: Mapped[str | None]
+    url_path: Mapped[str | None]
+    canonical: Mapped[str | None]
+    hero: Mapped[str | None]
+    problem: Mapped[str | None]
+    readable: Mapped[bool]
+    # Never null, and in one case, so that every database sorts them alike and by index.
+    sort_date: Mapped[str]
+    sort_title: Mapped[str]
+    searched_sha: Mapped[str] = mapped_column(server_default="")  # The blob that the search index holds.
+
+    blog: Mapped[Blog] = relationship()
+    source: Mapped["PostText"] = relationship(viewonly=True)
+
+    @classmethod
+    def at(cls, blog: Blog, path: str) -> Self:
+        post = db.session.scalar(select(cls).where(cls.blog_id == blog.id, cls.path == path.removeprefix("./")))
+        if post is None:
+            raise RecordGone(f"{blog.name} has no post at {path}.")
+        return post
+
+    @property
+    def is_future(self) -> bool:
+        return self.published_at is not None and self.published_at > now()
+
+    @property
+    def translations(self) -> list["Post"]:
+        others = select(Post).where(Post.blog_id == self.blog_id, Post.family == self.family, Post.id != self.id)
+        return list(db.session.scalars(others.order_by(Post.locale)))
+
+
+class PostText(Record):
+    """The file itself, so that pages and sends need no repository. Apart from the row, which lists read."""
+
+    __tablename__ = "post_texts"
+
+    post_id: Mapped[int] = mapped_column(ForeignKey("posts.id", ondelete="CASCADE"), primary_key=True)
+    body_start: Mapped[int]
+    content: Mapped[bytes]  # Empty if the file is too large or not UTF-8.
+
+    @property
+    def text(self) -> str:
+        return self.content.decode()
+
+    @property
+    def body(self) -> str:
+        return self.text[self.body_start :]
+
+
+class PostTerm(Record):
+    """One tag or category of one post."""
+
+    __tablename__ = "post_terms"
+    __table_args__ = (Index(None, "blog_id", "taxonomy", "name"), {"sqlite_with_rowid": False})
+
+    post_id: Mapped[int] = mapped_column(ForeignKey("posts.id", ondelete="CASCADE"), primary_key=True)
+    taxonomy: Mapped[str] = mapped_column(primary_key=True)
+    name: Mapped[str] = mapped_column(primary_key=True)
+    blog_id: Mapped[int]

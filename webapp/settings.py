@@ -1,0 +1,77 @@
+"""What the environment decides, and where things lie in the data folder."""
+
+import hashlib
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from webapp.errors import PermanentError
+
+MAX_SOCKET_PATH = 100
+
+
+def home() -> Path:
+    folder = Path(os.environ.get("BLOG_MANAGER_HOME") or user_data_path("blog-manager"))
+    return _private(folder.expanduser().absolute())
+
+
+def database_url() -> str:
+    url = os.environ.get("BLOG_MANAGER_DATABASE_URL") or f"sqlite:///{home() / 'blog-manager.db'}"
+    scheme, _, rest = url.partition("://")
+    return f"postgresql+psycopg://{rest}" if scheme in ("postgres", "postgresql") else url
+
+
+def external_redis_url() -> str | None:
+    return os.environ.get("BLOG_MANAGER_REDIS_URL") or None
+
+
+def redis_url() -> str:
+    return external_redis_url() or f"unix://{redis_socket()}"
+
+
+def redis_socket() -> Path:
+    inside = home() / "valkey.sock"
+    if len(bytes(inside)) <= MAX_SOCKET_PATH and not set("?#%") & set(str(inside)):
+        return inside
+    # A socket's path has a length limit and must fit in a URL. Not TMPDIR: every process must find the same one.
+    return _private(Path(f"/tmp/blog-manager-{os.getuid()}")) / f"{hashlib.sha256(bytes(inside)).hexdigest()[:16]}.sock"
+
+
+def public_url() -> str | None:
+    return os.environ.get("BLOG_MANAGER_URL", "").rstrip("/") or None
+
+
+def password() -> str | None:
+    return os.environ.get("BLOG_MANAGER_PASSWORD") or None
+
+
+def secret_key() -> str:
+    if key := os.environ.get("BLOG_MANAGER_SECRET_KEY"):
+        return key
+    file = home() / "secret-key"
+    if not file.exists():
+        with tempfile.NamedTemporaryFile("w", dir=file.parent) as draft:
+            draft.write(secrets.token_urlsafe(48))
+            draft.flush()
+            os.fsync(draft.fileno())
+            try:
+                os.link(draft.name, file)
+            except FileExistsError:
+                return secret_key()  # Another process started at the same moment, and its key stands.
+    return file.read_text().strip()
+
+
+def _private(folder: Path) -> Path:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        found = folder.stat()
+        if found.st_uid != os.getuid():
+            raise PermanentError(f"{folder} belongs to another user. Choose a data folder with BLOG_MANAGER_HOME.")
+        if found.st_mode & 0o077:
+            folder.chmod(0o700)
+    except OSError as error:
+        raise PermanentError(f"{folder} cannot be used as the data folder: {error.strerror}.") from None
+    return folder

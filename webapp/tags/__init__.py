@@ -1,0 +1,1 @@
+"""Renaming, merging, deleting and adding tags and categories across a blog."""

@@ -1,0 +1,101 @@
+"""Tags that are probably one tag, spelt in several ways."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from webapp.blogs.figures import term_counts
+from webapp.content.words import fold
+from webapp.models import Blog
+
+# Shorter words that differ by a letter are mostly different words: rust and rest, linux and linus.
+MIN_TYPO_LENGTH = 6
+# A replaced letter makes another word even more often: testing and texting, design and resign.
+MIN_REPLACED_LENGTH = 9
+# Only punctuation that joins words is ignored. Any other makes a name: C, C++ and C#; net and .NET; 1.10 and 11.0.
+SEPARATORS = re.compile(r"[\s_/,-]+(?!\d)|(?<!\d)[\s_/,-]+|(?<=[^\W\d])\.")
+NOT_PLURALS = {"news", "windows", "https", "rails", "canvas", "ios", "less", "sass", "teams", "pandas", "redis", "cors"}
+
+
+@dataclass(frozen=True)
+class Duplicates:
+    keep: str  # The most used spelling.
+    others: list[str]
+    reason: str
+
+
+def duplicates_in(blog: Blog, taxonomy: str) -> list[Duplicates]:
+    return _remembered(tuple(term_counts(blog, taxonomy).items()))
+
+
+@lru_cache(maxsize=16)
+def _remembered(counts: tuple[tuple[str, int], ...]) -> list[Duplicates]:
+    return find_duplicates(dict(counts))
+
+
+def find_duplicates(counts: Mapping[str, int]) -> list[Duplicates]:
+    groups: dict[str, list[str]] = defaultdict(list)
+    for name in counts:
+        groups[_plain(name)].append(name)
+    for word in list(groups):
+        if singular := next((form for form in _singulars(word) if form in groups), None):
+            groups[singular] += groups.pop(word)
+
+    # A near spelling joins a more used one, and nothing joins it in turn: chains would link unrelated words.
+    by_use = sorted(groups, key=lambda word: -sum(counts[name] for name in groups[word]))
+    kept: dict[str, list[str]] = defaultdict(list)
+    for word in by_use:
+        if len(word) < MIN_TYPO_LENGTH or not word.isascii():
+            continue
+        shortened = [word, *(word[:place] + word[place + 1 :] for place in range(len(word)))]
+        if near := next((other for key in shortened for other in kept.get(key, ()) if _is_typo(word, other)), None):
+            groups[near] += groups.pop(word)
+        else:
+            for key in shortened:
+                kept[key].append(word)
+
+    found = []
+    for names in (groups[word] for word in by_use if len(groups.get(word, ())) > 1):
+        keep, *others = sorted(names, key=lambda name: (-counts[name], name != name.strip().lower(), name))
+        found.append(Duplicates(keep, others, ", ".join(dict.fromkeys(_reason(keep, other) for other in others))))
+    return found
+
+
+def _plain(name: str) -> str:
+    return SEPARATORS.sub("", fold(name)) or name
+
+
+def _singulars(word: str) -> Iterator[str]:
+    if len(word) > 3 and word.endswith("s") and not word.endswith("ss") and word not in NOT_PLURALS:
+        yield word[:-1]
+        if word.endswith("ies"):
+            yield word[:-3] + "y"
+        if word.endswith(("ses", "xes", "ches", "shes", "oes")):
+            yield word[:-2]
+
+
+def _is_typo(one: str, other: str) -> bool:
+    """A letter dropped, added, swapped with the next or replaced. Not the first, and no digit or sign."""
+    short, long = sorted((one, other), key=len)
+    place = next((at for at, letter in enumerate(short) if letter != long[at]), len(short))
+    if place == 0 or not long[place].isalpha():
+        return False
+    if len(short) < len(long):
+        # At the end, a letter makes a new word (docker, dockerd) unless the word is long.
+        fits = short[place:] == long[place + 1 :] and long not in NOT_PLURALS
+        return fits and (place < len(short) or len(short) >= MIN_REPLACED_LENGTH)
+    if not short[place].isalpha():
+        return False
+    swapped = short[place : place + 2] == long[place : place + 2][::-1] and short[place + 2 :] == long[place + 2 :]
+    return swapped or (len(short) >= MIN_REPLACED_LENGTH and short[place + 1 :] == long[place + 1 :])
+
+
+def _reason(keep: str, other: str) -> str:
+    if keep.lower() == other.lower():
+        return "case"
+    if fold(keep) == fold(other):
+        return "accents"
+    short, long = sorted((_plain(keep), _plain(other)), key=len)
+    return "separators" if short == long else "plural" if short in _singulars(long) else "spelling"
