@@ -1,0 +1,17 @@
+from datetime import UTC, datetime
+
+from webapp.content.portable import Origin
+from webapp.platforms.values import Original, Ticket
+
+URL = "https://kiln.example/posts/firing/"
+TICKET = Ticket("0a1b2c", datetime(2025, 5, 4, tzinfo=UTC), "Firing day", (URL,))
+
+
+def post(title="Firing day", body="Clay dries slowly.", url=URL, site="https://kiln.example", **more):
+    return Original(title, body, Origin(url, site, "content/posts/firing.md", "hugo"), **more)
+
+
+def send(client, original):
+    article = client.compose(original)
+    draft = client.draft(article, TICKET, None) if "draft" in client.abilities else None
+    return client.publish(article, TICKET, draft)

@@ -1,0 +1,94 @@
+from html import unescape
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.platforms.samples import TICKET, URL, post, send
+from tests.standins.listmonk import _render
+from webapp.errors import AuthError, PermanentError
+from webapp.platforms.listmonk import _judge, _literal
+from webapp.platforms.values import State
+
+
+def test_template_syntax_in_a_post_reaches_readers_as_text(service, connect):
+    send(connect(), post("On {{ .Subscriber.Email }}", "Use `{{ .Values.pot }}` or `https://a.example@TrackLink`."))
+    subject, body, text = service.mail(*service.copies)
+    assert subject == "On {{ .Subscriber.Email }}"
+    for part in (unescape(body), text):
+        assert "{{ .Values.pot }}" in part
+        assert "https://a.example@TrackLink" in part
+    assert f'href="{URL}?tracked"' in body
+
+
+@given(st.lists(st.sampled_from(["{{", "}}", '"', "\\", "x7b", "\n", "😀", "http://a@TrackLink", " .A "])).map("".join))
+@settings(derandomize=True, deadline=None)
+def test_any_subject_survives_the_template_engine(text):
+    assert _render(_literal(text)) == text
+
+
+@pytest.mark.parametrize(
+    ("status", "sent", "to_send", "state"),
+    [
+        ("finished", 1, 1, State.LIVE),
+        ("finished", 39, 40, State.LIVE),
+        ("finished", 990, 1000, State.LIVE),
+        ("finished", 900, 1000, State.STOPPED),
+        ("finished", 1, 2, State.STOPPED),
+        ("finished", 0, 40, State.UNSENT),
+        ("finished", 0, 0, State.UNSENT),
+        ("paused", 0, 40, State.STOPPED),
+        ("cancelled", 3, 40, State.STOPPED),
+        ("running", 0, 0, State.SENDING),
+    ],
+)
+def test_a_campaign_is_judged_by_its_counts(status, sent, to_send, state):
+    assert _judge(status, sent, to_send)[0] is state
+
+
+def test_the_audience_leaves_out_those_who_get_no_mail(connect):
+    assert connect(list_ids=[1, 2]).audience() == "up to 49 subscribers of Readers, Potters"
+
+
+def test_the_check_offers_lists_and_templates_and_names_what_is_missing(service, connect):
+    assert connect().check().choices == {"list_ids": {"1": "Readers", "2": "Potters"}, "template_id": {"1": "Plain"}}
+    with pytest.raises(PermanentError, match="no list 9"):
+        connect(list_ids=[1, 9])
+    service.permissions.remove("campaigns:send")
+    with pytest.raises(AuthError, match="lacks campaigns:send"):
+        connect()
+
+
+def test_a_list_or_template_that_listmonk_drops_in_silence_stops_the_send(service, connect):
+    with pytest.raises(PermanentError, match="no template 5"):
+        send(connect(template_id=5), post())
+    client = connect(list_ids=[1, 2])
+    del service.lists[2]
+    with pytest.raises(PermanentError, match="no list 2"):
+        send(client, post())
+    assert not service.delivered
+
+
+def test_a_second_start_is_harmless_and_a_started_campaign_is_never_withdrawn(service, connect):
+    client = connect()
+    started = send(client, post())
+    assert client.publish(client.compose(post()), TICKET, started).state is State.SENDING
+    assert not client.withdraw(started)
+    assert len(service.delivered) == 1
+
+
+def test_a_campaign_to_other_lists_is_not_this_send(connect):
+    send(connect(), post())
+    assert connect().find(TICKET)
+    assert connect(list_ids=[2]).find(TICKET) is None
+
+
+def test_a_test_mail_goes_to_a_subscriber_only(service, connect):
+    client = connect()
+    article = client.compose(post())
+    draft = client.draft(article, TICKET, None)
+    client.send_test(article, draft, "reader@example.com")
+    with pytest.raises(PermanentError, match="is a subscriber"):
+        client.send_test(article, draft, "stranger@example.com")
+    assert [mail[0] for mail in service.tests] == ["Firing day"]
+    assert not service.delivered

@@ -1,0 +1,53 @@
+import pytest
+
+from tests.platforms.samples import TICKET, URL, post, send
+from webapp.errors import AuthError, TransientError
+from webapp.platforms.mastodon import Mastodon
+
+
+def test_the_announcement_has_title_link_and_hashtags_and_mentions_no_one(service, connect):
+    send(connect(), post("Using @media {url}", tags=["wood-fire", "2031", "C#", "陶芸"], locale="pt-BR"))
+    [status] = service.copies
+    assert status["text"] == f"Using @\u2060media {{url}}\n\n{URL}\n\n#WoodFire #csharp #陶芸"
+    assert status["language"] == "pt"
+
+
+def test_it_is_fitted_to_the_server_with_links_counted_as_23(service, connect):
+    service.max_characters = 60
+    send(connect(), post("word " * 30, url=URL + "x" * 100, tags=["clay"]))
+    assert service.copies[0]["text"] == f"{('word ' * 7).strip()}…\n\n{URL}{'x' * 100}"
+
+
+def test_an_edited_text_always_keeps_the_link():
+    assert Mastodon({"text": "New: {title}"}).compose(post()).body == f"New: Firing day\n\n{URL}"
+    article = Mastodon({"text": "{url} " + "long " * 200}).compose(post())
+    assert article.body.endswith(f"…\n\n{URL}")
+    assert article.warnings == ["The announcement is cut short to fit."]
+
+
+def test_a_status_is_found_behind_many_newer_ones(service, connect):
+    copy = send(connect(), post())
+    for number in range(90):
+        service.add(f"Other thought {number} {URL}other")
+    assert connect().find(TICKET).id == copy.id
+
+
+def test_a_repeat_within_the_hour_is_one_status(service, connect):
+    service.remembers_keys = True
+    assert send(connect(), post()).id == send(connect(), post()).id
+
+
+def test_a_token_that_cannot_look_back_is_refused(service, connect):
+    service.scopes.remove("read:statuses")
+    with pytest.raises(AuthError, match="authorized scopes"):
+        connect()
+
+
+def test_the_wait_comes_from_the_reset_header(service, connect):
+    client = connect()
+    service.second = 10**6
+    for _ in range(300):
+        service.over_limit("all", 300, 300 * service.second)
+    with pytest.raises(TransientError) as raised:
+        send(client, post())
+    assert raised.value.retry_after > 0

@@ -1,0 +1,21 @@
+"""One self-describing client per service. docs/platforms/adding.md explains how to add one."""
+
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from webapp.errors import PermanentError
+
+if TYPE_CHECKING:
+    from webapp.platforms.base import Platform
+
+# Each is a module here. Pages list them in this order.
+NAMES = ("devto", "medium", "listmonk", "mastodon", "bluesky")
+
+
+@cache
+def platform(name: str) -> "type[Platform]":
+    if name not in NAMES:
+        raise PermanentError(f"There is no platform called {name}. Choose from {', '.join(NAMES)}.")
+    declared: type[Platform] = import_module(f"{__name__}.{name}").PLATFORM
+    return declared
