@@ -9,20 +9,20 @@ from webapp.content.dates import zone_named
 from webapp.content.generators import GENERATORS, Generator
 from webapp.content.generators.conventions import set_address
 from webapp.content.locales import guess_locales
-from webapp.content.paths import join, within
+from webapp.content.paths import below, join, within
 from webapp.content.profile import Profile
 from webapp.content.repository import Repository
 from webapp.errors import PermanentError
 
 MAX_SITES = 20  # In one repository, that are looked at.
 
-MARKER = re.compile("(?:^|/)(?:{})$".format("|".join(generator.marker for generator in GENERATORS.values())))
+_MARKER = re.compile("(?:^|/)(?:{})$".format("|".join(generator.marker for generator in GENERATORS.values())))
 _CONFIG_ENDINGS = ("js", "ts", ".toml", ".yml", ".yaml", ".json", ".py")
 _ASIDE = re.compile(r"(?:^|/)(?:themes?|examples?|exampleSite|demos?|tests?|fixtures|templates|vendor|\.[^/]+)(?:/|$)")
 _PLACEHOLDER = re.compile(
-    r"(?:^|\.)(?:example\.(?:com|org|net)|example|localhost|local|invalid|127\.0\.0\.1|0\.0\.0\.0"
-    r"|(?:your|my)-?(?:\w+-)?(?:site|website|domain|url|blog)(?:-?name)?\.(?:com|tld|org)"
-    r"|your-docusaurus-[\w-]+\.com|(?:your-?)?username\.github\.io)$|[^\w.-]|^$"
+    r"^(?:www\.)?(?:example\.(?:com|org|net)|localhost|127\.0\.0\.1|0\.0\.0\.0|my-?(?:site|domain)\.\w+"
+    r"|your[\w-]*?(?:site|domain|url|blog|name)\.(?:com|org|tld|example\.com|github\.io)|username\.github\.io|)$"
+    r"|[^\w.-]"
 )
 
 P = TypeVar("P", bound=Profile)
@@ -44,9 +44,15 @@ def profile(kind: type[P], repository: Repository, overrides: Mapping[str, Any])
     if site.generator == "plain" and site.post_folders == [site.root] and not folders:
         site = sites[0]  # A new site's stray Markdown files are not its posts.
     _complete(site, repository)
+    if _broken(site, repository):  # The generator's default pattern would only be a guess.
+        site.permalink, site.folder_permalinks = None, {}
     _correct(site, overrides)
     site.questions = _questions(site, repository)
     return site
+
+
+def is_marker(path: str) -> bool:
+    return path.endswith(_CONFIG_ENDINGS) and bool(_MARKER.search(path))
 
 
 def _candidates(
@@ -58,7 +64,7 @@ def _candidates(
     root = None if root is None else join(root.strip())
     generators = [GENERATORS[name]] if name else list(GENERATORS.values())
 
-    markers = [path for path in repository.paths if path.endswith(_CONFIG_ENDINGS) and MARKER.search(path)]
+    markers = [path for path in repository.paths if is_marker(path)]
     marked = {
         (path[: found.start()], rank): path
         for rank, generator in enumerate(generators)
@@ -114,8 +120,7 @@ def _correct(site: Profile, overrides: Mapping[str, Any]) -> None:
 def _questions(site: Profile, repository: Repository) -> list[str]:
     questions = [
         f"{path} could not be read ({reason}). Can you fix it, or check the settings that were detected without it?"
-        for path, reason in repository.broken.items()
-        if GENERATORS[site.generator].config_paths.fullmatch(path, len(site.root) + bool(site.root))
+        for path, reason in _broken(site, repository).items()
     ]
     if not any(repository.markdown(folder) for folder in site.post_folders):
         questions.append("Which folder holds the posts? None were found.")
@@ -126,3 +131,8 @@ def _questions(site: Profile, repository: Repository) -> list[str]:
     if not zone_named(site.timezone):
         questions.append(f"Can you correct the time zone {site.timezone}? It is unknown, so dates are read as UTC.")
     return questions
+
+
+def _broken(site: Profile, repository: Repository) -> dict[str, str]:
+    own = GENERATORS[site.generator].config_paths
+    return {path: reason for path, reason in repository.broken.items() if own.fullmatch(below(path, site.root))}

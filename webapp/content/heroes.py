@@ -24,7 +24,7 @@ _INNER = ("image", "src", "path", "url", "feature")
 
 def find_hero(header: Mapping[str, Any]) -> tuple[Key, str] | None:
     """The key that names the hero, and the reference under it. Where the key holds a list, that is its first item."""
-    for name in sorted(_RANKS.keys() & header.keys(), key=lambda name: (_RANKS[name], name)):
+    for name in sorted([name for name in header if name in _RANKS], key=_RANKS.__getitem__):
         value = header[name]
         if not isinstance(value, dict):
             if name not in _TABLES and (reference := reference_in(value)):

@@ -85,6 +85,7 @@ TOKENS: dict[str, Token] = {
 
 _TOKEN = re.compile(r":([A-Za-z][A-Za-z0-9]*(?:_[A-Za-z0-9]+)*|\d+)(?:\[([\w:]{1,12})\])?")
 _SLASHES = re.compile("//+")
+_SAFE = re.compile(r"[A-Za-z0-9/._-]*")
 _UNSAFE = re.compile(r"(?:[^\w/.~!$&'()*+,;=:@%-]|%(?![0-9A-Fa-f]{2}))+", re.ASCII)
 
 
@@ -102,10 +103,12 @@ def expand(pattern: str, post: Post, tokens: Mapping[str, Token]) -> str | None:
 
 def url_path(path: str) -> str:
     """`path` as it stands in a URL."""
-    path = _SLASHES.sub("/", "/" + path)
+    path = "/" + path.lstrip("/")
+    if "//" in path:
+        path = _SLASHES.sub("/", path)
     if path.endswith("/index.html"):
         path = path.removesuffix("index.html")
-    return _UNSAFE.sub(lambda found: quote(found[0], errors="replace"), path)
+    return path if _SAFE.fullmatch(path) else _UNSAFE.sub(lambda found: quote(found[0], errors="replace"), path)
 
 
 def from_strftime(layout: str) -> str:

@@ -26,15 +26,14 @@ class Repository:
         self._files = files
         self._read: dict[str, bytes] = {}
         self.paths = sorted(path for path in files.paths if "node_modules/" not in path)
+        self._markdown = list(filter(is_markdown, self.paths))
         self.broken: dict[str, str] = {}  # The reason, by path.
 
     def under(self, folder: str) -> list[str]:
-        if not folder:
-            return self.paths
-        return self.paths[bisect_left(self.paths, folder + "/") : bisect_left(self.paths, folder + "0")]
+        return _under(self.paths, folder)
 
     def markdown(self, folder: str) -> list[str]:
-        return [path for path in self.under(folder) if is_markdown(path)]
+        return _under(self._markdown, folder)
 
     def sections(self, folder: str) -> list[str]:
         """The folders directly in `folder` that hold Markdown."""
@@ -84,3 +83,8 @@ class Repository:
             except HeaderError:
                 continue
         return headers
+
+
+def _under(paths: list[str], folder: str) -> list[str]:
+    # "0" follows "/" in sorted order.
+    return paths[bisect_left(paths, folder + "/") : bisect_left(paths, folder + "0")] if folder else paths

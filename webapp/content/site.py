@@ -68,7 +68,7 @@ class Site(Profile):
         """Whether adding, changing or removing this file could change what `detect` finds."""
         if not is_markdown(path):
             inside = within(path, self.root) and self.rules.config_paths.fullmatch(below(path, self.root))
-            return bool(inside or detection.MARKER.search(path))
+            return bool(inside or detection.is_marker(path))
         if not self.is_post(path):  # A section's page, or the first post in a new folder.
             return True
         codes = [*path.split("/")[:-1], *name_of(path).split(".")[1:-1]] if self.rules.guesses_locales else []
@@ -117,11 +117,13 @@ class Site(Profile):
         names = [name] if is_markdown(name) else [name + ending for ending in endings]
         places = [(folder, name) for folder in [*self.post_folders, ""] for name in names]
         flat = [join(*place) for place in places]
-        local = []
-        if locale := locale or self.default_locale:
-            local = [join(folder, locale, name) for folder, name in places]
-            local += [self._in_locale(path, locale) or "" for path in flat]
-        return next((path for path in local + flat if path in paths and self.is_post(path)), None)
+
+        def localised(code: str) -> list[str]:
+            prefixed = [join(folder, code, name) for folder, name in places]
+            return prefixed + [self._in_locale(path, code) or "" for path in flat] if code else []
+
+        candidates = localised(locale) + flat + localised(self.default_locale)
+        return next((path for path in candidates if path in paths and self.is_post(path)), None)
 
     def translation_path(self, path: str, locale: str) -> str:
         """Where this post's translation is, or belongs."""

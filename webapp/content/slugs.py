@@ -57,5 +57,10 @@ def pelican(text: str) -> str:
     return re.sub(r"[-\s]+", "-", re.sub(r"[^\w\s-]", "", _transliterate(text)).strip()).lower()
 
 
+def without_accents(text: str) -> str:
+    bare = "".join(char for char in unicodedata.normalize("NFD", text) if unicodedata.category(char) != "Mn")
+    return unicodedata.normalize("NFC", bare)
+
+
 def _transliterate(text: str) -> str:
     return text if text.isascii() else str(anyascii(_HAN.sub(r"\g<0> ", text)))

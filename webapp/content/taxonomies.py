@@ -20,7 +20,9 @@ class Taxonomies:
         }
 
     def read(self, post: Post, header: Mapping[str, Any], taxonomy: Taxonomy) -> list[str]:
-        terms = self._given(post, header, taxonomy) + self._written(header, taxonomy)
+        terms = self._written(header, taxonomy)
+        if post.inherited or self._rules.terms_in_path(post, taxonomy):
+            terms = self._given(post, header, taxonomy) + terms
         return list(dict.fromkeys(terms)) if len(terms) > 1 else terms
 
     def place(self, header: Mapping[str, Any], taxonomy: Taxonomy) -> Terms:

@@ -36,6 +36,7 @@ class Astro(Generator):
     marker = rf"astro\.config{SCRIPT}"
     settings = rf"src/(?:content[./]config|config|consts|constants|site[.-]config){SCRIPT}|src/pages/.*\[.*\.astro"
     static = ["public"]
+    hidden_prefixes = (".",)
     guesses_locales = True
     date_keys = ("pubDate", *Generator.date_keys)
     hero_key = ("heroImage",)
@@ -49,18 +50,18 @@ class Astro(Generator):
         config = repository.script(*(path for path in files if not path.endswith(".astro")))
         main = repository.script(*(path for path in files if name_of(path).startswith("astro.config")))
         if main.has("site") and not (main.has("base") and not config.get("base")):
-            set_address(site, config.get("site").text, config.get("base").text if main.has("base") else "")
+            set_address(
+                site, (main.get("site") or config.get("site")).text, config.get("base").text if main.has("base") else ""
+            )
         site.locales = config.get("i18n", "locales").texts
         site.default_locale = config.get("i18n", "defaultLocale").text
         site.prefix_default_locale = config.get("prefixDefaultLocale").on
         site.static_folders = [join(site.root, main.get("publicDir").text or "public")]
 
         collections = self._collections(site, repository, config)
-        site.post_folders = (
-            site.post_folders
-            or blog_sections(repository, list(collections), self.dialect, _blog_folders(collections))
-            or usual_folders(repository, join(site.root, "src"))
-        )
+        named = [name_of(folder) for folder, name in collections.items() if name in BLOG_NAMES]
+        site.post_folders = site.post_folders or blog_sections(repository, list(collections), self.dialect, named)
+        site.options["loaders"] = config.has("loader")
         pages = join(site.root, "src/pages")
         routes = {below(path, pages)[:-6]: repository.text(path) for path in files if path.endswith(".astro")}
         slash, form = main.get("trailingSlash").text, main.get("build", "format").text
@@ -84,11 +85,14 @@ class Astro(Generator):
             if repository.markdown(folder):
                 found = {other: name for other, name in found.items() if not within(other, folder)}
                 found[folder] = keys[-3].removesuffix("Collection") if len(keys) > 2 else name_of(folder)
+        for folder in usual_folders(repository, join(site.root, "src")):
+            if not any(within(folder, other) or within(other, folder) for other in found):
+                found[folder] = name_of(folder)
         return found
 
-
-def _blog_folders(collections: dict[str, str]) -> list[str]:
-    return [name_of(folder) for folder, name in collections.items() if name in BLOG_NAMES]
+    def is_post(self, site: Profile, path: str) -> bool:
+        """A loader's pattern usually skips `_name.md`. Without loaders, Astro skips `_name/` as well."""
+        return "/_" not in ("/" + name_of(path) if site.options["loaders"] else below(path, site.root))
 
 
 def _route(collection: str, routes: dict[str, str]) -> str | None:

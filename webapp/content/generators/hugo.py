@@ -43,6 +43,18 @@ def _date_in_name(post: Post) -> re.Match[str] | None:
     return DATE_PREFIX.match(post.name) if counts else None
 
 
+def _title(post: Post) -> str:
+    return slugs.hugo(post.get("title").replace("/", "-"))
+
+
+def _section_slugs(post: Post) -> str:
+    named = post.site.options["sections"]
+    folders = reversed(parents(post.stem)[:-1])
+    return "/".join(
+        named.get(folder) or slugs.hugo(folder) for folder in folders if folder in named or "/" not in folder
+    )
+
+
 def _sections(post: Post) -> str:
     """A folder is a section if it is at the top or has an `_index` file."""
     nested = post.site.options["sections"]
@@ -63,15 +75,13 @@ class Hugo(Generator):
     url_key = "url"
     prefixes_locale = True
     tokens = {
-        "slug": lambda post: slugs.hugo(_own_slug(post) or post.title),
-        "title": lambda post: slugs.hugo(post.title),
+        "slug": lambda post: slugs.hugo(_own_slug(post)) or _title(post),
+        "title": _title,
         "folder": lambda post: slugs.hugo(post.folder),
         "section": lambda post: slugs.hugo(post.folder.partition("/")[0]),
         "sections": lambda post: slugs.hugo(_sections(post)),
-        "sectionslug": lambda post: post.site.options["sections"].get(post.folder.partition("/")[0]),
-        "sectionslugs": lambda post: "/".join(
-            post.site.options["sections"].get(folder, "") for folder in reversed(parents(_sections(post) + "/")[:-1])
-        ),
+        "sectionslug": lambda post: _section_slugs(post).partition("/")[0],
+        "sectionslugs": _section_slugs,
         **dict.fromkeys(("contentbasename", "filename"), lambda post: slugs.hugo(post.name)),
         **dict.fromkeys(("slugorcontentbasename", "slugorfilename"), lambda p: slugs.hugo(_own_slug(p) or p.name)),
         "weekday": dated(lambda date: date.isoweekday() % 7),
@@ -100,6 +110,7 @@ class Hugo(Generator):
         site.options = {
             "date_keys": [each for key in keys for each in (_DATE_KEYS if key == ":default" else [key])],
             "keep_case": config["disablePathToLower"].on,
+            "drop_accents": config["removePathAccents"].on,
             "ugly": config["uglyURLs"].on or [name for name, value in config["uglyURLs"].items() if value.on],
         }
         _find_content(site, config)
@@ -153,7 +164,9 @@ class Hugo(Generator):
         return start, post.get("expirydate") or post.get("unpublishdate")
 
     def is_draft(self, post: Post) -> bool:
-        return post.get("draft").lower() in ("true", "1")
+        build = post.header.get("build") or post.header.get("_build")
+        unbuilt = isinstance(build, dict) and build.get("render") in ("never", "link", "false")
+        return unbuilt or post.get("draft").lower() in ("true", "1") or post.get("headless") == "true"
 
     def set_draft(self, document: Document, draft: bool) -> Document:
         return set_flag(document, "draft", draft, default=False)
@@ -166,9 +179,9 @@ class Hugo(Generator):
         ugly = post.site.options["ugly"]
         if own:
             return path if path.endswith("/") or "." in name_of(path) else path + "/"
-        if not path.endswith(".html"):
-            is_ugly = ugly is True or post.folder.partition("/")[0] in ugly
-            path = path.rstrip("/") + (".html" if is_ugly else "/")
+        is_ugly = ugly is True or post.folder.partition("/")[0] in ugly
+        path = path.rstrip("/") + (".html" if is_ugly else "/")
+        path = slugs.without_accents(path) if post.site.options["drop_accents"] else path
         return path if post.site.options["keep_case"] else path.lower()
 
 
