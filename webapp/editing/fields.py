@@ -1,0 +1,168 @@
+"""A post as the editor's fields, and the post again with only the changed fields written into it."""
+
+import csv
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from webapp.content.header import Document, HeaderError, Key, Layout, Plain, Value, locate
+from webapp.content.merge import applied, changes, lines_of
+from webapp.content.site import Site
+from webapp.editing.typed import as_saved, as_typed, on_one_line
+from webapp.errors import PermanentError
+
+LINES = ("title", "description", "date")
+_FLAGS = ("draft", "published", "status")
+
+
+@dataclass(frozen=True)
+class Fields:
+    title: str = ""
+    description: str = ""
+    date: str = ""
+    draft: bool = False
+    tags: list[str] = field(default_factory=list)
+    header: str = ""  # What the other fields leave of it.
+    body: str = ""
+
+
+class Source:
+    """One version of a post's file. If its header cannot be read, all of that is in `fields.header`, to be mended."""
+
+    def __init__(self, site: Site, path: str, text: str) -> None:
+        self.site, self.path, self.text = site, path, text
+        self.document: Document | None = None
+        self.layout = Layout(None, 0, 0, 0)
+        with suppress(HeaderError):
+            self.layout = locate(text, site.dialect)
+            self.document = Document(text, site.dialect, self.layout)
+
+    @cached_property
+    def fields(self) -> Fields:
+        header, body = as_typed(self._rest), as_typed(self.text[self.layout.body :])
+        if not self.document:
+            return Fields(header=header, body=body)
+        reading = self.site.read(self.path, self.text.encode())
+        values = (self.document.get(self.site.key_for(self.document, name)) for name in LINES)
+        title, description, date = (on_one_line(value) if isinstance(value, str) else "" for value in values)
+        return Fields(title, description, date, reading.draft, reading.tags, header, body)
+
+    def edited(self, new: Fields) -> str:
+        """The file's text. Raises `PermanentError` for a header that the site could not build."""
+        old = self.fields
+        if new == old:
+            return self.text
+        document = self._with_text(new.header, new.body)
+        for name in LINES:
+            if getattr(new, name) != getattr(old, name):
+                document = self._with_line(document, name, getattr(new, name))
+        if new.draft != old.draft:
+            document = self.site.set_draft(document, new.draft)
+        data = document.text.encode()
+        if new.tags != old.tags:
+            data = self._with_tags(data, new.tags)
+        reading = self.site.read(self.path, data)
+        if reading.problem and (not reading.readable or new.date != old.date or new.header != old.header):
+            raise PermanentError(reading.problem)
+        if new.draft != old.draft and reading.draft != new.draft:
+            raise PermanentError("This post is a draft because of its folder or section. Move the file to publish it.")
+        return data.decode()
+
+    def _with_text(self, header: str, body: str) -> Document:
+        _, start, end, body_start = self.layout
+        newline = "\r\n" if self.text.partition("\n")[0].endswith("\r") else "\n"
+        body = as_saved(self.text[body_start:], body, newline)
+        if header and not header.endswith("\n") and self._rest.endswith("\n"):
+            header += "\n"
+        rest = as_saved(self._rest, header, newline)
+        if not self.document:
+            return Document.parse(self.text[:start] + rest + self.text[end:body_start] + body, self.site.dialect)
+        return (self.document if rest == self._rest else self._with_rest(self.document, rest)).with_body(body)
+
+    def _with_rest(self, document: Document, rest: str) -> Document:
+        """Puts the fields' own lines back where they were."""
+        old = lines_of(self._rest)
+        both = changes(old, lines_of(document.header)) + changes(old, lines_of(rest))
+        header = applied(old, sorted(both, key=lambda change: change[:2]), 0, len(old))
+        try:
+            alone = document.with_header(rest)
+        except HeaderError:
+            return document.with_header(header)  # To be refused with the line that it has in the file.
+        with suppress(HeaderError):
+            woven = document.with_header(header)
+            intact = all(woven.get(key) == document.get(key) and not alone.has(key) for key in self._own_keys)
+            if intact and self._without_own_keys(woven).data == alone.data:
+                return woven
+        # The lines around them have changed too much, or the author has typed one of their keys.
+        for key in self._own_keys:
+            if not alone.has(key):
+                alone = alone.set(key, _as_written(document, key, document.get(key)))
+        return alone
+
+    def _with_line(self, document: Document, name: str, value: str) -> Document:
+        key = self.site.key_for(document, name)
+        if name == "date":
+            return document.set(key, _as_written(document, key, value)) if value else document.remove(key)
+        old = document.get(key)
+        # A `|` or `>` block ends with a line break that the field does not show.
+        return document.set(key, value + "\n" if value and isinstance(old, str) and old.endswith("\n") else value)
+
+    def _with_tags(self, data: bytes, tags: list[str]) -> bytes:
+        old = self.site.read(self.path, data).tags
+        removed, added = [tag for tag in old if tag not in tags], [tag for tag in tags if tag not in old]
+        rename: dict[str, str | None] = dict.fromkeys(removed) | dict(zip(removed, added, strict=False))
+        data = self.site.retag(self.path, data, "tags", rename=rename, add=added)
+        order = dict(zip(self.site.read(self.path, data).tags, tags, strict=False))
+        with suppress(PermanentError):  # Tags that come from the site's config cannot change places.
+            data = self.site.retag(self.path, data, "tags", rename=order)
+        return data
+
+    @cached_property
+    def _rest(self) -> str:
+        if self.document:
+            return self._without_own_keys(self.document).header
+        return self.text[self.layout.start : self.layout.end]
+
+    @cached_property
+    def _own_keys(self) -> list[Key]:
+        """The keys that have a field, and that the header can do without."""
+        if not (document := self.document):
+            return []
+        keys = [key for name in LINES if isinstance(document.get(key := self.site.key_for(document, name)), str | None)]
+        keys.append(self.site.key_for(document, "tags"))
+        with suppress(HeaderError):
+            on, off = self.site.set_draft(document, True), self.site.set_draft(document, False)
+            keys += [(name,) for name in _FLAGS if on.get((name,)) != off.get((name,))]
+        own, rest = [], document
+        for key in filter(document.has, keys):
+            with suppress(HeaderError):
+                rest = rest.remove(key)
+                own.append(key)
+        return own
+
+    def _without_own_keys(self, document: Document) -> Document:
+        for key in self._own_keys:
+            document = document.remove(key)
+        return document
+
+
+def tags_as_text(tags: list[str]) -> str:
+    return ", ".join('"' + tag.replace('"', '""') + '"' if re.search(r'^[\s"]|,|\s$', tag) else tag for tag in tags)
+
+
+def tags_in(text: str, known: list[str]) -> list[str]:
+    """Commas divide tags, unless they are within quotes. Spaces around one count only if it is `known` that way."""
+    if on_one_line(text) == on_one_line(tags_as_text(known)):
+        return known
+    try:
+        cells = next(csv.reader([on_one_line(text)], skipinitialspace=True))
+    except csv.Error:
+        raise PermanentError("One of the tags is far too long.") from None
+    return list(dict.fromkeys(cell if cell in known else cell.strip() for cell in cells if cell.strip()))
+
+
+def _as_written(document: Document, key: Key, value: Value) -> Value:
+    """A date or flag stays unquoted if it was, since some sites refuse it as text."""
+    is_literal = isinstance(value, str) and re.fullmatch(r"true|false|\d{4}-[\dTZtz:.+ -]+(?<![: ])", value)
+    return Plain(str(value)) if is_literal and not document.is_quoted(key) else value

@@ -1,0 +1,32 @@
+"""Browsers change line ends, so what comes back from a form is matched with what was sent to it."""
+
+import re
+
+from webapp.content.merge import Change, applied, changes, lines_of
+
+_SAVED_LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
+
+
+def as_typed(text: str) -> str:
+    """What a textarea makes of this text."""
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "\ufffd")
+
+
+def on_one_line(text: str) -> str:
+    return " ".join(filter(None, map(str.strip, as_typed(text).split("\n"))))
+
+
+def as_saved(saved: str, typed: str, newline: str) -> str:
+    """`typed`, where each untouched line has its old bytes and each other line ends as the one in its place did."""
+    old = _SAVED_LINE.findall(saved)
+
+    def ended(line: str, place: int) -> str:
+        model = old[min(place, len(old) - 1)] if old else ""
+        ending = model[len(model.rstrip("\r\n")) :]
+        return line.replace("\n", ending if "\n" in ending else newline)
+
+    edits = [
+        Change(start, end, tuple(ended(line, max(0, min(start + n, end - 1))) for n, line in enumerate(lines)))
+        for start, end, lines in changes(lines_of(as_typed(saved)), lines_of(typed))
+    ]
+    return applied(old, edits, 0, len(old))
