@@ -1,0 +1,130 @@
+"""Only what the author changed is written."""
+
+import random
+import re
+from dataclasses import replace
+
+import pytest
+
+from tests import real_blogs
+from tests.content.sites import Memory
+from webapp.content.site import detect
+from webapp.editing.fields import Fields, Source, tags_as_text, tags_in
+from webapp.editing.reconcile import Clash, Reconciled
+from webapp.editing.typed import as_saved, as_typed
+from webapp.errors import PermanentError
+
+HUGO, JEKYLL = ("hugo.toml", "content/posts/kiln.md"), ("_config.yml", "_posts/2031-05-04-kiln.md")
+POST = (
+    "\ufeff---\r\nlayout: post # keep\r\ntitle: 'Kiln'\r\ndescription: >\r\n  Hot\r\n  clay\r\n"
+    "date: 2031-05-04T23:10\r\nsee: [[Mud]]\r\ntags: [clay,  mud]\r\n---\r\n"
+    '\r\nOne  \n{{< kiln heat="9" >}} <Chip n="1" /> teh\r\nLast\x0c\rline'
+)
+
+
+def source(text, place=HUGO):
+    config, path = place
+    return Source(detect(Memory({config: "", path: text})), path, text)
+
+
+def edited(text, place=HUGO, **changes):
+    opened = source(text, place)
+    return opened.edited(replace(opened.fields, **changes))
+
+
+def test_the_raw_view_holds_what_no_field_does():
+    fields = source(POST).fields
+    assert (fields.title, fields.description, fields.date) == ("Kiln", "Hot clay", "2031-05-04T23:10")
+    assert fields.header == "layout: post # keep\nsee: [[Mud]]\n"
+
+
+@pytest.mark.parametrize(
+    ("change", "old", "new"),
+    [
+        ({}, "", ""),
+        ({"body": source(POST).fields.body.replace("teh", "the")}, "teh", "the"),
+        ({"title": "Kiln's day"}, "'Kiln'", "'Kiln''s day'"),
+        ({"description": "Hot slip"}, "  clay\r", "  slip\r"),
+        ({"date": "2031-06-01"}, "2031-05-04T23:10", "2031-06-01"),
+        ({"date": ""}, "date: 2031-05-04T23:10\r\n", ""),
+        ({"draft": True}, "mud]\r\n", "mud]\r\ndraft: true\r\n"),
+        ({"tags": ["slip", "mud"]}, "[clay,", "[slip,"),
+        ({"tags": ["mud", "clay"]}, "[clay,  mud]", "[mud,  clay]"),
+        ({"tags": ["ash", "clay", "mud"]}, "[clay,  mud]", "[ash,  clay,  mud]"),
+        ({"header": "layout: page # keep\nsee: [[Mud]]\n"}, "layout: post", "layout: page"),
+        ({"header": "layout: post # keep\nsee: [[Mud]]\nz: 1"}, "mud]\r\n", "mud]\r\nz: 1\r\n"),
+    ],
+)
+def test_a_change_to_one_field_alters_only_that(change, old, new):
+    assert edited(POST, **change) == POST.replace(old, new)
+
+
+def test_the_rest_of_a_toml_header_can_change_without_moving_the_fields():
+    text = '+++\ntitle = "A"\n\n[taxonomies]\ntags = ["a"]\n\n[extra]\nb = 1\n+++\n'
+    place = ("zola.toml", "content/blog/a.md")
+    assert edited(text, place, header=source(text, place).fields.header.replace("1", "2")) == text.replace("1", "2")
+
+
+def test_a_fields_key_typed_into_the_raw_view_is_not_written_twice():
+    text = edited("---\ntitle: A\ndate: 2031-05-04\n---\n", header="title: B\n")
+    assert text == "---\ntitle: B\ndate: 2031-05-04\n---\n"
+
+
+def test_a_broken_header_can_be_mended_and_is_refused_until_it_is():
+    text = "---\na: 1\ntitle: a: b\n---\nText\n"
+    assert edited(text, header='a: 1\ntitle: "a: b"\n') == text.replace("a: b", '"a: b"')
+    with pytest.raises(PermanentError, match="line 3"):
+        edited(text, body="New")
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [({"header": "layout: post # keep\nsee: a: b\n"}, "line 8"), ({"date": "2031-02-31"}, "not a real date")],
+)
+def test_what_would_break_the_build_is_refused(change, reason):
+    with pytest.raises(PermanentError, match=reason):
+        edited(POST, **change)
+
+
+def test_a_draft_is_marked_as_the_generator_understands():
+    assert edited("---\ntitle: A\n---\n", JEKYLL, draft=True) == "---\ntitle: A\npublished: false\n---\n"
+
+
+def test_tags_with_commas_survive_the_tag_field():
+    tags = ["a, b", " c", 'd "e"', '"f"']
+    assert tags_in(tags_as_text(tags) + ",g ,, g", tags) == [*tags, "g"]
+
+
+def test_whatever_is_typed_is_saved_and_other_lines_keep_their_ends():
+    for seed in range(500):
+        rng = random.Random(seed)
+        lines = [f"line {number} " + rng.choice(["\n", "\r\n", "\r"]) for number in range(8)]
+        at, typed = rng.randrange(8), "".join(rng.choices(["new\n", "more\n"], k=rng.randint(0, 3)))
+        before, after = "".join(lines[:at]), "".join(lines[at + rng.randint(0, 2) :])
+        saved = as_saved("".join(lines), as_typed(before) + typed + as_typed(after), "\n")
+        assert as_typed(saved) == as_typed(before) + typed + as_typed(after)
+        assert saved.startswith(before)
+        assert saved.endswith(after)
+
+
+@pytest.mark.parametrize("name", real_blogs.NAMES)
+def test_changing_one_word_of_any_real_post_alters_only_that_word(name):
+    site = detect(Memory(real_blogs.files(name)))
+    for path in real_blogs.answers(name):
+        opened = Source(site, path, real_blogs.files(name)[path].decode())
+        if word := re.search(r"\w+", opened.fields.body):
+            text = opened.edited(replace(opened.fields, body=opened.fields.body.replace(word[0], "Zqxv", 1)))
+            assert "Zqxv" in text
+            assert text.replace("Zqxv", word[0]) == opened.text, path
+
+
+def test_both_sides_changes_to_tags_count():
+    base, mine, theirs = Fields(tags=["a", "b"]), Fields(tags=["a", "c"]), Fields(tags=["A", "b"])
+    assert Reconciled(base, mine, theirs).fields.tags == ["A", "c"]
+
+
+def test_each_clash_is_settled_by_its_own_choice():
+    sides = [Fields(title=side, body=f"{side}\nsame\n{side}") for side in ("base", "mine", "theirs")]
+    assert Reconciled(*sides).clashes[0] == Clash("title", "mine", "theirs")
+    assert Reconciled(*sides).fields == sides[1]
+    assert Reconciled(*sides, ["theirs", "mine", "both"]).fields == Fields("theirs", body="mine\nsame\nmine\ntheirs")
