@@ -9,11 +9,12 @@ from webapp.content.dates import zone_named
 from webapp.content.generators import GENERATORS, Generator
 from webapp.content.generators.conventions import set_address
 from webapp.content.locales import guess_locales
-from webapp.content.paths import below, join, within
+from webapp.content.paths import below, join, parents, within
 from webapp.content.profile import Profile
 from webapp.content.repository import Repository
 from webapp.errors import PermanentError
 
+HERO_CORRECTIONS = ("hero_key", "hero_folder", "hero_prefix")
 MAX_SITES = 20  # In one repository, that are looked at.
 
 _MARKER = re.compile("(?:^|/)(?:{})$".format("|".join(generator.marker for generator in GENERATORS.values())))
@@ -64,30 +65,27 @@ def _candidates(
     root = None if root is None else join(root.strip())
     generators = [GENERATORS[name]] if name else list(GENERATORS.values())
 
-    markers = [path for path in repository.paths if is_marker(path)]
-    marked = {
-        (path[: found.start()], rank): path
-        for rank, generator in enumerate(generators)
-        for path in markers
-        if (found := re.search(f"(?:^|/)(?:{generator.marker})$", path))
-    }
-    places = [
-        (top, rank)
-        for top, rank in marked
+    marked = [
+        (top, generator, path)
+        for top, generator, path in _markers(repository, generators)
         if root in (None, top) and all(within(folder, top) or within(top, folder) for folder in folders)
+    ][:MAX_SITES]
+    repository.fetch(path for _, _, path in marked)
+    sites = [(top, generator) for top, generator, _ in marked if name or generator.recognises(repository, top)]
+    sites += [(root or "", each) for each in generators if each.recognises_unmarked(repository, root or "")]
+    return [*dict.fromkeys(sites), (root or "", generators[-1])]
+
+
+def _markers(repository: Repository, generators: list[Generator]) -> list[tuple[str, Generator, str]]:
+    """Each marker's site folder, generator and path: the outermost first, and themes and examples last."""
+    paths = list(filter(is_marker, repository.paths))
+    found = [
+        (path[: marker.start()], generator, path)
+        for generator in generators
+        for path in paths
+        if (marker := re.search(f"(?:^|/)(?:{generator.marker})$", path))
     ]
-    places = sorted(places, key=lambda p: (bool(_ASIDE.search(p[0])), p[0].count("/") + bool(p[0]), p))[:MAX_SITES]
-    repository.fetch(marked[place] for place in places)
-    found_sites = [
-        (top, generators[rank]) for top, rank in places if name or generators[rank].recognises(repository, top)
-    ]
-    for generator in generators:
-        if generator.marker_folder and any(
-            path.rpartition("/")[2][:2].isdecimal()
-            for path in repository.markdown(join(root or "", generator.marker_folder))
-        ):
-            found_sites.append((root or "", generator))
-    return [*found_sites, (root or "", generators[-1])]
+    return sorted(found, key=lambda each: (bool(_ASIDE.search(each[0])), len(parents(each[0])), each[0]))
 
 
 def _complete(site: Profile, repository: Repository) -> None:
@@ -107,6 +105,7 @@ def _complete(site: Profile, repository: Repository) -> None:
 
 
 def _correct(site: Profile, overrides: Mapping[str, Any]) -> None:
+    site.hero_key, site.hero_folder, site.hero_prefix = (overrides.get(name) or "" for name in HERO_CORRECTIONS)
     if url := (overrides.get("site_url") or "").strip():
         # An owner who supplies the missing host does not mean to drop the path that the config does give.
         base = "" if site.site_url else site.base_path

@@ -30,4 +30,7 @@ class Profile:
     excluded: list[str] = field(default_factory=list)  # Files and folders that hold no posts.
     term_keys: dict[str, str] = field(default_factory=dict)  # For a site that renames a taxonomy.
     allowed_terms: dict[str, list[str]] = field(default_factory=dict)  # For one that fails to build on any other.
+    hero_key: str = ""  # These three are the owner's; where empty, the blog's posts show the way.
+    hero_folder: str = ""
+    hero_prefix: str = ""
     options: dict[str, Any] = field(default_factory=dict)  # The generator's own.

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from webapp.content.dates import parse_date, zone_named
 from webapp.content.generators import Generator
 from webapp.content.header import Document, Key
-from webapp.content.heroes import find_hero
+from webapp.content.hero.keys import find_hero, reference_in
 from webapp.content.paths import below, parents
 from webapp.content.permalinks import Post, expand, url_path
 from webapp.content.profile import Profile
@@ -108,7 +108,7 @@ class Reader:
             draft=folder.draft or rules.is_draft(post),
             locale=post.locale,
             family=rules.family(post),
-            hero=(hero := find_hero(header)) and hero[1],
+            hero=self._hero(document),
             problem=problem,
             text=text,
             body_start=document.layout.body,
@@ -168,6 +168,11 @@ class Reader:
             with suppress(PermanentError):
                 line = document.line_of(key) or 1
             return None, f"The date {written[:60]} {error} (line {line})."
+
+    def _hero(self, document: Document) -> str | None:
+        if self._site.hero_key:
+            return reference_in(document.get(tuple(self._site.hero_key.split("."))))
+        return (found := find_hero(document.data)) and found[1]
 
     def _moment(self, text: str) -> datetime | None:
         try:

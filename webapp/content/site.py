@@ -13,6 +13,7 @@ from webapp.content.generators import GENERATORS, Generator
 from webapp.content.generators.base import Taxonomy
 from webapp.content.header import Dialect, Document, Key, Split
 from webapp.content.paths import LOCALE, MARKDOWN, below, folder_of, is_markdown, join, name_of, parents, within
+from webapp.content.permalinks import Post
 from webapp.content.profile import Profile
 from webapp.content.reading import MAX_POST_BYTES, Reader, Reading, decode
 from webapp.content.repository import Files, Repository
@@ -27,7 +28,7 @@ _NO_POST = re.compile(
 
 
 def detect(files: Files, overrides: Mapping[str, Any] = _NOTHING) -> "Site":
-    """`overrides` holds the owner's corrections: generator, root, post_folders, site_url and permalink."""
+    """`overrides` holds the owner's corrections: generator, root, post_folders, site_url, permalink and hero_*."""
     return detection.profile(Site, Repository(files), overrides)
 
 
@@ -78,6 +79,10 @@ class Site(Profile):
     def read(self, path: str, data: bytes) -> Reading:
         """Never raises: what is wrong with a post is its `problem`."""
         return self._reader.read(path, data)
+
+    def locate(self, path: str) -> Post:
+        """What a post's path says about it."""
+        return self._reader.locate(path)
 
     def retag(
         self,
@@ -151,7 +156,7 @@ class Site(Profile):
         return [each for each in dict.fromkeys(found) if path and each and not within(each, "..")]
 
     def _in_locale(self, path: str, locale: str) -> str | None:
-        post = self._reader.locate(path)
+        post = self.locate(path)
         if locale == post.locale:
             return path
         file = f"{post.stem}/index" if post.bundled else post.stem

@@ -40,6 +40,7 @@ class Astro(Generator):
     guesses_locales = True
     date_keys = ("pubDate", *Generator.date_keys)
     hero_key = ("heroImage",)
+    bundles_images = False
     tokens = {
         "slug": lambda post: post.get("slug") or _slugged(post.stem),
         "id": _entry_id,
@@ -61,7 +62,7 @@ class Astro(Generator):
         collections = self._collections(site, repository, config)
         named = [name_of(folder) for folder, name in collections.items() if name in BLOG_NAMES]
         site.post_folders = site.post_folders or blog_sections(repository, list(collections), self.dialect, named)
-        site.options["loaders"] = config.has("loader")
+        site.options = {"loaders": config.has("loader"), "imports_images": "image()" in config.text}
         pages = join(site.root, "src/pages")
         routes = {below(path, pages)[:-6]: repository.text(path) for path in files if path.endswith(".astro")}
         slash, form = main.get("trailingSlash").text, main.get("build", "format").text
@@ -89,6 +90,11 @@ class Astro(Generator):
             if not any(within(folder, other) or within(other, folder) for other in found):
                 found[folder] = name_of(folder)
         return found
+
+    def hero_place(self, site: Profile, bundled: bool) -> tuple[str, str | None]:
+        if site.options["imports_images"]:  # The schema's image() takes a path from the post, and none in public.
+            return ":here" if bundled else join(site.root, "src/assets"), None
+        return super().hero_place(site, bundled)
 
     def is_post(self, site: Profile, path: str) -> bool:
         """A loader's pattern usually skips `_name.md`. Without loaders, Astro skips `_name/` as well."""

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from webapp.content.configs import TRUE
 from webapp.content.dates import parse_date
 from webapp.content.header import Dialect, Document, Key, Split
+from webapp.content.paths import join
 from webapp.content.permalinks import Post, Token
 from webapp.content.profile import Profile
 from webapp.content.repository import Repository
@@ -32,7 +33,6 @@ class Generator:
     label: str
 
     marker: str  # A pattern for the paths, from a site's folder, of files that give the generator away.
-    marker_folder = ""  # A folder that does so where no generator has a file.
     settings = "(?!)"  # A pattern for the other files that `configure` reads.
     static = ["public", "static"]
     hidden_prefixes: tuple[str, ...] = (".", "_")  # Of files and folders, below a post folder.
@@ -56,6 +56,8 @@ class Generator:
     }
     cumulative: Sequence[Taxonomy] = ()  # For these, every key counts, as does all that the post inherits.
     hero_key: Key = ("image",)
+    image_folder = "images"  # Below the first static folder.
+    bundles_images = True  # Whether files beside a bundle's index are published with it.
 
     url_key: str | None = None  # The header key that replaces the site's pattern.
     tokens: Mapping[str, Token] = {}  # Beside, or in place of, the common ones.
@@ -73,6 +75,10 @@ class Generator:
     def recognises(self, repository: Repository, root: str) -> bool:
         """A second look, for a marker that other tools use too."""
         return True
+
+    def recognises_unmarked(self, repository: Repository, root: str) -> bool:
+        """For a generator that needs no config file."""
+        return False
 
     def configure(self, site: Profile, repository: Repository) -> None:
         """Fill in `site`. Post folders that it has already are the owner's, and stay."""
@@ -127,6 +133,12 @@ class Generator:
 
     def family(self, post: Post) -> str:
         return post.get(self.family_key) or f"{post.home}/{post.stem}".lstrip("/")
+
+    def hero_place(self, site: Profile, bundled: bool) -> tuple[str, str | None]:
+        """The folder and prefix of a `Place`, for a blog with no heroes to learn from."""
+        if bundled and self.bundles_images:
+            return ":here", ""
+        return join(site.static_folders[0], self.image_folder), f"/{self.image_folder}/"
 
     def own_pattern(self, post: Post) -> str | None:
         """The pattern that this post has in place of the site's: "" if none, None if it cannot be known."""

@@ -61,3 +61,6 @@ class Docusaurus(Generator):
 
     def set_draft(self, document: Document, draft: bool) -> Document:
         return set_flag(document, "draft", draft, default=False)
+
+    def hero_place(self, site: Profile, bundled: bool) -> tuple[str, str | None]:
+        return (":here", "./") if bundled else (join(site.root, "static/img"), "/img/")

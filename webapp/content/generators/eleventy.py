@@ -52,6 +52,7 @@ class Eleventy(Generator):
     date_words = ("created", "last modified", "git created", "git last modified")
     terms = {**Generator.terms, "tags": [Terms(("tags",), Split.COMMAS_UNTRIMMED)]}
     cumulative = ("tags",)
+    bundles_images = False
     url_key = "permalink"
     tokens = {
         "path": _path,

@@ -35,3 +35,6 @@ class Gatsby(Generator):
         # The official starter's way: a page's address is its file's path, untouched.
         if _FILE_PATH.search(config.text) and _UNCHANGED.search(config.text) and re.search(r"\bvalue,", config.text):
             site.permalink = "/:path" if config.get("trailingSlash").text == "never" else "/:path/"
+
+    def hero_place(self, site: Profile, bundled: bool) -> tuple[str, str | None]:
+        return ":here", None  # Gatsby processes only the images that a path from the post leads to.

@@ -171,6 +171,11 @@ class Hugo(Generator):
     def set_draft(self, document: Document, draft: bool) -> Document:
         return set_flag(document, "draft", draft, default=False)
 
+    def hero_place(self, site: Profile, bundled: bool) -> tuple[str, str | None]:
+        folder, prefix = super().hero_place(site, bundled)
+        # To Hugo a leading slash means the top of the host, above the site's own path.
+        return folder, prefix.lstrip("/") if prefix and site.base_path else prefix
+
     def own_pattern(self, post: Post) -> str | None:
         url = post.get("url")
         return f"/{locale_prefix(post)}/{url}" if url and not url.startswith("/") else url

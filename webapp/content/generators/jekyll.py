@@ -9,7 +9,7 @@ from webapp.content.dates import parse_date, rolled_over
 from webapp.content.generators.base import Generator, Taxonomy, Terms, set_flag
 from webapp.content.generators.conventions import inherit, set_address
 from webapp.content.header import Document, Key, Split
-from webapp.content.paths import below, join, within
+from webapp.content.paths import below, join, name_of, within
 from webapp.content.permalinks import Post
 from webapp.content.profile import Profile
 from webapp.content.repository import Repository
@@ -35,7 +35,6 @@ class Jekyll(Generator):
     name = "jekyll"
     label = "Jekyll"
     marker = r"_config\.(?:ya?ml|toml)"
-    marker_folder = "_posts"
     settings = "CNAME"
     static = [""]
     hidden_prefixes = (".", "_", "#", "~")
@@ -48,6 +47,7 @@ class Jekyll(Generator):
         "categories": [Terms(("categories",), Split.SPACES), Terms(("category",))],
     }
     cumulative = ("categories",)
+    image_folder = "assets/images"
     url_key = "permalink"
     tokens = {
         "title": lambda post: slugs.jekyll_pretty(_slug(post)),
@@ -58,6 +58,9 @@ class Jekyll(Generator):
         "collection": lambda post: "posts",
         "output_ext": lambda post: ".html",
     }
+
+    def recognises_unmarked(self, repository: Repository, root: str) -> bool:
+        return any(_DATED.match(name_of(path)) for path in repository.markdown(join(root, "_posts")))
 
     def configure(self, site: Profile, repository: Repository) -> None:
         config = repository.config(repository.first(site.root, "_config.yml", "_config.yaml", "_config.toml"))

@@ -25,6 +25,7 @@ class NextJs(Generator):
     static = ["public"]
     guesses_locales = True
     description_keys = ("summary", "description", "excerpt")
+    bundles_images = False
     tokens = {"slug": lambda post: post.get("slug") or post.stem.removesuffix("/page")}
 
     def configure(self, site: Profile, repository: Repository) -> None:

@@ -39,6 +39,11 @@ def find_hero(header: Mapping[str, Any]) -> tuple[Key, str] | None:
     return None
 
 
+def rank(key: Key) -> int:
+    """Lower for a key that is more surely the hero's."""
+    return _RANKS.get(key[-1] if key[0] in _TABLES else key[0], len(_NAMES))
+
+
 def reference_in(value: Any) -> str | None:
     """Flags such as `cover: true` are no references."""
     first = value[0] if isinstance(value, list) and value else value

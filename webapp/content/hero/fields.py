@@ -1,0 +1,148 @@
+"""Writes a hero into a header, with its alt text and credit, under the keys that the blog's other posts use."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlsplit
+
+from webapp.content.header import Document, Key, Plain, Value
+from webapp.content.hero.keys import find_hero, rank
+from webapp.content.site import Site
+from webapp.errors import PermanentError
+
+STOCK_SOURCES = ("pexels", "unsplash", "openverse")
+
+_ALT = re.compile(r"(?:^a|[_-]a|A)lt(?:[_-]?[Tt]ext)?$|(?:image|img|cover|hero)[_-]?[Aa]lt|image_description")
+_CREDIT = re.compile(r"(?i)(?:credits?|attribution|caption)$")
+_ABOUT_IMAGE = re.compile(r"(?i)image|img|cover|hero|photo|banner|feature|^alt$")
+_LISTS = ("images", "photos")
+_SCHEMA_CREDIT = "heroImageCredit"  # An object that Astro checks at build time.
+
+
+@dataclass(frozen=True)
+class Credit:
+    name: str
+    url: str = ""
+    source: str = ""
+    license_name: str = ""
+    license_url: str = ""
+
+    def __post_init__(self) -> None:
+        if not all(re.fullmatch(r"https?://[^\s/\[\]]+(/\S*)?", url) for url in (self.url, self.license_url) if url):
+            raise PermanentError("A link in a credit must be a full address that starts with https://.")
+
+    def __str__(self) -> str:
+        link = f" ({self.url})" if self.url else ""
+        terms = f", {self.license_name}" if self.license_name else ""
+        return f"Photo by {self.name}{link}{terms}" + (f" ({self.license_url})" if self.license_url else "")
+
+
+@dataclass(frozen=True)
+class Fields:
+    key: Key
+    alt: Key
+    credit: Key
+    is_list: bool
+    needs_alt: bool  # Every other post has one, so a schema may insist.
+    credit_parts: tuple[str, ...]  # The keys of a credit that is an object; none if it is a sentence.
+    relative: Key | None  # PaperMod's flag for a path that starts from the post.
+
+
+def fields_for(site: Site, document: Document, others: Sequence[Document]) -> Fields:
+    """`others` are recent posts that have a hero."""
+    key = _key(site, document, others)
+    alike = [other for other in others if other.get(key)]
+    everyone = [document, *alike]
+    nested = len(key) > 1 and key[0] not in ("extra", "params")
+    joint = ("Alt", "Credit") if key[-1] != key[-1].lower() else ("_alt", "_credit")
+    alt = _sibling(key, everyone, _ALT) or (*key[:-1], "alt" if nested else key[-1] + joint[0])
+    credit = _sibling(key, everyone, _CREDIT) or (*key[:-1], "caption" if nested else key[-1] + joint[1])
+    shape = next(filter(None, (each.get(credit) for each in everyone)), None)
+    parts = tuple(shape) if isinstance(shape, dict) else ()
+    if credit[-1] == _SCHEMA_CREDIT and not isinstance(shape, str):
+        parts = ("name", "url", "source", "licenseName", "licenseUrl")
+    written = next(filter(None, (each.get(key) for each in everyone)), None)
+    relative = (*key[:-1], "relative")
+    return Fields(
+        key,
+        alt,
+        credit,
+        is_list=isinstance(written, list) if written else key[-1] in _LISTS,
+        needs_alt=bool(alike) and all(other.has(alt) for other in alike),
+        credit_parts=parts,
+        relative=relative if nested and any(each.has(relative) for each in everyone) else None,
+    )
+
+
+def with_hero(
+    document: Document, fields: Fields, reference: str, size: tuple[int, int], alt: str, credit: Credit | None
+) -> Document:
+    """Whatever described the old image goes with it."""
+    old = document.get(fields.key)
+    rest = old[1:] if isinstance(old, list) else []
+    document = document.set(fields.key, [reference, *rest] if fields.is_list else reference)
+    if alt or fields.needs_alt or document.get(fields.alt):
+        document = document.set(fields.alt, alt)
+    document = document.set(fields.credit, _written(credit, fields)) if credit else document.remove(fields.credit)
+    if fields.relative:
+        document = document.set(fields.relative, not reference.startswith(("/", "http")))
+    if table := fields.key[:-1]:
+        for name, pixels in zip(("width", "height"), size, strict=True):
+            if document.has((*table, name)):
+                document = document.set((*table, name), Plain(str(pixels)))
+        document = document.remove((*table, "lqip"))  # A blurred copy, to show while the image loads.
+    return document
+
+
+def _key(site: Site, document: Document, others: Sequence[Document]) -> Key:
+    if site.hero_key:
+        return tuple(site.hero_key.split("."))
+    used = Counter(found[0] for other in others if (found := find_hero(other.data)))
+    own = find_hero(document.data)
+    keys = ([own[0]] if own else []) + [key for key, _ in used.most_common(1)]
+    if keys:
+        return min(keys, key=rank)
+    blank = find_hero(_filled_in(document.data))  # As a template for new posts leaves it.
+    return blank[0] if blank else site.rules.hero_key
+
+
+def _filled_in(value: Any) -> Any:
+    return {key: _filled_in(inner) for key, inner in value.items()} if isinstance(value, dict) else value or "."
+
+
+def _sibling(key: Key, documents: Sequence[Document], named: re.Pattern[str]) -> Key | None:
+    """The key beside the hero's, or at the top, that the first of these documents has for this purpose."""
+    for document in documents:
+        for table in dict.fromkeys([key[:-1], ()]):
+            values = document.get(table) if table else document.data
+            is_images_own = bool(table) and table[0] not in ("extra", "params")
+            names = [name for name in values if named.search(name)] if isinstance(values, dict) else []
+            # A caption serves only where there is no key for the credit itself.
+            for name in sorted(names, key=lambda name: name.lower().endswith("caption")):
+                if is_images_own or _ABOUT_IMAGE.search(name):
+                    return (*table, name)
+    return None
+
+
+def _written(credit: Credit, fields: Fields) -> Value:
+    if not fields.credit_parts:
+        return str(credit)
+    host = (urlsplit(credit.url).hostname or "").split(".")
+    source = credit.source or next((name for name in STOCK_SOURCES if name in host), "")
+    if fields.credit[-1] == _SCHEMA_CREDIT and not (source and credit.url):
+        raise PermanentError(
+            f"{_SCHEMA_CREDIT} takes only a credit that links to Pexels, Unsplash or Openverse. "
+            "Give such a link, or leave the credit out."
+        )
+    written: dict[str, Value] = {}
+    for part in fields.credit_parts:
+        is_link = bool(re.search("(?i)url|link|href", part))
+        if "licen" in part.lower():
+            written[part] = credit.license_url if is_link else credit.license_name
+        elif is_link or part == "source":
+            written[part] = credit.url if is_link else source
+        elif re.search("(?i)name|author|photographer|text|by", part):
+            written[part] = credit.name
+    return {part: value for part, value in written.items() if value} or str(credit)

@@ -1,0 +1,121 @@
+"""Checks an image and makes it fit for a blog: upright, without metadata, and no larger than it needs to be."""
+
+import io
+import struct
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from typing import Any
+
+from PIL import ExifTags, Image, ImageCms, ImageOps, ImageSequence, UnidentifiedImageError
+
+from webapp.errors import PermanentError
+
+MAX_BYTES = 25 * 2**20
+MAX_PIXELS = 70_000_000  # Of all frames together.
+MAX_FRAMES = 1000
+WIDTH = 1600
+MAX_HEIGHT = 16_000  # WebP holds no more.
+SMALL_BYTES = 500_000
+
+_READ = ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
+_EXTENSIONS = {"JPEG": "jpg", "PNG": "png", "WEBP": "webp", "GIF": "gif"}
+_TOO_MANY_PIXELS = f"The image has more than the limit of {MAX_PIXELS // 10**6} million pixels."
+
+
+@dataclass(frozen=True)
+class Picture:
+    data: bytes
+    extension: str  # Without its dot.
+    width: int
+    height: int
+
+
+def check(data: bytes) -> None:
+    """Refuse a non-image, or one past the limits, from its first bytes alone."""
+    with _opened(data):
+        pass
+
+
+def prepare(data: bytes, width: int = WIDTH) -> Picture:
+    """A JPEG, WebP or GIF stays one. A PNG does unless it is heavy, as a photograph would be."""
+    with _opened(data) as image:
+        kind = "JPEG" if image.format == "MPO" else image.format or ""  # A phone's JPEG, with a depth map after it.
+        if kind != "JPEG" and getattr(image, "is_animated", False):
+            return _animation(image, "GIF" if kind == "GIF" else "WEBP", width)
+        still = _fitted(image, width, MAX_HEIGHT)
+    if kind in ("PNG", "GIF") and len((lossless := _saved(still, "PNG")).data) <= SMALL_BYTES:
+        return lossless
+    kind = "WEBP" if kind == "WEBP" or still.mode == "RGBA" else "JPEG"
+    picture = _saved(still, kind, quality=82, optimize=True, progressive=True)
+    return (
+        picture
+        if len(picture.data) <= SMALL_BYTES
+        else _saved(still, kind, quality=70, optimize=True, progressive=True)
+    )
+
+
+def thumbnail(data: bytes, width: int) -> Picture:
+    with _opened(data) as image:
+        return _saved(_fitted(image, width, 2 * width), "WEBP", quality=75, method=2)
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator[Image.Image]:
+    if len(data) > MAX_BYTES:
+        raise PermanentError(f"The image is larger than the limit of {MAX_BYTES >> 20} MB.")
+    try:
+        with Image.open(io.BytesIO(data), formats=_READ) as image:
+            if image.width * image.height > MAX_PIXELS:
+                raise PermanentError(_TOO_MANY_PIXELS)
+            yield image
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+        raise PermanentError(_TOO_MANY_PIXELS) from None
+    except UnidentifiedImageError:
+        raise PermanentError("That is not a JPEG, PNG, WebP, AVIF or GIF image. Export it as one of those.") from None
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error):
+        raise PermanentError("The image is damaged or incomplete.") from None
+
+
+def _fitted(image: Image.Image, width: int, height: int) -> Image.Image:
+    """New pixels in sRGB, which carry none of the file's metadata."""
+    sideways = image.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8)
+    image.draft(None, (1, width) if sideways else (width, 1))  # A JPEG decodes far faster at a fraction of its size.
+    profile = image.info.get("icc_profile")
+    if image.mode.startswith("I"):  # Sixteen bits of grey, which a plain conversion would clip to white.
+        image = image.point(lambda level: level / 256).convert("L")
+    if image.has_transparency_data:
+        image = image.convert("RGBA")
+    elif image.mode not in ("L", "CMYK"):
+        image = image.convert("RGB")
+    image = ImageOps.exif_transpose(image)
+    image.thumbnail((width, height), Image.Resampling.LANCZOS)
+    if image.mode == "RGBA" and image.getchannel("A").getextrema()[0] == 255:
+        image = image.convert("RGB")
+    mode = "RGBA" if image.mode == "RGBA" else "RGB"
+    if profile:
+        with suppress(ImageCms.PyCMSError):  # Browsers too ignore a profile that they cannot read.
+            srgb = ImageCms.createProfile("sRGB")
+            image = ImageCms.profileToProfile(image, io.BytesIO(profile), srgb, outputMode=mode) or image
+    image = image.convert(mode)
+    image.info = {}
+    return image
+
+
+def _animation(image: Image.Image, kind: str, width: int) -> Picture:
+    frames, durations = [], []
+    for number, frame in enumerate(ImageSequence.Iterator(image), 1):
+        if number > MAX_FRAMES or number * frame.width * frame.height > MAX_PIXELS:
+            raise PermanentError(f"{_TOO_MANY_PIXELS[:-1]} in all, or more than {MAX_FRAMES:,} frames.")
+        frames.append(_fitted(frame, width, MAX_HEIGHT))
+        durations.append(frame.info.get("duration", 100))
+    options = {"loop": image.info["loop"]} if "loop" in image.info else {}
+    if any(frame.mode == "RGBA" for frame in frames):
+        options["disposal"] = 2
+    return _saved(frames[0], kind, save_all=True, append_images=frames[1:], duration=durations, **options)
+
+
+def _saved(image: Image.Image, kind: str, **options: Any) -> Picture:
+    file = io.BytesIO()
+    image.save(file, kind, **options)
+    return Picture(file.getvalue(), _EXTENSIONS[kind], *image.size)
