@@ -23,7 +23,7 @@ LINK = regex.compile(r"https?://(?:[^\s<>()]|\([^\s<>()]*\))+(?<![.,;:!?'\"…])
 
 def announce(post: Original, template: str, fits: Callable[[str], bool]) -> Article:
     """Fill in `template`, giving up hashtags first, then the description, then the title. The link always stays."""
-    url = post.origin.url
+    url = post.url
     if "{url}" not in template and url not in template:
         template += "\n\n{url}"
     parts = {"title": _inert(post.title), "description": _inert(post.description), "url": url}

@@ -1,7 +1,8 @@
 """What a platform declares, and the steps that the app may ask of it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
@@ -60,8 +61,10 @@ class Keeper:
     def keep(self, session: dict[str, str]) -> None:
         self.session = session
 
-    def take_turn(self, limits: list[Limit]) -> None:
-        """Return once a call fits within `limits`."""
+    @contextmanager
+    def turn(self, limits: list[Limit]) -> Iterator[None]:
+        """Entered once a call fits within `limits`."""
+        yield
 
     def hold(self, seconds: float) -> None:
         """The service wants no calls for this long."""
@@ -74,6 +77,7 @@ class Platform(ABC):
     abilities: ClassVar[frozenset[Ability]]
     body_format: ClassVar[Literal["markdown", "html", "text"]]
     limits: ClassVar[tuple[Limit, ...]] = ()
+    most_per_read: ClassVar[int | None] = None  # where `read` costs a call for each copy
 
     def __init__(self, settings: Settings, keeper: Keeper | None = None) -> None:
         self.settings: dict[str, Any] = {each.name: each.default for each in self.fields} | dict(settings)
@@ -147,8 +151,8 @@ class Platform(ABC):
         """One paced call. Anything but success is raised as a classified error."""
         from webapp import http  # httpx is slow to import, and listing platforms does not need it
 
-        self.keeper.take_turn([limit for limit in self.limits if method in limit.methods])
-        reply = http.request(method, url, timeout=http.TIMEOUT * patience, **request)
+        with self.keeper.turn([limit for limit in self.limits if method in limit.methods]):
+            reply = http.request(method, url, timeout=http.TIMEOUT * patience, **request)
         if reply.is_success:
             return reply
         if reply.status_code == 429:

@@ -34,7 +34,7 @@ class DevTo(Platform):
     )
     abilities = frozenset({"draft", "read", "update", "mirror"})
     body_format = "markdown"
-    limits = (Limit(3, 1.1, ("GET",)), Limit(30, 61, ("GET",)), Limit(1, 1.1, ("POST", "PUT")))
+    limits = (Limit(3, 1.1, ("GET",)), Limit(30, 61, ("GET",)), Limit(1, 1.1, ("POST", "PUT")), Limit(9, 31, ("POST",)))
 
     def compose(self, post: Original) -> Article:
         from webapp.content.portable import for_devto
@@ -49,7 +49,7 @@ class DevTo(Platform):
             warnings.append("The post is over Dev.to's limit of 800 KB and will be refused.")
         extras = {each.name: value for each in self.fields_for("any", "post") if (value := self.settings[each.name])}
         warnings += converted.warnings
-        return Article(title, converted.body, post.origin.url, tags, post.description, post.cover, extras, warnings)
+        return Article(title, converted.body, post.url, tags, post.description, post.cover, extras, warnings)
 
     def check(self) -> Profile:
         return Profile("@" + self._api("GET", "users/me")["username"])

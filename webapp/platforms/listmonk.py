@@ -14,6 +14,7 @@ from webapp.platforms.values import Article, Copy, Original, Profile, State, Tic
 SUPER_ADMIN = 1
 # People who unsubscribe during a send leave `sent` a little short.
 ENOUGH = 0.98
+UNREAD = (State.DRAFT, State.UNSENT)
 
 
 class Listmonk(Platform):
@@ -33,7 +34,7 @@ class Listmonk(Platform):
     def compose(self, post: Original) -> Article:
         from webapp.content.portable import for_mail
 
-        converted, url = for_mail(post.body, post.origin), post.origin.url
+        converted, url = for_mail(post.body, post.origin), post.url
         title = " ".join(post.title.split())
         cover = "" if escape(post.cover) in converted.body else post.cover
         body = "".join(
@@ -80,15 +81,16 @@ class Listmonk(Platform):
             if str(each["id"]) == ticket.remote_id or not _list_ids(each) or _list_ids(each) & wanted
         ]
         if ticket.remote_id and all(copy.id != ticket.remote_id for copy in found):
-            found += self.read([ticket.remote_id])  # its tag was taken off in Listmonk
+            # Without our tag it may be someone else's, so it can stop a send but is never rewritten or removed.
+            found += [copy for copy in self.read([ticket.remote_id]) if copy.state not in UNREAD]
         # Cloning a campaign copies its tags. One that reached readers counts first, then the oldest.
-        return min(found, key=lambda copy: (copy.state in (State.DRAFT, State.UNSENT), int(copy.id)), default=None)
+        return min(found, key=lambda copy: (copy.state in UNREAD, int(copy.id)), default=None)
 
     def read(self, ids: Collection[str]) -> list[Copy]:
         return [self._copy(each) for each in self._campaigns() if str(each["id"]) in ids]
 
     def draft(self, article: Article, ticket: Ticket, draft: Copy | None) -> Copy:
-        campaign = _campaign(article) | {"tags": [_tag(ticket)], "send_at": None}
+        campaign: dict[str, Any] = _campaign(article) | {"tags": [_tag(ticket)], "send_at": None}
         method, path = ("PUT", f"campaigns/{draft.id}") if draft else ("POST", "campaigns")
         saved = self._api(method, path, json=campaign)
         if lost := set(campaign["lists"]) - _list_ids(saved):
@@ -118,7 +120,7 @@ class Listmonk(Platform):
             return copy
 
     def withdraw(self, copy: Copy) -> bool:
-        if unsent := copy.state in (State.DRAFT, State.UNSENT):
+        if unsent := copy.state in UNREAD:
             self._api("DELETE", f"campaigns/{copy.id}")
         return unsent
 

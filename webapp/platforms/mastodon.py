@@ -32,6 +32,7 @@ class Mastodon(Platform):
     abilities = frozenset({"read"})
     body_format = "text"
     limits = (Limit(280, 300),)
+    most_per_read = 100
 
     def compose(self, post: Original) -> Article:
         room, link = self.settings.get("max_characters", 500), "x" * self.settings.get("url_characters", 23)

@@ -44,7 +44,7 @@ class Medium(Platform):
     def compose(self, post: Original) -> Article:
         from webapp.content.portable import for_medium
 
-        converted, url = for_medium(post.body, post.origin), post.origin.url
+        converted, url = for_medium(post.body, post.origin), post.url
         warnings = list(converted.warnings)
         tags = [tag for tag in post.tags if len(tag) <= MAX_TAG][:MAX_TAGS]
         if dropped := [tag for tag in post.tags if tag not in tags]:

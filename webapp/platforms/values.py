@@ -29,6 +29,11 @@ class Original:
     description: str = ""
     cover: str = ""
     locale: str = ""
+    canonical: str = ""  # where its header names another page as the original
+
+    @property
+    def url(self) -> str:
+        return self.canonical or self.origin.url
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,95 @@
+"""Connecting, testing and removing accounts."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from sqlalchemy import delete, select
+
+from webapp import queue
+from webapp.errors import Failure, PermanentError
+from webapp.live import broadcast_everything
+from webapp.models import Blog, Job, db
+from webapp.models.account import Account
+from webapp.models.crosspost import Crosspost
+from webapp.platforms import platform
+from webapp.platforms.base import Platform
+from webapp.platforms.fields import clean
+from webapp.platforms.values import Profile
+from webapp.syndication.clients import at_once, client_for
+from webapp.syndication.updating import compare_later
+
+
+def connect(platform_name: str, given: Mapping[str, Any], blog: Blog | None = None) -> Account:
+    """Test the settings, then save them as the blog's own account or the shared one. A blank secret is kept."""
+    declared, blog_id = platform(platform_name), blog.id if blog else None
+    same = select(Account).where(Account.platform == platform_name, Account.blog_id == blog_id)
+    account = db.session.scalar(same) or Account(platform=platform_name, blog_id=blog_id)
+    secret_names = {each.name for each in declared.fields if each.kind == "secret"}
+    kept = {name: value for name, value in _secrets_to_keep(account, given).items() if not given.get(name)}
+    settings = declared.account_settings({**given, **kept})
+    client = declared(settings)
+    profile = _check(client)
+
+    account.settings = {name: value for name, value in settings.items() if name not in secret_names}
+    account.secrets = {name: value for name, value in settings.items() if name in secret_names}
+    account.session, account.held_until = client.keeper.session, None
+    _learn(account, profile)
+    db.session.add(account)
+    db.session.flush()
+    _compare_all(account)
+    return account
+
+
+def test(account: Account) -> None:
+    try:
+        with at_once():
+            _learn(account, _check(client_for(account)))
+    except Failure as error:
+        account.problem = str(error)
+        raise
+    finally:
+        db.session.commit()
+
+
+def set_blog_settings(account: Account, blog: Blog, given: Mapping[str, Any]) -> None:
+    own = clean(account.declared.fields_for("any"), given)
+    account.blog_settings = account.blog_settings | {str(blog.id): own}
+    _compare_all(account)
+
+
+def disconnect(account: Account) -> None:
+    """Forgets the account and its records. Nothing on the platform is touched."""
+    if db.session.scalar(select(Job.id).where(Job.lock == account.lock, Job.state == "running")):
+        raise PermanentError(f"{account.label} is being called right now. Try again in a moment.")
+    db.session.execute(delete(Job).where(Job.lock == account.lock))
+    db.session.delete(account)
+    queue.save()
+    broadcast_everything()
+
+
+def _secrets_to_keep(account: Account, given: Mapping[str, Any]) -> dict[str, str]:
+    """A secret never follows the account to another address."""
+    addresses = [each for each in account.declared.fields if each.kind == "url"]
+    if account.id and all(each.clean(given.get(each.name)) == account.settings.get(each.name) for each in addresses):
+        with suppress(PermanentError):  # Encrypted with a key that is lost; it has to be typed again.
+            return account.secrets or {}
+    return {}
+
+
+def _check(client: Platform) -> Profile:
+    try:
+        return client.check()
+    except (LookupError, TypeError):
+        raise PermanentError(f"That address did not answer as {client.label} does.") from None
+
+
+def _learn(account: Account, profile: Profile) -> None:
+    account.name, account.facts, account.choices, account.problem = profile.name, profile.facts, profile.choices, ""
+
+
+def _compare_all(account: Account) -> None:
+    if published := Crosspost.where(Crosspost.account_id == account.id, Crosspost.status == "published"):
+        for crosspost in published:
+            crosspost.compared_sha = ""
+        compare_later(account)

@@ -1,0 +1,94 @@
+"""The one factory for platform clients. Nothing else reads an account's credentials."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from sqlalchemy import update
+
+from webapp.errors import Later, TransientError
+from webapp.models import Job, db, now
+from webapp.models.account import Account
+from webapp.models.crosspost import Crosspost
+from webapp.platforms.base import Keeper, Limit, Platform
+from webapp.platforms.values import Settings
+
+# A longer wait gives the worker back.
+LONGEST_SLEEP = 3.0
+LONGEST_HOLD = 24 * 3600
+
+
+def client_for(account: Account, crosspost: Crosspost | None = None) -> Platform:
+    settings = settings_for(account, crosspost.blog_id, crosspost.overrides) if crosspost else settings_for(account)
+    return account.declared({**settings, **(account.secrets or {})}, AccountKeeper(account))
+
+
+def settings_for(account: Account, blog_id: int | None = None, overrides: Settings | None = None) -> Settings:
+    """A post's choices beat its blog's, which beat the account's."""
+    return {**account.facts, **account.settings, **account.blog_settings.get(str(blog_id), {}), **(overrides or {})}
+
+
+@contextmanager
+def at_once() -> Iterator[None]:
+    """For calls made outside a job, which cannot be put off."""
+    try:
+        yield
+    except Later as wait:
+        raise TransientError(f"{wait} Try again in {wait.seconds:.0f} seconds.") from None
+
+
+class AccountKeeper(Keeper):
+    """Keeps pace in the account's row, so that it holds across workers, machines and restarts."""
+
+    def __init__(self, account: Account) -> None:
+        self.account = account
+        self.session = account.session or {}
+
+    def keep(self, session: dict[str, str]) -> None:
+        self.session = self.account.session = session
+        db.session.commit()
+
+    def hold(self, seconds: float) -> None:
+        self.account.held_until = now() + timedelta(seconds=min(seconds, LONGEST_HOLD))
+        db.session.commit()
+
+    @contextmanager
+    def turn(self, limits: list[Limit]) -> Iterator[None]:
+        wait = self._wait(limits)
+        if wait > LONGEST_SLEEP:
+            self._put_off(wait)
+        db.session.commit()  # What was decided is saved before the call, and no write lock is held during it.
+        time.sleep(wait)
+        try:
+            yield
+        finally:
+            # Counted from its end, since the service counts it at some moment before that.
+            self._count(limits)
+
+    def _wait(self, limits: list[Limit]) -> float:
+        free_at = [self.account.held_until.timestamp() if self.account.held_until else 0]
+        for limit in limits:
+            recent = self.account.calls.get(_name(limit), [])
+            if len(recent) >= limit.calls:
+                free_at.append(recent[-limit.calls] + limit.seconds)
+        return max(0.0, max(free_at) - time.time())
+
+    def _put_off(self, wait: float) -> None:
+        # The jobs behind this one would only wake to find the same wait.
+        after = now() + timedelta(seconds=wait + 1)
+        behind = (Job.lock == self.account.lock, Job.state == "waiting", Job.fate.is_(None), Job.run_at < after)
+        db.session.connection().execute(update(Job).where(*behind).values(run_at=after))
+        db.session.commit()
+        raise Later(wait, f"Keeping within {self.account.label}'s rate limit.")
+
+    def _count(self, limits: list[Limit]) -> None:
+        calls, moment = dict(self.account.calls), time.time()
+        for limit in limits:
+            calls[_name(limit)] = [*(at for at in calls.get(_name(limit), []) if at > moment - limit.seconds), moment]
+        self.account.calls = calls
+        db.session.commit()
+
+
+def _name(limit: Limit) -> str:
+    return f"{'+'.join(limit.methods)} {limit.seconds:g}"

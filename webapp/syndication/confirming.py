@@ -1,0 +1,59 @@
+"""What the poll asks after a send."""
+
+from sqlalchemy import select
+
+from webapp import queue
+from webapp.errors import Later, PermanentError
+from webapp.models import db, now
+from webapp.models.crosspost import Crosspost
+from webapp.platforms.values import State
+from webapp.syndication import copies, requests
+from webapp.syndication.clients import client_for
+from webapp.syndication.sending import take_back
+
+PROGRESS_WAIT = 30
+
+
+def is_resolved(crosspost_id: int) -> bool:
+    """A failed record is not, so that retrying its poll looks again."""
+    return Crosspost.get(crosspost_id).status not in ("confirming", "failed")
+
+
+def check(crosspost_id: int) -> str:
+    crosspost = Crosspost.get(crosspost_id)
+    if not crosspost.released:
+        requests.retry(crosspost)  # It reached no one and was taken back, so there is only sending it anew.
+        queue.save(crosspost)
+        return ""
+    account, sent_before = crosspost.account, crosspost.results.get("sent", 0)
+    # One read answers for every send that is waiting, which spares the rate limit after a bulk send.
+    waiting = select(Crosspost).where(Crosspost.account_id == account.id, Crosspost.status == "confirming")
+    by_id = {each.remote_id or "": each for each in (*db.session.scalars(waiting), crosspost)}
+    found = {copy.id: copy for copy in client_for(account).read(by_id)}
+    for copy in found.values():
+        if copy.state is State.LIVE:
+            copies.went_live(by_id[copy.id], copy)
+            queue.save(by_id[copy.id])
+
+    mine = found.get(crosspost.remote_id or "")
+    if mine is None or mine.state in (State.LIVE, State.DRAFT):
+        return f"{account.label} does not show it as published."
+    copies.saw(crosspost, mine)
+    if mine.state is not State.SENDING:
+        db.session.commit()
+        raise PermanentError(mine.note)
+    crosspost.become("confirming", mine.note)
+    queue.save(crosspost)
+    if mine.published_at and mine.published_at > now():
+        raise Later(min((mine.published_at - now()).total_seconds() + PROGRESS_WAIT, 6 * 3600), mine.note)
+    if mine.results.get("sent", 0) > sent_before:
+        raise Later(PROGRESS_WAIT, mine.note)
+    return mine.note
+
+
+def mark_failed(message: str, crosspost_id: int) -> None:
+    crosspost = Crosspost.get(crosspost_id)
+    crosspost.fail("failed", message, crosspost.job.cause if crosspost.job else None)
+    queue.save(crosspost)
+    if crosspost.cause != "AuthError":
+        take_back(crosspost)

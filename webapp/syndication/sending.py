@@ -1,0 +1,194 @@
+"""One send, from any point at which an earlier try stopped: look, draft, publish, and hand over to the poll."""
+
+from datetime import timedelta
+
+from webapp import queue
+from webapp.errors import AuthError, Later, PermanentError
+from webapp.http import Unreachable
+from webapp.models import Job, db, now
+from webapp.models.crosspost import Crosspost
+from webapp.platforms.base import Platform, Throttled
+from webapp.platforms.values import Article, Copy, State
+from webapp.syndication import copies
+from webapp.syndication.articles import article_for, post_of, require_sendable
+from webapp.syndication.clients import client_for
+from webapp.syndication.deploy import wait_for_deploy
+from webapp.syndication.requests import assign
+
+# Listmonk takes up to five seconds to pick up a campaign.
+FIRST_LOOK = timedelta(seconds=7)
+
+
+def send(job: Job, crosspost_id: int, goal: str, patience: float) -> str:
+    crosspost = Crosspost.get(crosspost_id)
+    if crosspost.job is not job or crosspost.status in ("published", "removed"):
+        return "A later request has taken over."
+    client = client_for(crosspost.account, crosspost)
+    if crosspost.started_at is None:
+        # Nothing of ours can be there yet, so waiting for the site costs the platform no calls.
+        _ready(crosspost, goal, patience)
+    _begin(job, crosspost)
+    copy = _look(crosspost, client)
+    if copy and copy.state is not State.DRAFT:
+        return _follow(crosspost, copy)
+
+    article = _ready(crosspost, goal, patience)
+    if client.hand_off:
+        crosspost.sent = article.content
+        return _rest(crosspost, "handoff", client.hand_off.why)
+    if "draft" in client.abilities:
+        copy = _draft(crosspost, client, article, copy)
+    if goal != "publish":
+        return _rest(crosspost, goal)
+    queue.stop_if_cancelled(job)
+    # Where publishing only flips a draft's state, the reply can say yes to a change that did not take.
+    return _follow(crosspost, _publish(crosspost, client, article, copy), read_back=copy is not None)
+
+
+def send_test(job: Job, crosspost_id: int, address: str) -> str:
+    crosspost = Crosspost.get(crosspost_id)
+    if crosspost.job is not job:
+        return "A later request has taken over."
+    client, article = client_for(crosspost.account, crosspost), article_for(crosspost)
+    _fix_ticket(crosspost)
+    copy = _look(crosspost, client)
+    if copy and copy.state is not State.DRAFT:
+        return _follow(crosspost, copy)
+    client.send_test(article, _draft(crosspost, client, article, copy), address)
+    crosspost.log(f"A test was sent to {address}.")
+    return _rest(crosspost, "approval" if crosspost.status == "approval" else "draft", f"A test was sent to {address}.")
+
+
+def give_up(job: Job, crosspost_id: int, **_: object) -> None:
+    """Mark the record first, so that it is true even if taking back what was half made fails too."""
+    crosspost = Crosspost.get(crosspost_id)
+    if crosspost.job is not job or crosspost.status == "published":
+        return
+    if job.fate == "cancelled" and not crosspost.released:
+        crosspost.become("draft" if crosspost.remote_id else "unsent", "Cancelled.")
+        crosspost.send_at = None
+    else:
+        crosspost.fail("unconfirmed" if crosspost.released else "failed", job.message, job.cause)
+    queue.save(crosspost)
+    locked_out = job.cause == AuthError.__name__ and not crosspost.remote_id
+    if crosspost.started_at and crosspost.account.can("read") and not locked_out:
+        take_back(crosspost)
+
+
+def note_failure(job: Job, crosspost_id: int, **_: object) -> None:
+    """A test or an update that fails leaves the copy as it was."""
+    crosspost = Crosspost.get(crosspost_id)
+    if crosspost.job is job:
+        if job.fate == "cancelled":
+            crosspost.note = ""
+        else:
+            crosspost.fail(crosspost.status, job.message, job.cause)
+        queue.save(crosspost)
+
+
+def take_back(crosspost: Crosspost) -> None:
+    """Settle a doubt, and remove a campaign that reached no one. Nothing that readers got is touched."""
+    if not crosspost.released and not crosspost.account.can("mail"):
+        return
+    client = client_for(crosspost.account, crosspost)
+    copy = client.find(copies.ticket_for(crosspost))
+    if copy and copy.state is State.LIVE:
+        copies.went_live(crosspost, copy)
+    elif copy and copy.state is State.SENDING and crosspost.status == "unconfirmed":
+        _follow(crosspost, copy)
+    elif copy.state in (State.DRAFT, State.UNSENT) if copy else not crosspost.remote_id:
+        crosspost.released = False
+        if copy and client.withdraw(copy):
+            crosspost.forget_copy()
+            crosspost.log("The unsent campaign was removed.")
+        if crosspost.status == "unconfirmed":
+            crosspost.fail("failed", crosspost.error, crosspost.cause)
+        elif crosspost.status == "draft" and not crosspost.remote_id:
+            crosspost.become("unsent", crosspost.note)
+    queue.save(crosspost)
+
+
+def _ready(crosspost: Crosspost, goal: str, patience: float) -> Article:
+    require_sendable(post_of(crosspost))
+    article = article_for(crosspost)
+    if goal != "draft":
+        wait_for_deploy(crosspost, article.canonical_url, patience)
+    return article
+
+
+def _begin(job: Job, crosspost: Crosspost) -> None:
+    queue.stop_if_cancelled(job)
+    _fix_ticket(crosspost)
+    if crosspost.status != "waiting" or crosspost.deployed_url:
+        crosspost.become("sending")
+    queue.save(crosspost)
+
+
+def _fix_ticket(crosspost: Crosspost) -> None:
+    ticket = copies.ticket_for(crosspost)
+    crosspost.started_at, crosspost.first_url = ticket.started, ticket.urls[0]
+
+
+def _look(crosspost: Crosspost, client: Platform) -> Copy | None:
+    """What is already there. Raises if readers may have a copy that cannot be seen."""
+    copy = client.find(copies.ticket_for(crosspost))
+    if copy is None:
+        if crosspost.released and (crosspost.remote_id or "read" not in client.abilities):
+            raise PermanentError(
+                f"{client.label} may have published this, but does not show it. It is not sent again unless you say so."
+            )
+        crosspost.remote_id, crosspost.url, crosspost.released = None, None, False
+        return None
+    if copy.state is State.UNSENT and client.withdraw(copy):
+        crosspost.forget_copy()
+        _fix_ticket(crosspost)
+        return _look(crosspost, client)
+    copies.saw(crosspost, copy)
+    crosspost.released = copy.state is not State.DRAFT
+    return copy
+
+
+def _draft(crosspost: Crosspost, client: Platform, article: Article, draft: Copy | None) -> Copy:
+    if draft and crosspost.sent == article.content:
+        return draft  # With whatever the owner has done to it there.
+    if draft:
+        copies.guard_edits(crosspost, draft, article)
+    # If this write fails half way, what it leaves must not pass for the owner's edit or for a checked draft.
+    crosspost.sent, crosspost.fingerprint = None, ""
+    draft = client.draft(article, copies.ticket_for(crosspost), draft)
+    copies.wrote(crosspost, article, draft)
+    db.session.commit()
+    return draft
+
+
+def _publish(crosspost: Crosspost, client: Platform, article: Article, draft: Copy | None) -> Copy:
+    crosspost.sent, crosspost.released = article.content, True
+    db.session.commit()
+    try:
+        return client.publish(article, copies.ticket_for(crosspost), draft)
+    except (PermanentError, Throttled, Unreachable, Later):
+        # Only these prove that nothing happened.
+        crosspost.released = False
+        db.session.commit()
+        raise
+
+
+def _follow(crosspost: Crosspost, copy: Copy, *, read_back: bool = False) -> str:
+    account = crosspost.account
+    if copy.state is State.LIVE and not read_back:
+        copies.went_live(crosspost, copy)
+    elif account.can("read"):
+        copies.saw(crosspost, copy)
+        crosspost.become("confirming", copy.note)
+        wait = FIRST_LOOK if copy.state is State.SENDING else timedelta()
+        assign(crosspost, "confirm", "Confirm “{}” on {}", now() + wait)
+    else:
+        raise PermanentError(copy.note)
+    queue.save(crosspost)
+    return crosspost.url or ""
+
+
+def _rest(crosspost: Crosspost, status: str, note: str = "") -> str:
+    crosspost.become(status, note)
+    queue.save(crosspost)
+    return f"{crosspost.label}. {note}".strip()
