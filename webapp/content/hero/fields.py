@@ -13,6 +13,7 @@ from webapp.content.site import Site
 from webapp.errors import PermanentError
 
 STOCK_SOURCES = ("pexels", "unsplash", "openverse")
+WEB_ADDRESS = re.compile(r"https?://[\w.:-]+([/?]\S*)?")
 
 _ALT = re.compile(r"(?:^a|[_-]a|A)lt(?:[_-]?[Tt]ext)?$|(?:image|img|cover|hero)[_-]?[Aa]lt|image_description")
 _CREDIT = re.compile(r"(?i)(?:credits?|attribution|caption)$")
@@ -30,8 +31,15 @@ class Credit:
     license_url: str = ""
 
     def __post_init__(self) -> None:
-        if not all(re.fullmatch(r"https?://[^\s/\[\]]+(/\S*)?", url) for url in (self.url, self.license_url) if url):
+        if not all(WEB_ADDRESS.fullmatch(url) for url in (self.url, self.license_url) if url):
             raise PermanentError("A link in a credit must be a full address that starts with https://.")
+
+    @classmethod
+    def typed(cls, name: str, url: str = "", *rest: str) -> "Credit | None":
+        """From a form or a command line, where it may have been left empty."""
+        if url.strip() and not name.strip():
+            raise PermanentError("A credit needs a name as well as a link.")
+        return cls(*(" ".join(part.split()) for part in (name, url, *rest))) if name.strip() else None
 
     def __str__(self) -> str:
         link = f" ({self.url})" if self.url else ""

@@ -1,0 +1,43 @@
+"""Setting a post's hero image."""
+
+import click
+
+from webapp.cli.support import finish, open_blog, report
+from webapp.errors import PermanentError, RecordGone
+
+
+@click.command()
+@click.argument("name")
+@click.argument("path")
+@click.argument("image")
+@click.option("--alt", default="", metavar="TEXT", help="What the image shows.")
+@click.option("--credit", default="", metavar="NAME", help="Who made it.")
+@click.option("--credit-url", default="", metavar="URL", help="Where it came from.")
+@click.option("--translations", is_flag=True, help="Set it on the post's translations too.")
+def hero(name: str, path: str, image: str, alt: str, credit: str, credit_url: str, translations: bool) -> None:
+    """Commit IMAGE, a file or a URL, as the hero of the post at PATH."""
+    blog = open_blog(name)
+    from webapp.blogs.scan import scan_later
+    from webapp.content.hero.fields import Credit
+    from webapp.editing.hero import set_hero_later
+    from webapp.editing.pictures import download
+    from webapp.models import Post
+
+    data, file_name = download(image) if image.startswith(("https://", "http://")) else (_read(image), image)
+    try:
+        post = Post.at(blog, path)
+    except RecordGone:  # It may have been pushed since the last scan.
+        finish(scan_later(blog))
+        post = Post.at(blog, path)
+    given = Credit.typed(credit, credit_url)
+    report(set_hero_later(post, data, file_name, alt=alt, credit=given, translations=translations))
+
+
+def _read(path: str) -> bytes:
+    from webapp.content.images import MAX_BYTES
+
+    try:
+        with open(path, "rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise PermanentError(f"{path} could not be read: {error.strerror}.") from None

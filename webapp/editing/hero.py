@@ -1,0 +1,138 @@
+"""Committing a hero: the image and the headers that name it, in one commit."""
+
+import re
+from dataclasses import asdict, dataclass
+from itertools import count
+from pathlib import PurePosixPath
+from typing import Any
+
+from sqlalchemy import delete, select
+
+from webapp.batch import counted
+from webapp.blogs.scan import scan_later
+from webapp.blogs.snapshot import Snapshot
+from webapp.blogs.write import Change, write, write_later
+from webapp.content import images, slugs
+from webapp.content.header import Document
+from webapp.content.hero.fields import Credit, Fields, fields_for, with_hero
+from webapp.content.hero.places import HERE, Example, Place, place_for
+from webapp.content.lfs import refuse_lfs
+from webapp.content.paths import join, within
+from webapp.errors import PermanentError
+from webapp.models import Blog, Job, Post, PostText, db
+from webapp.models.hero import HeroUpload
+
+EXAMPLES = 30
+MAX_TEXT = 1000
+
+
+@dataclass(frozen=True)
+class Style:
+    """How one post's hero is to be written."""
+
+    post: Example
+    document: Document
+    fields: Fields
+    place: Place
+
+
+def set_hero_later(
+    post: Post, data: bytes, name: str = "", *, alt: str = "", credit: Credit | None = None, translations: bool = False
+) -> Job:
+    """The image is prepared here, so that a bad one is refused at once and the blog's lock is held only briefly."""
+    alt = " ".join(alt.split())
+    if len(alt) > MAX_TEXT or len(str(credit)) > MAX_TEXT:
+        raise PermanentError(f"Alt text and a credit may each have up to {MAX_TEXT:,} characters.")
+    picture = images.prepare(data)
+    job = write_later(
+        "tasks.hero.set_hero",
+        f"Set the hero of “{post.title}”",
+        post.blog,
+        post_id=post.id,
+        alt=alt,
+        credit=credit and asdict(credit),
+        translations=translations,
+    )
+    db.session.add(HeroUpload(job_id=job.id, name=_file_name(PurePosixPath(name).stem), **asdict(picture)))
+    return job
+
+
+def set_hero(job: Job, post_id: int, alt: str, credit: dict[str, Any] | None, translations: bool) -> str:
+    def edit(change: Change) -> None:
+        post = db.session.get(Post, post_id)
+        if post is None:
+            raise PermanentError("The post has been deleted from the repository.")
+        upload = db.session.get(HeroUpload, job.id)
+        if upload is None:  # An earlier run of this job got to the end.
+            return
+        for each in [post, *(post.translations if translations else [])]:
+            if not change.batch.is_done(each.path):
+                with change.batch.post(each.path):
+                    _write_hero(change, each, upload, alt, Credit(**credit) if credit else None)
+        change.message = f"Set the hero image of “{' '.join(post.title.split())}”"
+
+    commit = write(job, edit)
+    db.session.execute(delete(HeroUpload).where(HeroUpload.job_id == job.id))
+    return f"Set the hero of {counted(len(job.outcomes), 'post')}." if commit else "That was already its hero."
+
+
+def style_for(post: Post, files: Snapshot) -> Style:
+    """Learnt from the latest posts that have a hero."""
+    if not post.readable:
+        raise PermanentError(post.problem or "The post cannot be read.")
+    site = post.blog.site
+    rows = db.session.execute(
+        select(Post.path, Post.day, Post.hero, PostText.content)
+        .join(PostText)
+        .where(Post.blog_id == post.blog_id, Post.hero.is_not(None))
+        .order_by(Post.sort_date.desc(), Post.id)
+        .limit(EXAMPLES)
+    ).all()
+    own = Example(post.path, post.day)
+    document = Document.parse(post.source.text, site.dialect)
+    fields = fields_for(site, document, [Document.parse(row.content.decode(), site.dialect) for row in rows])
+    examples = [Example(row.path, row.day, row.hero) for row in rows]
+    return Style(own, document, fields, place_for(site, files.paths, own, examples))
+
+
+def choose_style(blog: Blog, key: str, folder: str, prefix: str) -> Job:
+    """The owner's own way. Whatever is left empty is learnt. The scan lists heroes under the new key."""
+    key, folder, prefix = key.strip(), join(folder.strip().replace("\\", "/")), prefix.strip()
+    if key and not re.fullmatch(r"[\w-]+(\.[\w-]+){0,3}", key):
+        raise PermanentError("A key is a name such as heroImage, or names joined by dots, such as cover.image.")
+    if within(folder, ".."):
+        raise PermanentError("The image folder must lie inside the repository.")
+    chosen = {"hero_key": key, "hero_folder": folder, "hero_prefix": prefix and prefix.rstrip("/") + "/"}
+    blog.corrections = {name: value for name, value in (blog.corrections | chosen).items() if value}
+    blog.indexed_commit = None
+    return scan_later(blog)
+
+
+def _write_hero(change: Change, post: Post, upload: HeroUpload, alt: str, credit: Credit | None) -> None:
+    site, style = change.blog.site, style_for(post, change.files)
+    located = site.locate(post.path)
+    # In a folder that posts share, the post's name says more than the camera's does.
+    has_own_folder = style.place.is_posts_own or (located.bundled and HERE in style.place.folder)
+    name = (has_own_folder and upload.name) or _file_name(located.name) or "hero"
+    file = _free_path(change, join(style.place.folder_for(site, style.post), name), upload)
+    refuse_lfs(change.files, file)
+    reference = style.place.reference(site, style.post, file)
+    edited = with_hero(style.document, style.fields, reference, (upload.width, upload.height), alt, credit)
+    change.write(post.path, edited.text.encode())
+    change.write(file, upload.data)
+
+
+def _free_path(change: Change, stem: str, upload: HeroUpload) -> str:
+    """A path that holds nothing, or this very image. Names that differ only in case clash on some disks."""
+    taken = {path.lower() for path in (*change.files.paths, *change.uncommitted)}
+    paths = (f"{stem}{f'-{number}' * (number > 1)}.{upload.extension}" for number in count(1))
+    return next(
+        path
+        for path in paths
+        if path.lower() not in taken
+        or (path not in change.uncommitted and change.files.read([path]).get(path) == upload.data)
+    )
+
+
+def _file_name(words: str) -> str:
+    return slugs.zola(words[:200])[:80].strip("-")
