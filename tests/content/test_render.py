@@ -34,3 +34,7 @@ def test_a_post_cannot_act_on_the_page(markup):
 def test_the_caller_decides_where_links_and_images_point():
     html = render('[a](b) ![c](d.png) <img src="e.png">', lambda url, is_image: f"/{is_image}/{url}")
     assert 'href="/False/b"' in html and 'src="/True/d.png"' in html and 'src="/True/e.png"' in html
+
+
+def test_a_post_nested_past_the_limit_is_shown_as_source():
+    assert "<pre>&lt;div&gt;" in render("<div>" * 500)

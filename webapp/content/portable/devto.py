@@ -7,8 +7,10 @@ result and renders that again. So only spellings that mean the same at every ste
 import re
 from itertools import groupby
 
-from webapp.content.portable.document import HEADINGS, LISTS, Document, Node, excerpt
+from webapp.content.portable.document import HEADINGS, LISTS, Document, Node, excerpt, text
 
+# Entities are decoded before Liquid runs. An empty element is what keeps two characters apart to the end.
+GAP = "<span></span>"
 MARKS = {"em": "*", "strong": "**", "del": "~~"}
 RULES = {"": "---", "left": ":---", "center": ":---:", "right": "---:"}
 # Forem fetches an embed while it saves and refuses the article if that fails, so only sites it knows are embedded.
@@ -16,13 +18,15 @@ EMBEDDABLE = re.compile(
     r"https://(?:www\.youtube\.com/watch\?v=|youtu\.be/|vimeo\.com/\d|(?:twitter|x)\.com/\w+/status/"
     r"|gist\.github\.com/[\w-]+/\w|codepen\.io/[\w-]+/pen/)"
 )
-# Forem's search for code, its guard against data: URLs and its front matter fix-ups all trip over these.
-UNSAFE_IN_FENCE = re.compile(r"```|~~~|\{%-?\s*(?:end)?raw|^tags:.*#|^</?code>$|!\[Image Description\]", re.M | re.I)
+# Forem's search for code and its fix-ups, or Redcarpet's search for link definitions, would act on these.
+UNSAFE_IN_FENCE = re.compile(
+    r"```|~~~|\{%-?\s*(?:end)?raw|^tags:.*#|^</?code>$|!\[Image Description\]|^ {0,3}\[[^\]\n]+\]:", re.M | re.I
+)
 UNSAFE_IN_SPAN = re.compile(r"`|~~~|\||\{%-?\s*(?:end)?raw|^\s|\s$|\\$|!\[Image Description\]", re.I)
 SPECIAL = re.compile(
-    r"(?P<url>https?://[\w./?=%#+-]*[^\W_])|(?P<liquid>\{[{%]+)|(?P<mention>(?<!\w)@(?=\w))"
-    r"|(?P<backslash>[\\*\[\]]|(?<![a-zA-Z0-9])_|_(?![a-zA-Z0-9]))"
-    r"|(?P<entity>[`<|]|~(?=~)|(?<=~)~|&(?=#?\w+;)|(?<=src)=|(?<=data):(?=text/html)|\{$)",
+    r"(?P<url>https?://[a-z0-9./?=%#+&:_-]*[a-z0-9/])|(?P<parted>\{(?=[{%]|$)|(?<=\]):)|(?P<mention>(?<!\w)@(?=\w))"
+    r"|(?P<backslash>\\(?!$)|[*\[\]]|(?<![a-zA-Z0-9])_|_(?![a-zA-Z0-9]))"
+    r"|(?P<entity>[`<|]|~(?=~)|(?<=~)~|&(?=#?\w+;)|(?<=src)=|(?<=data):(?=text/html)|\\$)",
     re.I,
 )
 PUNCTUATION = r"[^\w ]|_"
@@ -41,9 +45,10 @@ class _Writer:
         parts = []
         for previous, node in zip([Node(""), *nodes], nodes, strict=False):
             if previous.tag == node.tag == "blockquote" or (previous.tag in LISTS and node.tag in ("ul", "ol")):
-                parts.append("<span></span>")  # or Redcarpet would run the two together
-            parts.append(self.block(node, depth))
-        return "\n\n".join(parts)
+                parts.append("\n\n" + GAP)  # or Redcarpet would run the two together
+            # After a blank line, a nested list of the other kind would end the list around it.
+            parts += ["\n" if depth and node.tag in LISTS else "\n\n", self.block(node, depth)]
+        return "".join(parts[1:])
 
     def block(self, node: Node, depth: int) -> str:
         if node.tag in HEADINGS:
@@ -55,7 +60,7 @@ class _Writer:
             case "formula":
                 return f"{{% katex %}}\n{_tex(node.text)}\n{{% endkatex %}}"
             case "hr":
-                return "* * *"  # a body that opens with --- is taken for front matter
+                return "<hr>" if depth else "* * *"  # a body that opens with --- is taken for front matter
             case "embed":
                 return self.embed(node.attrs["url"])
             case "blockquote":
@@ -69,7 +74,8 @@ class _Writer:
                 return "\n\n".join(_hang(f"[^{n}]: ", self.blocks(note.children, depth + 1)) for n, note in notes)
             case "table":
                 return self.table(node)
-        return LINE_START.sub(_escape_line_start, self.inlines(node.children))
+        words = LINE_START.sub(_escape_line_start, self.inlines(node.children))
+        return GAP * words.startswith("<del>") + words  # or it would open a block of HTML
 
     def embed(self, url: str) -> str:
         if EMBEDDABLE.match(url):
@@ -97,11 +103,8 @@ class _Writer:
         tight = all(part.tag in LISTS for item in node.children for part in item.children[1:])
         written = []
         for number, item in enumerate(node.children, int(node.attrs["start"])):
-            first, rest = item.children[:1], item.children[1:]
-            if tight and first[0].tag == "p":
-                inside = "\n".join(filter(None, (self.blocks(first, depth + 1), self.blocks(rest, depth + 1))))
-            else:
-                inside = "&#8203;\n\n" * (first[0].tag != "p") + self.blocks(item.children, depth + 1)
+            opening = [] if item.children[0].tag == "p" else [Node("p", [text("\u200b")])]  # an item opens with text
+            inside = self.blocks(opening + item.children, depth + 1)
             written.append(_hang("- " if node.tag == "ul" else f"{number}. ", inside))
         return ("\n" if tight else "\n\n").join(written)
 
@@ -124,24 +127,26 @@ class _Writer:
             else:
                 if node.tag in ("a", "noteref") and parts[-1].endswith("!"):
                     parts[-1] = parts[-1][:-1] + "&#33;"
-                parts.append(_element(node, inside, parts[-1][-1:], after))
+                parts.append(_element(node, inside, parts[-1][-1:], after, in_link))
         return "".join(parts)
 
 
 def _stands_free(before: str, inside: str, after: Node) -> bool:
     """Whether Redcarpet will see a mark here. It sees none inside a word, or next to or around its own sign."""
     spaced = before in ("", " ", "\n", "(") and not after.tag and not after.text[0].isalnum()
-    return spaced and not re.search("[*~]", inside)
+    return spaced and not re.search(r"[*~]|\\$|\\[\[\]]", inside)
 
 
-def _element(node: Node, inside: str, before: str, after: Node) -> str:
+def _element(node: Node, inside: str, before: str, after: Node, in_link: bool) -> str:
     title = f' "{_label(node.attrs["title"])}"' if node.attrs.get("title") else ""
     match node.tag:
         case "a":
             return f"[{inside}]({_url(node.attrs['href'])}{title})"
         case "img":
             return f"![{_label(node.attrs['alt'])}]({_url(node.attrs['src'])}{title})"
-        case "code" if before != "`" and not UNSAFE_IN_SPAN.search(node.text):
+        case "code" if (
+            before != "`" and not UNSAFE_IN_SPAN.search(node.text) and not (in_link and {*"[]"} & {*node.text})
+        ):
             return f"`{node.text}`"
         case "code":
             return f"<code>{_no_liquid(_entities(node.text, PUNCTUATION))}</code>"
@@ -159,15 +164,18 @@ def _code_block(node: Node, depth: int) -> str:
     code = _entities(node.text, PUNCTUATION if depth else r"[&<>`~\[]|(?<=tags):|(?<=src)=|(?<=data):")
     if depth:
         return f"<pre><code>{_no_liquid(code)}</code></pre>"
-    code = re.sub(r"\{(?=%-?\s*endraw)", "{<span></span>", code)
+    code = re.sub(r"\{(?=%-?\s*endraw)", "{" + GAP, code)
+    code = re.sub(r"(?m)^(?= {0,3}&#91;)", GAP, code)
     return f"{{% raw %}}\n\n<pre><code>{code}</code></pre>\n\n{{% endraw %}}"
 
 
 def _escape(words: str, in_link: bool = False) -> str:
     def replace(match: re.Match[str]) -> str:
         match match.lastgroup:
-            case "liquid":
-                return f"{{% raw %}}{match[0]}{{% endraw %}}"
+            case "url" if not in_link:
+                return f"<{match[0]}>"  # left bare, it would take in any escape that follows
+            case "parted":
+                return f"{{{GAP}" if match[0] == "{" else f"{GAP}:"  # a Liquid opener, or a link definition
             case "mention" if not in_link:
                 return "<span>@</span>"  # or whoever has that name on Dev.to is notified
             case "backslash":
@@ -188,14 +196,13 @@ def _entities(words: str, which: str) -> str:
 
 
 def _no_liquid(html: str) -> str:
-    """Entities are decoded before Liquid runs, so an empty element parts the two characters of an opener."""
-    return re.sub("&#123;(?=&#123;|&#37;)", "&#123;<span></span>", html)
+    return re.sub("&#123;(?=&#123;|&#37;)", "&#123;" + GAP, html)
 
 
 def _tex(tex: str) -> str:
     """TeX is read as Markdown and as Liquid before KaTeX gets it. A space between two braces changes nothing."""
-    tex = re.sub(r"\{(?=[{%])", "{ ", " ".join(re.sub(r"(?<!\\)%.*", "", tex).split()))
-    return _entities(tex, r"[*_`~<>&\[\]|@]|\\(?![a-zA-Z])|^[#+=-]|(?<=\d)\.(?= )")
+    tex = re.sub(r"\{(?=[{%]|$)", "{ ", " ".join(re.sub(r"(?<!\\)%.*", "", tex).split()))
+    return _entities(tex, r"[*`~<>&\[\]|@]|(?<![a-zA-Z0-9])_|\\(?![a-zA-Z])|^[#+=-]|(?<=\d)\.(?= )")
 
 
 def _label(words: str) -> str:

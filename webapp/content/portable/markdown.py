@@ -21,14 +21,16 @@ from webapp.content.portable.stash import BLOCK_LINE
 
 CODE = {"fence", "code_block", "code_inline", "math"}
 MAX_FORMULA_LINES = 200
+MAX_BRACKET_DEPTH = 10
 # A lone $ pairs only as in Pandoc, and never before a word, so that prices and shell variables stay text.
 INLINE_MATH = re.compile(
     r"\$\$(?P<a>[^$`]{1,4000})\$\$"
     r"|(?<![a-zA-Z0-9$])\$(?P<b>[^\s$`](?:[^$`\n]{0,300}[^\s$`\\(\[\"'“/])?)\$(?![a-zA-Z0-9${(])"
+    r"|\$ (?P<e>[^$`\n]{1,300}) \$"
     r"|\\\\?\((?P<c>(?:(?!\\[()])[^`]){1,1000}?)\\\\?\)"
     r"|\\\\?\[(?P<d>(?:(?!\\[\[\]])[^`]){1,2000}?)\\\\?\]"
 )
-# \( and \[ are also plain escapes, so they count only around something that can only be TeX.
+# \(, \[ and a spaced $ are also plain text, so they count only around something that can only be TeX.
 SURELY_TEX = re.compile(r"\\[a-zA-Z]{2}|\w\^[\w{]|_\{|^ ?[a-zA-Z] ?=")
 RAW_CODE = re.compile(r"<(/?)(pre|code|script|style)(?=[\s>])|<!--|-->", re.I)
 MARKDOWN_INSIDE = re.compile(r"""\A\s*<\w+[^<>]*\smarkdown=["']?(?:1|block|span)\b[^<>]*>""")
@@ -97,6 +99,7 @@ def _parser(mdx: bool, generator: str) -> MarkdownIt:
     parser.block.ruler.before("table", "stand_ins", _stand_ins, interrupts)
     parser.block.ruler.before("table", "formula", _formula, interrupts)
     parser.inline.ruler.before("escape", "math", _inline_math)
+    parser.inline.ruler.before("link", "deep_brackets", _deep_brackets)
     parser.add_render_rule("math", _render_math)
     parser.add_render_rule("footnote_ref", lambda _, tokens, i, *rest: f"<x-ref>{tokens[i].meta['id'] + 1}</x-ref>")
     parser.add_render_rule("footnote_block_open", lambda *_: '<ol class="x-notes">')
@@ -144,13 +147,21 @@ def _inline_math(state: StateInline, silent: bool) -> bool:
     if state.src[state.pos] not in "$\\" or not (match := INLINE_MATH.match(state.src, state.pos, state.posMax)):
         return False
     kind = match.lastgroup or ""
-    if kind in "cd" and not SURELY_TEX.search(match[kind]):
+    if kind in "cde" and not SURELY_TEX.search(match[kind]):
         return False
     if not silent:
         token = state.push("math", "", 0)
         token.content, token.info = match[kind], "display" if kind == "d" else ""
     state.pos = match.end()
     return True
+
+
+def _deep_brackets(state: StateInline, silent: bool) -> bool:
+    """Ends the search for a link's closing bracket early. The parser's own limit is the one for blocks, far higher."""
+    if silent and state.level > MAX_BRACKET_DEPTH and state.src[state.pos] in "![":
+        state.pos = state.posMax
+        return True
+    return False
 
 
 def _render_math(renderer: Any, tokens: Sequence[Token], index: int, *rest: Any) -> str:

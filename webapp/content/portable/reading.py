@@ -10,6 +10,7 @@ from webapp.content.portable import markdown
 from webapp.content.portable.document import Document, Node, text
 from webapp.content.portable.origin import Origin
 from webapp.content.portable.simplify import KNOWN_TAGS, simplify
+from webapp.content.portable.stash import missing
 from webapp.content.portable.templates import expand
 from webapp.errors import PermanentError
 
@@ -30,7 +31,9 @@ def read(body: str, origin: Origin) -> Document:
     source, stash = expand(source, document)
     html = stash.restore(markdown.to_html(source, origin, stash.sources))
     html = SELF_CLOSED.sub(r"<\1\2></\1>", html)
-    html = CUSTOM_ELEMENT.sub(r'<x-missing title="The element &lt;\1&gt;"></x-missing>', html)
+    # Only one that is closed is an element; <file-name> alone is a slip of the pen that the blog does not show.
+    closed = set(re.findall(r"</([a-z-]+)>", html))
+    html = CUSTOM_ELEMENT.sub(lambda tag: missing(f"The <{tag[1]}> element") if tag[1] in closed else "", html)
     document.blocks = simplify(_parse(html), document)
     return document
 

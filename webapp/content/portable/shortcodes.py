@@ -15,6 +15,7 @@ CODE = {"highlight", "codeblock", "code", "mermaid"}
 MATHS = {"katex", "math", "mathjax"}
 UNSHOWN = {"comment", "capture"}
 VERBATIM = CODE | MATHS | UNSHOWN | {"raw"}
+LOGIC = {"if", "unless", "for", "case"}
 KINDS = {"note", "tip", "info", "warning", "caution", "danger", "important", "success", "error", "question"}
 BOXES = KINDS | {"alert", "admonition", "callout", "notice", "hint", "aside", "pageinfo", "panel", "sidenote"}
 FOLDS = {"details", "collapse", "expand", "spoiler", "fold", "accordion"}

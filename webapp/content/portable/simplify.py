@@ -78,7 +78,7 @@ class _Simplifier:
             case "img":
                 return [addresses.image(node, self.document)]
             case "code":
-                return [Node("code", text=node.words().replace("\n", " "))] * bool(node.words())
+                return [Node("code", text=node.words().replace("\n", " "))] * bool(node.words().strip("\n"))
             case "pre":
                 language = LANGUAGE.search(" ".join(part.attrs.get("class", "") for part in node.walk()))
                 code = node.words().removesuffix("\n")
@@ -103,7 +103,7 @@ class _Simplifier:
         def wrap(children: list[Node]) -> list[Node]:
             children = [part for child in children for part in (child.children if child.tag == tag else [child])]
             if tag == "code":
-                return [Node("code", text=Node("p", children).words().replace("\n", " "))]
+                return self.other("code", Node("code", children))
             return addresses.anchor(node, children, self.document) if tag == "a" else [Node(tag, children)]
 
         inside = self.flow(node)

@@ -138,16 +138,27 @@ class _Expansion:
                 return inner, closer.end()
             html = shortcodes.verbatim(call, self._outdent(inner, match.start()))
             return self.stash.keep(html, self.source[match.start() : closer.end()], block=True), closer.end()
+        if call.name in shortcodes.LOGIC and (closer := self._closer(call.name, end)):
+            # Which branch a reader sees depends on the site, so none of them is sent.
+            return self.stash.keep(missing(excerpt(source)), self.source[match.start() : closer.end()]), closer.end()
         if call.name == "assign" and (assigned := re.fullmatch(r"\s*assign\s+(\w+)\s*=(.*)", match[2], re.S)):
             if (value := shortcodes.evaluate(assigned[2].strip(), self.variables, self.origin)) is not None:
                 self.variables[assigned[1]] = value
             return "", end
         if (url := shortcodes.address(call, self.origin)) is not None:
+            # The address is whole, so a host that was written before it would be there twice.
+            self._drop_site_prefix()
             return url, end
         if source.startswith("{%") or is_shortcode:
             name = "" if self.origin.generator == "zola" and "(" in source else call.name
             self.open[name].append((len(self.pieces), call))
         return self._single(call), end
+
+    def _drop_site_prefix(self) -> None:
+        for index in reversed(range(max(0, len(self.pieces) - 5), len(self.pieces))):
+            if self.pieces[index] not in self.origin.on_site(""):
+                break
+            self.pieces[index] = ""
 
     def _single(self, call: Call) -> str:
         if (box := shortcodes.wrapper(call)) and (body := call.get("text", "content")):
