@@ -63,7 +63,9 @@ def has_data() -> bool:
 def _database() -> Path:
     url = make_url(settings.database_url())
     if url.get_backend_name() != "sqlite":
-        raise PermanentError("The data is in PostgreSQL. Use pg_dump and pg_restore, and keep the secret key with them.")
+        raise PermanentError(
+            "The data is in PostgreSQL. Use pg_dump and pg_restore, and keep the secret key with them."
+        )
     return Path(str(url.database))
 
 

@@ -31,4 +31,6 @@ def vouch_for_workers() -> None:
 @cache
 def _connection(url: str) -> Redis:
     # A page must not hang on a queue that is down. One retry replaces a connection that a restart left stale.
-    return Redis.from_url(url, socket_connect_timeout=1, socket_timeout=2, retry=Retry(NoBackoff(), 1), max_connections=400)
+    return Redis.from_url(
+        url, socket_connect_timeout=1, socket_timeout=2, retry=Retry(NoBackoff(), 1), max_connections=400
+    )

@@ -21,7 +21,11 @@ GUESSES = [(5, timedelta(minutes=1), "a minute"), (30, timedelta(hours=1), "an h
 
 def greeting(address: str) -> str:
     running = f"blog-manager is running at {address}"
-    return running if has_password() else f"{running}\nChoose your password with this one-time link:\n{setup_link(address)}"
+    return (
+        running
+        if has_password()
+        else f"{running}\nChoose your password with this one-time link:\n{setup_link(address)}"
+    )
 
 
 def has_password() -> bool:

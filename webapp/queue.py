@@ -53,7 +53,14 @@ def later(
                 job.quiet = job.quiet and quiet
                 return _touched(job)
     job = Job(
-        kind=kind, title=title, params=params, blog_id=blog_id, lock=lock, ordered=ordered, quiet=quiet, run_at=at or now()
+        kind=kind,
+        title=title,
+        params=params,
+        blog_id=blog_id,
+        lock=lock,
+        ordered=ordered,
+        quiet=quiet,
+        run_at=at or now(),
     )
     db.session.add(job)
     db.session.flush()

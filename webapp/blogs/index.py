@@ -20,7 +20,6 @@ from webapp.models.bulk import in_chunks, insert_rows, new_ids, update_rows
 
 # Each batch is one transaction, short enough not to keep other writers waiting.
 BATCH_POSTS = 2000
-MARKDOWN = (".md", ".mdx", ".markdown")
 
 Entry = tuple[str, str, Reading, bytes]  # Path, blob, what it says, and its bytes.
 
@@ -72,7 +71,7 @@ class Indexer:
     def _compare(self, changes: Changes | None) -> tuple[Site, dict[str, str], dict[str, tuple[int, str]]]:
         """The site; the blob that each post in question should have; and the id and blob that the index has for it."""
         blog = self.blog
-        if changes is None or self._may_change_site(blog.site, changes):
+        if changes is None or any(map(blog.site.depends_on, changes)):
             detected = detect(self.files, blog.corrections).to_json()
             if detected != blog.detected:
                 db.session.execute(update(Post).where(Post.blog_id == blog.id).values(sha=""))
@@ -85,15 +84,11 @@ class Indexer:
             blobs, rows = self.files.blobs, list(db.session.execute(indexed))
         else:
             blobs = {path: blob for path, (_, blob) in changes.items() if blob}
-            rows = [row for paths in in_chunks(changes) for row in db.session.execute(indexed.where(Post.path.in_(paths)))]
+            rows = [
+                row for paths in in_chunks(changes) for row in db.session.execute(indexed.where(Post.path.in_(paths)))
+            ]
         wanted = {path: blob for path, blob in blobs.items() if site.is_post(path)}
         return site, wanted, {path: (post_id, sha) for path, post_id, sha in rows}
-
-    def _may_change_site(self, site: Site, changes: Changes) -> bool:
-        return any(
-            site.depends_on(path) or (not before and path.lower().endswith(MARKDOWN) and not site.is_post(path))
-            for path, (before, _) in changes.items()
-        )
 
     def _read(self, site: Site, blobs: dict[str, str]) -> Iterator[Entry]:
         paths = defaultdict(list)

@@ -39,7 +39,7 @@ class Listing:
     order: str = "newest"
 
     def count(self) -> int:
-        return db.session.execute(self.narrow(select(func.count(Post.id)))).scalar_one()
+        return int(db.session.execute(self.narrow(select(func.count(Post.id)))).scalar_one())
 
     def ids(self, offset: int = 0, limit: int | None = None) -> list[int]:
         return list(db.session.scalars(self.ordered(select(Post.id)).offset(offset).limit(limit)))

@@ -1,6 +1,7 @@
 """Adding, changing and removing a blog. None of it touches the repository."""
 
 import re
+import secrets
 import shutil
 from dataclasses import dataclass, field
 from typing import Any
@@ -64,6 +65,12 @@ def remove(blog: Blog) -> None:
     db.session.commit()
     shutil.rmtree(folder, ignore_errors=True)
     broadcast_everything()
+
+
+def renew_webhook_secret(blog: Blog) -> str:
+    blog.webhook_secret = secret = secrets.token_hex(24)
+    db.session.commit()
+    return secret
 
 
 def _apply(details: Details, blog: Blog, remote: Remote) -> None:

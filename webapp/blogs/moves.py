@@ -19,8 +19,9 @@ class Departures:
         self._by_mark: dict[tuple[object, ...], int] = {}
         columns = select(Post.id, Post.path, Post.sha, Post.url_path, Post.title, Post.day, Post.locale)
         for chunk in in_chunks(post_ids):
-            for post_id, *facts in db.session.execute(columns.where(Post.id.in_(chunk))):
-                self._by_mark.update(dict.fromkeys(_marks(*facts), post_id))
+            for post in db.session.execute(columns.where(Post.id.in_(chunk))):
+                marks = _marks(post.path, post.sha, post.url_path, post.title, post.day, post.locale)
+                self._by_mark.update(dict.fromkeys(marks, post.id))
 
     def claim(self, path: str, blob: str, post: Reading) -> int | None:
         if self._left:

@@ -50,7 +50,7 @@ def _revert(commit: Commit, change: Change) -> None:
         if not change.batch.is_done(path):
             with change.batch.post(path):
                 if current == after:
-                    change.write(path, contents.get(before))
+                    change.write(path, contents[before] if before else None)
                 elif current != before:
                     change.write(path, _merged(*(contents.get(blob) for blob in (after, current, before))))
     if any(change.batch.outcomes.values()):

@@ -9,6 +9,8 @@ from webapp.models import Blog
 
 
 def is_genuine(blog: Blog, headers: Headers, body: bytes) -> bool:
+    if not blog.webhook_secret:
+        return False
     signature = hmac.new(blog.webhook_secret.encode(), body, hashlib.sha256).hexdigest()
     proofs = {
         "X-Hub-Signature-256": f"sha256={signature}",

@@ -34,7 +34,11 @@ def add(repo: str, posts: tuple[str, ...], ask_token: bool, pull_requests: bool,
     finish(job)
     found = figures(blog)
     problems = f", {found.problems:,} with a problem" if found.problems else ""
-    say("\n".join([f"Added {blog.name} ({blog.site.label}): {counted(found.posts, 'post')}{problems}.", *blog.site.questions]))
+    say(
+        "\n".join(
+            [f"Added {blog.name} ({blog.site.label}): {counted(found.posts, 'post')}{problems}.", *blog.site.questions]
+        )
+    )
 
 
 @click.command()

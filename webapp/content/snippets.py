@@ -38,7 +38,9 @@ class Highlighter:
 
 
 def _phrase(words: list[str]) -> str:
-    spelt = r"[\W_]{0,9}".join("".join(_spellings().get(letter, re.escape(letter)) for letter in word) for word in words)
+    spelt = r"[\W_]{0,9}".join(
+        "".join(_spellings().get(letter, re.escape(letter)) for letter in word) for word in words
+    )
     return spelt if UNSPACED.match(words[0]) else f"(?<![a-z0-9]){spelt}"
 
 

@@ -135,7 +135,9 @@ class Mirror:
         if not (self.folder / "ready").exists():
             self._create()
         if not self.remote.folder:
-            options += ("--filter=blob:none",) if (self.folder / "fetched").exists() else ("--filter=blob:none", "--depth=1")
+            options += (
+                ("--filter=blob:none",) if (self.folder / "fetched").exists() else ("--filter=blob:none", "--depth=1")
+            )
         self._at_origin("fetch", "-q", "--no-tags", "--update-shallow", "--no-write-fetch-head", *options, "origin")
         (self.folder / "fetched").touch()
         return self.git("rev-parse", "--verify", f"{TIP}^{{commit}}").decode().strip()

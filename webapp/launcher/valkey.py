@@ -49,7 +49,9 @@ def run(server: str) -> None:
             "logfile": str(settings.home() / "valkey.log"),
             "loglevel": "warning",
         }
-        process = subprocess.Popen([server, *(part for name, value in options.items() for part in (f"--{name}", value))])
+        process = subprocess.Popen(
+            [server, *(part for name, value in options.items() for part in (f"--{name}", value))]
+        )
         signal.signal(signal.SIGTERM, lambda *_: process.terminate())
         if process.wait() > 0:
             # It will not start on a damaged file. The database can fill the queue again.

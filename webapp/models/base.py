@@ -101,7 +101,7 @@ class Live:
         return []
 
 
-db = SQLAlchemy(model_class=Record)
+db = SQLAlchemy(metadata=Record.metadata)
 
 
 def _cipher() -> "Fernet":

@@ -1,5 +1,4 @@
 import hashlib
-import secrets
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -27,7 +26,7 @@ class Blog(Live, Record):
     url: Mapped[str]
     branch: Mapped[str]
     token: Mapped[str | None] = mapped_column(Secret, deferred=True)
-    webhook_secret: Mapped[str] = mapped_column(Secret, deferred=True, default=lambda: secrets.token_hex(24))
+    webhook_secret: Mapped[str | None] = mapped_column(Secret, deferred=True)
     author: Mapped[str]
     opens_pull_requests: Mapped[bool] = mapped_column(default=False)
     corrections: Mapped[dict[str, Any]] = mapped_column(default=dict)  # What the owner said; it beats what is detected.
@@ -45,7 +44,9 @@ class Blog(Live, Record):
         blog = db.session.scalar(select(cls).where(cls.name == name))
         if blog is None:
             names = ", ".join(blog.name for blog in cls.all())
-            raise RecordGone(f"There is no blog named “{name}”. " + (f"There is: {names}." if names else "Add one first."))
+            raise RecordGone(
+                f"There is no blog named “{name}”. " + (f"There is: {names}." if names else "Add one first.")
+            )
         return blog
 
     @classmethod

@@ -85,6 +85,10 @@ class Job(Live, Record):
         return self.fate if self.fate and self.state == "waiting" else self.state
 
     @property
+    def is_behind_another(self) -> bool:
+        return Job.next_for(self.lock) is not self
+
+    @property
     def seconds_to_go(self) -> float:
         return max(0.0, (self.run_at - now()).total_seconds())
 

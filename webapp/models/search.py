@@ -25,7 +25,11 @@ def store(posts: Sequence[tuple[int, str, str]]) -> None:
     else:
         vector = "setweight(to_tsvector('simple', :heading), 'A') || to_tsvector('simple', :body)"
         values = [
-            {"id": post_id, "heading": " ".join(_words(heading)), "body": " ".join(_words(body[:POSTGRES_MAX_CHARACTERS]))}
+            {
+                "id": post_id,
+                "heading": " ".join(_words(heading)),
+                "body": " ".join(_words(body[:POSTGRES_MAX_CHARACTERS])),
+            }
             for post_id, heading, body in posts
         ]
         db.session.execute(text(f"INSERT INTO post_search (rowid, words) VALUES (:id, {vector})"), values)
@@ -49,7 +53,9 @@ def matching(wanted: list[list[str]], *, heading_only: bool = False) -> Select[i
         return ids.where(literal_column("post_search").op("MATCH")(f"heading : ({query})" if heading_only else query))
     weight = "A" * heading_only
     query = " & ".join(
-        " <-> ".join(f"'{word}':{'*' * (prefix and place == len(words))}{weight}" for place, word in enumerate(words, 1))
+        " <-> ".join(
+            f"'{word}':{'*' * (prefix and place == len(words))}{weight}" for place, word in enumerate(words, 1)
+        )
         for words, prefix in open_ended
     )
     return ids.where(_index.c.words.op("@@")(func.to_tsquery("simple", re.sub(r":(?![*A])", "", query))))

@@ -55,7 +55,9 @@ class Plan:
         ]
 
     def targets(self, post_ids: Sequence[int] | None = None) -> Iterator[Target]:
-        columns = select(Post.id, Post.path, PostText.content, Post.url_path, Post.readable, Post.problem).join(PostText)
+        columns = select(Post.id, Post.path, PostText.content, Post.url_path, Post.readable, Post.problem).join(
+            PostText
+        )
         for ids in in_chunks(self.post_ids if post_ids is None else post_ids, 500):
             for post in db.session.execute(columns.where(Post.id.in_(ids)).order_by(Post.id)).all():
                 yield Target(post.id, post.path, post.content, post.url_path, None if post.readable else post.problem)

@@ -12,9 +12,7 @@ from webapp.content.header.values import MAX_ALIASED, MAX_DEPTH, NOT_KEYS, TOO_D
 
 # Anchors, tags, explicit and merge keys, blocks of text, and characters on which parsers differ.
 _UNUSUAL = re.compile(r"[&!?|>%<](?<![^\s\[{,:].)(?<!\w &)|[\x00-\t\x0b\x0c\x0e-\x1f\x7f-\x9f\ufeff]|\r(?!\n)")
-_OTHER_SPELLING = re.compile(
-    r"(?<![\w:.-])(?:[-+]?0\w|\+\d|-0|[-+]?\d*+_|T[Rr][Uu][Ee]|F[Aa][Ll][Ss][Ee])"
-)
+_OTHER_SPELLING = re.compile(r"(?<![\w:.-])(?:[-+]?0\w|\+\d|-0|[-+]?\d*+_|T[Rr][Uu][Ee]|F[Aa][Ll][Ss][Ee])")
 _NULLS = ("", "~", "null", "Null", "NULL")
 _LEADING_TABS = re.compile(r"^\t+", re.MULTILINE)
 _TAB_AFTER_DASH = re.compile(r"^( *+-)\t|^[ \t]++(?=\r?$)", re.MULTILINE)

@@ -1,0 +1,42 @@
+// The shortcuts that `?` lists. All are silent while typing or holding a modifier.
+(() => {
+  const places = {
+    h: ".brand",
+    a: '.top a[href="/activity"]',
+    s: '.top a[href="/settings"]',
+    p: '.tabs a[href$="/posts"]',
+    t: '.tabs a[href$="/tags"]',
+  };
+  const find = (selector) => document.querySelector(selector);
+  const row = () => document.activeElement.closest(".row");
+
+  function step(by) {
+    const titles = [...document.querySelectorAll(".rows:not(.strip) .title")];
+    const next = titles[titles.indexOf(row()?.querySelector(".title")) + by] ?? (row() ? null : titles[0]);
+    next?.focus();
+  }
+
+  const actions = {
+    "/": () => find("[type=search]")?.select(),
+    "?": () => find("#shortcuts").togglePopover(),
+    j: () => step(1),
+    k: () => step(-1),
+    x: () => row()?.querySelector("[type=checkbox]")?.click(),
+    e: () => (row()?.querySelector(".edit") ?? find('a[href*="/edit?"]'))?.click(),
+    "[": () => find("[rel=prev]")?.click(),
+    "]": () => find("[rel=next]")?.click(),
+  };
+
+  let going = false;
+  document.addEventListener("keydown", (event) => {
+    const typing = event.target.matches("input:not([type=checkbox]), textarea, select");
+    if (typing && event.key === "Escape") event.target.blur();
+    if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
+    const action = going ? places[event.key] && (() => find(places[event.key])?.click()) : actions[event.key];
+    going = event.key === "g";
+    if (action) {
+      event.preventDefault();
+      action();
+    }
+  });
+})();

@@ -1,0 +1,84 @@
+// Keeps the page current. A record's own partial arrives over the socket and htmx swaps it in. Lists depend on each
+// tab's query, so a region marked data-live reloads itself when a message names one of its topics.
+(() => {
+  const wanted = new Set();
+  let loading = false;
+
+  async function refresh(topics) {
+    topics.forEach((topic) => wanted.add(topic));
+    if (loading) return;
+    loading = true;
+    while (wanted.size) {
+      const regions = [...document.querySelectorAll("[data-live]")].filter(
+        (region) => wanted.has("*") || region.dataset.live.split(" ").some((topic) => wanted.has(topic)),
+      );
+      wanted.clear();
+      if (regions.length) await reload(regions).catch(() => {}); // The server is away; its socket will say when it is back.
+      await new Promise((resume) => setTimeout(resume, regions.length && 60));
+    }
+    loading = false;
+  }
+
+  async function reload(regions) {
+    // The answer to a form has an address that cannot be fetched again.
+    const address = location.href;
+    if (document.body.dataset.method !== "GET") return;
+    const reply = await fetch(address, { headers: { "X-Refresh": "true" }, redirect: "manual" });
+    if (!reply.ok) return;
+    const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+    if (address !== location.href) return wanted.add("*");
+    for (const region of regions) {
+      const fresh = page.getElementById(region.id);
+      if (fresh && region.isConnected) await htmx.swap({ target: region, text: fresh.outerHTML, swap: "outerMorph" });
+    }
+    countSelected();
+  }
+
+  document.addEventListener("htmx:ws:after:message:incoming", ({ detail }) => {
+    refresh(detail.message.data.match(/data-topics="([^"]*)"/)[1].split(" ").filter(Boolean));
+  });
+  if (!document.getElementById("socket")) setInterval(() => document.hidden || refresh(["*"]), 3000);
+
+  // A link that only changes how this page's list is shown.
+  document.addEventListener("click", async (event) => {
+    const link = event.target.closest("a[data-in-place]");
+    if (!link || event.ctrlKey || event.metaKey || document.body.dataset.method !== "GET") return;
+    event.preventDefault();
+    history.replaceState(null, "", link.href);
+    await reload([link.closest("[data-live]")]);
+    document.querySelector("#main [autofocus]")?.select();
+  });
+
+  function countSelected() {
+    for (const label of document.querySelectorAll("[data-counts]")) {
+      label.textContent = `${document.querySelectorAll(`[name="${label.dataset.counts}"]:checked`).length} selected`;
+    }
+  }
+  document.addEventListener("change", ({ target }) => {
+    const name = target.dataset.selects;
+    if (name) document.querySelectorAll(`[name="${name}"]`).forEach((box) => (box.checked = target.checked));
+    countSelected();
+  });
+
+  const words = new Intl.RelativeTimeFormat("en");
+  const units = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
+  setInterval(() => {
+    for (const time of document.querySelectorAll("time.relative")) {
+      const seconds = (new Date(time.dateTime) - Date.now()) / 1000;
+      const [unit, size] = units.find(([, size]) => Math.abs(seconds) >= size) ?? units.at(-1);
+      const text = seconds > -60 && seconds < 1 ? "just now" : words.format(Math.round(seconds / size), unit);
+      if (time.textContent !== text) time.textContent = text;
+      time.title = new Date(time.dateTime).toLocaleString();
+    }
+  }, 1000);
+
+  const notices = () => document.getElementById("notices");
+  document.addEventListener("click", ({ target }) => target.closest("#notices") && notices().replaceChildren());
+  document.addEventListener("animationend", ({ target }) => target.matches("#notices .ok") && target.remove());
+  document.addEventListener("htmx:error", ({ detail }) => {
+    if (detail.error?.name === "AbortError") return;
+    const notice = Object.assign(document.createElement("p"), { className: "notice bad" });
+    notice.textContent = "The server did not answer, so that may not have been done.";
+    notices().replaceChildren(notice);
+  });
+})();

@@ -1,0 +1,51 @@
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from webapp import activity, queue
+from webapp.blogs.undo import undo_later
+from webapp.models import Commit, Job
+from webapp.views.replies import Page, back
+
+bp = Blueprint("activity", __name__)
+bp.add_app_template_global(activity.current_jobs)
+
+
+@bp.get("/activity")
+def index() -> str:
+    views = activity.views()
+    _, condition = views.get(request.args.get("show", ""), views[""])
+    page = Page(activity.count(condition), 30)
+    jobs = activity.jobs(condition, offset=page.offset, limit=page.size)
+    return render_template("activity/index.html", jobs=jobs, page=page, views=views)
+
+
+@bp.get("/activity/<int(max=2147483647):job_id>")
+def show(job_id: int) -> str:
+    job = Job.get(job_id)
+    outcomes = sorted(job.outcomes.items(), key=lambda outcome: (not outcome[1], outcome[0]))
+    page = Page(len(outcomes), 200)
+    return render_template("activity/show.html", job=job, outcomes=outcomes[page.part], page=page)
+
+
+@bp.post("/activity/<int(max=2147483647):job_id>/<any(retry, cancel, dismiss):verb>")
+def act(job_id: int, verb: str) -> ResponseReturnValue:
+    {"retry": queue.retry, "cancel": queue.cancel, "dismiss": queue.dismiss}[verb](Job.get(job_id))
+    queue.save()
+    return back()
+
+
+@bp.post("/activity/<int(max=2147483647):job_id>/pull-request")
+def propose(job_id: int) -> ResponseReturnValue:
+    job = Job.get(job_id)
+    if job.blog:
+        job.blog.opens_pull_requests = True
+        queue.retry(job)
+        queue.save()
+    return back("This blog's changes now go through pull requests. You can change that in its settings.")
+
+
+@bp.post("/commits/<int(max=2147483647):commit_id>/undo")
+def undo(commit_id: int) -> ResponseReturnValue:
+    undo_later(Commit.get(commit_id))
+    queue.save()
+    return back()

@@ -1,0 +1,108 @@
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from webapp import queue, settings
+from webapp.blogs import manage, sample
+from webapp.blogs.listing import Listing
+from webapp.blogs.scan import scan_later
+from webapp.blogs.webhook import is_genuine
+from webapp.content.site import GENERATORS
+from webapp.errors import Failure
+from webapp.models import Blog, db
+from webapp.views.replies import back
+from webapp.views.security import csrf
+
+bp = Blueprint("blogs", __name__)
+
+
+@bp.route("/add", methods=["GET", "POST"])
+def add() -> ResponseReturnValue:
+    if request.method == "GET":
+        return render_template("blogs/add.html", details=manage.Details(""))
+    try:
+        blog, _ = manage.add(_details())
+    except Failure as error:
+        return render_template("blogs/add.html", details=_details(), error=error), 422
+    return redirect(url_for("posts.index", name=blog.name), 303)
+
+
+@bp.post("/sample")
+def add_sample() -> ResponseReturnValue:
+    return redirect(url_for("tags.index", name=sample.add_sample().name), 303)
+
+
+@bp.get("/blogs/<name>")
+def show(name: str) -> ResponseReturnValue:
+    return redirect(url_for("posts.index", name=name))
+
+
+@bp.route("/blogs/<name>/settings", methods=["GET", "POST"])
+def edit(name: str) -> ResponseReturnValue:
+    blog = Blog.named(name)
+    if request.method == "GET":
+        chosen = {"author": blog.author, "opens_pull_requests": blog.opens_pull_requests, **blog.corrections}
+        return _settings_page(blog, manage.Details(blog.url, blog.name, blog.branch, **chosen))
+    try:
+        manage.update(blog, _details())
+    except Failure as error:
+        db.session.rollback()
+        return _settings_page(blog, _details(), error), 422
+    flash("Saved.", "ok")
+    return redirect(url_for("blogs.edit", name=blog.name), 303)
+
+
+@bp.post("/blogs/<name>/test")
+def test(name: str) -> ResponseReturnValue:
+    blog = Blog.named(name)
+    return back(f"The repository answers, and has the branch {blog.remote.choose_branch(blog.branch)}.")
+
+
+@bp.post("/blogs/<name>/scan")
+def scan(name: str) -> ResponseReturnValue:
+    scan_later(Blog.named(name))
+    queue.save()
+    return back(to=url_for("posts.index", name=name))
+
+
+@bp.post("/blogs/<name>/remove")
+def remove(name: str) -> ResponseReturnValue:
+    manage.remove(Blog.named(name))
+    flash(f"Removed {name}. Its repository was not touched.", "ok")
+    return redirect(url_for("home.index"), 303)
+
+
+@bp.post("/webhooks/<int(max=2147483647):blog_id>")
+@csrf.exempt  # type: ignore[untyped-decorator]
+def webhook(blog_id: int) -> ResponseReturnValue:
+    blog = db.session.get(Blog, blog_id)
+    if blog is None or not is_genuine(blog, request.headers, request.get_data()):
+        abort(403, "The signature does not match the blog's webhook secret.")
+    scan_later(blog, quiet=True)
+    queue.save()
+    return {"status": "scanning"}, 202
+
+
+@bp.post("/blogs/<name>/webhook-secret")
+def renew_webhook_secret(name: str) -> ResponseReturnValue:
+    # Shown this once, as the answer to a POST, so that no stored page holds it.
+    blog = Blog.named(name)
+    address = (settings.public_url() or request.host_url.rstrip("/")) + url_for("blogs.webhook", blog_id=blog.id)
+    return render_template("blogs/webhook.html", blog=blog, address=address, secret=manage.renew_webhook_secret(blog))
+
+
+def _settings_page(blog: Blog, details: manage.Details, error: Failure | None = None) -> str:
+    examples = Listing(blog).posts(0, 3)
+    return render_template(
+        "blogs/settings.html", blog=blog, details=details, error=error, examples=examples, generators=GENERATORS
+    )
+
+
+def _details() -> manage.Details:
+    form = request.form
+    texts = ("repository", "name", "branch", "token", "author", "generator", "root", "site_url", "permalink")
+    return manage.Details(
+        forget_token="forget_token" in form,
+        opens_pull_requests="opens_pull_requests" in form,
+        post_folders=form.get("post_folders", "").splitlines(),
+        **{name: form.get(name, "") for name in texts},
+    )

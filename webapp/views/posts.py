@@ -1,0 +1,64 @@
+from flask import Blueprint, render_template, request
+from markupsafe import Markup
+from sqlalchemy import select
+
+from webapp.blogs.figures import figures, term_counts
+from webapp.blogs.listing import ORDERS
+from webapp.content.render import render
+from webapp.content.snippets import Highlighter
+from webapp.models import Blog, Post, PostText, db, search
+from webapp.views import selection
+from webapp.views.files import url_rewriter
+from webapp.views.replies import Page
+
+bp = Blueprint("posts", __name__)
+
+PER_PAGE = 50
+SUGGESTED_TAGS = 300
+
+
+@bp.get("/blogs/<name>/posts")
+def index(name: str) -> str:
+    blog = Blog.named(name)
+    filters = selection.filters(blog)
+    listing = selection.listing_of(blog, request.args, filters)
+    narrowed = listing.words or listing.terms or listing.locale or listing.condition is not None
+    page = Page(listing.count() if narrowed else figures(blog).posts, PER_PAGE)
+    posts = listing.posts(page.offset, page.size)
+    highlighter = Highlighter(search.phrases(listing.words)) if listing.words else None
+    return render_template(
+        "posts/index.html",
+        blog=blog,
+        posts=posts,
+        page=page,
+        listing=listing,
+        narrowed=narrowed,
+        filters=filters,
+        orders=ORDERS,
+        tag_names=list(term_counts(blog))[:SUGGESTED_TAGS],
+        highlighter=highlighter,
+        snippets=_snippets(posts, highlighter) if highlighter else {},
+        languages=_languages(blog, posts) if figures(blog).locales else {},
+    )
+
+
+@bp.get("/blogs/<name>/post")
+def show(name: str) -> str:
+    blog = Blog.named(name)
+    post = Post.at(blog, request.args.get("path", ""))
+    html = Markup(render(post.source.body, url_rewriter(post)))
+    return render_template("posts/show.html", blog=blog, post=post, html=html)
+
+
+def _snippets(posts: list[Post], highlighter: Highlighter) -> dict[int, Markup]:
+    texts = db.session.scalars(select(PostText).where(PostText.post_id.in_(post.id for post in posts)))
+    return {text.post_id: highlighter.snippet(text.body) for text in texts}
+
+
+def _languages(blog: Blog, posts: list[Post]) -> dict[str, list[tuple[str, str]]]:
+    """The locale and path of every version of each post."""
+    families: dict[str, list[tuple[str, str]]] = {post.family: [] for post in posts}
+    versions = select(Post.family, Post.locale, Post.path).where(Post.blog_id == blog.id, Post.family.in_(families))
+    for family, locale, path in sorted(db.session.execute(versions)):
+        families[family].append((locale, path))
+    return families

@@ -1,0 +1,94 @@
+"""Answers that many views give, with or without JavaScript."""
+
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from flask import Blueprint, flash, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError
+from redis import RedisError
+from werkzeug.exceptions import HTTPException
+
+from webapp.errors import Failure, RecordGone
+from webapp.live import swap
+from webapp.models import db
+
+bp = Blueprint("replies", __name__)
+
+
+def is_htmx() -> bool:
+    return "HX-Request" in request.headers
+
+
+def back(message: str = "", *, to: str | None = None) -> ResponseReturnValue:
+    """After a button that changes something. The page stays, and the broadcast brings what changed."""
+    if is_htmx():
+        return _notice(message, "ok")
+    if message:
+        flash(message, "ok")
+    referrer = urlsplit(request.referrer or "")
+    return redirect(to or local_address(f"{referrer.path}?{referrer.query}".rstrip("?")), 303)
+
+
+def local_address(address: str | None) -> str:
+    """`address` if it is one of this app's, so that no link can send the owner elsewhere."""
+    safe = address and address.startswith("/") and address[1:2] not in ("/", "\\") and address.isprintable()
+    return str(address) if safe else "/"
+
+
+@dataclass(frozen=True)
+class Page:
+    """The part of a long list that the query string asks for."""
+
+    total: int
+    size: int
+
+    @property
+    def last(self) -> int:
+        return max(1, -(-self.total // self.size))
+
+    @property
+    def number(self) -> int:
+        return min(max(request.values.get("page", 1, type=int), 1), self.last)
+
+    @property
+    def offset(self) -> int:
+        return (self.number - 1) * self.size
+
+    @property
+    def part(self) -> slice:
+        return slice(self.offset, self.offset + self.size)
+
+
+@bp.app_errorhandler(Failure)
+def explain_failure(error: Failure) -> ResponseReturnValue:
+    db.session.rollback()
+    gone = isinstance(error, RecordGone)
+    return _explain("Not found" if gone else "That could not be done", str(error), 404 if gone else 422)
+
+
+@bp.app_errorhandler(RedisError)
+def explain_no_queue(error: RedisError) -> ResponseReturnValue:
+    return _explain("The queue is down", "This page needs Valkey or Redis, which is not answering.", 503)
+
+
+@bp.app_errorhandler(HTTPException)
+def explain_status(error: HTTPException) -> ResponseReturnValue:
+    db.session.rollback()
+    if isinstance(error, CSRFError):
+        return _explain("This form has expired", "Reload the page, then try again.", 400)
+    if error.code == 500:
+        return _explain("Something went wrong", "An unexpected error stopped this. The log has the details.", 500)
+    return _explain(error.name, error.description or "", error.code or 500)
+
+
+def _explain(heading: str, message: str, status: int) -> ResponseReturnValue:
+    if request.url_rule is None and status == 400:
+        return message, status, {"Content-Type": "text/plain"}  # An untrusted host, for which no link can be built.
+    if is_htmx():
+        return _notice(message, "bad"), status
+    return render_template("error.html", heading=heading, message=message), status
+
+
+def _notice(message: str, kind: str) -> str:
+    return swap("notices", render_template("_notices.html", notices=[(kind, message)] if message else []), [])

@@ -1,0 +1,68 @@
+"""Everything needs the login and every write a CSRF token, unless it is named here."""
+
+import hmac
+from datetime import timedelta
+from urllib.parse import urlsplit
+
+from flask import Flask, Response, abort, redirect, request, session, url_for
+from flask.typing import ResponseReturnValue
+from flask_wtf import CSRFProtect
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from webapp import owner, settings
+
+PUBLIC = {"static", "auth.login", "auth.setup", "home.health", "blogs.webhook"}
+MAX_REQUEST_BYTES = 64 * 2**20
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' https: data:; connect-src 'self'; "
+    "frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'self'"
+)
+
+csrf = CSRFProtect()
+
+
+def install(app: Flask) -> None:
+    app.config.update(
+        SESSION_COOKIE_NAME="blog_manager",
+        SESSION_COOKIE_SAMESITE="Lax",
+        PERMANENT_SESSION_LIFETIME=timedelta(days=30),
+        WTF_CSRF_TIME_LIMIT=None,  # A page may stay open for as long as its login lasts.
+        WTF_CSRF_SSL_STRICT=False,
+        MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
+        MAX_FORM_MEMORY_SIZE=MAX_REQUEST_BYTES,
+    )
+    if public := settings.public_url():
+        address = urlsplit(public)
+        app.config["TRUSTED_HOSTS"] = [address.hostname, "localhost", "127.0.0.1"]
+        app.config["SESSION_COOKIE_SECURE"] = address.scheme == "https"
+        app.wsgi_app = ProxyFix(app.wsgi_app)  # type: ignore[method-assign]
+    app.before_request(_require_login)
+    csrf.init_app(app)
+    app.after_request(_add_headers)
+
+
+def is_logged_in() -> bool:
+    stamp = session.get("owner") and owner.stamp()
+    return bool(stamp) and hmac.compare_digest(session["owner"], str(stamp))
+
+
+def _require_login() -> ResponseReturnValue | None:
+    if request.endpoint in PUBLIC:
+        # Nobody unknown gets to send a large body, but for a forge, which may list a push's every commit.
+        request.max_content_length = 25 * 2**20 if request.endpoint == "blogs.webhook" else 2**16
+        return None
+    if is_logged_in():
+        if "\0" in request.path or any("\0" in value for _, value in request.args.items(multi=True)):
+            abort(400, "An address cannot hold a null character.")
+        return None
+    if request.method != "GET" or "HX-Request" in request.headers or "Upgrade" in request.headers:
+        abort(401, "You have been logged out. Log in again in another tab, then repeat this.")
+    return redirect(url_for("auth.login", next=request.full_path.rstrip("?") if request.path != "/" else None))
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.setdefault("Content-Security-Policy", POLICY)
+    response.headers.setdefault("Cache-Control", "no-store")
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Referrer-Policy"] = "same-origin"
+    return response
