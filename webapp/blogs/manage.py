@@ -37,6 +37,11 @@ class Details:
     site_url: str = ""
     permalink: str = ""
 
+    @classmethod
+    def of(cls, blog: Blog) -> "Details":
+        said = {name: value for name, value in blog.corrections.items() if name in cls.__dataclass_fields__}
+        return cls(blog.url, blog.name, blog.branch, author=blog.author, opens_pull_requests=blog.opens_pull_requests, **said)
+
 
 def add(details: Details) -> tuple[Blog, Job]:
     blog = Blog()
@@ -80,7 +85,7 @@ def _apply(details: Details, blog: Blog, remote: Remote) -> None:
     author = details.author.strip() or remote.usual_author()
     if not AUTHOR.fullmatch(author) or "\0" in author:
         raise PermanentError("Write the author as: Name <address>.")
-    corrections = _corrections(details)
+    corrections = {name: value for name, value in ((blog.corrections or {}) | _corrections(details)).items() if value}
     if any(other.name == name for other in Blog.all() if other is not blog):
         raise PermanentError(f"There is already a blog named “{name}”.")
     blog.branch = remote.choose_branch(details.branch.strip())
@@ -93,14 +98,13 @@ def _corrections(details: Details) -> dict[str, Any]:
 
     if details.generator and details.generator not in GENERATORS:
         raise PermanentError(f"“{details.generator}” is not a known generator. Choose from: {', '.join(GENERATORS)}.")
-    corrections = {
+    return {
         "generator": details.generator,
         "root": _folder(details.root),
         "post_folders": [_folder(folder) for folder in details.post_folders if folder.strip()],
         "site_url": _site_url(details.site_url.strip()),
         "permalink": details.permalink.strip(),
     }
-    return {name: value for name, value in corrections.items() if value}
 
 
 def _folder(typed: str) -> str:

@@ -23,7 +23,7 @@ def scan(job: Job) -> str:
     blog.scanned_at = now()
     if changed:
         mirror.tidy()
-    return f"{counted(changed, 'post')} read or removed." if changed else "Nothing has changed."
+    return f"Updated {counted(changed, 'post')} in the index." if changed else "Nothing has changed."
 
 
 def catch_up(job: Job, blog: Blog, mirror: Mirror) -> tuple[str, int]:

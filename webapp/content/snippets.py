@@ -9,7 +9,7 @@ from markupsafe import Markup
 from webapp.content.words import UNSPACED, fold
 
 BEFORE, AFTER = 50, 150
-MARKUP = re.compile(r"</?[a-zA-Z][^<>]{0,200}>|\]\([^()\s]{0,300}\)|[*`\[\]]+|^[#>]+", re.MULTILINE)
+MARKUP = re.compile(r"</?[a-zA-Z][^<>]{0,200}>|\]\([^()]{0,300}(?:\)|$)|[*`\[\]]+|^[#>]+", re.MULTILINE)
 
 
 class Highlighter:

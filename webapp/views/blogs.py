@@ -40,8 +40,7 @@ def show(name: str) -> ResponseReturnValue:
 def edit(name: str) -> ResponseReturnValue:
     blog = Blog.named(name)
     if request.method == "GET":
-        chosen = {"author": blog.author, "opens_pull_requests": blog.opens_pull_requests, **blog.corrections}
-        return _settings_page(blog, manage.Details(blog.url, blog.name, blog.branch, **chosen))
+        return _settings_page(blog, manage.Details.of(blog))
     try:
         manage.update(blog, _details())
     except Failure as error:
