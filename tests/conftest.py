@@ -21,6 +21,24 @@ from webapp.launcher import valkey
 from webapp.models import db
 
 
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="Run the tests that use a database, on PostgreSQL.")
+    parser.addoption("--no-skips", action="store_true", help="Fail a test that would skip.")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("postgres"):
+        items[:] = [item for item in items if "home" in item.fixturenames and not item.get_closest_marker("sqlite")]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("no_skips"):
+        report.outcome, report.longrepr = "failed", f"It may not skip: {report.longrepr}"
+    return report
+
+
 @pytest.fixture(scope="session")
 def valkey_url():
     with tempfile.TemporaryDirectory() as folder:
@@ -33,12 +51,12 @@ def valkey_url():
 
 
 @pytest.fixture
-def database_url():
-    """A new database on the PostgreSQL that BLOG_MANAGER_TEST_POSTGRES names; without it, None for SQLite."""
-    server = os.environ.get("BLOG_MANAGER_TEST_POSTGRES")
-    if not server:
+def database_url(request):
+    """A new PostgreSQL database, or None for SQLite."""
+    if not (request.config.getoption("postgres") or request.node.get_closest_marker("postgres")):
         yield None
         return
+    server = os.environ.get("BLOG_MANAGER_TEST_POSTGRES") or pytest.skip("BLOG_MANAGER_TEST_POSTGRES names no server.")
     name, url = f"test_{secrets.token_hex(6)}", make_url(server).set(drivername="postgresql+psycopg")
     engine = create_engine(url, isolation_level="AUTOCOMMIT")
     with engine.connect() as connection:

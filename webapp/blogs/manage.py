@@ -40,7 +40,9 @@ class Details:
     @classmethod
     def of(cls, blog: Blog) -> "Details":
         said = {name: value for name, value in blog.corrections.items() if name in cls.__dataclass_fields__}
-        return cls(blog.url, blog.name, blog.branch, author=blog.author, opens_pull_requests=blog.opens_pull_requests, **said)
+        return cls(
+            blog.url, blog.name, blog.branch, author=blog.author, opens_pull_requests=blog.opens_pull_requests, **said
+        )
 
 
 def add(details: Details) -> tuple[Blog, Job]:

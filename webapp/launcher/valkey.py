@@ -1,13 +1,11 @@
 """A private Valkey or Redis on a socket in the data folder."""
 
-import asyncio
 import fcntl
 import logging
 import shutil
 import signal
 import subprocess
 import sys
-from pathlib import Path
 
 from platformdirs import user_cache_path
 
@@ -27,7 +25,8 @@ def program() -> str:
         if not (cache / "valkey/installed").exists():
             log.info("Installing Valkey from conda-forge, once, into %s", cache)
             # In a process of its own, because the installer's threads would not survive our forks.
-            done = subprocess.run([sys.executable, "-m", __name__, cache / "valkey"], capture_output=True, text=True)
+            command = [sys.executable, "-m", "webapp.launcher.conda", "valkey-server", str(cache / "valkey")]
+            done = subprocess.run(command, capture_output=True, text=True)
             if not (cache / "valkey/installed").exists():
                 reason = done.stderr.strip().rpartition("\n")[2]
                 raise PermanentError(f"Valkey could not be installed ({reason}). Put valkey-server on PATH instead.")
@@ -57,15 +56,3 @@ def run(server: str) -> None:
             # It will not start on a damaged file. The database can fill the queue again.
             log.error("Valkey failed (see valkey.log in the data folder), and starts again empty.")
             shutil.rmtree(folder)
-
-
-async def _install(prefix: Path) -> None:
-    from rattler import VirtualPackage, install, solve
-
-    records = await solve(["conda-forge"], ["valkey-server"], virtual_packages=VirtualPackage.detect())
-    await install(records, target_prefix=prefix, show_progress=False)
-    (prefix / "installed").touch()
-
-
-if __name__ == "__main__":
-    asyncio.run(_install(Path(sys.argv[1])))
