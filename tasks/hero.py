@@ -1,4 +1,4 @@
 from tasks.policy import job
-from webapp.editing import hero
+from webapp.heroes import commit
 
-set_hero = job()(hero.set_hero)
+set_hero = job()(commit.set_hero)

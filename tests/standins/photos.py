@@ -16,8 +16,9 @@ class Photos(StandIn):
     def stand_in(self, monkeypatch):
         """Send searches here, and let HOST alone pass for a public address."""
         from webapp import http
-        from webapp.editing import photos
+        from webapp.heroes import photos
 
+        photos._search.cache_clear()
         guard = http.public_address
         monkeypatch.setattr(http, "public_address", lambda host: "127.0.0.1" if host == HOST else guard(host))
         monkeypatch.setattr(photos, "OPENVERSE", f"{self.url}/v1/images/")
@@ -33,7 +34,7 @@ class Photos(StandIn):
             {
                 "title": f"<b>Kiln</b> {n}",
                 "url": f"{self.public}/photo/{n}.jpg",
-                "thumbnail": f"{self.public}/photo/{n}.jpg",
+                "thumbnail": f"https://{HOST}/photo/{n}.jpg",
                 "creator": None if n == 1 else "potter42",
                 "creator_url": None,
                 "foreign_landing_url": f"https://{HOST}/page/{n}",

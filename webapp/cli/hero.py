@@ -19,8 +19,8 @@ def hero(name: str, path: str, image: str, alt: str, credit: str, credit_url: st
     blog = open_blog(name)
     from webapp.blogs.scan import scan_later
     from webapp.content.hero.fields import Credit
-    from webapp.editing.hero import set_hero_later
-    from webapp.editing.pictures import download
+    from webapp.heroes.commit import set_hero_later
+    from webapp.heroes.photos import download
     from webapp.models import Post
 
     data, file_name = download(image) if image.startswith(("https://", "http://")) else (_read(image), image)

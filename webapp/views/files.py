@@ -1,7 +1,84 @@
-from collections.abc import Callable
+"""Images from a repository. Nothing served here can run script in the app's origin."""
 
-from webapp.models import Post
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from urllib.parse import unquote, urljoin
+
+from flask import Blueprint, Response, abort, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from webapp.content.paths import folder_of, is_markdown, join
+from webapp.errors import Failure
+from webapp.heroes import pictures
+from webapp.models import Blog, Post
+
+bp = Blueprint("files", __name__)
+
+ELSEWHERE = re.compile(r"[A-Za-z][\w+.-]*:|//")
+HEADERS = {
+    # An SVG shows in an <img>, where it has no script. Opened by itself it is sandboxed, and a download besides.
+    "Content-Security-Policy": "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Cache-Control": "private, max-age=300",
+}
+
+
+@bp.get("/blogs/<name>/image")
+@bp.get("/blogs/<name>/image/<any(160, 640):width>")
+def image(name: str, width: str = "") -> ResponseReturnValue:
+    blog, reference = Blog.named(name), request.args.get("ref", "")
+    try:
+        stored = pictures.find(blog, request.args.get("post", ""), reference)
+        headers = {**HEADERS, "ETag": f'"{stored.blob}"'}
+        if stored.blob in request.if_none_match:
+            return Response(status=304, headers=headers)
+        if stored.media_type == pictures.SVG:
+            headers["Content-Disposition"] = "attachment; filename=image.svg"
+        elif width:
+            return Response(stored.thumbnail(int(width)), mimetype="image/webp", headers=headers)
+        return Response(stored.read(), mimetype=stored.media_type, headers=headers)
+    except Failure as error:
+        # The published site has what the repository lacks, such as an image in LFS.
+        if published := _on_the_site(blog, reference):
+            return redirect(published)
+        abort(404, str(error))
+
+
+@bp.app_template_global()
+def image_url(blog: Blog, post_path: str, reference: str, width: int | None = None) -> str:
+    """Where a page can load an image that a post refers to."""
+    if ELSEWHERE.match(reference) and not _on_the_site(blog, reference):
+        return reference
+    return url_for("files.image", name=blog.name, post=post_path, ref=reference, width=width)
 
 
 def url_rewriter(post: Post) -> Callable[[str, bool], str]:
-    return lambda url, is_image: url
+    return rewriter_for(post.blog, post.path, post.url)
+
+
+def rewriter_for(blog: Blog, path: str, address: str | None) -> Callable[[str, bool], str]:
+    """Makes a post's images and relative links work on our pages. `address` is the post's own."""
+
+    def rewrite(url: str, is_image: bool) -> str:
+        if is_image:
+            return image_url(blog, path, url)
+        if ELSEWHERE.match(url) or url.startswith("#"):
+            return url
+        file = unquote(url.partition("#")[0])
+        if is_markdown(file) and not file.startswith(("/", "@", "{")):
+            return url_for("posts.show", name=blog.name, path=join(folder_of(path), file))
+        with suppress(ValueError):
+            return urljoin(address, url) if address else "#"
+        return "#"
+
+    return rewrite
+
+
+def _on_the_site(blog: Blog, reference: str) -> str | None:
+    """The reference as an address on the blog's own host, if it is one."""
+    site = re.match("https?://([^/]+)", (blog.detected or {}).get("site_url") or "")
+    if not site or not reference.isprintable():
+        return None
+    path = re.sub(rf"^(?:https?:)?//{re.escape(site[1])}(?=/)", "", reference)
+    return site[0] + path if path.startswith("/") and not path.startswith("//") else None

@@ -1,15 +1,21 @@
 """Searching for photographs that may be copied into a blog."""
 
+import json
 import re
+import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
+from sqlalchemy import delete
+
 from webapp import http
 from webapp.content.hero.fields import WEB_ADDRESS, Credit
+from webapp.content.images import MAX_BYTES
 from webapp.errors import AuthError, PermanentError
-from webapp.models import Setting
+from webapp.models import Setting, db
 
 OPENVERSE = "https://api.openverse.org/v1/images/"
 PEXELS = "https://api.pexels.com/v1/search"
@@ -26,6 +32,19 @@ class Photo:
     description: str
     credit: Credit
 
+    def to_json(self) -> str:
+        return json.dumps(asdict(self))
+
+    @classmethod
+    def from_json(cls, text: str) -> "Photo":
+        """As a form sends back the one that was picked."""
+        try:
+            found = json.loads(text)
+            credit = Credit(**{name: str(value) for name, value in found["credit"].items()})
+            return cls(str(found["url"]), "", str(found["description"]), credit)
+        except (ValueError, LookupError, TypeError, AttributeError):
+            raise PermanentError("Search again, and pick a photo.") from None
+
 
 @dataclass(frozen=True)
 class Results:
@@ -34,23 +53,47 @@ class Results:
 
 
 def search(service: str, query: str, page: int = 1) -> Results:
-    if service not in SERVICES:
-        raise PermanentError(f"Photos come from {' or '.join(SERVICES)}.")
-    try:
-        return SERVICES[service](query.strip()[:MAX_QUERY], page)
-    except (ValueError, LookupError, TypeError, AttributeError):
-        raise PermanentError(f"{service} sent a reply that could not be understood.") from None
+    return _search(service, query[:MAX_QUERY], page, hour=int(time.time() // 3600))
 
 
-def save_pexels_key(key: str) -> None:
-    """Tries the key first. An empty one removes the old."""
-    if key := key.strip():
-        _get("Pexels", PEXELS, {"query": "sky", "per_page": 1}, key)
-    Setting.write(PEXELS_KEY, key or None, secret=True)
+def download(url: str) -> tuple[bytes, str]:
+    """An image's bytes, and its file's name. A search result may point anywhere, so private addresses are refused."""
+    reply = http.request("GET", url, public_only=True, max_bytes=MAX_BYTES)
+    if not reply.is_success:
+        raise PermanentError(f"{reply.request.url.host} did not give the image (HTTP {reply.status_code}).")
+    return reply.content, reply.request.url.path
 
 
 def has_pexels_key() -> bool:
-    return bool(Setting.read(PEXELS_KEY, secret=True))
+    return db.session.get(Setting, PEXELS_KEY) is not None
+
+
+def save_pexels_key(key: str) -> None:
+    try_pexels_key(key)
+    Setting.write(PEXELS_KEY, key, secret=True)
+
+
+def try_pexels_key(key: str = "") -> None:
+    _get("Pexels", PEXELS, {"query": "sky", "per_page": 1}, key or _pexels_key())
+
+
+def forget_pexels_key() -> None:
+    db.session.execute(delete(Setting).where(Setting.name == PEXELS_KEY))
+
+
+@lru_cache(maxsize=64)
+def _search(service: str, query: str, page: int, hour: int) -> Results:
+    """Remembered within the hour, because both services ration searches."""
+    try:
+        return SERVICES[service](query, page)
+    except (LookupError, TypeError, AttributeError):
+        raise _not_understood(service) from None
+
+
+def _pexels_key() -> str:
+    if not (key := Setting.read(PEXELS_KEY, secret=True)):
+        raise AuthError("Pexels needs an API key. Add one in Settings.")
+    return str(key)
 
 
 def _openverse(query: str, page: int) -> Results:
@@ -77,8 +120,7 @@ def _openverse(query: str, page: int) -> Results:
 
 
 def _pexels(query: str, page: int) -> Results:
-    if not (key := Setting.read(PEXELS_KEY, secret=True)):
-        raise AuthError("Pexels needs an API key, which is free.")
+    key = _pexels_key()
     found = _get(
         "Pexels", PEXELS, {"query": query, "page": page, "per_page": PAGE_SIZE, "orientation": "landscape"}, key
     )
@@ -108,7 +150,11 @@ def _get(service: str, url: str, params: dict[str, Any], key: str = "") -> Any:
     try:
         return reply.json()
     except ValueError:
-        raise PermanentError(f"{service} sent a reply that could not be understood.") from None
+        raise _not_understood(service) from None
+
+
+def _not_understood(service: str) -> PermanentError:
+    return PermanentError(f"{service} sent a reply that could not be understood.")
 
 
 def _licence(code: str, version: str) -> str:

@@ -34,6 +34,7 @@ class Style:
     document: Document
     fields: Fields
     place: Place
+    folder: str
 
 
 def set_hero_later(
@@ -41,6 +42,8 @@ def set_hero_later(
 ) -> Job:
     """The image is prepared here, so that a bad one is refused at once and the blog's lock is held only briefly."""
     alt = " ".join(alt.split())
+    if not post.readable:
+        raise PermanentError(f"{post.path}: {post.problem}")
     if len(alt) > MAX_TEXT or len(str(credit)) > MAX_TEXT:
         raise PermanentError(f"Alt text and a credit may each have up to {MAX_TEXT:,} characters.")
     picture = images.prepare(data)
@@ -92,7 +95,8 @@ def style_for(post: Post, files: Snapshot) -> Style:
     document = Document.parse(post.source.text, site.dialect)
     fields = fields_for(site, document, [Document.parse(row.content.decode(), site.dialect) for row in rows])
     examples = [Example(row.path, row.day, row.hero) for row in rows]
-    return Style(own, document, fields, place_for(site, files.paths, own, examples))
+    place = place_for(site, files.paths, own, examples)
+    return Style(own, document, fields, place, place.folder_for(site, own))
 
 
 def choose_style(blog: Blog, key: str, folder: str, prefix: str) -> Job:
@@ -100,8 +104,8 @@ def choose_style(blog: Blog, key: str, folder: str, prefix: str) -> Job:
     key, folder, prefix = key.strip(), join(folder.strip().replace("\\", "/")), prefix.strip()
     if key and not re.fullmatch(r"[\w-]+(\.[\w-]+){0,3}", key):
         raise PermanentError("A key is a name such as heroImage, or names joined by dots, such as cover.image.")
-    if within(folder, ".."):
-        raise PermanentError("The image folder must lie inside the repository.")
+    if within(folder, "..") or not (folder + prefix).isprintable():
+        raise PermanentError("The image folder must be a path inside the repository.")
     chosen = {"hero_key": key, "hero_folder": folder, "hero_prefix": prefix and prefix.rstrip("/") + "/"}
     blog.corrections = {name: value for name, value in (blog.corrections | chosen).items() if value}
     blog.indexed_commit = None
@@ -114,7 +118,7 @@ def _write_hero(change: Change, post: Post, upload: HeroUpload, alt: str, credit
     # In a folder that posts share, the post's name says more than the camera's does.
     has_own_folder = style.place.is_posts_own or (located.bundled and HERE in style.place.folder)
     name = (has_own_folder and upload.name) or _file_name(located.name) or "hero"
-    file = _free_path(change, join(style.place.folder_for(site, style.post), name), upload)
+    file = _free_path(change, join(style.folder, name), upload)
     refuse_lfs(change.files, file)
     reference = style.place.reference(site, style.post, file)
     edited = with_hero(style.document, style.fields, reference, (upload.width, upload.height), alt, credit)

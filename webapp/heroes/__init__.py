@@ -1,0 +1,1 @@
+"""Hero images, and the other images that pages show."""

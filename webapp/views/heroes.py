@@ -1,0 +1,102 @@
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from webapp import queue
+from webapp.content import images
+from webapp.content.hero.fields import Credit
+from webapp.errors import Failure, PermanentError
+from webapp.heroes import commit, photos, pictures
+from webapp.models import Blog, Post, db
+from webapp.views.formatting import post_link
+from webapp.views.replies import back
+
+bp = Blueprint("heroes", __name__)
+bp.add_app_template_global(photos.has_pexels_key)
+
+SOURCES = ("Upload", "URL", *photos.SERVICES)
+
+
+@bp.route("/blogs/<name>/hero", methods=["GET", "POST"])
+def choose(name: str) -> ResponseReturnValue:
+    post, form = Post.at(Blog.named(name), request.args.get("path", "")), request.form
+    if request.method == "GET":
+        return _page(post)
+    try:
+        data, file_name, credit = _chosen_image()
+        commit.set_hero_later(
+            post, data, file_name, alt=form.get("alt", ""), credit=credit, translations="translations" in form
+        )
+    except Failure as error:
+        db.session.rollback()
+        return _page(post, error), 422
+    queue.save()
+    return redirect(post_link(post), 303)
+
+
+@bp.post("/blogs/<name>/hero-style")
+def choose_style(name: str) -> ResponseReturnValue:
+    commit.choose_style(Blog.named(name), *(request.form.get(part, "") for part in ("key", "folder", "prefix")))
+    queue.save()
+    flash("Saved.", "ok")
+    return redirect(url_for("blogs.edit", name=name, _anchor="heroes"), 303)
+
+
+@bp.post("/settings/pexels")
+def save_pexels_key() -> ResponseReturnValue:
+    if not (key := request.form.get("key", "").strip()):
+        raise PermanentError("Paste the API key first.")
+    photos.save_pexels_key(key)
+    queue.save()
+    return back("Pexels accepted the key.")
+
+
+@bp.post("/settings/pexels/test")
+def test_pexels_key() -> ResponseReturnValue:
+    photos.try_pexels_key()
+    return back("Pexels accepts the key.")
+
+
+@bp.post("/settings/pexels/forget")
+def forget_pexels_key() -> ResponseReturnValue:
+    photos.forget_pexels_key()
+    queue.save()
+    return back("The key is forgotten.")
+
+
+def _chosen_image() -> tuple[bytes, str, Credit | None]:
+    form = request.form
+    if "photo" in form:
+        photo = photos.Photo.from_json(form["photo"])
+        return photos.download(photo.url)[0], photo.description, photo.credit
+    credit = Credit.typed(form.get("credit", ""), form.get("credit_url", ""))
+    if upload := request.files.get("image"):
+        return upload.read(images.MAX_BYTES + 1), upload.filename or "", credit
+    if url := form.get("url", "").strip():
+        return *photos.download(url), credit
+    raise PermanentError("Choose an image first.")
+
+
+def _page(post: Post, error: Failure | None = None) -> str:
+    source = request.args.get("from", "")
+    query, page = request.args.get("q", "").strip(), max(1, request.args.get("page", 1, type=int))
+    style = results = None
+    try:
+        style = commit.style_for(post, pictures.indexed_files(post.blog))
+        # A live update fetches this address again, but takes nothing from the results.
+        if source in photos.SERVICES and query and "X-Refresh" not in request.headers:
+            results = photos.search(source, query, page)
+    except Failure as trouble:
+        error = error or trouble
+    return render_template(
+        "heroes/choose.html",
+        blog=post.blog,
+        post=post,
+        sources=SOURCES,
+        source=source if source in SOURCES else SOURCES[0],
+        query=query,
+        page=page,
+        results=results,
+        style=style,
+        error=error,
+        images=images,
+    )
