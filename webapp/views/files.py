@@ -25,7 +25,7 @@ HEADERS = {
 
 
 @bp.get("/blogs/<name>/image")
-@bp.get("/blogs/<name>/image/<any(160, 640):width>")
+@bp.get("/blogs/<name>/image/<any('160', '640'):width>")
 def image(name: str, width: str = "") -> ResponseReturnValue:
     blog, reference = Blog.named(name), request.args.get("ref", "")
     try:
@@ -46,7 +46,7 @@ def image(name: str, width: str = "") -> ResponseReturnValue:
 
 
 @bp.app_template_global()
-def image_url(blog: Blog, post_path: str, reference: str, width: int | None = None) -> str:
+def image_url(blog: Blog, post_path: str, reference: str, width: str | None = None) -> str:
     """Where a page can load an image that a post refers to."""
     if ELSEWHERE.match(reference) and not _on_the_site(blog, reference):
         return reference
