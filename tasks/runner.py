@@ -14,7 +14,7 @@ import tasks.listeners  # noqa: F401
 from tasks.policy import Policy
 from tasks.poll import NotYet
 from webapp import logs, queue
-from webapp.errors import Cancelled, Failure, Later, Overdue, PermanentError
+from webapp.errors import Cancelled, Failure, Later, Overdue, PermanentError, TransientError
 from webapp.events import job_given_up
 from webapp.models import Job, db
 from webapp.models.job import new_delivery
@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 class Run:
     """How one run ended, for RQ to act on: with an error, with a wait before the next, both or neither."""
 
-    error: Exception | None = None
+    error: Failure | None = None  # Only the sentence that the owner reads, since the dashboard shows it.
     wait: float | None = None
 
 
@@ -94,7 +94,7 @@ def _attempt(job: Job) -> Run:
     try:
         policy = _policy_of(job) or policy
         if job.fate:
-            return _give_up(job, policy, None)
+            return _give_up(job, policy)
         log.info("Started: %s", job.title)
         with UnixSignalDeathPenalty(policy.timeout, Overdue):
             message = policy.work(job, **job.params)
@@ -116,26 +116,26 @@ def _handle(job: Job, policy: Policy, raised: BaseException) -> Run:
         return Run(wait=job.seconds_to_go)
     if isinstance(raised, policy.discard_on):
         job.change(fate="done", message=str(raised))
-        return _give_up(job, policy, None)
+        return _give_up(job, policy)
     if isinstance(raised, Overdue):
         raised = PermanentError(f"The job was stopped after running for {policy.timeout} seconds.")
     if not isinstance(raised, Exception):
         job.change(fate="cancelled", message="")
-        return _give_up(job, policy, None)
+        return _give_up(job, policy)
 
     message = _explain(raised)
     job.cause = type(raised).__name__
     wait = policy.wait_after(job, raised)
     if wait is None:
         job.change(fate="failed", message=message)
-        return _give_up(job, policy, raised)
+        return _give_up(job, policy)
     log.warning("Attempt %s failed, and the next is in %.0f s: %s", job.attempt, wait, message)
     job.pause(wait, message, "retrying")
     queue.save(job)
-    return Run(raised, job.seconds_to_go)
+    return Run(TransientError(message), job.seconds_to_go)
 
 
-def _give_up(job: Job, policy: Policy, error: Exception | None) -> Run:
+def _give_up(job: Job, policy: Policy) -> Run:
     job.message = job.message or "Cancelled."
     db.session.commit()  # The fate is saved first, so that a crash in the hook runs the hook again, not the work.
     ending, message = job.fate or "failed", job.message
@@ -147,13 +147,13 @@ def _give_up(job: Job, policy: Policy, error: Exception | None) -> Run:
         db.session.rollback()
     except (Exception, Later) as problem:
         db.session.rollback()
-        ending, message, error = "failed", f"{message}\nCleaning up failed too: {_explain(problem)}", None
+        ending, message = "failed", f"{message}\nCleaning up failed too: {_explain(problem)}"
     job.end(ending, message)
     if ending == "failed":
         job_given_up.send(job)
     queue.save(job)
     log.log(logging.WARNING if ending == "failed" else logging.INFO, "Ended as %s: %s", ending, message)
-    return Run((error or PermanentError(message)) if ending == "failed" else None)
+    return Run(PermanentError(message) if ending == "failed" else None)
 
 
 def _explain(error: BaseException) -> str:

@@ -152,6 +152,19 @@ def git_server(tmp_path):
 
 
 @pytest.fixture
+def served(app, make_repo, git_server):
+    """Like `make_blog`, but over HTTP with a token. Returns the repository."""
+
+    def make(files):
+        repo = make_repo(files)
+        manage.add(manage.Details(git_server.url_of(repo), token=git_server.token))
+        run_jobs()
+        return repo
+
+    return make
+
+
+@pytest.fixture
 def cli(home):
     """Run a command to its end. It must succeed, unless `fails` says that it must not."""
 

@@ -80,7 +80,7 @@ def test_search_follows_edits_and_deletions(client, make_blog):
 
 
 def test_a_post_is_rendered_and_sanitised(client, make_blog):
-    body = '## Cones\n\n<script>alert(1)</script><img src=x onerror="alert(2)"> [go](javascript:alert(3)) <p hx-post="/x">hi</p>'
+    body = '## Cones\n\n<script>alert(1)</script><img src=x onerror="alert(2)">\n\n[go](javascript:alert(3)) <p hx-post="/x">hi</p>'
     make_blog({**JEKYLL, "_posts/2020-01-01-a.md": post("A", body=body)})
     page = client.get("/blogs/pots/post?path=_posts/2020-01-01-a.md").text
     assert re.search("<h2[^>]*>Cones</h2>", page)

@@ -1,7 +1,19 @@
 """Renaming and merging tags, from the form to the commit at the origin."""
 
-from tests.support.jobs import run_jobs
-from tests.support.repos import JEKYLL, post
+import json
+import os
+import pty
+import subprocess
+import termios
+
+import pytest
+
+from tests.conftest import visible
+from tests.support.jobs import last_job, open_jobs, run_due, run_jobs
+from tests.support.processes import COMMAND, environment
+from tests.support.repos import JEKYLL, git, post
+from webapp.blogs import manage
+from webapp.models import Blog
 
 A, B, C = (f"_posts/2020-01-0{day}-{name}.md" for day, name in enumerate("abc", 1))
 POSTS = {**JEKYLL, A: post("A", "tea,  jam"), B: post("B", "jam, ci/cd"), C: post("C", "tea")}

@@ -18,7 +18,7 @@ POSTS = {**JEKYLL, A: post("A", "Rye, tea"), B: post("B", "rye"), C: post("C", "
 TAGS = "/blogs/pots/tags"
 
 
-def change(client, verb, old=(), new="", **more):
+def change(client, verb, old="", new="", **more):
     return client.submit(f"{TAGS}/{verb}", {"from": old, "to": new, **more})
 
 
