@@ -200,4 +200,5 @@ def test_ssh_uses_the_owners_key_and_never_asks_a_question(client, make_repo, tm
         assert "refused your SSH key" in add("stranger")
         add("owner")
         rename(client)
+    assert last_job().message == "Changed 1 post."
     assert repo.text(A) == post("Anagama", "chai")

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
@@ -37,7 +37,7 @@ class Running:
     """A long-running command, such as `serve` or `worker`."""
 
     def __init__(self, *arguments, command=COMMAND, cwd=TOP, **variables):
-        self._log = tempfile.NamedTemporaryFile()  # noqa: SIM115
+        self._log = tempfile.TemporaryFile()  # noqa: SIM115
         self.process = subprocess.Popen(
             [*command, *map(str, arguments)],
             stdin=subprocess.DEVNULL,
@@ -50,7 +50,7 @@ class Running:
 
     @property
     def output(self):
-        return Path(self._log.name).read_text()
+        return os.pread(self._log.fileno(), 2**24, 0).decode()
 
     def wait_until_healthy(self):
         def announced():
@@ -83,9 +83,10 @@ class Running:
         return self.process.wait(30)
 
 
+@contextmanager
 def log_in(url):
     """An HTTP client for a running server, with the CSRF token in its headers."""
-    client = httpx.Client(base_url=url, timeout=60)
-    client.headers["X-CSRFToken"] = re.search(r'name="csrf_token" value="([^"]+)"', client.get("/login").text)[1]
-    assert client.post("/login", data={"password": PASSWORD}).status_code == 303
-    return client
+    with httpx.Client(base_url=url, timeout=60) as client:
+        client.headers["X-CSRFToken"] = re.search(r'name="csrf_token" value="([^"]+)"', client.get("/login").text)[1]
+        assert client.post("/login", data={"password": PASSWORD}).status_code == 303
+        yield client

@@ -20,6 +20,7 @@ from webapp.models.bulk import in_chunks, insert_rows, new_ids, update_rows
 
 # Each batch is one transaction, short enough not to keep other writers waiting.
 BATCH_POSTS = 2000
+OPENING_BYTES = 256 * 1024
 
 Entry = tuple[str, str, Reading, bytes]  # Path, blob, what it says, and its bytes.
 
@@ -96,8 +97,7 @@ class Indexer:
             paths[blob].append(path)
         for blob, content in self.mirror.blobs(paths, limit=MAX_POST_BYTES):
             for path in paths[blob]:
-                reading = site.read(path, content)
-                yield path, blob, reading, content if reading.text else b""
+                yield path, blob, site.read(path, content), content
 
     def _store(self, batch: list[Entry], known: dict[str, tuple[int, str]], departures: Departures) -> None:
         blog_id = self.blog.id
@@ -113,7 +113,7 @@ class Indexer:
         for old_id, (path, blob, post, content) in zip(ids, batch, strict=True):
             post_id = old_id or next(fresh)
             (changed_rows if old_id else new_rows).append(_row(post_id, blog_id, path, blob, post))
-            texts.append({"post_id": post_id, "body_start": post.body_start, "content": content})
+            texts.append({"post_id": post_id, "body_start": post.body_start, "content": content if post.text else b"", "opening": b"" if post.readable else content[:OPENING_BYTES]})
             terms += [
                 {"post_id": post_id, "taxonomy": taxonomy, "name": name, "blog_id": blog_id}
                 for taxonomy, names in (("tags", post.tags), ("categories", post.categories))

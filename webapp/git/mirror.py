@@ -60,11 +60,11 @@ class Mirror:
 
     def files(self, commit: str) -> dict[str, str]:
         """The blob of each regular file. Symlinks and submodules are not followed."""
-        entries = self.git("ls-tree", "-r", "-z", commit).decode(errors="replace").split("\0")
+        entries = self._read("ls-tree", "-r", "-z", commit).decode(errors="replace").split("\0")
         return {entry[53:]: entry[12:52] for entry in entries if entry.startswith("100")}
 
     def changes(self, old: str, new: str) -> Changes:
-        parts = self.git("diff-tree", "-r", "-z", "--no-renames", old, new).decode(errors="replace").split("\0")
+        parts = self._read("diff-tree", "-r", "-z", "--no-renames", old, new).decode(errors="replace").split("\0")
         changes: Changes = {}
         for facts, path in zip(parts[0::2], parts[1::2], strict=False):
             old_mode, new_mode, old_blob, new_blob, _ = facts[1:].split()
@@ -87,7 +87,7 @@ class Mirror:
 
     def commit(self, parent: str, files: Mapping[str, bytes | None], message: str, author: str) -> str:
         """Make one commit on `parent`. The bytes go in as they are: no filter or line-end setting applies."""
-        listing = b"\0" + self.git("ls-tree", "-r", "-z", parent)
+        listing = b"\0" + self._read("ls-tree", "-r", "-z", parent)
         modes = {path: mode for mode, path in re.findall(rb"\0(100755|120000|160000) [^\t]+\t([^\0]+)", listing)}
         stream = [
             f"commit refs/outgoing\nmark :1\ncommitter {author} {int(time.time())} {time.strftime('%z')}\n".encode(),
@@ -132,7 +132,7 @@ class Mirror:
         return git(self.folder, f"--git-dir={self.folder}", *arguments)
 
     def _fetch(self, *options: str) -> str:
-        if not (self.folder / "ready").exists():
+        if not all((self.folder / part).exists() for part in ("ready", "HEAD", "objects", "refs")):
             self._create()
         if not self.remote.folder:
             options += (
@@ -182,8 +182,17 @@ class Mirror:
                             raise GitError("Git stopped in the middle of a file.")
                     yield name, content
             if process.returncode:
-                (self.folder / "ready").unlink(missing_ok=True)
-                raise GitError("The blog's mirror could not be read, and will be made anew.")
+                raise self._damaged()
+
+    def _read(self, *arguments: str) -> bytes:
+        try:
+            return self.git(*arguments)
+        except GitError:
+            raise self._damaged() from None
+
+    def _damaged(self) -> GitError:
+        (self.folder / "ready").unlink(missing_ok=True)
+        return GitError("The blog's mirror could not be read, and will be made anew.")
 
     def _succeeds(self, *arguments: str) -> bool:
         try:

@@ -12,7 +12,7 @@ from webapp.models import Blog, Post, PostText, db
 from webapp.models.bulk import in_chunks
 from webapp.tags.operation import NOUNS, Operation
 
-FENCED = re.compile(rb"\A(?:\xef\xbb\xbf)?\s*(?:---|\+\+\+|;;;).*?\n(?:---|\+\+\+|;;;)", re.DOTALL)
+FENCED = re.compile(rb"\A[\x80-\xff]{0,3}\s*(?:---|\+\+\+|;;;).*?\n(?:---|\+\+\+|;;;)", re.DOTALL)
 UNFENCED_HEADER_BYTES = 4096
 
 
@@ -89,11 +89,11 @@ class Plan:
         if not names:
             return set()
         mention = re.compile(rb"(?<![\w-])(?:%s)(?![\w-])" % b"|".join(names))
-        unreadable = select(Post.id, PostText.content).join(PostText)
+        unreadable = select(Post.id, PostText.opening).join(PostText)
         suspects = set()
         where = (Post.blog_id == self.blog.id, Post.problem.is_not(None), ~Post.readable)
-        for post_id, content in db.session.execute(unreadable.where(*where)):
-            header = found[0] if (found := FENCED.match(content)) else content[:UNFENCED_HEADER_BYTES]
-            if mention.search(header.replace(b"\0", b"")):  # Dropping NULs finds names in UTF-16 too.
+        for post_id, opening in db.session.execute(unreadable.where(*where)):
+            start = opening.replace(b"\0", b"")  # Dropping NULs finds names in UTF-16 too.
+            if mention.search(found[0] if (found := FENCED.match(start)) else start[:UNFENCED_HEADER_BYTES]):
                 suspects.add(post_id)
         return suspects

@@ -83,8 +83,6 @@ def explain_status(error: HTTPException) -> ResponseReturnValue:
 
 
 def _explain(heading: str, message: str, status: int) -> ResponseReturnValue:
-    if request.url_rule is None and status == 400:
-        return message, status, {"Content-Type": "text/plain"}  # An untrusted host, for which no link can be built.
     if is_htmx():
         return _notice(message, "bad"), status
     return render_template("error.html", heading=heading, message=message), status

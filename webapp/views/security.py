@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from flask import Flask, Response, abort, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf import CSRFProtect
+from werkzeug.exceptions import SecurityError
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from webapp import owner, settings
@@ -47,6 +48,9 @@ def is_logged_in() -> bool:
 
 
 def _require_login() -> ResponseReturnValue | None:
+    if isinstance(request.routing_exception, SecurityError):
+        # No page can be made for it, as its links would name that host.
+        return "This host name is not the one in BLOG_MANAGER_URL.", 400
     if request.endpoint in PUBLIC:
         # Nobody unknown gets to send a large body, but for a forge, which may list a push's every commit.
         request.max_content_length = 25 * 2**20 if request.endpoint == "blogs.webhook" else 2**16

@@ -229,6 +229,7 @@ def upgrade() -> None:
         sa.Column("post_id", sa.Integer(), nullable=False),
         sa.Column("body_start", sa.Integer(), nullable=False),
         sa.Column("content", sa.LargeBinary(), nullable=False),
+        sa.Column("opening", sa.LargeBinary(), nullable=False),
         sa.ForeignKeyConstraint(["post_id"], ["posts.id"], name="fk_post_texts_post_id", ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("post_id", name="pk_post_texts"),
     )
