@@ -231,6 +231,66 @@ def test_a_term_from_a_folder_cannot_be_renamed():
         site.retag(path, posts[path].text.encode(), "categories", rename={"fire": "heat"})
 
 
+def test_a_category_in_a_nested_list_is_listed_and_a_rename_does_not_pass_over_it_in_silence():
+    path, text = "source/_posts/a.md", post("categories:", "- [Fire, Wood]", "- Clay")
+    site, posts = scan({"_config.yml": "", path: text})
+    assert posts[path].categories == ["Clay", "Fire", "Wood"]
+    with pytest.raises(PermanentError, match="nested list"):
+        site.retag(path, text.encode(), "categories", rename={"Wood": "Gas"})
+
+
+def test_the_suffix_of_a_sites_only_language_is_no_part_of_the_url():
+    reading = read(KILN, "content/posts/kiln/index.en.md", HUGO)
+    assert (reading.url, reading.locale) == ("https://pots.dev/posts/kiln/", "")
+
+
+def test_a_docusaurus_blog_may_be_a_plugin_of_its_own():
+    config = """export default {url: 'https://pots.dev', presets: [['classic', {blog: false}]],
+        plugins: [['@docusaurus/plugin-content-blog', {path: 'notes', routeBasePath: '/'}], ['x', {path: 'y'}]]}"""
+    assert urls({"docusaurus.config.js": config, "notes/kiln.md": KILN}) == {"notes/kiln.md": "https://pots.dev/kiln"}
+
+
+@pytest.mark.parametrize(
+    ("files", "path", "tags", "draft", "url_path"),
+    [
+        (
+            {
+                ".eleventy.js": "",
+                "posts/posts.json": '{"tags": ["posts", "mud"], "permalink": "/p/{{ title | slugify }}/"}',
+            },
+            "posts/kiln.md",
+            ["mud", "clay", "wood fire"],
+            False,
+            "/p/firing-the-kiln/",
+        ),
+        (
+            {".eleventy.js": "", "posts/posts.11tydata.js": "export default { permalink: (data) => data.x }"},
+            "posts/kiln.md",
+            ["clay", "wood fire"],
+            False,
+            None,
+        ),
+        (
+            {"mkdocs.yml": "plugins: [blog, meta]", "docs/blog/posts/.meta.yml": "tags: [mud]\ndraft: true"},
+            "docs/blog/posts/kiln.md",
+            ["mud", "clay", "wood fire"],
+            True,
+            "/blog/2031/05/04/firing-the-kiln/",
+        ),
+        (
+            {"zola.toml": "", "content/blog/_index.md": "+++\ndraft = true\n+++\n"},
+            "content/blog/kiln.md",
+            [],
+            True,
+            "/blog/kiln/",
+        ),
+    ],
+)
+def test_a_post_inherits_from_its_folder(files, path, tags, draft, url_path):
+    reading = read(KILN, path, files)
+    assert (reading.tags, reading.draft, reading.url_path) == (tags, draft, url_path)
+
+
 def test_a_term_that_would_break_the_build_is_refused():
     files, path = site_files("zola")
     with pytest.raises(PermanentError, match="build would fail"):

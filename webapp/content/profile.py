@@ -23,6 +23,7 @@ class Profile:
     permalink_is_owners: bool = False
     content_folders: list[str] = field(default_factory=list)  # What a post's `:path` is counted from.
     locale_folders: dict[str, list[str]] = field(default_factory=dict)  # Folder: [locale, the folder it translates].
+    only_language: str = ""  # Of a site without locales, whose file names may carry it all the same.
     prefix_default_locale: bool = False
     static_folders: list[str] = field(default_factory=list)  # Served from the top of the site.
     inherited: list[list[Any]] = field(default_factory=list)  # [path glob, header values]; later ones win.

@@ -81,6 +81,8 @@ class Reader:
         self._zone = zone_named(site.timezone) or UTC
         self._origin = site.site_url and site.site_url.removesuffix(site.base_path)
         self._suffixes = {code.lower(): code for code in site.locales} if rules.locale_suffixes else {}
+        if site.only_language:
+            self._suffixes[site.only_language] = ""
         self._inherited = [(re.compile(fnmatch.translate(glob)).match, values) for glob, values in site.inherited]
         self._folders: dict[str, _Folder] = {}
 

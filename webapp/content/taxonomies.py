@@ -60,7 +60,7 @@ class Taxonomies:
                 document = document.edit_terms(place.key, place.split, add=[*kept, *added])
         if surplus := set(self.read(post, document.data, taxonomy)).difference(wanted):
             raise PermanentError(
-                f"The post would get “{min(surplus)}” instead, from another key, its folder or the config."
+                f"The post would still have “{min(surplus)}”, from a nested list, another key or the site's config."
             )
         return document
 
@@ -69,6 +69,8 @@ class Taxonomies:
         for place in self.places[taxonomy]:
             if (value := _value(header, place)) is not None:
                 terms += terms_in(value, place.split)
+                if isinstance(value, list) and list in map(type, value):  # Such as Hexo's hierarchies of categories.
+                    terms += [term for item in value if isinstance(item, list) for term in terms_in(item, place.split)]
                 if taxonomy not in self._rules.cumulative:
                     break
         return terms

@@ -9,7 +9,9 @@ from webapp.content.paths import join
 from webapp.content.permalinks import Post
 from webapp.content.profile import Profile
 from webapp.content.repository import Repository
+from webapp.content.scripts import Script
 
+_PLUGIN = re.compile(r"""content-blog["'],""")
 _DATED = re.compile(r"(.*?)(\d{4}[-/]\d\d?[-/]\d\d?)[-/]?(.*)")
 
 
@@ -37,8 +39,11 @@ class Docusaurus(Generator):
         config = repository.script(*(path for path in self.files(repository, site.root) if not path.endswith(".yml")))
         if config.get("baseUrl") or not config.has("baseUrl"):
             set_address(site, config.get("url").text, config.get("baseUrl").text)
-        blog = join(site.root, config.get("blog", "path").text or "blog")
-        route = config.get("blog", "routeBasePath").text if config.has("blog", "routeBasePath") else "blog"
+        options = config
+        if (plugin := _PLUGIN.search(config.text)) and (config.get("blog").off or not config.has("presets")):
+            options = Script("const blog = " + config.text[plugin.end() :])
+        blog = join(site.root, options.get("blog", "path").text or "blog")
+        route = options.get("blog", "routeBasePath").text if options.has("blog", "routeBasePath") else "blog"
         site.permalink = "/" + join(route, ":slug") + ("/" if config.get("trailingSlash").on else "")
         locales = config.get("i18n", "locales").texts
         if len(locales) > 1:
@@ -50,7 +55,7 @@ class Docusaurus(Generator):
             }
         site.content_folders = [blog]
         site.post_folders = site.post_folders or [blog, *site.locale_folders]
-        if config.get("blog", "onInlineTags").text == "throw" and (tags := repository.config(join(blog, "tags.yml"))):
+        if options.get("blog", "onInlineTags").text == "throw" and (tags := repository.config(join(blog, "tags.yml"))):
             site.allowed_terms["tags"] = [name for name, _ in tags.items()]
 
     def date_in_path(self, post: Post) -> str | None:

@@ -219,6 +219,8 @@ def _find_content(site: Profile, config: Config) -> None:
     site.prefix_default_locale = config["defaultContentLanguageInSubdir"].on
     if len(languages) > 1 or site.prefix_default_locale:
         site.locales, site.default_locale = list(languages) or [default], default
+    else:
+        site.only_language = default
 
     folders = {code: language["contentDir"].text for code, language in languages.items() if language["contentDir"]}
     for mount in config["module"]["mounts"]:

@@ -55,6 +55,8 @@ class Zola(Generator):
         default = config["default_language"].text or "en"
         if others := [code for code, _ in config["languages"].items() if code != default]:
             site.locales, site.default_locale = [default, *others], default
+        else:
+            site.only_language = default
         declared = {each["name"].text for part in (config, config["languages"][default]) for each in part["taxonomies"]}
         if config:
             site.allowed_terms = {taxonomy: [] for taxonomy in self.terms if taxonomy not in declared}
