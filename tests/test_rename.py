@@ -106,7 +106,7 @@ def test_a_post_that_cannot_be_read_stops_no_other_and_a_retry_finishes_the_rest
     run_jobs()
     assert (job.state, repo.changed()) == ("done", [C])
     assert job.outcomes == {A: None, B: None, C: None}
-    assert "Needs attention" not in client.read("/")
+    assert "Failed" not in client.read("/")
 
 
 @pytest.mark.parametrize("encoding", ["latin-1", "utf-16"])

@@ -113,7 +113,14 @@ class Indexer:
         for old_id, (path, blob, post, content) in zip(ids, batch, strict=True):
             post_id = old_id or next(fresh)
             (changed_rows if old_id else new_rows).append(_row(post_id, blog_id, path, blob, post))
-            texts.append({"post_id": post_id, "body_start": post.body_start, "content": content if post.text else b"", "opening": b"" if post.readable else content[:OPENING_BYTES]})
+            texts.append(
+                {
+                    "post_id": post_id,
+                    "body_start": post.body_start,
+                    "content": content if post.text else b"",
+                    "opening": b"" if post.readable else content[:OPENING_BYTES],
+                }
+            )
             terms += [
                 {"post_id": post_id, "taxonomy": taxonomy, "name": name, "blog_id": blog_id}
                 for taxonomy, names in (("tags", post.tags), ("categories", post.categories))

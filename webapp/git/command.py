@@ -29,6 +29,10 @@ class GitError(TransientError):
     """Git failed for a reason that we have no words of our own for."""
 
 
+class NoSingleFiles(GitError):
+    """The server leaves files out of a fetch when asked to, but will not then hand them over one by one."""
+
+
 class LostRace(TransientError):
     """The branch moved between our fetch and our push."""
 
@@ -45,6 +49,7 @@ DIAGNOSES: list[tuple[str, type[Failure], str]] = [
         "Others kept pushing to the branch first.",
     ),
     (r"\.lock': File exists|failed to update ref", GitError, "The repository is locked by another git process: {}"),
+    (r"unadvertised object", NoSingleFiles, "The repository would not send a file: {}"),
     (r"\[remote rejected\]", Rejected, "The repository refused the push: {}"),
     (r"would be overwritten by merge", LostRace, "The checkout kept changing while it was being updated."),
     (

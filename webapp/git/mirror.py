@@ -13,7 +13,7 @@ from pathlib import Path
 
 from webapp.errors import PermanentError
 from webapp.git.checkout import Checkout
-from webapp.git.command import Config, GitError, environment, git
+from webapp.git.command import Config, GitError, NoSingleFiles, environment, git
 from webapp.git.remote import Remote
 
 MAX_BLOB_BYTES = 50 * 2**20
@@ -76,10 +76,7 @@ class Mirror:
         missing: list[str] = []
         yield from self._stored(wanted, limit, missing)
         if missing:
-            with self._guard():
-                options = ("-q", "--stdin", "--no-tags", "--no-write-fetch-head", "--filter=blob:none")
-                config = [("fetch.negotiationAlgorithm", "noop")]
-                self._at_origin("fetch", *options, "origin", stdin="\n".join(missing).encode(), config=config)
+            self._fetch_blobs(missing)
             absent: list[str] = []
             yield from self._stored(missing, limit, absent)
             if absent:
@@ -134,13 +131,29 @@ class Mirror:
     def _fetch(self, *options: str) -> str:
         if not all((self.folder / part).exists() for part in ("ready", "HEAD", "objects", "refs")):
             self._create()
-        if not self.remote.folder:
+        if self._is_partial:
             options += (
                 ("--filter=blob:none",) if (self.folder / "fetched").exists() else ("--filter=blob:none", "--depth=1")
             )
         self._at_origin("fetch", "-q", "--no-tags", "--update-shallow", "--no-write-fetch-head", *options, "origin")
         (self.folder / "fetched").touch()
         return self.git("rev-parse", "--verify", f"{TIP}^{{commit}}").decode().strip()
+
+    def _fetch_blobs(self, blobs: list[str]) -> None:
+        options = ("-q", "--stdin", "--no-tags", "--no-write-fetch-head", "--filter=blob:none")
+        config = [("fetch.negotiationAlgorithm", "noop")]
+        with self._guard():
+            try:
+                if self._is_partial:
+                    self._at_origin("fetch", *options, "origin", stdin="\n".join(blobs).encode(), config=config)
+            except NoSingleFiles:
+                self.folder.with_suffix(".whole").touch()
+                self._create()
+                self._fetch()
+
+    @property
+    def _is_partial(self) -> bool:
+        return not self.remote.folder and not self.folder.with_suffix(".whole").exists()
 
     def _create(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)
@@ -155,7 +168,11 @@ class Mirror:
 
     def _at_origin(self, *arguments: str, stdin: bytes = b"", config: Config = (), outlive: bool = False) -> bytes:
         local = self.remote.folder is not None
-        config = [("remote.origin.fetch", f"+refs/heads/{self.branch}:{TIP}"), *(() if local else PARTIAL), *config]
+        config = [
+            ("remote.origin.fetch", f"+refs/heads/{self.branch}:{TIP}"),
+            *(PARTIAL if self._is_partial else ()),
+            *config,
+        ]
         arguments = (f"--git-dir={self.folder}", *arguments)
         return self.remote.git(self.folder, *arguments, stdin=stdin, config=config, outlive=outlive and local)
 

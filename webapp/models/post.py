@@ -75,7 +75,9 @@ class PostText(Record):
     post_id: Mapped[int] = mapped_column(ForeignKey("posts.id", ondelete="CASCADE"), primary_key=True)
     body_start: Mapped[int]
     content: Mapped[bytes]  # Empty if the file is too large or not UTF-8.
-    opening: Mapped[bytes] = mapped_column(deferred=True)  # Of a post that could not be read: where its header would be.
+    opening: Mapped[bytes] = mapped_column(
+        deferred=True
+    )  # Of a post that could not be read: where its header would be.
 
     @property
     def text(self) -> str:

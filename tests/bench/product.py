@@ -1,0 +1,95 @@
+"""The running server, driven as a browser would."""
+
+import re
+import threading
+import time
+from contextlib import ExitStack, suppress
+
+import psutil
+from simple_websocket import Client
+from sqlalchemy import func, select
+
+from tests.support.processes import Running, eventually, log_in
+from webapp import live, queue
+from webapp.models import Job, db
+from webapp.models.job import OPEN
+
+
+def seconds(action, *arguments, **options):
+    started = time.perf_counter()
+    action(*arguments, **options)
+    return time.perf_counter() - started
+
+
+class Product(ExitStack):
+    def __init__(self):
+        super().__init__()
+        started = time.perf_counter()
+        self.server = Running("serve", "--port", 0).wait_until_healthy()
+        self.start_seconds = time.perf_counter() - started
+        self.callback(self.server.stop)
+        self.browser = self.enter_context(log_in(self.server.url))
+
+    def ask(self, address, **form):
+        """Post a form, and wait until its job has ended, as Activity would show it."""
+        last = db.session.scalar(select(func.max(Job.id))) or 0
+        assert self.browser.post(address, data=form).status_code == 303
+        state = select(Job.state, Job.message).where(Job.id > last, ~Job.quiet).order_by(Job.id).limit(1)
+        started = time.perf_counter()
+        while (job := db.session.execute(state).one()).state in OPEN:
+            time.sleep(max(0.004, (time.perf_counter() - started) / 100))  # Looking must not take a core.
+        assert job.state == "done", job.message
+
+    def settle(self):
+        while db.session.scalar(select(func.count()).where(Job.state.in_(OPEN))):
+            time.sleep(0.05)
+
+    def page_seconds(self, address, times=40):
+        """The 95th percentile."""
+        self.browser.get(address).raise_for_status()
+        return sorted(seconds(self.browser.get, address) for _ in range(times))[int(times * 0.95) - 1]
+
+    def live_seconds(self, tabs=100):
+        """From a record's change until the last of the tabs has its fragment; the median of nine."""
+        cookie = "; ".join(f"{name}={value}" for name, value in self.browser.cookies.items())
+        headers = {"Cookie": cookie, "Origin": self.server.url}
+        sockets = [Client.connect(self.server.url.replace("http", "ws") + "/ws", headers=headers) for _ in range(tabs)]
+        job = db.session.scalar(select(Job).where(~Job.quiet).order_by(Job.id.desc()))
+
+        def change(mark):
+            job.message = mark
+            queue.save(job)
+            for socket in sockets:
+                while mark not in socket.receive(10):
+                    pass
+
+        live.broadcast(job)
+        timings = sorted(seconds(change, f"mark-{number}") for number in range(9))
+        for socket in sockets:
+            socket.close()
+        return timings[4]
+
+    def megabytes(self):
+        return sum(process.memory_full_info().pss for process in self.server.family()) / 2**20
+
+    def peak_megabytes(self, action):
+        """The most memory that any one of the server's processes holds, not counting mapped files."""
+        peak, done = 0, threading.Event()
+
+        def watch():
+            nonlocal peak
+            while not done.wait(0.25):
+                for process in self.server.family():
+                    with suppress(psutil.Error):
+                        memory = process.memory_info()
+                        peak = max(peak, memory.rss - memory.shared)
+
+        threading.Thread(target=watch).start()
+        try:
+            action()
+        finally:
+            done.set()
+        return peak / 2**20
+
+    def first_post(self, name):
+        return eventually(lambda: re.search(r"/post\?path=([^\"]+)", self.browser.get(f"/blogs/{name}/posts").text))[1]
