@@ -53,8 +53,10 @@ def place_for(site: Site, paths: Collection[str], post: Example, examples: Seque
     bundled = site.locate(post.path).bundled
     votes: Counter[Place] = Counter()
     others: Counter[Place] = Counter()
+    names = tuple({name_of(unquote(re.split("[?#]", example.reference)[0])) for example in examples})
+    namesakes = {path for path in paths if path.endswith(names)}
     for example in examples:
-        if place := _place_of(site, paths, example):
+        if place := _place_of(site, namesakes, example):
             alike = site.locate(example.path).bundled == bundled
             (votes if alike else others)[place] += 1
     usual = Place(*site.rules.hero_place(site, bundled))
