@@ -1,0 +1,70 @@
+"""Images that are pasted or dropped into a post."""
+
+import hashlib
+import re
+from collections.abc import Iterator
+from datetime import date
+from pathlib import PurePosixPath
+from urllib.parse import quote, unquote
+
+from webapp.blogs.snapshot import Snapshot
+from webapp.blogs.write import Change
+from webapp.content import images
+from webapp.content.hero.places import Example, place_for
+from webapp.content.lfs import refuse_lfs
+from webapp.content.paths import folder_of, join
+from webapp.content.site import Site
+from webapp.editing.blank import slug_of
+from webapp.editing.new import recent_posts
+from webapp.editing.pictures import indexed_files
+from webapp.errors import PermanentError
+from webapp.models.draft import Draft, PastedImage
+
+EXAMPLES = 30
+MAX_IMAGES = 200
+_IMAGE = re.compile(r"""(?:!\[[^\[\]]*+\]\(|\bsrc=["'])([^\s()"']++)""")
+
+
+def paste(draft: Draft, data: bytes, name: str) -> str:
+    """Keeps the image with the draft, and returns how the text is to refer to it."""
+    if len(draft.images) >= MAX_IMAGES:
+        raise PermanentError(f"Up to {MAX_IMAGES} images can wait for a commit. Commit these first.")
+    picture = images.prepare(data)
+    site, files, post = draft.blog.site, indexed_files(draft.blog), Example(draft.current_path, date.today())
+    place = place_for(site, files.paths, post, list(_examples(site, files, recent_posts(draft.blog, EXAMPLES))))
+    # Named for its content, so that it cannot take the place of another image.
+    file = f"{slug_of(PurePosixPath(name).stem)}-{hashlib.sha256(picture.data).hexdigest()[:8]}.{picture.extension}"
+    path = join(place.folder_for(site, post), file)
+    refuse_lfs(files, path)
+    reference = re.sub(r"[\s()<>]", lambda found: quote(found[0]), place.reference(site, post, path))
+    if all(image.reference != reference for image in draft.images):
+        is_relative = not reference.startswith("/") and path == _beside(post.path, reference)
+        draft.images.append(PastedImage(reference=reference, path=None if is_relative else path, data=picture.data))
+    return reference
+
+
+def used_in(draft: Draft, text: str) -> dict[str, PastedImage]:
+    """By their paths in the repository."""
+    used = (image for image in draft.images if image.reference in text)
+    return {image.path or _beside(draft.current_path, image.reference): image for image in used}
+
+
+def write_images(change: Change, draft: Draft, text: str) -> None:
+    for path, image in used_in(draft, text).items():
+        if path not in change.files.paths:
+            refuse_lfs(change.files, path)
+            change.write(path, image.data)
+
+
+def _examples(site: Site, files: Snapshot, posts: dict[str, str]) -> Iterator[Example]:
+    """Each post's first image that is in the repository."""
+    for path, text in posts.items():
+        references = (found[1] for found in _IMAGE.finditer(text))
+        known = (each for each in references if not files.paths.isdisjoint(site.file_candidates(path, each)))
+        if reference := next(known, None):
+            day = site.read(path, text.encode()).date
+            yield Example(path, day and day.date(), reference)
+
+
+def _beside(post_path: str, reference: str) -> str:
+    return join(folder_of(post_path), unquote(reference))
