@@ -8,6 +8,7 @@ from functools import cached_property
 
 from sqlalchemy import select, update
 from sqlalchemy.exc import IntegrityError
+from sqlalchemy.orm import defer, joinedload
 
 from webapp.content.reading import decode
 from webapp.editing.fields import Fields, Source
@@ -91,6 +92,11 @@ class Edit:
             self.fields = self.reconciled(choices).fields
             self.base, self.base_file_sha = self.current, self.post.sha
 
+    def restore(self) -> None:
+        """Treat a post that was deleted from the repository as a new one."""
+        if self.is_deleted:
+            self.base_file_sha = None
+
     def save(self, versions: Sequence[str], *, keep: bool = False) -> None:
         """`versions` are those that this tab has seen or sent, ending with the one to save as.
 
@@ -102,8 +108,8 @@ class Edit:
             if is_needed:
                 self._create(values)
             return
-        if (draft.fields, draft.base_file_sha) == (values["fields"], self.base_file_sha):
-            versions = [*versions, draft.version]
+        if (draft.fields, draft.base_file_sha, draft.path) == (values["fields"], self.base_file_sha, self.path):
+            return
         saved = update(Draft).where(Draft.id == draft.id, Draft.version.in_(versions)).values(values)
         if not db.session.connection().execute(saved).rowcount:
             raise Overtaken
@@ -111,9 +117,13 @@ class Edit:
         if not is_needed:
             self.discard()
 
+    @property
+    def version(self) -> str:
+        return self.draft.version if self.draft else ""
+
     def save_anew(self) -> None:
-        """After the server has changed the draft, every tab is behind."""
-        self.save([self.draft.version if self.draft else "", new_version()])
+        """Over whatever is saved, after which every open tab is behind."""
+        self.save([self.version, new_version()])
 
     def discard(self) -> None:
         if self.draft:
@@ -161,8 +171,11 @@ def draft_for(blog: Blog, path: str, post: Post | None) -> Draft | None:
     return db.session.scalar(select(Draft).where(wanted).order_by(Draft.post_id.is_not(None), Draft.id))
 
 
-def unfinished(blog: Blog) -> list[Draft]:
-    return list(db.session.scalars(select(Draft).where(Draft.blog_id == blog.id).order_by(Draft.saved_at.desc())))
+def unfinished(blog: Blog | None = None) -> list[Draft]:
+    """The latest first."""
+    drafts = select(Draft).options(defer(Draft.base), joinedload(Draft.blog), joinedload(Draft.post))
+    drafts = drafts.where(Draft.blog_id == blog.id) if blog else drafts
+    return list(db.session.scalars(drafts.order_by(Draft.saved_at.desc())))
 
 
 def new_version() -> str:

@@ -2,8 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterator
-from datetime import date
+from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 from urllib.parse import quote, unquote
 
@@ -15,6 +14,7 @@ from webapp.content.lfs import refuse_lfs
 from webapp.content.paths import folder_of, join
 from webapp.content.site import Site
 from webapp.editing.blank import slug_of
+from webapp.editing.drafts import Edit
 from webapp.editing.new import recent_posts
 from webapp.editing.pictures import indexed_files
 from webapp.errors import PermanentError
@@ -25,18 +25,21 @@ MAX_IMAGES = 200
 _IMAGE = re.compile(r"""(?:!\[[^\[\]]*+\]\(|\bsrc=["'])([^\s()"']++)""")
 
 
-def paste(draft: Draft, data: bytes, name: str) -> str:
-    """Keeps the image with the draft, and returns how the text is to refer to it."""
-    if len(draft.images) >= MAX_IMAGES:
-        raise PermanentError(f"Up to {MAX_IMAGES} images can wait for a commit. Commit these first.")
+def paste(edit: Edit, versions: Sequence[str], data: bytes, name: str) -> str:
+    """Saves the draft with the image, and returns how the text is to refer to it."""
     picture = images.prepare(data)
-    site, files, post = draft.blog.site, indexed_files(draft.blog), Example(draft.current_path, date.today())
-    place = place_for(site, files.paths, post, list(_examples(site, files, recent_posts(draft.blog, EXAMPLES))))
+    site, files, post = edit.site, indexed_files(edit.blog), Example(edit.path, edit.post.day if edit.post else None)
+    place = place_for(site, files.paths, post, list(_examples(site, files, recent_posts(edit.blog, EXAMPLES))))
     # Named for its content, so that it cannot take the place of another image.
     file = f"{slug_of(PurePosixPath(name).stem)}-{hashlib.sha256(picture.data).hexdigest()[:8]}.{picture.extension}"
     path = join(place.folder_for(site, post), file)
     refuse_lfs(files, path)
     reference = re.sub(r"[\s()<>]", lambda found: quote(found[0]), place.reference(site, post, path))
+    edit.save(versions, keep=True)
+    draft = edit.draft
+    assert draft
+    if len(draft.images) >= MAX_IMAGES:
+        raise PermanentError(f"Up to {MAX_IMAGES} images can wait for a commit. Commit these first.")
     if all(image.reference != reference for image in draft.images):
         is_relative = not reference.startswith("/") and path == _beside(post.path, reference)
         draft.images.append(PastedImage(reference=reference, path=None if is_relative else path, data=picture.data))

@@ -1,0 +1,137 @@
+// Saves the editor's form as it changes. Until the server has confirmed a change, a copy stays in this browser.
+const autosave = (() => {
+  const PAUSE = 120;
+  const RETRY = 3000;
+  const TEXTS = ["title", "description", "date", "tags", "header", "body"];
+  const form = document.getElementById("editor");
+  const { elements } = form;
+  const show = (id, shown) => (document.getElementById(id).hidden = !shown);
+  const say = (text) => (document.getElementById("saved").textContent = text);
+  const token = () => crypto.getRandomValues(new Uint32Array(2)).join("");
+  const prefix = `draft ${form.dataset.save} `;
+  const own = prefix + token();
+
+  let versions = elements.versions.value.split(" "); // Those that this tab has seen, or sent without hearing back.
+  let unsaved = false;
+  let line = Promise.resolve();
+  let timer;
+
+  const content = () => JSON.stringify([TEXTS.map((name) => elements[name]?.value), elements.draft?.checked]);
+
+  function changed() {
+    unsaved = true;
+    backUp();
+    say("Saving…");
+    timer ??= setTimeout(save, PAUSE);
+  }
+
+  // Resolves to whether the server has everything that was typed.
+  function save() {
+    clearTimeout(timer);
+    return inTurn(async () => {
+      timer = undefined;
+      if (!unsaved) return true;
+      const sent = content();
+      const reply = await send(form.dataset.save);
+      if (!reply?.ok) return false;
+      for (const part of new DOMParser().parseFromString(reply.parts, "text/html").body.children) {
+        htmx.swap({ target: document.getElementById(part.id), text: part.outerHTML, swap: "outerMorph" });
+      }
+      if (sent === content()) {
+        forget();
+        say(reply.version ? "Saved, not committed" : "No changes");
+      }
+      return true;
+    });
+  }
+
+  // One request at a time, so that each carries the version that the last one left.
+  function inTurn(work) {
+    const result = line.then(work);
+    line = result.catch(() => {});
+    return result;
+  }
+
+  async function send(address, extra = {}, mayRenew = true) {
+    stamp();
+    if (unsaved) backUp();
+    const body = new FormData(form);
+    Object.entries(extra).forEach(([name, value]) => body.set(name, value));
+    const response = await fetch(address, { method: "POST", body, signal: AbortSignal.timeout(120_000) }).catch(() => null);
+    const reply = (await response?.json().catch(() => null)) ?? {};
+    const loggedOut = [400, 401].includes(response?.status);
+    if (loggedOut && mayRenew && (await renewToken())) return send(address, extra, false);
+    show("logged-out", loggedOut);
+    show("overtaken", response?.status === 409);
+    if ("version" in reply) versions = [reply.version];
+    if (!response?.ok && unsaved) {
+      say("Kept in this browser only");
+      if (response?.status !== 409) timer ??= setTimeout(save, RETRY);
+    }
+    return { ...reply, ok: response?.ok };
+  }
+
+  // After a new login, the page's token belongs to the old one.
+  async function renewToken() {
+    const response = await fetch("/login").catch(() => null);
+    const page = new DOMParser().parseFromString((await response?.text()) ?? "", "text/html");
+    const fresh = page.querySelector("[name=csrf_token]")?.value;
+    if (!fresh) return false;
+    document.querySelectorAll("[name=csrf_token]").forEach((input) => (input.value = fresh));
+    return true;
+  }
+
+  function stamp() {
+    versions = [...versions.slice(0, 50), ...versions.slice(50).slice(-400), token()];
+    elements.versions.value = versions.join(" ");
+  }
+
+  function backUp() {
+    const copy = { content: content(), versions, base: elements.base_file_sha.value, at: Date.now() };
+    try {
+      localStorage.setItem(own, JSON.stringify(copy));
+    } catch {
+      // Storage is full or switched off. The page still asks before it is closed.
+    }
+  }
+
+  function forget() {
+    unsaved = false;
+    localStorage.removeItem(own);
+  }
+
+  // What a closed tab could not send. If the draft has moved on since, the server says so, and both are shown.
+  function restore() {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+    const copies = keys.map((key) => ({ key, ...JSON.parse(localStorage[key]) })).sort((a, b) => b.at - a.at);
+    for (const copy of copies) {
+      const isShown = copy.content === content();
+      if (!isShown && document.body.dataset.method !== "GET") continue;
+      localStorage.removeItem(copy.key);
+      if (isShown) continue;
+      const [texts, draft] = JSON.parse(copy.content);
+      TEXTS.forEach((name, place) => elements[name] && (elements[name].value = texts[place] ?? ""));
+      if (elements.draft) elements.draft.checked = draft;
+      elements.base_file_sha.value = copy.base;
+      versions = copy.versions;
+      return changed();
+    }
+  }
+
+  const warn = (event) => unsaved && event.preventDefault();
+  function leave() {
+    stamp();
+    if (unsaved) backUp();
+    removeEventListener("beforeunload", warn);
+  }
+
+  form.addEventListener("input", ({ target }) => [...TEXTS, "draft"].includes(target.name) && changed());
+  document.getElementById("yield").addEventListener("click", forget);
+  addEventListener("beforeunload", warn);
+  addEventListener("online", save);
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+  restore();
+  if (!document.getElementById("overtaken").hidden) changed();
+
+  return { save, leave, send: (address, extra) => inTurn(() => send(address, extra)) };
+})();

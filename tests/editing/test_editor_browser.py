@@ -1,0 +1,102 @@
+"""The editor in Chromium, against the whole running product."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.pictures import picture
+from tests.support.processes import PASSWORD
+from tests.support.repos import JEKYLL, post
+
+KILN = "_posts/2031-05-04-kiln.md"
+TEXT = post("Kiln", "clay", "One  \nTwo\nThree").replace("\n", "\r\n")
+EDITOR = f"/blogs/pots/edit?path={KILN}"
+
+
+@pytest.fixture
+def repo(make_blog):
+    return make_blog({**JEKYLL, KILN: TEXT, "_posts/2031-05-01-ash.md": post("Ash", "wood ash, glaze")})[1]
+
+
+def write(page, words):
+    page.get_by_label("Markdown").press("Control+End")
+    page.keyboard.type(words)
+
+
+def saved(page):
+    expect(page.locator("#saved")).to_have_text("Saved, not committed")
+
+
+def commit(page):
+    page.get_by_role("button", name="Commit").click()
+    page.get_by_label("Message").press("Enter")
+
+
+def test_typing_is_previewed_survives_a_reload_and_merges_cleanly(repo, page):
+    page.goto(EDITOR)
+    write(page, "**Four**")
+    expect(page.locator("#preview strong")).to_have_text("Four")
+    page.get_by_label("Tags", exact=True).press("End")
+    page.keyboard.type(", woo")
+    page.keyboard.press("Enter")
+    saved(page)
+    page.reload()
+    expect(page.get_by_label("Markdown")).to_have_value("\nOne  \nTwo\nThree\n**Four**")
+    repo.push({KILN: TEXT.replace("One", "Un")})
+    commit(page)
+    page.wait_for_url("**/post?*")
+    assert repo.text(KILN) == TEXT.replace("One", "Un").replace("clay", "clay, wood ash") + "**Four**"
+    expect(page.locator("#history")).to_contain_text("Edit “Kiln”")
+
+
+def test_a_conflict_is_settled_without_losing_a_word(repo, page):
+    page.goto(EDITOR)
+    page.get_by_label("Markdown").fill("\nOne  \nMine\nThree\n")
+    repo.push({KILN: TEXT.replace("Two", "Theirs")})
+    commit(page)
+    expect(page.locator("#clashes")).to_contain_text("Theirs")
+    page.get_by_label("Both, yours first").check()
+    page.get_by_role("button", name="Merge").click()
+    expect(page.locator("#clashes")).to_have_count(0)
+    commit(page)
+    page.wait_for_url("**/post?*")
+    assert repo.text(KILN) == TEXT.replace("Two", "Mine\r\nTheirs")
+
+
+def test_an_image_is_shown_at_once_and_committed_with_the_post(repo, page):
+    page.goto(EDITOR)
+    write(page, "")
+    page.set_input_files("#image-file", {"name": "Pot.jpg", "mimeType": "image/jpeg", "buffer": picture()})
+    expect(page.locator("#preview img")).to_have_js_property("naturalWidth", 64)
+    page.keyboard.type("A pot")
+    commit(page)
+    page.wait_for_url("**/post?*")
+    (image,) = set(repo.changed()) - {KILN}
+    assert repo.text(KILN) == f"{TEXT}![A pot](/{image})"
+
+
+def test_typing_survives_an_expired_login_and_a_closed_tab(repo, page):
+    context = page.context
+    page.goto(EDITOR)
+    context.clear_cookies()
+    write(page, "Four")
+    expect(page.get_by_text("Your login has expired")).to_be_visible()
+    closed = context.new_page()
+    closed.goto(EDITOR)
+    page.close()
+    closed.get_by_label("Password").fill(PASSWORD)
+    closed.keyboard.press("Enter")
+    expect(closed.get_by_label("Markdown")).to_have_value("\nOne  \nTwo\nThree\nFour")
+    saved(closed)
+
+
+def test_a_second_tab_is_told_and_can_take_the_firsts_text(repo, page):
+    second = page.context.new_page()
+    page.goto(EDITOR)
+    second.goto(EDITOR)
+    write(page, "First")
+    saved(page)
+    write(second, "Second")
+    second.get_by_role("button", name="Compare the two").click()
+    expect(second.locator("#overtaken .removed")).to_have_text("-First")
+    second.get_by_role("link", name="Load the other tab's text").click()
+    expect(second.get_by_label("Markdown")).to_have_value("\nOne  \nTwo\nThree\nFirst")
