@@ -14,7 +14,8 @@ from webapp.blogs.undo import latest_change, undo_later
 from webapp.models import now
 
 KILN = "_posts/2031-05-04-kiln.md"
-TEXT = "\ufeff---\r\ntitle: Kiln # keep\r\nlayout: post\r\ntags: [clay,  mud]\r\n---\r\n\r\nOne  \nTwo\r\n{{< a >}} teh\r\nLast"
+TEXT = "\ufeff---\r\ntitle: Kiln # keep\r\nlayout: post\r\ntags: [clay,  mud]\r\n---\r\n"
+TEXT += "\r\nOne  \nTwo\r\n{{< a >}} teh\r\nLast"
 POST_PAGE = f"/blogs/pots/post?path={KILN}"
 
 
@@ -24,9 +25,11 @@ class Tab(HTMLParser):
     def __init__(self, client, path=KILN):
         super().__init__()
         self.client = client
-        self.load(client.get("/blogs/pots/edit", query_string={"path": path}, follow_redirects=True))
+        self.load(client.get("/blogs/pots/edit", query_string={"path": path}))
 
     def load(self, reply):
+        while reply.location:
+            reply = self.client.get(reply.location)
         self.reply, self.shown, self.form, self.area = reply, visible(reply.text), {}, None
         self.feed(reply.text)
 
@@ -36,7 +39,11 @@ class Tab(HTMLParser):
             self.action = given["action"]
         elif tag == "textarea" and "name" in given:
             self.area, self.form[given["name"]] = given["name"], ""
-        elif tag == "input" and "name" in given and (given.get("type") not in ("checkbox", "radio") or "checked" in given):
+        elif (
+            tag == "input"
+            and "name" in given
+            and (given.get("type") not in ("checkbox", "radio") or "checked" in given)
+        ):
             self.form[given["name"]] = given.get("value", "on")
 
     def handle_data(self, data):
@@ -56,7 +63,7 @@ class Tab(HTMLParser):
         sent = {name: value.replace("\n", "\r\n") for name, value in (self.form | values).items()}
         reply = self.client.post(self.action, data=sent | {"do": button})
         run_jobs()
-        self.load(self.client.get(reply.location, follow_redirects=True) if reply.location else reply)
+        self.load(reply)
         return self
 
     def script(self, address, **values):
@@ -93,10 +100,12 @@ def test_a_commit_merges_with_an_edit_and_a_tag_rename_made_meanwhile(client, re
     run_jobs()
     repo.push({KILN: repo.text(KILN).replace("Two", "Deux")})
     tab.press()
-    assert repo.text(KILN) == TEXT.replace("teh", "the").replace("Two", "Deux").replace("clay,  mud", "slip,  mud,  ash")
+    assert repo.text(KILN) == TEXT.replace("teh", "the").replace("Two", "Deux").replace(
+        "clay,  mud", "slip,  mud,  ash"
+    )
 
 
-@pytest.mark.parametrize(("choice", "line"), [("mine", "Mine"), ("theirs", "Theirs"), ("both", "Mine\r\nTheirs")])
+@pytest.mark.parametrize(("choice", "line"), [("mine", "Mine"), ("theirs", "Theirs"), ("both", "Mine\nTheirs")])
 def test_a_conflict_shows_both_sides_and_keeps_the_authors_text(client, repo, choice, line):
     tab = Tab(client).type("Two", "Mine").type("Last", "End")
     repo.push({KILN: TEXT.replace("Two", "Theirs")})

@@ -43,7 +43,7 @@ def test_typing_is_previewed_survives_a_reload_and_merges_cleanly(repo, page):
     expect(page.get_by_label("Markdown")).to_have_value("\nOne  \nTwo\nThree\n**Four**")
     repo.push({KILN: TEXT.replace("One", "Un")})
     commit(page)
-    page.wait_for_url("**/post?*")
+    expect(page.get_by_role("link", name="Edit", exact=True)).to_be_visible()
     assert repo.text(KILN) == TEXT.replace("One", "Un").replace("clay", "clay, wood ash") + "**Four**"
     expect(page.locator("#history")).to_contain_text("Edit “Kiln”")
 
@@ -58,7 +58,7 @@ def test_a_conflict_is_settled_without_losing_a_word(repo, page):
     page.get_by_role("button", name="Merge").click()
     expect(page.locator("#clashes")).to_have_count(0)
     commit(page)
-    page.wait_for_url("**/post?*")
+    expect(page.get_by_role("link", name="Edit", exact=True)).to_be_visible()
     assert repo.text(KILN) == TEXT.replace("Two", "Mine\r\nTheirs")
 
 
@@ -69,7 +69,7 @@ def test_an_image_is_shown_at_once_and_committed_with_the_post(repo, page):
     expect(page.locator("#preview img")).to_have_js_property("naturalWidth", 64)
     page.keyboard.type("A pot")
     commit(page)
-    page.wait_for_url("**/post?*")
+    expect(page.get_by_role("link", name="Edit", exact=True)).to_be_visible()
     (image,) = set(repo.changed()) - {KILN}
     assert repo.text(KILN) == f"{TEXT}![A pot](/{image})"
 

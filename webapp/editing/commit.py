@@ -21,6 +21,7 @@ def commit_later(edit: Edit, message: str) -> Job | None:
         edit.discard()
         return None
     message = as_typed(message).strip()[:MAX_MESSAGE] or usual_message(edit)
+    edit.dismiss_failure()
     draft.job = write_later(
         "tasks.editor.commit_draft",
         message.partition("\n")[0],

@@ -10,6 +10,7 @@ from sqlalchemy import select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import defer, joinedload
 
+from webapp import queue
 from webapp.content.reading import decode
 from webapp.editing.fields import Fields, Source
 from webapp.editing.reconcile import Reconciled
@@ -91,6 +92,7 @@ class Edit:
         if self.post and self.is_behind:
             self.fields = self.reconciled(choices).fields
             self.base, self.base_file_sha = self.current, self.post.sha
+            self.dismiss_failure()
 
     def restore(self) -> None:
         """Treat a post that was deleted from the repository as a new one."""
@@ -126,9 +128,15 @@ class Edit:
         self.save([self.version, new_version()])
 
     def discard(self) -> None:
+        self.dismiss_failure()
         if self.draft:
             db.session.delete(self.draft)
             self.draft = None
+
+    def dismiss_failure(self) -> None:
+        """A commit that failed needs no more attention once the author has moved on from it."""
+        if self.draft and self.draft.job:
+            queue.dismiss(self.draft.job)
 
     def _values(self, version: str) -> dict[str, object]:
         return {

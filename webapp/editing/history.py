@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from webapp.content.diff import diff_lines
 from webapp.content.site import MAX_POST_BYTES
-from webapp.editing.pictures import indexed_files
+from webapp.heroes.pictures import indexed_files
 from webapp.models import Post
 
 _ENTRY = re.compile(

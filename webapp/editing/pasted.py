@@ -16,8 +16,8 @@ from webapp.content.site import Site
 from webapp.editing.blank import slug_of
 from webapp.editing.drafts import Edit
 from webapp.editing.new import recent_posts
-from webapp.editing.pictures import indexed_files
 from webapp.errors import PermanentError
+from webapp.heroes.pictures import indexed_files
 from webapp.models.draft import Draft, PastedImage
 
 EXAMPLES = 30

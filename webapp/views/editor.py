@@ -23,9 +23,9 @@ from webapp.editing.drafts import Edit, Overtaken, new_version
 from webapp.editing.fields import LINES, tags_as_text, tags_in
 from webapp.editing.typed import as_typed, on_one_line
 from webapp.errors import Failure, PermanentError
-from webapp.models import Blog, Job, Post, db
+from webapp.models import Blog, Job, db
 from webapp.models.draft import PastedImage
-from webapp.views.files import url_rewriter
+from webapp.views.files import rewriter_for
 from webapp.views.formatting import post_link
 from webapp.views.replies import explain_failure
 
@@ -206,7 +206,7 @@ def _page(work: Edit, **more: Any) -> str:
 def _live(work: Edit) -> dict[str, Any]:
     """What follows the typing."""
     waiting = {image.reference: image.id for image in work.draft.images} if work.draft else {}
-    from_repository = url_rewriter(work.post or Post(blog=work.blog, blog_id=work.blog.id, path=work.path))
+    from_repository = rewriter_for(work.blog, work.path, work.post.url if work.post else None)
 
     def address(url: str, is_image: bool) -> str:
         return url_for(".pasted_image", image_id=waiting[url]) if url in waiting else from_repository(url, is_image)
