@@ -1,8 +1,17 @@
+from importlib import import_module
+
 from tasks.policy import job
 from tasks.poll import Poll
+from webapp import platforms
 from webapp.syndication import bulk, confirming, refreshing, sending, updating
 
 TEN_MINUTES = 600
+
+# Loaded before a worker forks, so that no send has to.
+for _name in ("devto", "mail", "medium"):
+    import_module(f"webapp.content.portable.{_name}")
+for _name in platforms.NAMES:
+    platforms.platform(_name)
 
 send = job(after_discard=sending.give_up, timeout=TEN_MINUTES)(sending.send)
 send_test = job(after_discard=sending.note_failure, timeout=TEN_MINUTES)(sending.send_test)

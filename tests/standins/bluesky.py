@@ -37,7 +37,7 @@ class Bluesky(StandIn):
     delivered = copies
 
     def revoke(self):
-        self.password, self.access, self.refresh = "qrst-uvwx-yzab-cdef", None, None
+        self.password, self.access, self.refresh = self.password + "x", None, None
 
     def admit(self, call):
         token = self.refresh if call.path.endswith("refreshSession") else self.access

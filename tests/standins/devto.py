@@ -44,7 +44,7 @@ class DevTo(StandIn):
         return [article for article in self.copies if article["published"]]
 
     def revoke(self):
-        self.key = "devto-key-new"
+        self.key += "x"
 
     def add(self, **fields):
         """An article that the author made on the site."""

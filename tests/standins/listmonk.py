@@ -44,7 +44,7 @@ class Listmonk(StandIn):
         return [each for each in self.copies if each["sent"] or each["status"] == "running"]
 
     def revoke(self):
-        self.token = "listmonk-token-new"
+        self.token += "x"
 
     def mail(self, campaign):
         """What a reader sees: the subject, the HTML and the text part."""

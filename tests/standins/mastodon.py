@@ -31,7 +31,7 @@ class Mastodon(StandIn):
     delivered = copies
 
     def revoke(self):
-        self.token = "mastodon-token-new"
+        self.token += "x"
 
     def add(self, text, **fields):
         number = str(max(map(int, self.posted), default=1000) + 1)

@@ -30,7 +30,7 @@ class Medium(StandIn):
         return [story for story in self.stories if story["publishStatus"] == "public"]
 
     def revoke(self):
-        self.token = "medium-token-new"
+        self.token += "x"
 
     def add(self, title, content="", **fields):
         number = f"{len(self.stories) + 0xA1B2C3:x}"

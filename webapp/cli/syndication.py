@@ -11,6 +11,8 @@ from webapp.errors import PermanentError
 from webapp.platforms import NAMES, platform
 
 if TYPE_CHECKING:
+    from webapp.models import Post
+    from webapp.models.account import Account
     from webapp.models.crosspost import Crosspost
 
 PLATFORMS = click.Choice(NAMES, case_sensitive=False)
@@ -88,7 +90,7 @@ def publish(name: str, path: str, platform_name: str, yes: bool, draft: bool, wa
     _follow(crosspost)
 
     if account.can("mail") and crosspost.status in requests.SENDABLE and not (yes or draft or crosspost.released):
-        _confirm_mail(crosspost)
+        _confirm_mail(post, account)
     requests.send_later(post, account, goal="draft" if draft else "publish", approved=True, patience=wait)
     _follow(crosspost)
 
@@ -143,13 +145,10 @@ def _ask_settings(platform_name: str) -> dict[str, Any]:
     return given
 
 
-def _confirm_mail(crosspost: "Crosspost") -> None:
-    from webapp.syndication.clients import at_once, client_for
+def _confirm_mail(post: "Post", account: "Account") -> None:
+    from webapp.syndication.clients import audience_of
 
-    with at_once():
-        question = printable(
-            f"This mails “{crosspost.title}” to {client_for(crosspost.account, crosspost).audience()}."
-        )
+    question = printable(f"This mails “{post.title}” to {audience_of(post, account)}.")
     if not sys.stdin.isatty():
         raise PermanentError(f"{question} Nothing was sent: add --yes to confirm.")
     click.confirm(f"{question} Send it?", abort=True, err=True)

@@ -51,6 +51,11 @@ class Account(Record):
         return list({each.platform: each for each in cls.all() if each.blog_id in (None, blog.id)}.values())
 
     @classmethod
+    def owned_by(cls, blog: Blog | None, platform: str) -> Self | None:
+        """The blog's own account there or, given no blog, the shared one."""
+        return db.session.scalar(select(cls).where(cls.platform == platform, cls.blog_id == (blog and blog.id)))
+
+    @classmethod
     def serving(cls, blog: Blog, platform: str) -> Self:
         label = platforms.platform(platform).label
         for account in cls.for_blog(blog):

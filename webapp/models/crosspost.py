@@ -28,6 +28,7 @@ LABELS = {
 }
 UNDER_WAY = ("queued", "waiting", "sending", "confirming")
 NEEDS_OWNER = ("approval", "handoff", "failed", "unconfirmed", "removed")
+MEASURES = ("sent", "views", "reactions", "comments", "shares", "clicks")
 MAX_HISTORY = 40
 
 
@@ -121,12 +122,33 @@ class Crosspost(Live, Record):
         return LABELS[self.status]
 
     @property
+    def tone(self) -> str:
+        if self.error:
+            return "bad"
+        if self.status in NEEDS_OWNER or self.outdated or self.post_gone:
+            return "warn"
+        return "ok" if self.status == "published" else "busy" if self.status in UNDER_WAY else ""
+
+    @property
+    def moment(self) -> datetime:
+        """The time to show beside the status."""
+        return {"scheduled": self.send_at, "published": self.published_at}.get(self.status) or self.status_at
+
+    @property
+    def figures(self) -> list[tuple[str, int]]:
+        return [(name, self.results[name]) for name in MEASURES if self.results.get(name)]
+
+    @property
+    def events(self) -> list[tuple[datetime, str]]:
+        return [(datetime.fromisoformat(moment), sentence) for moment, sentence in reversed(self.history)]
+
+    @property
     def is_busy(self) -> bool:
         return self.job is not None and self.job.is_open
 
     @property
     def topics(self) -> list[str]:
-        return ["crossposts", f"crossposts-of-{self.post_id}"]
+        return ["copies", "attention", f"copies-of-{self.post_id}"]
 
     def claim(self, *statuses: str) -> bool:
         """Hold the row until the commit, if its status is one of these. The loser of a double click gets False."""

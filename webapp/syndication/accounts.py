@@ -23,8 +23,7 @@ from webapp.syndication.updating import compare_later
 def connect(platform_name: str, given: Mapping[str, Any], blog: Blog | None = None) -> Account:
     """Test the settings, then save them as the blog's own account or the shared one. A blank secret is kept."""
     declared, blog_id = platform(platform_name), blog.id if blog else None
-    same = select(Account).where(Account.platform == platform_name, Account.blog_id == blog_id)
-    account = db.session.scalar(same) or Account(platform=platform_name, blog_id=blog_id)
+    account = Account.owned_by(blog, platform_name) or Account(platform=platform_name, blog_id=blog_id)
     secret_names = {each.name for each in declared.fields if each.kind == "secret"}
     kept = {name: value for name, value in _secrets_to_keep(account, given).items() if not given.get(name)}
     settings = declared.account_settings({**given, **kept})

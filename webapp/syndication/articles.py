@@ -1,11 +1,10 @@
 """From a post in the index to what a platform gets."""
 
+import json
 import re
-from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
-from typing import Any
 from urllib.parse import quote
 
 from sqlalchemy import select
@@ -16,7 +15,7 @@ from webapp.models import Post, db, now
 from webapp.models.account import Account
 from webapp.models.crosspost import Crosspost
 from webapp.platforms import platform
-from webapp.platforms.fields import Field, clean
+from webapp.platforms.fields import Field
 from webapp.platforms.values import Article, Original, Settings
 from webapp.syndication.clients import settings_for
 
@@ -32,7 +31,7 @@ def preview(post: Post, platform_name: str) -> Article:
     account = next((each for each in Account.for_blog(post.blog) if each.platform == platform_name), None)
     crosspost = account and Crosspost.find(post, account)
     settings = settings_for(account, post.blog_id, crosspost.overrides if crosspost else None) if account else {}
-    article = _compose(post, platform_name, settings)
+    article = _previewed(post.id, post.blog.revision, platform_name, json.dumps(settings))
     reason = refusal(post)
     return replace(article, warnings=[reason, *article.warnings]) if reason else article
 
@@ -78,15 +77,21 @@ def override_fields(account: Account) -> list[Field]:
     return [*OVERRIDES, *account.declared.fields_for("any", "post")]
 
 
-def set_overrides(crosspost: Crosspost, given: Mapping[str, Any]) -> None:
-    crosspost.overrides = clean(override_fields(crosspost.account), given)
-    crosspost.compared_sha = ""
+def own_values(post: Post) -> dict[str, str]:
+    """What OVERRIDES replace."""
+    return {"title": post.title, "description": post.description, "tags": ", ".join(post.tags)}
+
+
+@lru_cache(maxsize=32)
+def _previewed(post_id: int, revision: str, platform_name: str, settings: str) -> Article:
+    """An open post page asks again at every change of status."""
+    return _compose(Post.get(post_id), platform_name, json.loads(settings))
 
 
 def _compose(post: Post, platform_name: str, settings: Settings) -> Article:
     declared = platform(platform_name)
     blog, site = post.blog, post.blog.site
-    key = str(db.engine.url), blog.id, blog.revision
+    key = blog.id, blog.revision
     url = _encoded(post.url or "") or canonical_url(post)
     origin = Origin(url, site.site_url or "", post.path, site.generator, lambda path: _post_urls(*key).get(path))
     tags = [tag.strip() for tag in settings["tags"].split(",") if tag.strip()] if "tags" in settings else post.tags
@@ -105,7 +110,7 @@ def _compose(post: Post, platform_name: str, settings: Settings) -> Article:
 
 
 @lru_cache(maxsize=8)
-def _post_urls(database: str, blog_id: int, revision: str) -> dict[str, str]:
+def _post_urls(blog_id: int, revision: str) -> dict[str, str]:
     """Each post's URL by every tail of its path, with and without the extension. The shortest path wins a tie."""
     rows = db.session.execute(select(Post.path, Post.url).where(Post.blog_id == blog_id, Post.url.is_not(None)))
     urls: dict[str, str] = {}

@@ -4,11 +4,12 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from typing import Any
 
 from sqlalchemy import update
 
 from webapp.errors import Later, TransientError
-from webapp.models import Job, db, now
+from webapp.models import Job, Post, db, now
 from webapp.models.account import Account
 from webapp.models.crosspost import Crosspost
 from webapp.platforms.base import Keeper, Limit, Platform
@@ -24,9 +25,15 @@ def client_for(account: Account, crosspost: Crosspost | None = None) -> Platform
     return account.declared({**settings, **(account.secrets or {})}, AccountKeeper(account))
 
 
-def settings_for(account: Account, blog_id: int | None = None, overrides: Settings | None = None) -> Settings:
+def settings_for(account: Account, blog_id: int | None = None, overrides: Settings | None = None) -> dict[str, Any]:
     """A post's choices beat its blog's, which beat the account's."""
     return {**account.facts, **account.settings, **account.blog_settings.get(str(blog_id), {}), **(overrides or {})}
+
+
+def audience_of(post: Post, account: Account) -> str:
+    crosspost = Crosspost.find(post, account) or Crosspost(blog_id=post.blog_id)
+    with at_once():
+        return client_for(account, crosspost).audience()
 
 
 @contextmanager

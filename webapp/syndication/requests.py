@@ -96,7 +96,7 @@ def update_later(
     if crosspost.claim("published"):
         crosspost.send_at = at or now()
         crosspost.become("published", "An update is on its way.")
-        assign(crosspost, "update", "Update “{}” on {}", at, overwrite=overwrite, patience=patience)
+        assign(crosspost, "tasks.syndication.update", "Update “{}” on {}", at, overwrite=overwrite, patience=patience)
 
 
 def overwrite(crosspost: Crosspost) -> None:
@@ -116,7 +116,7 @@ def send_test_later(post: Post, account: Account, address: str) -> Crosspost:
     if not crosspost.claim("unsent", "draft", "approval", "failed") or crosspost.released:
         raise PermanentError("This mail is already scheduled or on its way.")
     crosspost.note = "Sending a test."
-    assign(crosspost, "send_test", "Test “{}” on {}", address=address.strip())
+    assign(crosspost, "tasks.syndication.send_test", "Test “{}” on {}", address=address.strip())
     return crosspost
 
 
@@ -145,12 +145,12 @@ def dismiss(crosspost: Crosspost) -> None:
         queue.dismiss(crosspost.job)
 
 
-def assign(crosspost: Crosspost, task: str, title: str, at: datetime | None = None, **params: Any) -> Job:
+def assign(crosspost: Crosspost, kind: str, title: str, at: datetime | None = None, **params: Any) -> Job:
     """Put the record in the hands of a new job. An earlier job that is no longer named here leaves it alone."""
     account = crosspost.account
     _retire_job(crosspost)
     crosspost.job = job = queue.later(
-        f"tasks.syndication.{task}",
+        kind,
         title.format(crosspost.title, account.label),
         lock=account.lock,
         blog=crosspost.blog,
@@ -165,7 +165,7 @@ def _start(crosspost: Crosspost, at: datetime | None = None, patience: float = D
     crosspost.send_at = at or now()
     crosspost.become("scheduled" if at and at > now() else "queued")
     title = "Send “{}” to {}" if crosspost.goal == "publish" else "Prepare “{}” for {}"
-    assign(crosspost, "send", title, at, goal=crosspost.goal, patience=patience)
+    assign(crosspost, "tasks.syndication.send", title, at, goal=crosspost.goal, patience=patience)
 
 
 def _retire_job(crosspost: Crosspost) -> None:

@@ -22,7 +22,7 @@ FIRST_LOOK = timedelta(seconds=7)
 def send(job: Job, crosspost_id: int, goal: str, patience: float) -> str:
     crosspost = Crosspost.get(crosspost_id)
     if crosspost.job is not job or crosspost.status in ("published", "removed"):
-        return "A later request has taken over."
+        return "Nothing is left to do."
     client = client_for(crosspost.account, crosspost)
     if crosspost.started_at is None:
         # Nothing of ours can be there yet, so waiting for the site costs the platform no calls.
@@ -90,13 +90,13 @@ def take_back(crosspost: Crosspost) -> None:
     """Settle a doubt, and remove a campaign that reached no one. Nothing that readers got is touched."""
     if not crosspost.released and not crosspost.account.can("mail"):
         return
-    client = client_for(crosspost.account, crosspost)
+    client, job = client_for(crosspost.account, crosspost), crosspost.job
     copy = client.find(copies.ticket_for(crosspost))
     if copy and copy.state is State.LIVE:
         copies.went_live(crosspost, copy)
     elif copy and copy.state is State.SENDING and crosspost.status == "unconfirmed":
         _follow(crosspost, copy)
-    elif copy.state in (State.DRAFT, State.UNSENT) if copy else not crosspost.remote_id:
+    elif _reached_no_one(crosspost, copy):
         crosspost.released = False
         if copy and client.withdraw(copy):
             crosspost.forget_copy()
@@ -105,7 +105,14 @@ def take_back(crosspost: Crosspost) -> None:
             crosspost.fail("failed", crosspost.error, crosspost.cause)
         elif crosspost.status == "draft" and not crosspost.remote_id:
             crosspost.become("unsent", crosspost.note)
+    if job and crosspost.status in ("published", "confirming"):
+        job.dismissed = True  # It went out after all, so the job's failure needs no attention.
     queue.save(crosspost)
+
+
+def _reached_no_one(crosspost: Crosspost, copy: Copy | None) -> bool:
+    # A copy that we knew of and is gone may have been read first.
+    return copy.state in (State.DRAFT, State.UNSENT) if copy else not crosspost.remote_id
 
 
 def _ready(crosspost: Crosspost, goal: str, patience: float) -> Article:
@@ -181,7 +188,7 @@ def _follow(crosspost: Crosspost, copy: Copy, *, read_back: bool = False) -> str
         copies.saw(crosspost, copy)
         crosspost.become("confirming", copy.note)
         wait = FIRST_LOOK if copy.state is State.SENDING else timedelta()
-        assign(crosspost, "confirm", "Confirm “{}” on {}", now() + wait)
+        assign(crosspost, "tasks.syndication.confirm", "Confirm “{}” on {}", now() + wait)
     else:
         raise PermanentError(copy.note)
     queue.save(crosspost)

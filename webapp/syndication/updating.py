@@ -1,5 +1,6 @@
 """Bringing a published copy up to date, in place."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import timedelta
 
@@ -9,9 +10,10 @@ from webapp.errors import PermanentError
 from webapp.models import Job, now
 from webapp.models.account import Account
 from webapp.models.crosspost import Crosspost
+from webapp.platforms.fields import clean
 from webapp.platforms.values import Article, State
 from webapp.syndication import copies
-from webapp.syndication.articles import article_for, post_of, require_sendable
+from webapp.syndication.articles import article_for, override_fields, post_of, require_sendable
 from webapp.syndication.clients import client_for
 from webapp.syndication.deploy import wait_for_deploy
 from webapp.syndication.requests import update_later
@@ -45,6 +47,13 @@ def update(job: Job, crosspost_id: int, overwrite: bool, patience: float) -> str
     copies.compare(crosspost)
     queue.save(crosspost)
     return "Updated." if differs else "The copy is already current."
+
+
+def set_overrides(crosspost: Crosspost, given: Mapping[str, object]) -> None:
+    crosspost.overrides = clean(override_fields(crosspost.account), given)
+    if crosspost.status == "published":
+        copies.compare(crosspost)
+        compare_later(crosspost.account)  # Which updates it, if the account does so by itself.
 
 
 def compare_later(account: Account) -> Job:
