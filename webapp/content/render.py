@@ -40,7 +40,7 @@ def render(body: str, rewrite_url: Callable[[str, bool], str] | None = None) -> 
             return rewrite_url(value, name == "src")
         return value
 
-    html = _to_html(body)
+    html = to_html(body)
     if too_deep(html):
         return f"<p>Shown as source: it is nested over {MAX_DEPTH} levels deep.</p><pre>{escape(body)}</pre>"
     return nh3.clean(
@@ -53,7 +53,8 @@ def render(body: str, rewrite_url: Callable[[str, bool], str] | None = None) -> 
     )
 
 
-def _to_html(body: str) -> str:
+def to_html(body: str) -> str:
+    """Not sanitised."""
     extensions, options = comrak.ExtensionOptions(), comrak.RenderOptions()
     extensions.table = extensions.strikethrough = extensions.autolink = extensions.tasklist = True
     extensions.footnotes = extensions.alerts = extensions.cjk_friendly_emphasis = True

@@ -1,0 +1,4 @@
+from tasks.policy import job
+from webapp.checks import checkup
+
+check = job()(checkup.check)

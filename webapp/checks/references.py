@@ -1,0 +1,46 @@
+"""What a post's body refers to, outside its code and comments."""
+
+import re
+from collections.abc import Iterator
+from html import unescape
+from typing import Literal, NamedTuple
+from urllib.parse import unquote
+
+from webapp.content.render import to_html
+
+# With these gone, an address that starts with one is an address to the Markdown parser too.
+SITE_PREFIX = re.compile(r"\{\{-? *site\.(?:base)?url *-?\}\}")
+FILTERED = re.compile(r"""\{\{ *["']([^"'\n]+)["'] *\| *(?:relative_url|absolute_url|url) *\}\}""")
+UNSEEN = re.compile(r"<(pre|code|script)\b|<!--|\{%-? *(comment|raw|highlight) |\{\{&lt; *(highlight) ")
+ADDRESS = re.compile(r"""<(a|img)\s(?:[^<>]*?\s)?(?:href|src)=(?:"([^"<>]*)"|'([^'<>]*)')""", re.I)
+LINK_TAG = re.compile(r"""\{\{[<%] *(?:rel)?ref +"([^"\n]+)" *[>%]\}\}|\{%-? *(?:post_url|link) +([^\s{}"']+) *-?%\}""")
+FIGURE = re.compile(r"""\{\{[<%] *figure\s[^{}]*?\bsrc="([^"\n]+)\"""")
+
+
+class Reference(NamedTuple):
+    kind: Literal["link", "image", "name"]  # A name is what a generator's link tag was given.
+    target: str
+
+
+def references(body: str) -> list[Reference]:
+    html = "".join(_seen(to_html(FILTERED.sub(r"\1", SITE_PREFIX.sub("", body)))))
+    found = [
+        Reference("link" if tag in "aA" else "image", unescape(double or single).strip())
+        for tag, double, single in ADDRESS.findall(html)
+    ]
+    if "{" in html:
+        text = unescape(html)
+        found += [Reference("name", hugo or liquid) for hugo, liquid in LINK_TAG.findall(text)]
+        found += [Reference("image", src) for src in FIGURE.findall(text)]
+    return [each for each in dict.fromkeys(found) if each.target and "{" not in unquote(each.target)]
+
+
+def _seen(html: str) -> Iterator[str]:
+    position = 0
+    while opening := UNSEEN.search(html, position):
+        yield html[position : opening.start()]
+        element, liquid, hugo = opening.groups()
+        closing = f"</{element}>" if element else f"end{liquid}" if liquid else f"/{hugo}" if hugo else "-->"
+        if (position := html.find(closing, opening.end())) < 0:
+            return
+    yield html[position:]

@@ -1,0 +1,33 @@
+"""Checking a blog, for people and for CI."""
+
+import click
+
+from webapp.cli.support import as_json, finish, open_blog, print_json, say
+from webapp.errors import PermanentError
+
+
+@click.command()
+@click.argument("name")
+@click.option("--skip", multiple=True, metavar="KIND", help="Leave out header, url, link, image, title or description.")
+@as_json
+def check(name: str, skip: tuple[str, ...], as_json: bool) -> None:
+    """Look for broken links, missing images and more, as of the last scan. Fails if it finds any."""
+    blog = open_blog(name)
+    from webapp.batch import counted
+    from webapp.checks import checkup
+    from webapp.models.checkup import KINDS
+
+    if unknown := set(skip) - set(KINDS):
+        raise PermanentError(f"There is no check named “{min(unknown)}”. Choose from: {', '.join(KINDS)}.")
+    if not checkup.is_current(blog):
+        finish(checkup.check_later(blog))
+    found = checkup.findings(blog, [kind for kind in KINDS if kind not in skip])
+    if as_json:
+        print_json(
+            [{"path": each.path, "line": each.line, "kind": each.kind, "message": each.message} for each in found]
+        )
+    else:
+        lines = [f"{each.path}:{each.line or 1}: {each.message} [{each.kind}]" for each in found]
+        say("\n".join(lines) or "Nothing to fix.")
+    if found:
+        raise PermanentError(f"{counted(len(found), 'problem')} found in {blog.name}.")

@@ -1,0 +1,34 @@
+from flask import Blueprint, render_template, request
+
+from webapp import queue
+from webapp.checks import checkup
+from webapp.models import Blog, db
+from webapp.models.checkup import KINDS, Checkup
+from webapp.views.replies import Page
+
+bp = Blueprint("checks", __name__)
+
+PER_PAGE = 100
+
+
+@bp.get("/blogs/<name>/checks")
+def index(name: str) -> str:
+    """Shows the last findings at once. If the blog has changed since, newer ones follow over the socket."""
+    blog = Blog.named(name)
+    behind = not checkup.is_current(blog)
+    if behind and blog.indexed_commit:
+        checkup.check_later(blog)
+        queue.save()
+    counts = checkup.counts(blog)
+    kinds = [kind for kind in counts if kind == request.args.get("kind")] or list(counts)
+    page = Page(sum(counts[kind] for kind in kinds), PER_PAGE)
+    return render_template(
+        "checks/index.html",
+        blog=blog,
+        checkup=db.session.get(Checkup, blog.id),
+        behind=behind,
+        labels=KINDS,
+        counts=counts,
+        findings=checkup.findings(blog, kinds, page.offset, PER_PAGE),
+        page=page,
+    )
