@@ -1,0 +1,61 @@
+"""The whole of `serve`, with nobody at the keyboard; and the same pages in a browser."""
+
+import httpx
+
+from tests.support.processes import eventually
+from tests.support.repos import post
+from webapp import queue
+from webapp.automation import rules
+from webapp.blogs import manage
+from webapp.models import db, now
+from webapp.models.crosspost import Crosspost
+
+
+def statuses():
+    db.session.rollback()
+    return [each.status for each in Crosspost.where()]
+
+
+def test_a_push_is_published_everywhere_with_no_click(pots, site, connect, start):
+    blog, repo = pots
+    services = []
+    for name in ("devto", "listmonk", "mastodon", "bluesky"):
+        account, service = connect(name)
+        queue.save(rules.turn_on(blog, account, rules.Terms([], mails_unasked=True)))
+        services.append(service)
+    turned_on = now()
+    server = start("serve", "--port", 0).wait_until_healthy()
+    eventually(lambda: not statuses() and blog.scanned_at > turned_on)
+
+    site.status = 404
+    repo.push({f"_posts/{now():%Y-%m-%d}-kiln.md": post("Kiln", "clay")})
+    secret = manage.renew_webhook_secret(blog)
+    assert httpx.post(f"{server.url}/webhooks/{blog.id}", headers={"X-Gitlab-Token": secret}).is_success
+    eventually(lambda: statuses() == ["waiting"] * 4)
+    assert not any(service.copies for service in services)
+
+    site.status = 200
+    eventually(lambda: statuses() == ["published"] * 4, seconds=120)
+    assert [len(service.delivered) for service in services] == [1] * 4
+
+
+def test_a_backlog_is_planned_moved_and_cancelled_in_a_browser(pots, connect, page):
+    from playwright.sync_api import expect
+
+    connect("mastodon")
+    year = now().year + 1
+    page.goto("/blogs/pots/posts")
+    page.get_by_label("Select this page").check()
+    page.get_by_role("button", name="Schedule…").click()
+    page.get_by_label("Time zone").select_option("Asia/Tokyo")
+    page.get_by_label("Starting").fill(f"{year}-07-01T08:00")
+    page.get_by_label("Unit of the pace").select_option("weeks")
+    expect(page.locator(".slot").last).to_contain_text(f"15 Jul {year}, 08:00 JST")
+    page.get_by_role("button", name="Schedule 3 posts").click()
+
+    expect(page.locator(".calendar .badge")).to_have_count(3)
+    page.get_by_label("New time for Old 1").fill(f"{year}-07-20T10:00")
+    page.get_by_role("button", name="Move").first.click()
+    expect(page.locator("#sends .row").last).to_contain_text(f"20 Jul {year}, 10:00 JST")
+    page.get_by_role("button", name="Cancel").first.click()
+    expect(page.locator(".calendar .badge")).to_have_count(2)

@@ -1,0 +1,79 @@
+"""Sending one post at a set time, or a backlog of them at a set pace."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+from itertools import count
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import select
+from sqlalchemy.orm import selectinload
+
+from webapp.errors import PermanentError
+from webapp.models import Blog, Post, db
+from webapp.models.account import Account
+from webapp.models.crosspost import Crosspost
+from webapp.syndication import requests
+from webapp.syndication.articles import refusal
+from webapp.syndication.bulk import MAX_POSTS
+
+PACES = {
+    "hours": timedelta(hours=1),
+    "days": timedelta(days=1),
+    "weekdays": timedelta(days=1),
+    "weeks": timedelta(weeks=1),
+}
+MAX_EVERY = 52
+
+
+@dataclass(frozen=True)
+class Pace:
+    every: int = 1
+    unit: str = "days"
+
+    def times(self, start: datetime, zone: ZoneInfo) -> Iterator[datetime]:
+        """Hours are counted as they pass. Days keep the time on the clock, whatever daylight saving does."""
+        if self.unit not in PACES or not 1 <= self.every <= MAX_EVERY:
+            raise PermanentError(f"The pace is one post every 1 to {MAX_EVERY} hours, days, weekdays or weeks.")
+        start = start.astimezone(UTC if self.unit == "hours" else zone)
+        steps = (start + number * PACES[self.unit] for number in count())
+        allowed = (step for step in steps if self.unit != "weekdays" or step.weekday() < 5)
+        return (step.astimezone(UTC) for number, step in enumerate(allowed) if number % self.every == 0)
+
+
+@dataclass
+class Plan:
+    account: Account
+    slots: list[tuple[Post, datetime]] = field(default_factory=list)
+    left_out: list[tuple[Post, str]] = field(default_factory=list)
+
+    @property
+    def fingerprint(self) -> str:
+        """Equal for equal plans, so that what is confirmed is what was shown."""
+        facts = [self.account.id, [(post.id, at.isoformat()) for post, at in self.slots]]
+        return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
+
+    def carry_out(self, *, approved: bool) -> list[Crosspost]:
+        return [requests.send_later(post, self.account, at=at, approved=approved) for post, at in self.slots]
+
+
+def posts_to_plan(blog: Blog, post_ids: Sequence[int], *, newest_first: bool) -> list[Post]:
+    if not 0 < len(post_ids) <= MAX_POSTS:
+        raise PermanentError(f"Select between 1 and {MAX_POSTS:,} posts.")
+    query = select(Post).where(Post.blog_id == blog.id, Post.id.in_(post_ids)).options(selectinload(Post.source))
+    return sorted(db.session.scalars(query), key=lambda post: (post.sort_date, post.path), reverse=newest_first)
+
+
+def plan(posts: Sequence[Post], account: Account, times: Iterator[datetime]) -> Plan:
+    """Give each post that can be sent the next of `times`. Nothing is saved."""
+    records = Crosspost.where(Crosspost.account_id == account.id, Crosspost.post_id.in_([post.id for post in posts]))
+    taken = {each.post_id: each.label for each in records if each.status not in requests.SENDABLE}
+    result, at = Plan(account), next(times)
+    for post in posts:
+        if reason := f"{account.label}: {taken[post.id]}." if post.id in taken else refusal(post, at):
+            result.left_out.append((post, reason))
+        else:
+            result.slots.append((post, at))
+            at = next(times)
+    return result

@@ -1,0 +1,52 @@
+"""Times as the owner types and reads them."""
+
+from datetime import UTC, datetime
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from webapp.errors import PermanentError
+from webapp.models import Setting, now
+
+SETTING = "time_zone"
+YEARS_AHEAD = 20
+
+
+def chosen_zone() -> str | None:
+    name: str | None = Setting.read(SETTING)
+    return name
+
+
+def owners_zone() -> ZoneInfo:
+    return ZoneInfo(chosen_zone() or "UTC")
+
+
+def choose_zone(name: str) -> None:
+    """Sends that are already scheduled keep their instant."""
+    Setting.write(SETTING, zone_named(name).key)
+
+
+def zone_named(name: str) -> ZoneInfo:
+    if name not in zone_names():
+        raise PermanentError(f"“{name}” is not a time zone. Choose one such as Europe/Lisbon.")
+    return ZoneInfo(name)
+
+
+@cache
+def zone_names() -> list[str]:
+    return ["UTC", *sorted(name for name in available_timezones() if "/" in name and not name.startswith("Etc/"))]
+
+
+def future_time(typed: str, zone: ZoneInfo) -> datetime:
+    """A time on the owner's clock. Of one that happens twice, as the clocks go back, the first is meant."""
+    try:
+        written = datetime.fromisoformat(typed.strip())
+    except ValueError:
+        raise PermanentError("Give a date and a time, such as 2031-05-04 09:00.") from None
+    if abs(written.year - now().year) > YEARS_AHEAD:
+        raise PermanentError(f"Choose a time within the next {YEARS_AHEAD} years.")
+    moment = (written if written.tzinfo else written.replace(tzinfo=zone)).astimezone(UTC)
+    if not written.tzinfo and moment.astimezone(zone).replace(tzinfo=None) != written:
+        raise PermanentError(f"There is no {written:%H:%M} on that day in {zone.key}, as the clocks go forward.")
+    if moment <= now():
+        raise PermanentError(f"That time has passed. It is {now().astimezone(zone):%H:%M} in {zone.key}.")
+    return moment

@@ -1,0 +1,32 @@
+"""The webhook that hears of failures."""
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from webapp import queue
+from webapp.automation import alerts
+from webapp.views.replies import back
+
+bp = Blueprint("alerts", __name__, url_prefix="/settings/alerts")
+bp.add_app_template_global(alerts.webhook, "alert_webhook")
+bp.add_app_template_global(alerts.STYLES.items, "alert_styles")
+
+
+@bp.post("")
+def save() -> ResponseReturnValue:
+    alerts.set_webhook(request.form.get("url", ""), request.form.get("style", ""))
+    queue.save()
+    return back("The webhook is saved.")
+
+
+@bp.post("/test")
+def test() -> ResponseReturnValue:
+    alerts.post("This is a test. Failures will be told here.")
+    return back("A test message was delivered.")
+
+
+@bp.post("/remove")
+def remove() -> ResponseReturnValue:
+    alerts.remove_webhook()
+    queue.save()
+    return back("The webhook is removed.")
