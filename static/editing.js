@@ -123,6 +123,11 @@
     target.ariaPressed = form.classList.toggle("previewing");
   });
 
+  if (!body.value.trim()) {
+    body.focus();
+    body.selectionStart = body.value.length;
+  }
+
   // Tags complete from the blog's own, the most used first.
   const quoted = (tag) => (/^[\s"]|,|\s$/.test(tag) ? `"${tag.replaceAll('"', '""')}"` : tag);
   const typedTags = () => [...`${tags.value},`.matchAll(/\s*("(?:[^"]|"")*"|[^,]*),/g)].map((found) => found[1]);

@@ -79,7 +79,11 @@ def test_a_broken_header_can_be_mended_and_is_refused_until_it_is():
 
 @pytest.mark.parametrize(
     ("change", "reason"),
-    [({"header": "layout: post # keep\nsee: a: b\n"}, "line 8"), ({"date": "2031-02-31"}, "not a real date")],
+    [
+        ({"header": "layout: post # keep\nsee: a: b\n"}, "line 8"),
+        ({"header": "layout: post # keep\nsee: a\nsee: b\n"}, r"see twice \(line 9"),
+        ({"date": "2031-02-31"}, "not a real date"),
+    ],
 )
 def test_what_would_break_the_build_is_refused(change, reason):
     with pytest.raises(PermanentError, match=reason):

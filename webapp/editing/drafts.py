@@ -1,5 +1,6 @@
 """Keeping what the author types, from the first key until it is committed."""
 
+import hashlib
 import re
 import secrets
 from collections.abc import Sequence
@@ -46,7 +47,7 @@ class Edit:
         if draft := draft_for(blog, path, post):
             return cls.of(draft)
         post = post or Post.at(blog, path)
-        return cls(blog, post.path, post, None, post.sha)
+        return cls(blog, post.path, post, None, _sha_of(post))
 
     @classmethod
     def resume(cls, blog: Blog, path: str, post_id: int | None, base_file_sha: str | None) -> "Edit":
@@ -65,7 +66,7 @@ class Edit:
 
     @property
     def is_behind(self) -> bool:
-        return bool(self.post and not self.is_new and self.post.sha != self.base_file_sha)
+        return bool(self.post and not self.is_new and _sha_of(self.post) != self.base_file_sha)
 
     @cached_property
     def current(self) -> Source:
@@ -91,7 +92,7 @@ class Edit:
         """Start afresh from the post as it is now, with the author's changes merged in."""
         if self.post and self.is_behind:
             self.fields = self.reconciled(choices).fields
-            self.base, self.base_file_sha = self.current, self.post.sha
+            self.base, self.base_file_sha = self.current, _sha_of(self.post)
             self.dismiss_failure()
 
     def restore(self) -> None:
@@ -163,7 +164,7 @@ class Edit:
         sha = self.base_file_sha
         if self.draft and self.draft.base_file_sha == sha:
             return self.draft.base
-        if self.post and sha in (None, self.post.sha):
+        if self.post and sha in (None, _sha_of(self.post)):
             return _content_of(self.post)
         if sha is None:
             return b""
@@ -192,6 +193,11 @@ def new_version() -> str:
 
 def _post_at(blog: Blog, path: str) -> Post | None:
     return db.session.scalar(select(Post).where(Post.blog_id == blog.id, Post.path == path))
+
+
+def _sha_of(post: Post) -> str:
+    """The index forgets it while a blog is read again under new settings."""
+    return post.sha or hashlib.sha1(b"blob %d\0%s" % (len(post.source.content), post.source.content)).hexdigest()
 
 
 def _content_of(post: Post) -> bytes:

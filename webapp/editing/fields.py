@@ -54,6 +54,8 @@ class Source:
         if new == old:
             return self.text
         document = self._with_text(new.header, new.body)
+        if new.header != old.header:
+            self._refuse_repeats(document)
         for name in LINES:
             if getattr(new, name) != getattr(old, name):
                 document = self._with_line(document, name, getattr(new, name))
@@ -99,6 +101,12 @@ class Source:
             if not alone.has(key):
                 alone = alone.set(key, _as_written(document, key, document.get(key)))
         return alone
+
+    def _refuse_repeats(self, document: Document) -> None:
+        known = self.document.repeated_keys() if self.document else {}
+        for name, line in document.repeated_keys().items():
+            if name not in known:
+                raise HeaderError(f"The header has the key {name} twice (line {line}).", line)
 
     def _with_line(self, document: Document, name: str, value: str) -> Document:
         key = self.site.key_for(document, name)

@@ -1,6 +1,7 @@
 """A post's text, with edits that replace spans. Each edit is read back, and refused if anything else has changed."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from types import MappingProxyType
 from typing import Any
 
@@ -65,6 +66,12 @@ class Document:
     def line_of(self, key: Key) -> int | None:
         node = self._node(key)
         return self._first_line + self._syntax.line_at(node.lead) if node else None
+
+    def repeated_keys(self) -> dict[str, int]:
+        """Each YAML key that is written twice, with its second line. Most generators refuse that."""
+        with self._explaining():
+            repeats = dict(_repeats(self._syntax.root)) if self.format == "yaml" else {}
+        return {name: self._first_line + self._syntax.line_at(repeats[name].lead) for name in list(repeats)[:100]}
 
     def set(self, key: Key, value: Value) -> "Document":
         """Creates the key and its parents if need be. What a list or mapping already holds keeps its spelling."""
@@ -175,10 +182,8 @@ class Document:
         return self._checked(key, value, lambda: self._syntax.set(key, value))
 
     def _checked(self, key: Key, value: Value, splices: Callable[[], list[Splice]]) -> "Document":
-        try:
+        with self._explaining():
             header = self._syntax.written(splices())
-        except Fault as fault:
-            raise fault.in_file(self._first_line) from None
         expected = _with(self.data, self._folded(key), value if value is _MISSING else self._as_read(value))
         try:
             edited = self.with_header(header)
@@ -193,10 +198,8 @@ class Document:
         return HeaderError(f"Left {'.'.join(key)} unchanged, because {reason} (line {line}).", line)
 
     def _as_read(self, value: Value) -> Any:
-        try:
+        with self._explaining():
             return as_text(value, self._fold)
-        except Fault as fault:
-            raise fault.in_file(self._first_line) from None
 
     def _lookup(self, key: Key, default: Any) -> Any:
         value: Any = self.data
@@ -207,11 +210,16 @@ class Document:
         return value
 
     def _node(self, key: Key) -> Node | None:
-        try:
+        with self._explaining():
             trail = self._syntax.trail(key)
+        return trail[-1] if len(trail) > len(key) else None
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
         except Fault as fault:
             raise fault.in_file(self._first_line) from None
-        return trail[-1] if len(trail) > len(key) else None
 
     def _folded(self, key: Key) -> Key:
         return tuple(name.lower() for name in key) if self._fold else key
@@ -226,6 +234,15 @@ def _with(data: dict[str, Any], key: Key, value: Any) -> dict[str, Any]:
     if len(key) > 1:
         return data | {name: _with(data.get(name) or {}, key[1:], value)}
     return {other: data[other] for other in data if other != name} if value is _MISSING else data | {name: value}
+
+
+def _repeats(parent: Node) -> Iterator[tuple[str, Node]]:
+    seen = set()
+    for node in parent.children:
+        if node.key and node.key in seen:
+            yield node.key, node
+        seen.add(node.key)
+        yield from _repeats(node)
 
 
 def _list_changes(
