@@ -14,15 +14,20 @@ const autosave = (() => {
   let versions = elements.versions.value.split(" "); // Those that this tab has seen, or sent without hearing back.
   let unsaved = false;
   let line = Promise.resolve();
-  let timer;
+  let timer, noting;
 
   const content = () => JSON.stringify([TEXTS.map((name) => elements[name]?.value), elements.draft?.checked]);
 
   function changed() {
     unsaved = true;
-    backUp();
-    say("Saving…");
-    timer ??= setTimeout(save, PAUSE);
+    // Text that is inserted at once may fire an event for each of its lines.
+    noting ??= setTimeout(() => {
+      noting = undefined;
+      if (!unsaved) return;
+      backUp();
+      say("Saving…");
+      timer ??= setTimeout(save, PAUSE);
+    });
   }
 
   // Resolves to whether the server has everything that was typed.

@@ -80,7 +80,7 @@ def test_a_broken_header_can_be_mended_and_is_refused_until_it_is():
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        ({"header": "layout: post # keep\nsee: a: b\n"}, "line 8"),
+        ({"header": "layout: post # keep\nsee: a: b\n"}, "line 8.*: see: a: b"),
         ({"header": "layout: post # keep\nsee: a\nsee: b\n"}, r"see twice \(line 9"),
         ({"date": "2031-02-31"}, "not a real date"),
     ],

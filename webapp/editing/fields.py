@@ -90,7 +90,7 @@ class Source:
         try:
             alone = document.with_header(rest)
         except HeaderError:
-            return document.with_header(header)  # To be refused with the line that it has in the file.
+            return _with_header_or_quote(document, header)  # Its lines are numbered as in the file.
         with suppress(HeaderError):
             woven = document.with_header(header)
             intact = all(woven.get(key) == document.get(key) and not alone.has(key) for key in self._own_keys)
@@ -168,6 +168,16 @@ def tags_in(text: str, known: list[str]) -> list[str]:
     except csv.Error:
         raise PermanentError("One of the tags is far too long.") from None
     return list(dict.fromkeys(cell if cell in known else cell.strip() for cell in cells if cell.strip()))
+
+
+def _with_header_or_quote(document: Document, header: str) -> Document:
+    """The raw view leaves lines out, so a line's number is little help without its text."""
+    try:
+        return document.with_header(header)
+    except HeaderError as error:
+        lines = (document.text[: document.layout.start] + header).split("\n")
+        text = dict(enumerate(lines, 1)).get(error.line or 0, "").strip()[:80]
+        raise HeaderError(f"{error} That line is: {text}" if text else str(error), error.line) from None
 
 
 def _as_written(document: Document, key: Key, value: Value) -> Value:

@@ -1,8 +1,8 @@
 """What the editor tells the author about work in progress."""
 
-import string
+import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rapidfuzz import fuzz, process
 
@@ -13,6 +13,8 @@ from webapp.editing.drafts import Edit
 from webapp.editing.fields import Fields, tags_as_text
 from webapp.errors import PermanentError
 from webapp.tags.duplicates import find_duplicates
+
+_WORD = re.compile(r"[^\W_]\S*+")
 
 
 @dataclass(frozen=True)
@@ -35,8 +37,10 @@ def review(edit: Edit) -> Review:
 
 def problem(edit: Edit) -> str | None:
     """What is wrong with the fields themselves, whatever has happened in the repository."""
+    # This runs as the author types, and the body has no bearing on a header that was found.
+    fields = replace(edit.fields, body=edit.base.fields.body) if edit.base.layout.format else edit.fields
     try:
-        text = edit.base.edited(edit.fields)
+        text = edit.base.edited(fields)
     except PermanentError as error:
         return str(error)
     return edit.site.read(edit.path, text.encode()).problem
@@ -50,7 +54,7 @@ def against_saved(edit: Edit) -> list[str]:
 
 def word_count(body: str) -> int:
     """Each Chinese or Japanese character counts as one. Bare markup, such as `##` or `-`, does not."""
-    return sum(1 for word in space_out(body).split() if word.strip(string.punctuation + "–—，。、！？：；"))
+    return len(_WORD.findall(space_out(body)))
 
 
 def usual_spelling(tag: str, counts: Mapping[str, int]) -> str | None:
