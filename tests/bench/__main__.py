@@ -159,8 +159,6 @@ class Comparison:
             *(f"{blog}/posts{q}" for q in listed + searched),
             *(f"{blog}/{o}" for o in others),
         ]:
-            if self.product.browser.get(address).status_code == 404:
-                continue
             print(f"| `{address.removeprefix(blog)[:40]}` | {self.product.page_seconds(address) * 1000:.0f} ms |")
         db.session.commit()
 

@@ -7,6 +7,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Collection, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -17,6 +18,7 @@ from webapp.git.command import Config, GitError, NoSingleFiles, environment, git
 from webapp.git.remote import Remote
 
 MAX_BLOB_BYTES = 50 * 2**20
+FETCHES, FETCH_AT_LEAST = 6, 1000
 TIP = "refs/remotes/origin/tip"
 # Given only to commands that talk to the remote; otherwise git would fetch each missing file by itself.
 PARTIAL: Config = [("remote.origin.promisor", "true"), ("remote.origin.partialCloneFilter", "blob:none")]
@@ -72,15 +74,21 @@ class Mirror:
         return changes
 
     def blobs(self, wanted: Collection[str], limit: int = MAX_BLOB_BYTES) -> Iterator[tuple[str, bytes]]:
-        """Stream blobs, in any order, fetching all missing ones at once. One over `limit` is cut just past it."""
+        """Stream blobs, in any order, fetching the missing ones in bulk. One over `limit` is cut just past it."""
         missing: list[str] = []
         yield from self._stored(wanted, limit, missing)
-        if missing:
-            self._fetch_blobs(missing)
-            absent: list[str] = []
-            yield from self._stored(missing, limit, absent)
-            if absent:
-                raise GitError("The repository did not send every file that was asked for.")
+        size = max(FETCH_AT_LEAST, len(missing) // FETCHES + 1)
+        parts = [missing[start : start + size] for start in range(0, len(missing), size)]
+        fetcher = ThreadPoolExecutor(1)
+        try:
+            # While one part is being read, the next is on its way.
+            for part, _ in zip(parts, fetcher.map(self._fetch_blobs, parts), strict=True):
+                absent: list[str] = []
+                yield from self._stored(part, limit, absent)
+                if absent:
+                    raise GitError("The repository did not send every file that was asked for.")
+        finally:
+            fetcher.shutdown(wait=False, cancel_futures=True)
 
     def commit(self, parent: str, files: Mapping[str, bytes | None], message: str, author: str) -> str:
         """Make one commit on `parent`. The bytes go in as they are: no filter or line-end setting applies."""
