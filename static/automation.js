@@ -4,5 +4,6 @@ addEventListener("load", () => {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   if (![...select.options].some((option) => option.value === zone)) return;
   select.value = zone;
+  htmx.process(select.form); // It may not have started yet.
   select.dispatchEvent(new Event("change", { bubbles: true }));
 });

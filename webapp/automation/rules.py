@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, delete, func, or_, select
+from sqlalchemy import ColumnElement, delete, func, or_, select, update
 from sqlalchemy.orm import joinedload
 
 from webapp.automation import applying
@@ -32,6 +32,8 @@ def turn_on(blog: Blog, account: Account, terms: Terms) -> Rule:
         raise PermanentError("Set the blog's site URL in its Settings first. A post is sent once its address answers.")
     if not 0 <= terms.delay_minutes <= MAX_DELAY_MINUTES:
         raise PermanentError("The delay can be up to 90 days.")
+    # Holding the blog's row makes the second half of a double click find the first half's rule.
+    db.session.execute(update(Blog).where(Blog.id == blog.id).values(name=Blog.name))
     rule = next((each for each in Rule.of(blog) if each.account_id == account.id), None) or _start(blog, account)
     rule.tags, rule.locale = terms.tags, terms.locale
     rule.delay_minutes, rule.mails_unasked = terms.delay_minutes, terms.mails_unasked

@@ -10,9 +10,11 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import select
 from sqlalchemy.orm import selectinload
 
+from webapp import queue
 from webapp.errors import PermanentError
 from webapp.models import Blog, Post, db
 from webapp.models.account import Account
+from webapp.models.bulk import in_chunks
 from webapp.models.crosspost import Crosspost
 from webapp.syndication import requests
 from webapp.syndication.articles import refusal
@@ -54,8 +56,10 @@ class Plan:
         facts = [self.account.id, [(post.id, at.isoformat()) for post, at in self.slots]]
         return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
 
-    def carry_out(self, *, approved: bool) -> list[Crosspost]:
-        return [requests.send_later(post, self.account, at=at, approved=approved) for post, at in self.slots]
+    def carry_out(self, *, approved: bool) -> None:
+        # Saved a few at a time, so that a long backlog keeps no other writer waiting.
+        for slots in in_chunks(self.slots, 25):
+            queue.save(*[requests.send_later(post, self.account, at=at, approved=approved) for post, at in slots])
 
 
 def posts_to_plan(blog: Blog, post_ids: Sequence[int], *, newest_first: bool) -> list[Post]:

@@ -11,7 +11,7 @@ from webapp import queue
 from webapp.automation import calendar, times
 from webapp.models import now
 from webapp.models.account import Account
-from webapp.models.crosspost import LABELS, Crosspost
+from webapp.models.crosspost import Crosspost
 from webapp.syndication import requests
 from webapp.views.replies import Page, back
 
@@ -41,7 +41,6 @@ def index() -> str:
         weeks=weeks,
         entries=calendar.entries_by_day(weeks[0][0], weeks[-1][-1], zone),
         accounts={account.id: account.label for account in Account.all()},
-        labels=LABELS,
         sends=calendar.sends(listed, page.part),
         page=page,
     )

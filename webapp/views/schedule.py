@@ -5,7 +5,6 @@ from datetime import timedelta
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from webapp import queue
 from webapp.automation import schedule, times
 from webapp.batch import counted
 from webapp.errors import Failure, PermanentError
@@ -58,9 +57,8 @@ def _confirm(planned: schedule.Plan) -> ResponseReturnValue:
     if "zone" in request.form:
         times.choose_zone(request.form["zone"])
     # The yes counts only for the list whose size was shown beside it.
-    crossposts = planned.carry_out(approved=request.form.get("approved", type=int) == planned.account.id)
-    queue.save(*crossposts)
-    flash(f"{counted(len(crossposts), 'post')} scheduled for {planned.account.label}.", "ok")
+    planned.carry_out(approved=request.form.get("approved", type=int) == planned.account.id)
+    flash(f"{counted(len(planned.slots), 'post')} scheduled for {planned.account.label}.", "ok")
     first = min((at for _, at in planned.slots), default=now()).astimezone(times.owners_zone())
     return redirect(url_for("calendar.index", month=f"{first:%Y-%m}"), 303)
 
