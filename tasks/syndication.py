@@ -8,7 +8,7 @@ from webapp.syndication import bulk, confirming, refreshing, sending, updating
 TEN_MINUTES = 600
 
 # Loaded before a worker forks, so that no send has to.
-for _name in ("devto", "mail", "medium"):
+for _name in ("devto", "mail", "medium", "plain", "reading"):
     import_module(f"webapp.content.portable.{_name}")
 for _name in platforms.NAMES:
     platforms.platform(_name)
