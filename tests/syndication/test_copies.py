@@ -164,3 +164,23 @@ def test_lists_make_no_more_queries_for_more_copies(desk, client):
     for number in range(4):
         desk.send(f"p{number}")
     assert count() == few
+
+
+def test_saving_a_post_with_other_line_ends_or_a_byte_order_mark_changes_no_copy(desk):
+    desk.connect("devto")
+    text = post("Kiln", "clay", "Clay dries\nslowly.\n\n```sh\nfire\n```")
+    desk.write(kiln=text)
+    crosspost = desk.send()
+    desk.write(kiln="\ufeff" + text.replace("\n", "\r\n"))
+    assert crosspost.label == "Published"
+
+
+def test_an_article_that_the_owner_put_in_place_of_ours_is_not_overwritten(desk):
+    service = desk.connect("devto")
+    desk.account.updates_itself = True
+    crosspost = desk.send()
+    service.articles.clear()
+    service.add(title="Padding")
+    service.add(title="Mine", canonical_url=desk.url(), published=True)
+    desk.write(kiln=post("Kiln", "clay", "Second."))
+    assert (crosspost.cause, [each["title"] for each in service.delivered]) == ("EditedThere", ["Mine"])

@@ -8,7 +8,7 @@ from tests.support.repos import post
 from webapp import queue
 from webapp.errors import PermanentError
 from webapp.models import Job, db, now
-from webapp.syndication import accounts, requests
+from webapp.syndication import accounts, confirming, requests
 from webapp.syndication.refreshing import refresh_later
 
 
@@ -161,7 +161,8 @@ def test_a_campaign_that_reached_some_is_never_sent_again_even_once_deleted(desk
     assert (crosspost.status, service.copies) == ("unconfirmed", [])
 
 
-def test_a_long_mailing_that_makes_progress_is_not_a_failure(desk):
+def test_a_long_mailing_that_makes_progress_is_not_a_failure(desk, monkeypatch):
+    monkeypatch.setattr(confirming, "STARTING", timedelta())
     desk.connect("listmonk").per_scan = 2
     assert desk.send().status == "published"
 
@@ -252,3 +253,19 @@ def test_a_scheduled_send_can_be_moved(desk):
     requests.reschedule(crosspost, now() + timedelta(minutes=1))
     run_jobs()
     assert crosspost.status == "published"
+
+
+def test_two_posts_with_one_address_do_not_share_a_copy(desk):
+    service = desk.connect("devto")
+    desk.write(twin=post("Twin", extra="permalink: /kiln/\n"))
+    desk.send()
+    assert "kiln.md has the same address" in desk.send("twin").error
+    assert [each["title"] for each in service.copies] == ["Kiln"]
+
+
+def test_a_campaign_that_stalls_fails_and_is_left_running(desk, monkeypatch):
+    monkeypatch.setattr(confirming, "STARTING", timedelta())
+    service = desk.connect("listmonk")
+    service.per_scan = 0
+    assert "Still unconfirmed after 12 checks. Sent to 0 of 40 so far." in desk.send().error
+    assert [each["status"] for each in service.copies] == ["running"]

@@ -140,12 +140,13 @@ def _fields(article: Article) -> dict[str, Any]:
         "body_markdown": article.body,
         "tags": article.tags,
         "canonical_url": article.canonical_url,
-        "description": article.description,
+        **({"description": article.description} if article.description else {}),
     }
 
 
 def _optional(article: Article) -> dict[str, Any]:
-    return article.extras | ({"main_image": article.cover} if article.cover else {})
+    given = {"main_image": article.cover, "description": article.description, **article.extras}
+    return {name: value for name, value in given.items() if value}
 
 
 def _render_error(saved: Any) -> str:

@@ -1,6 +1,6 @@
 """The settings that a platform asks for. Forms, prompts and validation are all driven by these."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 from urllib.parse import urlsplit
@@ -53,6 +53,12 @@ class Field:
 def clean(fields: Iterable[Field], given: Mapping[str, object]) -> dict[str, Any]:
     """The values that were filled in."""
     return {each.name: value for each in fields if (value := each.clean(given.get(each.name))) is not None}
+
+
+def differences(fields: Sequence[Field], given: Mapping[str, object], inherited: Mapping[str, Any]) -> dict[str, Any]:
+    """The values that were filled in and would not apply anyway. The others go on following `inherited`."""
+    usual = {each.name: each.default for each in fields} | dict(inherited)
+    return {name: value for name, value in clean(fields, given).items() if value != usual[name]}
 
 
 def web_address(text: str, label: str) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
+from functools import cached_property
 from html import escape, unescape
 from typing import Any
 from urllib.parse import urlsplit
@@ -66,9 +67,9 @@ class Medium(Platform):
         return Article(post.title, body, url, tags, cover=cover, warnings=warnings)
 
     def check(self) -> Profile:
-        list(self.existing())
+        self.existing()
         if self.hand_off:
-            return Profile(self.settings["profile"] or "by hand")
+            return Profile(self.settings["profile"].rstrip("/").rpartition("/")[2] or "yourself")
         me = self._api("GET", "me")
         if publication := self.settings["publication_id"]:
             roles = {
@@ -89,7 +90,14 @@ class Medium(Platform):
                     return copy
         return None
 
-    def existing(self) -> Iterator[Copy]:
+    def existing(self) -> list[Copy]:
+        return self._stories
+
+    @cached_property
+    def _stories(self) -> list[Copy]:
+        return list(self._read_feed())
+
+    def _read_feed(self) -> Iterator[Copy]:
         if not self.settings["profile"]:
             return
         try:

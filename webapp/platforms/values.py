@@ -96,7 +96,9 @@ class Copy:
 
     def holds(self, article: Article) -> bool:
         """Whether this is `article`, allowing for the tidying that platforms do."""
-        return self.article is not None and _gist(self.article) == _gist(article)
+        held = self.article
+        # Given no description, a platform makes one up.
+        return held is not None and _gist(held) == _gist(article) and article.description in ("", held.description)
 
 
 @dataclass(frozen=True)

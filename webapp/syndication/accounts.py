@@ -14,7 +14,7 @@ from webapp.models.account import Account
 from webapp.models.crosspost import Crosspost
 from webapp.platforms import platform
 from webapp.platforms.base import Platform
-from webapp.platforms.fields import clean
+from webapp.platforms.fields import differences
 from webapp.platforms.values import Profile
 from webapp.syndication.clients import at_once, client_for
 from webapp.syndication.updating import compare_later
@@ -52,7 +52,7 @@ def test(account: Account) -> None:
 
 
 def set_blog_settings(account: Account, blog: Blog, given: Mapping[str, Any]) -> None:
-    own = clean(account.declared.fields_for("any"), given)
+    own = differences(account.declared.fields_for("any"), given, account.settings)
     account.blog_settings = account.blog_settings | {str(blog.id): own}
     _compare_all(account)
 

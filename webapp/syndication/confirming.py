@@ -1,5 +1,7 @@
 """What the poll asks after a send."""
 
+from datetime import timedelta
+
 from sqlalchemy import select
 
 from webapp import queue
@@ -11,7 +13,9 @@ from webapp.syndication import copies, requests
 from webapp.syndication.clients import client_for
 from webapp.syndication.sending import take_back
 
-PROGRESS_WAIT = 30
+PROGRESS_WAIT = 5
+# A service takes a few seconds to pick up a send, and a small one is over soon after.
+STARTING = timedelta(seconds=20)
 
 
 def is_resolved(crosspost_id: int) -> bool:
@@ -46,7 +50,7 @@ def check(crosspost_id: int) -> str:
     queue.save(crosspost)
     if mine.published_at and mine.published_at > now():
         raise Later(min((mine.published_at - now()).total_seconds() + PROGRESS_WAIT, 6 * 3600), mine.note)
-    if mine.results.get("sent", 0) > sent_before:
+    if mine.results.get("sent", 0) > sent_before or now() < crosspost.status_at + STARTING:
         raise Later(PROGRESS_WAIT, mine.note)
     return mine.note
 

@@ -47,6 +47,14 @@ def wrote(crosspost: Crosspost, article: Article, copy: Copy) -> None:
     crosspost.sent, crosspost.fingerprint, crosspost.adopted = article.content, copy.fingerprint, False
 
 
+def require_unclaimed(crosspost: Crosspost, copy: Copy) -> None:
+    others = Crosspost.account_id == crosspost.account_id, Crosspost.id != crosspost.id, Crosspost.post_id.is_not(None)
+    for other in Crosspost.where(*others, Crosspost.remote_id == copy.id):
+        raise PermanentError(
+            f"{other.path} has the same address, and its copy is on {crosspost.account.label} already."
+        )
+
+
 def guard_edits(crosspost: Crosspost, copy: Copy, article: Article) -> None:
     # A copy that already holds this text was changed by us, in a call whose reply was lost.
     if crosspost.edited and not copy.holds(article):

@@ -1,6 +1,6 @@
 """Following posts as they change, and reading accounts when that is due."""
 
-from sqlalchemy import select
+from sqlalchemy import delete, select
 
 from webapp.events import PostChanges, every, posts_changed
 from webapp.models import Blog, Post, db
@@ -53,6 +53,8 @@ def _reunite(blog: Blog, added: list[int]) -> list[Crosspost]:
     for orphan in sorted(orphans, key=lambda each: each.released):
         if post := by_mark.get(orphan.path) or by_mark.get(orphan.first_url or ""):
             reunited[post, orphan.account_id] = orphan
-    for (post, _), orphan in reunited.items():
+    for (post, account_id), orphan in reunited.items():
+        # A rule that heard of the post first may have taken it for a new one.
+        db.session.execute(delete(Crosspost).where(Crosspost.post_id == post.id, Crosspost.account_id == account_id))
         orphan.post = post
     return list(reunited.values())

@@ -40,11 +40,11 @@ def is_due(account: Account) -> bool:
 def refresh(job: Job, account_id: int) -> str:
     account = Account.get(account_id)
     client = client_for(account)
+    adopted = _adopt_existing(account, client)
     if account.can("read"):
         _read_known(account, client)
     else:
-        _look_for_awaited(account)
-    adopted = _adopt_existing(account, client)
+        _look_for_awaited(account, client)
     return f"Found {counted(adopted, 'post')} already there." if adopted else ""
 
 
@@ -76,9 +76,9 @@ def _observe(crosspost: Crosspost, copy: Copy | None) -> None:
         copies.went_missing(crosspost)
 
 
-def _look_for_awaited(account: Account) -> None:
+def _look_for_awaited(account: Account, client: Platform) -> None:
     for crosspost in Crosspost.where(Crosspost.account_id == account.id, Crosspost.status.in_(AWAITED)):
-        copy = client_for(account, crosspost).find(copies.ticket_for(crosspost))
+        copy = client.find(copies.ticket_for(crosspost))
         if copy and copy.state is State.LIVE and crosspost.claim(*AWAITED):
             copies.went_live(crosspost, copy)
             queue.save(crosspost)

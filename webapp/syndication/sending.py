@@ -1,11 +1,9 @@
 """One send, from any point at which an earlier try stopped: look, draft, publish, and hand over to the poll."""
 
-from datetime import timedelta
-
 from webapp import queue
 from webapp.errors import AuthError, Later, PermanentError
 from webapp.http import Unreachable
-from webapp.models import Job, db, now
+from webapp.models import Job, db
 from webapp.models.crosspost import Crosspost
 from webapp.platforms.base import Platform, Throttled
 from webapp.platforms.values import Article, Copy, State
@@ -14,9 +12,6 @@ from webapp.syndication.articles import article_for, post_of, require_sendable
 from webapp.syndication.clients import client_for
 from webapp.syndication.deploy import wait_for_deploy
 from webapp.syndication.requests import assign
-
-# Listmonk takes up to five seconds to pick up a campaign.
-FIRST_LOOK = timedelta(seconds=7)
 
 
 def send(job: Job, crosspost_id: int, goal: str, patience: float) -> str:
@@ -146,6 +141,7 @@ def _look(crosspost: Crosspost, client: Platform) -> Copy | None:
             )
         crosspost.remote_id, crosspost.url, crosspost.released = None, None, False
         return None
+    copies.require_unclaimed(crosspost, copy)
     if copy.state is State.UNSENT and client.withdraw(copy):
         crosspost.forget_copy()
         _fix_ticket(crosspost)
@@ -187,8 +183,7 @@ def _follow(crosspost: Crosspost, copy: Copy, *, read_back: bool = False) -> str
     elif account.can("read"):
         copies.saw(crosspost, copy)
         crosspost.become("confirming", copy.note)
-        wait = FIRST_LOOK if copy.state is State.SENDING else timedelta()
-        assign(crosspost, "tasks.syndication.confirm", "Confirm “{}” on {}", now() + wait)
+        assign(crosspost, "tasks.syndication.confirm", "Confirm “{}” on {}")
     else:
         raise PermanentError(copy.note)
     queue.save(crosspost)

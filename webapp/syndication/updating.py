@@ -10,11 +10,11 @@ from webapp.errors import PermanentError
 from webapp.models import Job, now
 from webapp.models.account import Account
 from webapp.models.crosspost import Crosspost
-from webapp.platforms.fields import clean
+from webapp.platforms.fields import differences
 from webapp.platforms.values import Article, State
 from webapp.syndication import copies
 from webapp.syndication.articles import article_for, override_fields, post_of, require_sendable
-from webapp.syndication.clients import client_for
+from webapp.syndication.clients import client_for, settings_for
 from webapp.syndication.deploy import wait_for_deploy
 from webapp.syndication.requests import update_later
 
@@ -38,6 +38,12 @@ def update(job: Job, crosspost_id: int, overwrite: bool, patience: float) -> str
             copies.went_missing(crosspost)
             queue.save(crosspost)
             raise PermanentError(crosspost.error)
+        if copy.id != crosspost.remote_id and not overwrite:
+            # The owner has replaced our copy with one of their own.
+            crosspost.sent = None
+            copies.went_live(crosspost, copy)
+            queue.save(crosspost)
+            raise copies.EditedThere(client.label)
         copies.saw(crosspost, copy)
         if not overwrite:
             copies.guard_edits(crosspost, copy, article)
@@ -50,7 +56,8 @@ def update(job: Job, crosspost_id: int, overwrite: bool, patience: float) -> str
 
 
 def set_overrides(crosspost: Crosspost, given: Mapping[str, object]) -> None:
-    crosspost.overrides = clean(override_fields(crosspost.account), given)
+    account = crosspost.account
+    crosspost.overrides = differences(override_fields(account), given, settings_for(account, crosspost.blog_id))
     if crosspost.status == "published":
         copies.compare(crosspost)
         compare_later(crosspost.account)  # Which updates it, if the account does so by itself.
