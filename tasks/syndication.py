@@ -3,6 +3,7 @@ from importlib import import_module
 from tasks.policy import job
 from tasks.poll import Poll
 from webapp import platforms
+from webapp.automation import overdue
 from webapp.syndication import bulk, confirming, refreshing, sending, updating
 
 TEN_MINUTES = 600
@@ -13,7 +14,7 @@ for _name in ("devto", "mail", "medium", "plain", "reading"):
 for _name in platforms.NAMES:
     platforms.platform(_name)
 
-send = job(after_discard=sending.give_up, timeout=TEN_MINUTES)(sending.send)
+send = job(after_discard=sending.give_up, timeout=TEN_MINUTES)(overdue.spaced(sending.send))
 send_test = job(after_discard=sending.note_failure, timeout=TEN_MINUTES)(sending.send_test)
 update = job(after_discard=sending.note_failure, timeout=TEN_MINUTES)(updating.update)
 send_many = job(after_discard=bulk.stop_many)(bulk.send_many)

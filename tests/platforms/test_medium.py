@@ -25,14 +25,13 @@ def test_a_writer_is_told_that_a_publication_needs_an_editor(service, connect):
 
 def test_the_feed_confirms_by_credit_or_title_but_not_by_a_passing_link(service, connect):
     service.feed_lags = False
-    client = connect()
     service.add("Part two", f'<p>As in <a href="{URL}">part one</a></p>')
     service.add("Firing day", '<p><em>Originally published at </em><a href="https://kiln.example/2019/">x</a></p>')
-    assert client.find(TICKET) is None
+    assert connect().find(TICKET) is None
     titled = service.add("Firing Day!")
-    assert client.find(TICKET).url == titled["url"]
+    assert connect().find(TICKET).url == titled["url"]
     credited = service.add("Retitled", f'<p><em>Originally published at </em><a href="{URL}">x</a></p>')
-    assert client.find(TICKET).id == credited["id"]
+    assert connect().find(TICKET).id == credited["id"]
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Collection, Iterator
 from dataclasses import replace
-from io import BytesIO
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
@@ -20,7 +19,7 @@ if TYPE_CHECKING:
 
 POSTS = "app.bsky.feed.post"
 MAX_GRAPHEMES, MAX_BYTES, SHOWN_LINK = 300, 3000, 40
-THUMB_SIZE, MAX_THUMB_BYTES, MAX_COVER_PIXELS = (1200, 630), 1_000_000, 50_000_000
+THUMB_WIDTH, MAX_THUMB_BYTES = 1200, 1_000_000
 BATCH = 25
 FACET = regex.compile(rf"(?P<link>{LINK.pattern})|(?<!\S)#(?P<tag>(?=\w*\p{{L}})\w{{1,{MAX_HASHTAG}}})(?!\w)")
 
@@ -79,8 +78,8 @@ class Bluesky(Platform):
             "title": article.title,
             "description": article.description,
         }
-        if thumb := _thumbnail(article):
-            upload = self._xrpc("POST", "com.atproto.repo.uploadBlob", {"Content-Type": "image/jpeg"}, content=thumb)
+        if thumb := article.cover and _thumbnail(article):
+            upload = self._xrpc("POST", "com.atproto.repo.uploadBlob", {"Content-Type": "image/webp"}, content=thumb)
             card["thumb"] = upload["blob"]
         record = {
             "$type": POSTS,
@@ -179,25 +178,15 @@ def _record_key(ticket: Ticket) -> str:
 
 def _thumbnail(article: Article) -> bytes | None:
     """The cover, small enough for a card. A card without a picture is better than no announcement."""
-    from PIL import Image, ImageOps
-
     from webapp import http
+    from webapp.content.images import thumbnail
 
-    if not article.cover:
-        return None
     try:
         reply = http.request("GET", article.cover, public_only=not article.extras["own_cover"])
-        cover = Image.open(BytesIO(reply.content), formats=("JPEG", "PNG", "WEBP", "GIF", "AVIF"))
-        if cover.width * cover.height > MAX_COVER_PIXELS:
-            return None
-        picture = ImageOps.contain(ImageOps.exif_transpose(cover).convert("RGBA"), THUMB_SIZE)
-    except (Failure, OSError, ValueError, Image.DecompressionBombError):
+        small = thumbnail(reply.content, THUMB_WIDTH).data
+    except Failure:
         return None
-    out = BytesIO()
-    Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB").save(
-        out, "JPEG", quality=85
-    )
-    return out.getvalue() if out.tell() <= MAX_THUMB_BYTES else None
+    return small if len(small) <= MAX_THUMB_BYTES else None
 
 
 PLATFORM = Bluesky
