@@ -8,6 +8,7 @@ import subprocess
 import tempfile
 
 import pytest
+from flask import has_app_context
 from flask.testing import FlaskClient
 from redis import Redis
 from sqlalchemy import create_engine, make_url
@@ -96,7 +97,8 @@ def app(home):
 class Client(FlaskClient):
     def open(self, *args, **kwargs):
         # Each request gets a database session of its own, as on a server, and the test then sees what it did.
-        db.session.commit()
+        if has_app_context():
+            db.session.commit()
         return contextvars.Context().run(super().open, *args, **kwargs)
 
     def submit(self, url, data=None, **options):

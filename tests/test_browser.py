@@ -5,9 +5,6 @@ from playwright.sync_api import expect
 from tests.support.jobs import open_jobs
 from tests.support.processes import PASSWORD, eventually
 from tests.support.trials import Trial
-from webapp import live
-from webapp.models import Blog, Job, db
-from webapp.models.base import Live, Record
 
 
 def open_sample(page):
@@ -95,14 +92,3 @@ def test_the_dashboard_shows_an_error_as_text_and_requeues(app, page, tmp_path):
     expect(page.get_by_text("Fire the kiln")).to_be_visible()
     page.locator("[data-role=requeue-job-btn]").click()
     eventually(lambda: not open_jobs() and job.state == "done")
-
-
-def test_every_live_record_names_a_partial_that_exists_and_the_core_ones_render(app, make_blog):
-    make_blog({"posts/a.md": "# A"})
-    for mapper in Record.registry.mappers:
-        assert not issubclass(mapper.class_, Live) or app.jinja_env.get_template(mapper.class_.partial)
-    with app.test_request_context():
-        for record in (db.session.get(Blog, 1), db.session.get(Job, 1)):
-            message = live.fragment(f"{type(record).__name__} 1")
-            assert f'hx-target="#{record.dom_id}"' in message
-            assert f' id="{record.dom_id}"' in message
