@@ -11,7 +11,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import selectinload
 
 from webapp import queue
-from webapp.errors import PermanentError
+from webapp.errors import Failure, PermanentError
 from webapp.models import Blog, Post, db
 from webapp.models.account import Account
 from webapp.models.bulk import in_chunks
@@ -19,6 +19,7 @@ from webapp.models.crosspost import Crosspost
 from webapp.syndication import requests
 from webapp.syndication.articles import refusal
 from webapp.syndication.bulk import MAX_POSTS
+from webapp.syndication.clients import audience_of
 
 PACES = {
     "hours": timedelta(hours=1),
@@ -55,6 +56,18 @@ class Plan:
         """Equal for equal plans, so that what is confirmed is what was shown."""
         facts = [self.account.id, [(post.id, at.isoformat()) for post, at in self.slots]]
         return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
+
+    def audience(self) -> str:
+        """Whom the mails go to. A post may have lists of its own, so one of each kind is asked about."""
+        chosen = {
+            each.post_id: each.overrides.get("list_ids")
+            for each in Crosspost.where(Crosspost.account_id == self.account.id)
+        }
+        samples = {repr(chosen.get(post.id)): post for post, _ in self.slots}
+        try:
+            return " or ".join(dict.fromkeys(audience_of(post, self.account) for post in samples.values()))
+        except Failure as error:
+            return f"the list, whose size is not known ({error})"
 
     def carry_out(self, *, approved: bool) -> None:
         # Saved a few at a time, so that a long backlog keeps no other writer waiting.

@@ -7,11 +7,9 @@ from flask.typing import ResponseReturnValue
 
 from webapp.automation import schedule, times
 from webapp.batch import counted
-from webapp.errors import Failure, PermanentError
+from webapp.errors import PermanentError
 from webapp.models import Blog, now
 from webapp.models.account import Account
-from webapp.models.crosspost import Crosspost
-from webapp.syndication.clients import at_once, client_for
 from webapp.views.selection import selected_ids
 
 bp = Blueprint("schedule", __name__)
@@ -43,7 +41,7 @@ def plan(name: str) -> ResponseReturnValue:
         posts=posts,
         accounts=accounts,
         account=account,
-        audience=_audience(account, blog),
+        audience=planned.audience() if planned and account.can("mail") else "",
         zone=zone,
         start=start,
         pace=pace,
@@ -69,13 +67,3 @@ def _post_ids(blog: Blog) -> list[int]:
         return selected_ids(blog)
     typed = request.values.get("posts", request.args.get("post", "")).split()
     return [int(each) for each in typed if each.isdecimal() and len(each) < 10]
-
-
-def _audience(account: Account, blog: Blog) -> str:
-    if not account.can("mail"):
-        return ""
-    try:
-        with at_once():
-            return client_for(account, Crosspost(blog_id=blog.id)).audience()
-    except Failure as error:
-        return f"the list, whose size is not known ({error})"
