@@ -24,6 +24,7 @@
     const address = location.href;
     if (document.body.dataset.method !== "GET") return;
     const reply = await fetch(address, { headers: { "X-Refresh": "true" }, redirect: "manual" });
+    if (reply.status === 404) warn("What this page shows has been moved or removed.");
     if (!reply.ok) return;
     const page = new DOMParser().parseFromString(await reply.text(), "text/html");
     if (address !== location.href) return wanted.add("*");
@@ -76,9 +77,11 @@
   document.addEventListener("click", ({ target }) => target.closest("#notices") && notices().replaceChildren());
   document.addEventListener("animationend", ({ target }) => target.matches("#notices .ok") && target.remove());
   document.addEventListener("htmx:error", ({ detail }) => {
-    if (detail.error?.name === "AbortError") return;
-    const notice = Object.assign(document.createElement("p"), { className: "notice bad" });
-    notice.textContent = "The server did not answer, so that may not have been done.";
-    notices().replaceChildren(notice);
+    if (detail.error?.name !== "AbortError") warn("The server did not answer, so that may not have been done.");
   });
+
+  function warn(sentence) {
+    const notice = Object.assign(document.createElement("p"), { className: "notice bad", textContent: sentence });
+    notices().replaceChildren(notice);
+  }
 })();

@@ -1,5 +1,5 @@
-from tasks.policy import job
+from tasks.policy import write_job
 from webapp.editing import commit
 
-commit_draft = job()(commit.commit_draft)
-delete_post = job()(commit.delete_post)
+commit_draft = write_job()(commit.commit_draft)
+delete_post = write_job()(commit.delete_post)

@@ -1,4 +1,4 @@
-from tasks.policy import job
+from tasks.policy import write_job
 from webapp.heroes import commit
 
-set_hero = job()(commit.set_hero)
+set_hero = write_job()(commit.set_hero)

@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from webapp.blogs import landing
 from webapp.errors import RecordGone, TransientError
 from webapp.models import Job
 
@@ -18,6 +19,8 @@ class Policy:
     retry_on: Errors = TransientError
     discard_on: Errors = RecordGone
     after_discard: Callable[..., None] | None = None  # Called like `work`; `job.message` holds the reason.
+    # Asked before giving up. If the work got through after all, it runs once more, to find that and finish.
+    got_through: Callable[[Job], bool] = lambda job: False
     attempts: int = 5
     timeout: int = 1800
 
@@ -39,3 +42,8 @@ def job(
     timeout: int = Policy.timeout,
 ) -> Callable[[Work], Policy]:
     return lambda work: Policy(work, retry_on, discard_on, after_discard, timeout=timeout)
+
+
+def write_job(*, after_discard: Callable[..., None] | None = None) -> Callable[[Work], Policy]:
+    """For work that goes through the write path, whose push may have landed without our hearing of it."""
+    return lambda work: Policy(work, after_discard=after_discard, got_through=landing.got_through)

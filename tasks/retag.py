@@ -1,4 +1,4 @@
-from tasks.policy import job
+from tasks.policy import write_job
 from webapp.tags import retag as retagging
 
-retag = job()(retagging.retag)
+retag = write_job()(retagging.retag)

@@ -98,7 +98,7 @@ def _attempt(job: Job) -> Run:
         log.info("Started: %s", job.title)
         with UnixSignalDeathPenalty(policy.timeout, Overdue):
             message = policy.work(job, **job.params)
-        job.end("done", message or "")
+        queue.end(job, "done", message or "")
         queue.save(job)
         log.info("Done in %.2f s.", time.monotonic() - started)
         return Run()
@@ -140,6 +140,10 @@ def _give_up(job: Job, policy: Policy) -> Run:
     db.session.commit()  # The fate is saved first, so that a crash in the hook runs the hook again, not the work.
     ending, message = job.fate or "failed", job.message
     try:
+        if policy.got_through(job):
+            job.change(state="waiting", fate=None, attempt=0, message="")
+            queue.save(job)
+            return Run(wait=0)
         if policy.after_discard:
             with UnixSignalDeathPenalty(policy.timeout, TimeoutError):
                 policy.after_discard(job, **job.params)
@@ -148,7 +152,7 @@ def _give_up(job: Job, policy: Policy) -> Run:
     except (Exception, Later) as problem:
         db.session.rollback()
         ending, message = "failed", f"{message}\nCleaning up failed too: {_explain(problem)}"
-    job.end(ending, message)
+    queue.end(job, ending, message)
     if ending == "failed":
         job_given_up.send(job)
     queue.save(job)

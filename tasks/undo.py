@@ -1,4 +1,4 @@
-from tasks.policy import job
+from tasks.policy import write_job
 from webapp.blogs import undo as undoing
 
-undo = job()(undoing.undo)
+undo = write_job()(undoing.undo)

@@ -213,3 +213,10 @@ def test_old_successes_are_pruned_and_failures_are_kept(trial):
     run_jobs()
     prune_jobs()
     assert set(db.session.scalars(select(Job.id))) == {failed, recent}
+
+
+def test_a_repeated_failure_needs_attention_once_here_and_in_the_dashboard(trial, client):
+    for _ in range(3):
+        trial.ask("permanent")
+        run_jobs()
+    assert (client.read("/").count("Fire the kiln"), len(listed(client, "failed"))) == (1, 1)

@@ -14,7 +14,7 @@ from webapp.models import db
 
 POSTS = {
     **JEKYLL,
-    "_posts/2020-01-01-a.md": post("Wood firing", "kilns", "Stoke every ten minutes, with a café break."),
+    "_posts/2020-01-01-a.md": post("Wood firing", "kilns", "Stoke every ten minutes, with a café break in Łódź."),
     "_posts/2020-01-02-b.md": post("Glazes", "chemistry", "Ash from a <b>wood</b> stove melts. 釉薬のテストをします。"),
     "_posts/2020-01-03-c.md": post("搜索引擎", "C++", "如何建立倒排索引。", "published: false\n"),
     "_posts/2999-01-01-d.md": post("After all that", ""),
@@ -45,7 +45,8 @@ def test_search_finds_words_in_titles_first_then_in_tags_and_bodies(client, make
         "wood": ["Wood firing", "Glazes"],
         "WOOD sto": ["Glazes", "Wood firing"],
         "chemis": ["Glazes"],
-        "cafe": ["Wood firing"],
+        "cafe lodz": ["Wood firing"],
+        "łÓdź": ["Wood firing"],
         '"ten minutes"': ["Wood firing"],
         '"minutes ten"': [],
         "索引": ["搜索引擎"],
@@ -80,7 +81,8 @@ def test_search_follows_edits_and_deletions(client, make_blog):
 
 
 def test_a_post_is_rendered_and_sanitised(client, make_blog):
-    body = '## Cones\n\n<script>alert(1)</script><img src=x onerror="alert(2)">\n\n[go](javascript:alert(3)) <p hx-post="/x">hi</p>'
+    body = '## Cones\n\n<script>alert(1)</script><img src=x onerror="alert(2)">\n\n'
+    body += '[go](javascript:alert(3)) <p hx-post="/x">hi</p>'
     make_blog({**JEKYLL, "_posts/2020-01-01-a.md": post("A", body=body)})
     page = client.get("/blogs/pots/post?path=_posts/2020-01-01-a.md").text
     assert re.search("<h2[^>]*>Cones</h2>", page)

@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import re
 import subprocess
 import termios
 
@@ -229,3 +230,36 @@ def test_a_command_shows_a_progress_bar_on_a_terminal(cli, make_repo):
     termios.tcsetwinsize(theirs, (24, 80))
     subprocess.run([*COMMAND, "add", repo.origin], stderr=theirs, env=environment(), check=True)
     assert b"Scan: " in os.read(ours, 4096)
+
+
+def test_cancelling_a_change_whose_push_has_landed_ends_as_done(client, served, git_server):
+    repo = served(POSTS)
+    git_server.after = lambda request: request.is_push
+    rename(client, "jam", "honey")
+    run_due()
+    client.submit(f"/activity/{last_job().id}/cancel")
+    run_jobs()
+    assert (last_job().state, last_job().message, len(repo.subjects())) == ("done", "Changed 2 posts.", 2)
+
+
+def test_settings_saved_during_a_push_are_not_lost(client, served, git_server):
+    url = git_server.url_of(served(POSTS))
+    form = {"repository": url, "site_url": "https://new.example"}
+    token = re.search(r'name="csrf_token" value="([^"]+)"', client.get("/login").text)[1]
+    git_server.before = lambda request: (
+        request.is_push and not client.post("/blogs/pots/settings", data={**form, "csrf_token": token})
+    )
+    rename(client, "jam", "honey")
+    run_jobs()
+    assert "https://new.example/2020/c/" in client.read("/blogs/pots/settings")
+
+
+def test_the_owners_own_git_settings_do_not_spoil_a_change(client, make_repo, tmp_path, monkeypatch):
+    checkout = make_repo(POSTS).clone
+    (tmp_path / "config").write_text('[safe]\nbareRepository = explicit\n[branch "main"]\nmergeOptions = --squash\n')
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(tmp_path / "config"))
+    manage.add(manage.Details(str(checkout), name="pots"))
+    rename(client, "jam", "honey")
+    run_jobs()
+    assert git(checkout, "log", "-1", "--format=%s") == b'Rename tag "jam" to "honey"\n'
+    assert git(checkout, "status", "--porcelain") == b""

@@ -121,8 +121,10 @@ def test_a_backup_made_while_running_restores_elsewhere_with_its_token(server, c
 
     elsewhere = {**FRESH, "BLOG_MANAGER_HOME": tmp_path / "elsewhere"}
     cli("restore", archive, **elsewhere)
-    (tmp_path / "half.tar.gz").write_bytes(archive.read_bytes()[:2000])
-    assert "not a whole" in cli("restore", tmp_path / "half.tar.gz", "--yes", fails=True, **elsewhere).stderr
+    whole = archive.read_bytes()
+    for damaged in (whole[:2000], whole[:-6] + bytes([whole[-6] ^ 1]) + whole[-5:]):
+        archive.write_bytes(damaged)
+        assert "not a whole" in cli("restore", archive, "--yes", fails=True, **elsewhere).stderr
     cli("undo", "pots", **elsewhere)
     assert repo.text("_posts/2020-01-01-a.md") == post("A", "tea")
 

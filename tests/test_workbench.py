@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tests.conftest import visible
 from tests.support.jobs import last_job, open_jobs, run_jobs
-from tests.support.repos import JEKYLL, post
+from tests.support.repos import JEKYLL, git, post
 from webapp.models import Post
 from webapp.tags.duplicates import find_duplicates
 
@@ -57,13 +57,15 @@ def test_gathered_operations_become_one_commit_and_apply_in_order(client, make_b
     _, repo = make_blog(POSTS)
     for old, new in (("tea", "spare"), ("jam", "tea"), ("rye", "oats"), ("spare", "jam")):
         change(client, "rename", old, new, step="gather")
-    client.submit(f"{TAGS}/gathered/drop", {"operation": 'Rename tag "rye" to "oats"'})
-    assert "This rewrites 2 posts" in visible(change(client, "gathered", step="preview").text)
-    change(client, "gathered")
+    keys = re.findall(r'"hidden" name="operation" value="(\w+)"', client.get(TAGS).text)
+    client.submit(f"{TAGS}/gathered/drop", {"operation": keys[2]})
+    assert "This rewrites 2 posts" in visible(change(client, "gathered", step="preview", operation=keys).text)
+    change(client, "delete", "Rye", step="gather")  # In another tab, after the review.
+    change(client, "gathered", operation=keys)
     run_jobs()
     assert len(repo.subjects()) == 2
     assert [repo.text(A), repo.text(C)] == [post("A", "Rye, jam"), post("C", "Rye, rye, tea")]
-    assert "Gathered" not in client.read(TAGS)
+    assert 'Review and commit Delete tag "Rye" Drop Likely' in client.read(TAGS)
 
 
 def test_a_category_that_moves_posts_needs_a_confirmation(client, make_blog, cli):
@@ -176,3 +178,32 @@ def test_the_undo_command_walks_back_through_the_changes(cli, make_blog):
     cli("undo", "pots")
     assert repo.text(A) == POSTS[A]
     assert "no change to pots" in cli("undo", "pots", fails=True).stderr
+
+
+def test_the_preview_of_an_addition_counts_only_the_posts_that_lack_the_tag(client, make_blog):
+    make_blog({f"posts/{number}.md": post("Pot", "has" if number % 10 else "") for number in range(100)})
+    assert "This rewrites 10 posts" in visible(change(client, "add", new="has", all="", step="preview").text)
+
+
+def test_a_retry_after_an_undo_does_the_whole_change_again(client, make_blog):
+    _, repo = make_blog({**POSTS, B: post("a: b", "tea")})
+    change(client, "rename", "tea", "chai")
+    run_jobs()
+    renaming = last_job()
+    undo(client, renaming)
+    repo.push({B: post("B", "tea")})
+    client.submit(f"/activity/{renaming.id}/retry")
+    run_jobs()
+    assert repo.changed() == [A, B]
+
+
+def test_an_undo_on_another_branch_is_refused_and_not_used_up(client, make_blog):
+    _, repo = make_blog(POSTS)
+    git(repo.origin, "branch", "before")
+    change(client, "rename", "tea", "chai")
+    run_jobs()
+    renaming = last_job()
+    client.submit("/blogs/pots/settings", {"repository": repo.origin, "branch": "before"})
+    undo(client, renaming)
+    assert last_job().message == "That change is not in the branch before."
+    assert renaming.commits[0].can_be_undone

@@ -1,10 +1,12 @@
 """One archive of all that cannot be fetched again: the database, and the key to its secrets."""
 
+import gzip
 import os
 import shutil
 import sqlite3
 import tarfile
 import tempfile
+import zlib
 from contextlib import closing
 from pathlib import Path
 
@@ -30,11 +32,12 @@ def restore(archive: Path) -> None:
     with tempfile.TemporaryDirectory(dir=settings.home()) as scratch:
         database, key = Path(scratch, DATABASE), Path(scratch, KEY)
         try:
-            with tarfile.open(archive) as tar:
+            with gzip.open(archive) as stream, tarfile.open(None, "r|", stream) as tar:
                 for member in tar:
                     if member.name in (DATABASE, KEY) and member.isfile() and (source := tar.extractfile(member)):
                         with open(Path(scratch, member.name), "wb", opener=_private) as target:
                             shutil.copyfileobj(source, target)
+                stream.read()  # The checksum comes last.
             with closing(sqlite3.connect(database)) as connection:
                 if connection.execute("PRAGMA quick_check").fetchone() != ("ok",):
                     raise sqlite3.DatabaseError
@@ -45,7 +48,7 @@ def restore(archive: Path) -> None:
                     ["This was unfinished in the backup that was restored. Retry it if it is still wanted."],
                 )
                 connection.commit()
-        except (tarfile.TarError, sqlite3.DatabaseError, EOFError):
+        except (tarfile.TarError, sqlite3.DatabaseError, EOFError, gzip.BadGzipFile, zlib.error):
             raise PermanentError(f"{archive} is not a whole blog-manager backup. Nothing was changed.") from None
         for suffix in ("-wal", "-shm"):
             Path(f"{_database()}{suffix}").unlink(missing_ok=True)

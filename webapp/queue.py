@@ -123,6 +123,16 @@ def stop_if_cancelled(job: Job) -> None:
         raise Cancelled
 
 
+def end(job: Job, state: str, message: str) -> None:
+    job.change(state=state, fate=None, message=message, ended_at=now())
+    if state != "cancelled":
+        # This ending stands in for earlier failures of the same request.
+        earlier = (Job.blog_id == job.blog_id, Job.kind == job.kind, Job.id < job.id, Job.needing_attention())
+        for failure in db.session.scalars(select(Job).where(*earlier)).all():
+            if failure.params == job.params:
+                dismiss(failure)
+
+
 def retry(job: Job) -> None:
     """Give a job that was given up all its attempts again, or skip the wait of one that is between attempts."""
     if job.status == "retrying":

@@ -51,13 +51,9 @@ def main():
                 blogs.create(folder / "photos.git", itertools.chain(blogs.generated(100), blogs.photos(options.photos)))
                 took = seconds(product.ask, "/add", repository=f"{daemon}/photos.git")
                 stored = sum(file.stat().st_size for file in Blog.named("photos").mirror.folder.rglob("*"))
-                print(
-                    f"\n100 posts with {options.photos} MB of images: added in {took:.2f} s, {stored / 2**20:.1f} MB fetched"
-                )
+                print(f"\n{options.photos} MB of images: added in {took:.2f} s, {stored / 2**20:.1f} MB fetched")
             product.settle()
-            print(
-                f"\nserve until healthy: {product.start_seconds:.2f} s; idle afterwards: {product.megabytes():.0f} MB (PSS)"
-            )
+            print(f"\nHealthy in {product.start_seconds:.2f} s; idle now at {product.megabytes():.0f} MB (PSS)")
             print(f"A change reaches 100 tabs in {product.live_seconds() * 1000:.0f} ms")
             print(f"--help: {command_seconds('--help'):.2f} s")
 
@@ -151,7 +147,7 @@ class Comparison:
             "?show=untagged",
         ]
         searched = [f"?q={words}" for words in (rare, rare[:3], common, f"{common}+{rare}")]
-        others = ["tags", "settings", "checks", "crossposts", f"post?path={path}", f"edit?path={path}"]
+        others = ["tags", "settings", "checks", "copies", f"post?path={path}", f"edit?path={path}"]
         print("\n| Page | 95th percentile |\n|---|--:|")
         for address in [
             "/",

@@ -34,10 +34,9 @@ class Indexer:
     def run(self, changes: Changes | None = None) -> int:
         """Returns how many posts changed. A caller that knows what changed since the indexed commit may say so."""
         blog = self.blog
-        if blog.indexed_commit == self.commit:
+        if blog.indexed_commit == self.commit and blog.detected_with == blog.corrections:
             return 0
-        corrections = blog.corrections
-        site, wanted, known = self._compare(changes or self._changes())
+        site, wanted, known = self._compare(changes if changes and blog.indexed_commit else self._changes())
         to_read = {path: blob for path, blob in wanted.items() if path not in known or known[path][1] != blob}
         departures = Departures([post_id for path, (post_id, _) in known.items() if path not in wanted])
         count = len(to_read)
@@ -53,10 +52,7 @@ class Indexer:
                 queue.report(self.job, done, count)
         count += self._remove(departures.unclaimed())
 
-        db.session.flush()
-        # Settings that were saved while we read are not in this index yet; their own scan follows.
-        current = db.session.scalar(select(Blog.corrections).where(Blog.id == blog.id)) == corrections
-        blog.indexed_commit = self.commit if current else None
+        blog.indexed_commit = self.commit
         if count:
             fulltext.catch_up_later(blog)
         queue.save(blog)
@@ -72,13 +68,14 @@ class Indexer:
     def _compare(self, changes: Changes | None) -> tuple[Site, dict[str, str], dict[str, tuple[int, str]]]:
         """The site; the blob that each post in question should have; and the id and blob that the index has for it."""
         blog = self.blog
-        if changes is None or any(map(blog.site.depends_on, changes)):
+        if changes is None or blog.detected_with != blog.corrections or any(map(blog.site.depends_on, changes)):
             detected = detect(self.files, blog.corrections).to_json()
+            blog.detected_with = blog.corrections
             if detected != blog.detected:
                 db.session.execute(update(Post).where(Post.blog_id == blog.id).values(sha=""))
                 blog.detected, blog.indexed_commit, blog.revision = detected, None, secrets.token_hex(8)
-                db.session.commit()
                 changes, self.baseline = None, True
+            db.session.commit()
         site = blog.site
         indexed = select(Post.path, Post.id, Post.sha).where(Post.blog_id == blog.id)
         if changes is None:

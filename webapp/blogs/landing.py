@@ -1,8 +1,11 @@
 """What became of our commits: a push whose reply was lost, and a pull request that waits to be merged."""
 
+from itertools import takewhile
+
 from sqlalchemy import delete, select
 
 from webapp import queue
+from webapp.errors import Failure, PermanentError
 from webapp.git.forge import Forge
 from webapp.git.mirror import Mirror
 from webapp.models import Blog, Commit, Job, db
@@ -20,9 +23,25 @@ def look_for_intended(blog: Blog, mirror: Mirror, tip: str) -> None:
     db.session.commit()
 
 
+def got_through(job: Job) -> bool:
+    """Whether a job that is being given up has a push in the branch that it has not reported yet."""
+    if job.blog and any(commit.state == "intended" and not commit.branch for commit in job.commits):
+        mirror, unheard = job.blog.mirror, {commit.id for commit in job.commits if commit.state == "intended"}
+        try:
+            look_for_intended(job.blog, mirror, mirror.fetch())
+        except Failure:
+            raise PermanentError(
+                "A push may have landed. The next scan that reaches the repository will tell."
+            ) from None
+        if any(commit.id in unheard and commit.state == "landed" for commit in job.commits):
+            return True
+    whole = job.commits and job.commits[-1].can_be_undone and not any(job.commits[-1].outcomes.values())
+    return job.fate == "cancelled" and bool(whole)
+
+
 def latest_of(job: Job, mirror: Mirror) -> Commit | None:
     """The last commit that an earlier attempt at this job got through."""
-    for commit in reversed(job.commits):
+    for commit in takewhile(lambda commit: not commit.undone, reversed(job.commits)):
         if commit.state == "intended" and commit.branch and mirror.remote_tip(commit.branch):
             propose(commit)
         if commit.state in ("landed", "proposed"):
@@ -70,7 +89,10 @@ def _state_of(commit: Commit, mirror: Mirror) -> str:
     files = mirror.files(tip)
     if all(files.get(path) == after for path, (_, after, _) in commit.files.items()):
         return "merged"  # Squashed or rebased.
-    return "open" if mirror.remote_tip(str(commit.branch)) else "closed"
+    if mirror.remote_tip(str(commit.branch)):
+        return "open"
+    written = {after for _, after, _ in commit.files.values() if after}
+    return "merged" if written and written <= mirror.blobs_since(commit.parent, tip) else "closed"
 
 
 def _commits(blog: Blog, state: str) -> list[Commit]:

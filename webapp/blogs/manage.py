@@ -59,7 +59,6 @@ def update(blog: Blog, details: Details) -> Job:
     if not remote.token and not details.forget_token and remote.origin == Remote(blog.url).origin:
         remote = Remote(remote.url, blog.token or "")
     _apply(details, blog, remote)
-    blog.indexed_commit = None
     return _scan(blog)
 
 

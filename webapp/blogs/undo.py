@@ -1,5 +1,7 @@
 """Taking back one of our commits with a new one, and keeping whatever was changed since."""
 
+import sys
+
 from sqlalchemy import select
 
 from webapp.batch import counted
@@ -10,12 +12,15 @@ from webapp.models import Blog, Commit, Job, Post, db
 from webapp.models.bulk import in_chunks
 
 
-def latest_change(blog: Blog) -> Commit:
-    """Undoing again and again walks back through the changes."""
-    changes = select(Commit).where(Commit.blog_id == blog.id, Commit.undoes_id.is_(None), ~Commit.undone)
+def latest_change(blog: Blog, sha: str = "") -> Commit:
+    """Undoing again and again walks back through the changes. The start of a `sha` picks one out."""
+    wanted = Commit.sha.startswith(sha, autoescape=True) if sha else Commit.undoes_id.is_(None)
+    changes = select(Commit).where(Commit.blog_id == blog.id, wanted, ~Commit.undone)
     commit = db.session.scalar(changes.where(Commit.state.in_(("landed", "proposed"))).order_by(Commit.id.desc()))
     if commit is None:
-        raise PermanentError(f"blog-manager has made no change to {blog.name} that could be undone.")
+        raise PermanentError(
+            f"blog-manager has made no {'such ' * bool(sha)}change to {blog.name} that could be undone."
+        )
     return commit
 
 
@@ -27,6 +32,9 @@ def undo_later(commit: Commit) -> Job:
 def undo(job: Job, commit_id: int) -> str:
     commit = Commit.get(commit_id)
     if not write(job, lambda change: _revert(commit, change)):
+        blog = commit.blog
+        if not commit.branch and not blog.mirror.descends(str(blog.indexed_commit), commit.sha):
+            raise PermanentError(f"That change is not in the branch {blog.branch}.")
         commit.undone = True
         return "The files were already as they had been."
     if commit.undoes_id:
@@ -45,12 +53,12 @@ def _revert(commit: Commit, change: Change) -> None:
         for path, (before, after, post_id) in commit.files.items()
     }
     needed = {blob for trio in versions.values() for blob in (trio[:1] if trio[1] == trio[2] else trio) if blob}
-    contents = dict(change.files.mirror.blobs(needed))
+    contents: dict[str | None, bytes] = dict(change.files.mirror.blobs(needed, limit=sys.maxsize - 1))
     for path, (before, after, current) in versions.items():
         if not change.batch.is_done(path):
             with change.batch.post(path):
                 if current == after:
-                    change.write(path, contents[before] if before else None)
+                    change.write(path, contents.get(before))
                 elif current != before:
                     change.write(path, _merged(*(contents.get(blob) for blob in (after, current, before))))
     if any(change.batch.outcomes.values()):

@@ -98,7 +98,12 @@ def _commit_and_push(job: Job, change: Change, mirror: Mirror) -> Commit | None:
     )
     db.session.add(commit)
     db.session.commit()
-    mirror.push(sha, commit.branch)
+    try:
+        mirror.push(sha, commit.branch)
+    except PermanentError:
+        db.session.delete(commit)  # A refusal leaves no doubt.
+        db.session.commit()
+        raise
     if commit.branch:
         landing.propose(commit)
     else:

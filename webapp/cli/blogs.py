@@ -103,9 +103,10 @@ def posts(name: str, search: str, as_json: bool) -> None:
 
 @click.command()
 @click.argument("name")
-def undo(name: str) -> None:
+@click.option("--commit", default="", metavar="SHA", help="Take back this commit instead.")
+def undo(name: str, commit: str) -> None:
     """Take back a blog's latest change, with a new commit."""
     blog = open_blog(name)
     from webapp.blogs.undo import latest_change, undo_later
 
-    report(undo_later(latest_change(blog)))
+    report(undo_later(latest_change(blog, commit)))

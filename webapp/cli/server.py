@@ -62,9 +62,9 @@ def backup(archive: Path | None) -> None:
 def restore(archive: Path, yes: bool) -> None:
     """Replace the data with an archive's. Stop the app first."""
     from webapp import backup, settings
-    from webapp.launcher.supervisor import only_server
+    from webapp.launcher.supervisor import claim
 
-    with only_server():
+    with claim("data"):
         if backup.has_data() and not yes:
             click.confirm(f"Replace the data in {settings.home()}?", abort=True, err=True)
         backup.restore(archive)

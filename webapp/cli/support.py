@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from webapp.errors import PermanentError
+from webapp.errors import PermanentError, RecordGone
 
 if TYPE_CHECKING:
     from webapp.models import Blog, Job
@@ -42,34 +42,60 @@ def open_blog(name: str) -> "Blog":
 
 def finish(job: "Job") -> None:
     """Save, and wait for the job's end. With no worker alive, run it here, and whatever is ahead of it."""
-    from pkgutil import resolve_name
+    from sqlalchemy.exc import InvalidRequestError
 
-    from webapp import broker, queue
-    from webapp.models import Job, db
+    from webapp import queue
+    from webapp.models import db
 
     job_id, lock = job.id, job.lock
     queue.save()
+    try:
+        _wait(job_id, lock)
+    except InvalidRequestError:
+        raise RecordGone("The blog was removed meanwhile.") from None
+    except KeyboardInterrupt:
+        db.session.rollback()
+        queue.cancel(job)
+        queue.save()
+        raise PermanentError(
+            "Interrupted. The job is cancelled, unless it had got through; Activity will say."
+        ) from None
+    if job.state != "done":
+        raise PermanentError(printable(job.message))
+
+
+def _wait(job_id: int, lock: str) -> None:
+    from pkgutil import resolve_name
+
+    from webapp import broker
+    from webapp.models import Job, db
+
     with _Progress() as progress:
         db.session.info["watcher"] = progress.show
         while (job := Job.get(job_id)).is_open:
             progress.show(job)
             turn = Job.next_for(lock) if broker.health() != "ok" else None
             if turn and not turn.seconds_to_go:
+                if turn is not job and turn.state == "waiting" and not (turn.quiet or turn.fate):
+                    click.echo(printable(f"First, an earlier job: {turn.title}"), err=True)
                 resolve_name("tasks.runner.perform")(turn)
             else:
                 time.sleep(0.02)
             db.session.rollback()
-    if job.state != "done":
-        raise PermanentError(printable(job.message))
 
 
 def report(job: "Job") -> None:
     """Finish a job that writes, and say what came of it, even if it failed in part."""
+    from sqlalchemy import select
+
+    from webapp.models import Commit, db
+
+    commits = select(Commit).where(Commit.job_id == job.id).order_by(Commit.id)
     try:
         finish(job)
         say(job.message)
     finally:
-        for commit in job.commits:
+        for commit in db.session.scalars(commits):
             if commit.state == "landed":
                 say(f"Committed {commit.sha[:10]}: {commit.subject}")
             elif commit.state == "proposed":

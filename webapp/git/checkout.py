@@ -25,5 +25,13 @@ class Checkout:
 
     def fast_forward(self, source: Path, commit: str) -> None:
         git(self.folder, "fetch", "-q", "--no-tags", "--no-write-fetch-head", str(source), commit, outlive=True)
-        options = ("-q", "--ff-only", "--no-autostash", "--no-overwrite-ignore", "--no-verify-signatures")
+        options = (
+            "-q",
+            "--ff-only",
+            "--no-squash",
+            "--commit",
+            "--no-autostash",
+            "--no-overwrite-ignore",
+            "--no-verify-signatures",
+        )
         git(self.folder, "merge", *options, commit, outlive=True)

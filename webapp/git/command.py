@@ -49,6 +49,7 @@ DIAGNOSES: list[tuple[str, type[Failure], str]] = [
         "Others kept pushing to the branch first.",
     ),
     (r"\.lock': File exists|failed to update ref", GitError, "The repository is locked by another git process: {}"),
+    (r"currently checked out", PermanentError, "The checkout is in the middle of a rebase. Finish that, then retry."),
     (r"unadvertised object", NoSingleFiles, "The repository would not send a file: {}"),
     (r"\[remote rejected\]", Rejected, "The repository refused the push: {}"),
     (r"would be overwritten by merge", LostRace, "The checkout kept changing while it was being updated."),

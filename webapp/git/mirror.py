@@ -8,7 +8,7 @@ import tempfile
 import time
 from collections.abc import Collection, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -73,6 +73,13 @@ class Mirror:
             changes[path] = (old_blob if old_mode[:3] == "100" else None, new_blob if new_mode[:3] == "100" else None)
         return changes
 
+    def blobs_since(self, old: str, new: str) -> set[str]:
+        """Each version of a file that a commit after `old` brought."""
+        if not self.descends(new, old):
+            return set()
+        log = self._read("log", "-m", "--raw", "--no-renames", "--no-abbrev", "--format=", f"{old}..{new}")
+        return set(re.findall(r"^:\d+ \d+ \w+ (\w+)", log.decode(errors="replace"), re.MULTILINE))
+
     def blobs(self, wanted: Collection[str], limit: int = MAX_BLOB_BYTES) -> Iterator[tuple[str, bytes]]:
         """Stream blobs, in any order, fetching the missing ones in bulk. One over `limit` is cut just past it."""
         missing: list[str] = []
@@ -85,6 +92,8 @@ class Mirror:
             for part, _ in zip(parts, fetcher.map(self._fetch_blobs, parts), strict=True):
                 absent: list[str] = []
                 yield from self._stored(part, limit, absent)
+                if absent and self.remote.folder:
+                    raise PermanentError("That folder is a partial clone that lacks some files. Add its URL instead.")
                 if absent:
                     raise GitError("The repository did not send every file that was asked for.")
         finally:
@@ -110,7 +119,7 @@ class Mirror:
         # Pushing reads these objects straight back, so time spent squeezing them is wasted.
         quick = [("fastimport.unpackLimit", "0"), ("pack.compression", "1"), ("core.ignoreCase", "false")]
         with self._guard():
-            arguments = ("fast-import", "--quiet", "--force", "--done")
+            arguments = (f"--git-dir={self.folder}", "fast-import", "--quiet", "--force", "--done")
             return git(self.folder, *arguments, stdin=b"".join(stream), config=quick).decode().strip()
 
     def push(self, commit: str, branch: str | None = None) -> None:
@@ -126,7 +135,7 @@ class Mirror:
         return self._at_origin("ls-remote", "origin", f"refs/heads/{branch}").decode()[:40] or None
 
     def tidy(self) -> None:
-        with self._guard():
+        with suppress(GitError), self._guard():  # An untidy mirror is only slower.
             self._at_origin("gc", "--auto", "--quiet")
 
     @cached_property

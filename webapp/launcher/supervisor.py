@@ -1,5 +1,6 @@
 """`serve` and `worker`: start the children, keep them running, and keep the clock."""
 
+import fcntl
 import gc
 import shutil
 import signal
@@ -25,7 +26,7 @@ WORKERS = [["blogs"], ["blogs"], ["services"], ["services"]]
 
 
 def serve(host: str, port: int) -> None:
-    with only_server(), web.listen(host, port) as listener:
+    with claim("serve"), claim("data", fcntl.LOCK_SH), web.listen(host, port) as listener:
         app = create_app()
         shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
         address = settings.public_url() or f"http://{shown}:{listener.getsockname()[1]}"
@@ -33,14 +34,16 @@ def serve(host: str, port: int) -> None:
 
 
 def work() -> None:
-    _supervise(create_core(), [], lambda: "blog-manager's workers are running. Ctrl+C stops them.")
+    with claim("data", fcntl.LOCK_SH):
+        _supervise(create_core(), [], lambda: "blog-manager's workers are running. Ctrl+C stops them.")
 
 
 @contextmanager
-def only_server() -> Iterator[None]:
-    with (settings.home() / "serve.guard").open("a") as guard:
+def claim(guard_name: str, mode: int = fcntl.LOCK_EX) -> Iterator[None]:
+    """`serve` is claimed by the one server. `data` is shared by all that run, and `restore` needs it alone."""
+    with (settings.home() / f"{guard_name}.guard").open("a") as guard:
         deadline = time.monotonic() + 1  # The children of one that was just killed need a moment to go.
-        while not try_flock(guard.fileno()):
+        while not try_flock(guard.fileno(), mode):
             if time.monotonic() > deadline:
                 raise PermanentError(f"blog-manager is already running on the data folder {settings.home()}.")
             time.sleep(0.05)

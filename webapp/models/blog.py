@@ -34,6 +34,7 @@ class Blog(Live, Record):
 
     # What the index reflects. `indexed_commit` is None while a scan must compare every file.
     detected: Mapped[dict[str, Any] | None]
+    detected_with: Mapped[dict[str, Any] | None]  # The corrections at the time.
     indexed_commit: Mapped[str | None]
     revision: Mapped[str] = mapped_column(default="")  # New whenever a post changes, which makes it a cache key.
     search_is_behind: Mapped[bool] = mapped_column(default=False)

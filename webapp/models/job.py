@@ -108,14 +108,3 @@ class Job(Live, Record):
         # A job that was cancelled meanwhile has nothing to wait for.
         if not self.change(Job.fate.is_(None), state=state, run_at=now() + timedelta(seconds=seconds), message=message):
             self.change(state="waiting", run_at=now())
-
-    def end(self, state: str, message: str) -> None:
-        self.change(state=state, fate=None, message=message, ended_at=now())
-        if state == "cancelled":
-            return
-        # This ending stands in for earlier failures of the same request.
-        earlier = select(Job).where(
-            Job.blog_id == self.blog_id, Job.kind == self.kind, Job.id < self.id, Job.needing_attention()
-        )
-        for job in db.session.scalars(earlier):
-            job.dismissed = job.params == self.params

@@ -31,9 +31,9 @@ def _file(key: str) -> Iterator[Callable[[], bool]]:
         yield lambda: try_flock(file.fileno())
 
 
-def try_flock(descriptor: int) -> bool:
+def try_flock(descriptor: int, mode: int = fcntl.LOCK_EX) -> bool:
     try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        fcntl.flock(descriptor, mode | fcntl.LOCK_NB)
     except BlockingIOError:
         return False
     return True

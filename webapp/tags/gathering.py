@@ -22,6 +22,6 @@ def gather(blog: Blog, operations: list[Operation]) -> None:
     queue.save(blog)
 
 
-def drop(blog: Blog, described: str | None = None) -> None:
-    """Forget the operation that reads as `described`, or else all. Not saved yet, so that a commit can go with it."""
-    blog.gathered = [asdict(each) for each in gathered(blog) if described not in (None, str(each))]
+def drop(blog: Blog, keys: list[str]) -> None:
+    """Not saved yet, so that a commit can go with it."""
+    blog.gathered = [asdict(operation) for operation in gathered(blog) if operation.key not in keys]

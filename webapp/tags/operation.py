@@ -1,5 +1,6 @@
 """One thing to do to a blog's tags or categories."""
 
+import hashlib
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -36,6 +37,10 @@ class Operation:
     @classmethod
     def add(cls, taxonomy: Taxonomy, new: str, post_ids: list[int]) -> "Operation":
         return cls(taxonomy, [], _new_name(taxonomy, new), post_ids)
+
+    @property
+    def key(self) -> str:
+        return hashlib.sha256(repr(self).encode()).hexdigest()[:16]
 
     def __str__(self) -> str:
         noun = NOUNS[self.taxonomy] if len(self.old) < 2 else self.taxonomy

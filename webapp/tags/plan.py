@@ -34,11 +34,13 @@ class Plan:
             having = set(db.session.scalars(posts_with(blog, operation.taxonomy, operation.old)))
             chosen = having if operation.post_ids is None else set(operation.post_ids)
             ids |= chosen & having if operation.old else chosen
+            if not operation.old and len(operations) == 1:
+                ids -= set(db.session.scalars(posts_with(blog, operation.taxonomy, [str(operation.new)])))
         self.post_ids = sorted(ids | self._suspects())
 
     def require_posts(self) -> None:
-        if not self.post_ids:
-            names = " or ".join(f"“{name}”" for operation in self.operations for name in operation.old)
+        names = " or ".join(f"“{name}”" for operation in self.operations for name in operation.old)
+        if not self.post_ids and names:
             raise PermanentError(
                 f"No {'chosen ' * (self._scopes[0] is not None)}post in the branch {self.blog.branch} "
                 f"has the {NOUNS[self.operations[0].taxonomy]} {names}."

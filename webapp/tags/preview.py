@@ -23,11 +23,11 @@ class Preview:
 
 
 def preview(blog: Blog, operations: Sequence[Operation], shown: slice = slice(None)) -> Preview:
-    """Diffs for the `shown` part of the posts. The rest are only tried if their addresses could move."""
+    """Diffs for the `shown` part of the posts. The rest are only tried if the index cannot tell what they will do."""
     plan = Plan(blog, operations)
     plan.require_posts()
     result, wanted = Preview(posts=len(plan.post_ids)), set(plan.post_ids[shown])
-    for post in plan.targets(None if plan.may_move_posts else plan.post_ids[shown]):
+    for post in plan.targets(None if plan.may_move_posts or len(operations) > 1 else plan.post_ids[shown]):
         content = post.content
         with result.batch.post(post.path):
             content = plan.apply(post)

@@ -69,7 +69,7 @@ def change(name: str, verb: str) -> ResponseReturnValue:
         return index(name, error), 422
     retag_later(blog, operations, may_move=may_move)
     if verb == "gathered":
-        gathering.drop(blog)
+        gathering.drop(blog, [operation.key for operation in operations])
     queue.save(blog)
     return redirect(url_for("posts.index", name=name) if verb in ("add", "remove") else tags_page, 303)
 
@@ -77,7 +77,7 @@ def change(name: str, verb: str) -> ResponseReturnValue:
 @bp.post("/gathered/drop")
 def drop(name: str) -> ResponseReturnValue:
     blog = Blog.named(name)
-    gathering.drop(blog, request.form.get("operation"))
+    gathering.drop(blog, request.form.getlist("operation"))
     queue.save(blog)
     return back()
 
@@ -106,9 +106,11 @@ def _operations(blog: Blog, verb: str) -> list[Operation]:
             return [Operation.add(taxonomy, new, selected_ids(blog))]
         case "remove":
             return [Operation.remove(taxonomy, [new.strip()], selected_ids(blog))]
-    if not blog.gathered:
-        raise PermanentError("No changes are gathered.")
-    return gathering.gathered(blog)
+    # Only those that the page showed: another tab may have gathered more since.
+    shown = [each for each in gathering.gathered(blog) if each.key in request.form.getlist("operation")]
+    if not shown:
+        raise PermanentError("Those changes are no longer gathered.")
+    return shown
 
 
 def _taxonomy() -> Taxonomy:

@@ -21,6 +21,7 @@ def upgrade() -> None:
         sa.Column("corrections", sa.JSON(), nullable=False),
         sa.Column("gathered", sa.JSON(), nullable=False),
         sa.Column("detected", sa.JSON(), nullable=True),
+        sa.Column("detected_with", sa.JSON(), nullable=True),
         sa.Column("indexed_commit", sa.Text(), nullable=True),
         sa.Column("revision", sa.Text(), nullable=False),
         sa.Column("search_is_behind", sa.Boolean(), nullable=False),
