@@ -92,7 +92,7 @@ const autosave = (() => {
   }
 
   function backUp() {
-    const copy = { content: content(), versions, base: elements.base_file_sha.value, at: Date.now() };
+    const copy = { content: content(), versions, base: elements.base_file_sha.value, job: elements.job.value, at: Date.now() };
     try {
       localStorage.setItem(own, JSON.stringify(copy));
     } catch {
@@ -118,6 +118,7 @@ const autosave = (() => {
       TEXTS.forEach((name, place) => elements[name] && (elements[name].value = texts[place] ?? ""));
       if (elements.draft) elements.draft.checked = draft;
       elements.base_file_sha.value = copy.base;
+      elements.job.value = copy.job;
       versions = copy.versions;
       return changed();
     }

@@ -147,12 +147,21 @@ def test_a_posts_page_shows_the_repositorys_images_even_with_no_mirror(make_blog
 
 def test_only_images_are_served_and_only_to_the_owner(make_blog, client, app):
     make_blog(HUGO | {"static/page.html": "<p>", "static/page.png": "<p>", "static/big.png": POINTER + b"v1\n"})
-    assert [image(client, name).status_code for name in ("page.html", "index.md", "../../../../x.png")] == [404] * 3
+    for name in ("page.html", "index.md", "../../../../x.png", "//else.example/x.png"):
+        assert f"has no image at {name}" in image(client, name).text
     disguised = image(client, "/page.png")
     assert (disguised.mimetype, disguised.headers["X-Content-Type-Options"]) == ("image/png", "nosniff")
     assert image(client, "/big.png").location == "https://pots.example/big.png"
-    assert image(client, "//else.example/x.png").status_code == 404
     assert image(app.test_client(), "ash.png").location.startswith("/login")
+
+
+def test_a_missing_image_shows_as_a_quiet_placeholder(make_blog, request):
+    make_blog(HUGO | {ASH: post("Ash", extra="image: gone<&>.png\n")})
+    page, errors = request.getfixturevalue("page"), []
+    page.on("console", lambda line: line.type == "error" and errors.append(line.text))
+    page.goto("/blogs/pots/posts")
+    expect(page.locator("img.thumb")).to_have_js_property("naturalWidth", 320)
+    assert errors == []
 
 
 def test_an_svg_shows_as_an_image_and_opens_only_as_a_download(make_blog, request):

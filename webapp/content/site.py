@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, fields
+from datetime import datetime
 from functools import cached_property
 from types import MappingProxyType
 from typing import Any, cast
@@ -114,6 +115,14 @@ class Site(Profile):
 
     def set_draft(self, document: Document, draft: bool) -> Document:
         return self.rules.set_draft(document, draft)
+
+    def published_path(self, path: str, date: datetime) -> str | None:
+        """Where a post in a drafts folder moves when it is published. None for any other."""
+        head, found, tail = f"/{path}".partition("/_drafts/")
+        if not found or not any(within(path, folder) for folder in self.draft_folders):
+            return None
+        name = self.rules.published_name(self, tail, date)
+        return name and join(head, "_posts", name)
 
     def find(self, paths: Collection[str], name: str, locale: str = "") -> str | None:
         """A post's file: the one for `locale` first, then the flat one. `name` is a path, or is below a post folder."""

@@ -25,7 +25,7 @@ MAX_SLUG = 80
 def new_path(site: Site, recent: Sequence[str], title: str, now: datetime) -> str:
     """`recent` holds paths, the newest first."""
     slug = slug_of(title)
-    paths = Counter(_like(site, path, slug, now) for path in recent)
+    paths = Counter(_like(site, path, slug, now) for path in recent if not site.published_path(path, now))
     folders = [folder for folder in site.post_folders if folder not in site.draft_folders] or site.post_folders
     first = [join(folder, name) for folder in folders for name in (f"{slug}.md", f"{now:%Y-%m-%d}-{slug}.md")]
     candidates = [*(path for path, _ in paths.most_common()), *first]

@@ -5,6 +5,7 @@ import re
 import secrets
 from collections.abc import Sequence
 from dataclasses import asdict
+from datetime import UTC, datetime
 from functools import cached_property
 
 from sqlalchemy import select, update
@@ -12,11 +13,14 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import defer, joinedload
 
 from webapp import queue
+from webapp.content.dates import zone_named
+from webapp.content.header import Document, Plain
 from webapp.content.reading import decode
+from webapp.content.site import Site
 from webapp.editing.fields import Fields, Source
 from webapp.editing.reconcile import Reconciled
 from webapp.errors import PermanentError, RecordGone
-from webapp.models import Blog, Post, db, now
+from webapp.models import Blog, Commit, Job, Post, db, now
 from webapp.models.draft import Draft
 
 
@@ -29,11 +33,17 @@ class Edit:
     """An author's work on one post: where it started, what has been typed, and how the post stands now."""
 
     def __init__(
-        self, blog: Blog, path: str, post: Post | None, draft: Draft | None, base_file_sha: str | None
+        self,
+        blog: Blog,
+        path: str,
+        post: Post | None,
+        draft: Draft | None,
+        base_file_sha: str | None,
+        base: bytes | None = None,
     ) -> None:
         self.blog, self.site, self.path = blog, blog.site, path
         self.post, self.draft, self.base_file_sha = post, draft, base_file_sha
-        self.base = Source(self.site, path, decode(self._base_content()))
+        self.base = Source(self.site, path, decode(self._base_content() if base is None else base))
         self.fields = Fields(**draft.fields) if draft else self.base.fields
 
     @classmethod
@@ -50,15 +60,29 @@ class Edit:
         return cls(blog, post.path, post, None, _sha_of(post))
 
     @classmethod
-    def resume(cls, blog: Blog, path: str, post_id: int | None, base_file_sha: str | None) -> "Edit":
-        """For a page that may have been open for days. Its post may have moved or gone, and its draft too."""
+    def resume(
+        cls, blog: Blog, path: str, post_id: int | None, base_file_sha: str | None, job: Job | None = None
+    ) -> "Edit":
+        """For a page that may have been open for days. Its post may have moved or gone, and its draft too.
+
+        `job` is the commit that was under way when the page was opened. Once that lands, the page's work starts there.
+        """
+        base = None
+        if job and (commit := landed_commit(job)):
+            base = job.params["text"].encode()
+            base_file_sha = _blob_sha(base)
+            path = next((each for each, (_, blob, _) in commit.files.items() if blob and blog.site.is_post(each)), path)
         post = db.session.scalar(select(Post).where(Post.blog_id == blog.id, Post.id == post_id))
         post = post or _post_at(blog, path)
-        return cls(blog, post.path if post else path, post, draft_for(blog, path, post), base_file_sha)
+        return cls(blog, post.path if post else path, post, draft_for(blog, path, post), base_file_sha, base)
 
     @property
     def is_new(self) -> bool:
         return self.base_file_sha is None
+
+    @property
+    def adds_a_file(self) -> bool:
+        return self.is_new or self.destination != self.path
 
     @property
     def is_deleted(self) -> bool:
@@ -86,7 +110,20 @@ class Edit:
                 "The same lines have been changed in the repository since you started. Your text is kept: "
                 "choose between the two in the editor."
             )
-        return self.current.edited(reconciled.fields)
+        text = self.current.edited(reconciled.fields)
+        if self.destination != self.path and not self.site.read(self.destination, text.encode()).date:
+            # Otherwise it would be dated afresh by every build.
+            document = Document.parse(text, self.site.dialect)
+            return document.set(self.site.key_for(document, "date"), Plain(f"{now_at(self.site):%Y-%m-%d}")).text
+        return text
+
+    @property
+    def destination(self) -> str:
+        """Where a commit would put the post: a draft that is published leaves the drafts folder."""
+        if self.fields.draft or not self.base.fields.draft:
+            return self.path
+        date = self.site.read(self.path, self.base.edited(self.fields).encode()).date
+        return self.site.published_path(self.path, date or now_at(self.site)) or self.path
 
     def settle(self, choices: Sequence[str]) -> None:
         """Start afresh from the post as it is now, with the author's changes merged in."""
@@ -94,6 +131,9 @@ class Edit:
             self.fields = self.reconciled(choices).fields
             self.base, self.base_file_sha = self.current, _sha_of(self.post)
             self.dismiss_failure()
+            if self.draft:
+                self.draft.job = None  # What it was asked to commit would now undo the other side's changes.
+                db.session.flush()
 
     def restore(self) -> None:
         """Treat a post that was deleted from the repository as a new one."""
@@ -106,7 +146,8 @@ class Edit:
         A tab names its own versions so that it is not taken for another after a reply has been lost.
         """
         draft, values = self.draft, self._values(versions[-1])
-        is_needed = keep or self.is_new or self.fields != self.base.fields or bool(draft and draft.images)
+        is_needed = keep or self.is_new or self.fields != self.base.fields
+        is_needed = is_needed or bool(draft and (draft.images or draft.job or self.is_behind))
         if draft is None:
             if is_needed:
                 self._create(values)
@@ -182,9 +223,19 @@ def draft_for(blog: Blog, path: str, post: Post | None) -> Draft | None:
 
 def unfinished(blog: Blog | None = None) -> list[Draft]:
     """The latest first."""
-    drafts = select(Draft).options(defer(Draft.base), joinedload(Draft.blog), joinedload(Draft.post))
+    drafts = select(Draft).options(
+        defer(Draft.base), joinedload(Draft.blog), joinedload(Draft.post), joinedload(Draft.job)
+    )
     drafts = drafts.where(Draft.blog_id == blog.id) if blog else drafts
     return list(db.session.scalars(drafts.order_by(Draft.saved_at.desc())))
+
+
+def landed_commit(job: Job) -> Commit | None:
+    return next((commit for commit in job.commits if commit.state == "landed"), None)
+
+
+def now_at(site: Site) -> datetime:
+    return now().astimezone(zone_named(site.timezone) or UTC)
 
 
 def new_version() -> str:
@@ -197,7 +248,11 @@ def _post_at(blog: Blog, path: str) -> Post | None:
 
 def _sha_of(post: Post) -> str:
     """The index forgets it while a blog is read again under new settings."""
-    return post.sha or hashlib.sha1(b"blob %d\0%s" % (len(post.source.content), post.source.content)).hexdigest()
+    return post.sha or _blob_sha(post.source.content)
+
+
+def _blob_sha(content: bytes) -> str:
+    return hashlib.sha1(b"blob %d\0%s" % (len(content), content)).hexdigest()
 
 
 def _content_of(post: Post) -> bytes:

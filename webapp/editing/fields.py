@@ -4,6 +4,7 @@ import csv
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cached_property
 
 from webapp.content.header import Document, HeaderError, Key, Layout, Plain, Value, locate
@@ -67,8 +68,10 @@ class Source:
         reading = self.site.read(self.path, data)
         if reading.problem and (not reading.readable or new.date != old.date or new.header != old.header):
             raise PermanentError(reading.problem)
-        if new.draft != old.draft and reading.draft != new.draft:
-            raise PermanentError("This post is a draft because of its folder or section. Move the file to publish it.")
+        if old.draft and not new.draft and reading.draft and not self.site.published_path(self.path, datetime.now()):
+            raise PermanentError(
+                "Something else keeps this post a draft: its section, the site's config or another key of its header."
+            )
         return data.decode()
 
     def _with_text(self, header: str, body: str) -> Document:

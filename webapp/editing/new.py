@@ -1,18 +1,16 @@
 """Starting a post or a translation. It exists only as a draft until it is committed."""
 
 from dataclasses import asdict
-from datetime import UTC
 
 from sqlalchemy import select
 
-from webapp.content.dates import zone_named
 from webapp.content.paths import LOCALE, is_markdown, join, within
 from webapp.editing import blank
-from webapp.editing.drafts import Edit, draft_for, new_version
+from webapp.editing.drafts import Edit, draft_for, new_version, now_at
 from webapp.editing.fields import Source
 from webapp.editing.typed import on_one_line
 from webapp.errors import PermanentError
-from webapp.models import Blog, Post, PostText, db, now
+from webapp.models import Blog, Post, PostText, db
 from webapp.models.draft import Draft
 
 EXAMPLES = 10
@@ -22,7 +20,7 @@ def start_post(blog: Blog, title: str, path: str = "") -> Draft:
     site, title = blog.site, on_one_line(title)
     if not title:
         raise PermanentError("Give the post a title. You can change it later.")
-    moment = now().astimezone(zone_named(site.timezone) or UTC)
+    moment = now_at(site)
     recent = recent_posts(blog)
     path = tidy_path(path) or blank.new_path(site, list(recent), title, moment)
     require_free(blog, path)

@@ -52,11 +52,11 @@ def used_in(draft: Draft, text: str) -> dict[str, PastedImage]:
     return {image.path or _beside(draft.current_path, image.reference): image for image in used}
 
 
-def write_images(change: Change, draft: Draft, text: str) -> None:
-    for path, image in used_in(draft, text).items():
-        if path not in change.files.paths:
-            refuse_lfs(change.files, path)
-            change.write(path, image.data)
+def to_write(change: Change, draft: Draft, text: str) -> dict[str, bytes]:
+    wanted = {path: image.data for path, image in used_in(draft, text).items() if path not in change.files.paths}
+    for path in wanted:
+        refuse_lfs(change.files, path)
+    return wanted
 
 
 def _examples(site: Site, files: Snapshot, posts: dict[str, str]) -> Iterator[Example]:

@@ -24,6 +24,11 @@ class Review:
     diff: list[str] = field(default_factory=list)
     images: list[str] = field(default_factory=list)
     problem: str | None = None
+    moves_to: str | None = None
+
+    @property
+    def is_ready(self) -> bool:
+        return bool(self.diff or self.moves_to)
 
 
 def review(edit: Edit) -> Review:
@@ -32,7 +37,8 @@ def review(edit: Edit) -> Review:
     except PermanentError as error:
         return Review(problem=str(error))
     before = "" if edit.is_new or edit.is_deleted else edit.current.text
-    return Review(diff_lines(before, text), list(pasted.used_in(edit.draft, text)) if edit.draft else [])
+    images = list(pasted.used_in(edit.draft, text)) if edit.draft else []
+    return Review(diff_lines(before, text), images, None, edit.destination if edit.destination != edit.path else None)
 
 
 def problem(edit: Edit) -> str | None:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
+from flask import Blueprint, Response, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from markupsafe import Markup
@@ -23,7 +23,7 @@ from webapp.editing.drafts import Edit, Overtaken, new_version
 from webapp.editing.fields import LINES, tags_as_text, tags_in
 from webapp.editing.typed import as_typed, on_one_line
 from webapp.errors import Failure, PermanentError
-from webapp.models import Blog, Job, db
+from webapp.models import Blog, db
 from webapp.models.draft import PastedImage
 from webapp.views.files import rewriter_for
 from webapp.views.formatting import post_link
@@ -79,7 +79,7 @@ def changes(name: str) -> dict[str, Any]:
     return {
         "version": work.version,
         "html": render_template("editing/_changes.html", edit=work, review=found),
-        "ready": bool(found.diff),
+        "ready": found.is_ready,
         "clashes": bool(work.reconciled().clashes),
         "message": commit.usual_message(work),
     }
@@ -102,7 +102,8 @@ def pasted_image(image_id: int) -> Response:
 
 @bp.get("/blogs/<name>/edit/<int(max=2147483647):job_id>")
 def committing(name: str, job_id: int) -> ResponseReturnValue:
-    blog, job, path = Blog.named(name), Job.get(job_id), request.args.get("path", "")
+    blog, path = Blog.named(name), request.args.get("path", "")
+    job = commit.job_of(blog, job_id) or abort(404)
     deadline = time.monotonic() + PATIENCE
     while job.is_open and time.monotonic() < deadline:
         db.session.commit()
@@ -115,7 +116,7 @@ def committing(name: str, job_id: int) -> ResponseReturnValue:
     if job.commits and job.commits[-1].state != "landed":
         return redirect(url_for("activity.show", job_id=job.id))
     flash(job.message, "ok")
-    return redirect(_way_out(Edit.resume(blog, path, request.args.get("post", type=int), None)))
+    return redirect(_way_out(Edit.resume(blog, path, request.args.get("post", type=int), None, job)))
 
 
 @bp.errorhandler(401)
@@ -172,7 +173,9 @@ _ACTIONS: dict[str, Callable[[Edit], ResponseReturnValue]] = {
 def _submitted(name: str) -> Edit:
     """Each field that the form lacks stays as it was."""
     form, path = request.form, request.args.get("path", "")
-    work = Edit.resume(Blog.named(name), path, form.get("post", type=int), form["base_file_sha"] or None)
+    blog = Blog.named(name)
+    job = commit.job_of(blog, form.get("job", type=int))
+    work = Edit.resume(blog, path, form.get("post", type=int), form["base_file_sha"] or None, job)
     typed: dict[str, Any] = {name: on_one_line(form[name]) for name in LINES if name in form}
     typed |= {name: as_typed(form[name]) for name in ("header", "body") if name in form}
     if "tags" in form:

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from urllib.parse import unquote, urljoin
 
-from flask import Blueprint, Response, abort, redirect, request, url_for
+from flask import Blueprint, Response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
+from markupsafe import Markup
 
 from webapp.content.paths import folder_of, is_markdown, join
 from webapp.errors import Failure
@@ -22,6 +23,12 @@ HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Cache-Control": "private, max-age=300",
 }
+# A crossed-out frame, in a grey that suits both themes.
+PLACEHOLDER = Markup(
+    '<svg xmlns="http://www.w3.org/2000/svg" width="320" height="180" viewBox="0 0 320 180"><title>{}</title>'
+    '<rect width="320" height="180" fill="#8882"/><path fill="none" stroke="#888" stroke-width="5" '
+    'd="M120 60h80v60h-80zM112 132l96-84"/></svg>'
+)
 
 
 @bp.get("/blogs/<name>/image")
@@ -42,7 +49,10 @@ def image(name: str, width: str = "") -> ResponseReturnValue:
         # The published site has what the repository lacks, such as an image in LFS.
         if published := _on_the_site(blog, reference):
             return redirect(published)
-        abort(404, str(error))
+        # A 404 would show as a broken image, with an error in the browser's console for each post of a list.
+        reason = "".join(filter(str.isprintable, str(error)))
+        placeholder = PLACEHOLDER.format(reason)
+        return Response(placeholder, mimetype=pictures.SVG, headers={**HEADERS, "Cache-Control": "no-store"})
 
 
 @bp.app_template_global()

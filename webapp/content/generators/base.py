@@ -126,6 +126,10 @@ class Generator:
                 return document
         return set_flag(document, "draft", draft, default=False)
 
+    def published_name(self, site: Profile, name: str, date: datetime) -> str | None:
+        """What `_drafts/name` becomes below `_posts`, for a generator that has those folders."""
+        return None
+
     def locale_of(self, post: Post, code: str) -> str:
         """For a post whose header names its language."""
         in_path = post.suffixed or post.locale != post.site.default_locale

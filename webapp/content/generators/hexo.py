@@ -13,6 +13,7 @@ from webapp.content.permalinks import Post, dated
 from webapp.content.profile import Profile
 from webapp.content.repository import Repository
 
+_NAME_TOKEN = r":([a-z]+(?:_[a-z]+)*)"
 _NAME_PARTS = {"year": r"\d{4}", "month": r"\d\d", "day": r"\d\d", "i_month": r"\d\d?", "i_day": r"\d\d?"}
 
 
@@ -93,6 +94,7 @@ class Hexo(Generator):
         name = (config["new_post_name"].text or ":title.md").rpartition(".")[0]
         site.options = {
             "name": _name_pattern(name),
+            "new_name": name,
             "case": config["filename_case"].text,
             "category_map": {name: slug.text for name, slug in config["category_map"].items()},
             "default_category": config["default_category"].text or "uncategorized",
@@ -116,6 +118,12 @@ class Hexo(Generator):
     def is_draft(self, post: Post) -> bool:
         return post.get("published").lower() == "false"
 
+    def published_name(self, site: Profile, name: str, date: datetime) -> str | None:
+        title, _, kind = name.rpartition(".")
+        parts = {"year": f"{date:%Y}", "month": f"{date:%m}", "day": f"{date:%d}", "lang": site.options["lang"]}
+        parts |= {"i_month": str(date.month), "i_day": str(date.day), "title": title}
+        return re.sub(_NAME_TOKEN, lambda token: parts.get(token[1], ""), site.options["new_name"]) + f".{kind}"
+
     def set_draft(self, document: Document, draft: bool) -> Document:
         return set_flag(document, "published", not draft, default=True)
 
@@ -127,7 +135,7 @@ class Hexo(Generator):
 
 def _name_pattern(name: str) -> str:
     pattern, seen = "", set()
-    for at, piece in enumerate(re.split(r":([a-z]+(?:_[a-z]+)*)", name)[:17]):
+    for at, piece in enumerate(re.split(_NAME_TOKEN, name)[:17]):
         if at % 2 == 0:
             pattern += re.escape(piece)
         elif piece not in seen:

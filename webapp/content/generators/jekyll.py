@@ -9,7 +9,7 @@ from webapp.content.dates import parse_date, rolled_over
 from webapp.content.generators.base import Generator, Taxonomy, Terms, set_flag
 from webapp.content.generators.conventions import inherit, set_address
 from webapp.content.header import Document, Key, Split
-from webapp.content.paths import below, join, name_of, within
+from webapp.content.paths import below, folder_of, join, name_of, within
 from webapp.content.permalinks import Post
 from webapp.content.profile import Profile
 from webapp.content.repository import Repository
@@ -126,6 +126,9 @@ class Jekyll(Generator):
 
     def is_draft(self, post: Post) -> bool:
         return post.get("published").lower() in FALSE
+
+    def published_name(self, site: Profile, name: str, date: datetime) -> str | None:
+        return name if _DATED.match(name_of(name)) else join(folder_of(name), f"{date:%Y-%m-%d}-{name_of(name)}")
 
     def set_draft(self, document: Document, draft: bool) -> Document:
         return set_flag(document, "published", not draft, default=True)
