@@ -78,6 +78,9 @@
 
   // Images. A marker holds each one's place while the author types on.
   function addImages(files) {
+    // The last image leaves the caret in its alt text, where no other belongs.
+    const rest = body.value.slice(0, body.selectionEnd).endsWith("![") && body.value.slice(body.selectionEnd).match(/^]\([^)\n]*\)/);
+    if (rest) body.selectionStart = body.selectionEnd + rest[0].length;
     for (const file of files) {
       const marker = `![Adding ${file.name.replace(/[[\]]/g, "")}…]()`;
       type(marker);

@@ -6,7 +6,7 @@ from tests.content.sites import post, scan
 from tests.content.test_site_generators import site_files
 from webapp.content.header import Document
 from webapp.content.hero.fields import Credit, fields_for, with_hero
-from webapp.content.hero.places import Example, place_for
+from webapp.content.hero.places import Example, is_from_post, place_for
 from webapp.errors import PermanentError
 
 HUGO = {"hugo.toml": 'baseURL = "https://pots.dev"'}
@@ -25,7 +25,8 @@ def hero(files, path, alt="", credit=None, **overrides):
     file = place.folder_for(site, own) + "/pot.jpg"
     document = Document.parse(files[path], site.dialect)
     reference = place.reference(site, own, file)
-    text = with_hero(document, fields_for(site, document, others), reference, (16, 9), alt, credit).text
+    fields, from_post = fields_for(site, document, others), is_from_post(path, reference, file)
+    text = with_hero(document, fields, reference, (16, 9), alt, credit, from_post=from_post).text
     assert site.read(path, text.encode()).hero == reference
     return file, text
 

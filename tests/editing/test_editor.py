@@ -256,9 +256,12 @@ def test_a_deletion_is_one_commit_that_can_be_undone(client, make_blog):
 def test_history_shows_each_commit_with_its_diff_across_a_move(client, make_repo, git_server):
     repo, moved = make_repo({**JEKYLL, KILN: TEXT}), "_posts/2031/2031-05-04-kiln.md"
     repo.push({KILN: TEXT.replace("teh", "the")}, "Mend <a> typo")
-    repo.push({KILN: None, moved: TEXT.replace("teh", "the")}, "File by year")
+    repo.push({KILN: None, "_drafts/a.md": TEXT.replace("teh", "the")}, "Withdraw")
+    repo.push({"_drafts/a.md": None, moved: TEXT.replace("teh", "the").replace("One", "Un")}, "File by year")
     manage.add(manage.Details(git_server.url_of(repo), token=git_server.token))
     run_jobs()
     shown = client.read("/blogs/pots/history", path=moved)
-    assert shown.index("File by year") < shown.index("Mend <a> typo") < shown.index("+title: Kiln")
+    assert (
+        shown.index("-One +Un") < shown.index("Withdraw") < shown.index("Mend <a> typo") < shown.index("+title: Kiln")
+    )
     assert "-{{< a >}} teh +{{< a >}} the" in shown

@@ -74,6 +74,31 @@ def test_an_image_is_shown_at_once_and_committed_with_the_post(repo, page):
     assert repo.text(KILN) == f"{TEXT}![A pot](/{image})"
 
 
+HAND_OVER = """(box, [kind, bytes, texts]) => {
+  const data = new DataTransfer();
+  data.items.add(new File([new Uint8Array(bytes)], `${kind}.jpg`, { type: "image/jpeg" }));
+  Object.entries(texts).forEach(([type, text]) => data.setData(type, text));
+  const options = { bubbles: true, cancelable: true, clipboardData: data, dataTransfer: data };
+  return box.dispatchEvent(new (kind === "paste" ? ClipboardEvent : DragEvent)(kind, options));
+}"""
+
+
+def test_images_are_pasted_and_dropped_and_copied_text_is_left_to_the_browser(repo, page):
+    page.goto(EDITOR)
+    write(page, "")
+    box, image = page.get_by_label("Markdown"), list(picture())
+    assert box.evaluate(HAND_OVER, ["paste", image, {"text/html": "<p>Words", "text/plain": "Words"}])
+    box.evaluate(HAND_OVER, ["drop", list(b"words"), {}])
+    expect(page.locator("#trouble")).to_contain_text("not a JPEG")
+    box.evaluate(HAND_OVER, ["paste", image, {}])
+    expect(page.locator("#preview img[src*=pasted]")).to_have_count(1)
+    box.evaluate(HAND_OVER, ["drop", image, {}])  # With the caret in the first one's alt text.
+    commit(page)
+    expect(page.get_by_role("link", name="Edit", exact=True)).to_be_visible()
+    dropped, pasted = sorted(set(repo.changed()) - {KILN})
+    assert repo.text(KILN) == f"{TEXT}![](/{pasted})![](/{dropped})"
+
+
 def test_typing_survives_an_expired_login_and_a_closed_tab(repo, page):
     context = page.context
     page.goto(EDITOR)

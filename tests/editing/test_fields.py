@@ -8,6 +8,7 @@ import pytest
 
 from tests import real_blogs
 from tests.content.sites import Memory
+from webapp.content.merge import merge
 from webapp.content.site import detect
 from webapp.editing.fields import Fields, Source, tags_as_text, tags_in
 from webapp.editing.reconcile import Clash, Reconciled
@@ -132,3 +133,21 @@ def test_each_clash_is_settled_by_its_own_choice():
     assert Reconciled(*sides).clashes[0] == Clash("title", "mine", "theirs")
     assert Reconciled(*sides).fields == sides[1]
     assert Reconciled(*sides, ["theirs", "mine", "both"]).fields == Fields("theirs", body="mine\nsame\nmine\ntheirs")
+
+
+def test_lines_that_end_in_a_carriage_return_alone_are_read_and_kept():
+    text = "---\rtitle: Kiln\rtags:\r  - clay\r---\rOne\rteh\r"
+    opened = source(text)
+    assert opened.fields == Fields("Kiln", tags=["clay"], body="One\nteh\n")
+    assert (
+        edited(text, body="One\nthe\nend", header="a: 1")
+        == "---\rtitle: Kiln\rtags:\r  - clay\ra: 1\r---\rOne\rthe\rend"
+    )
+    tagged = opened.site.retag(opened.path, text.encode(), "tags", add=["mud"]).decode()
+    assert tagged == text.replace("clay", "clay\r  - mud")
+    assert merge(text, tagged, text.replace("teh", "the")) == tagged.replace("teh", "the")
+
+
+def test_a_pelican_summary_can_be_emptied():
+    text = "Title: A\nSummary: Old\n\nText\n"
+    assert edited(text, ("pelicanconf.py", "content/a.md"), description="") == text.replace("Old", "")

@@ -24,6 +24,9 @@ class Change(NamedTuple):
 
 def merge(base: str, ours: str, theirs: str) -> str | None:
     """Both sides' changes, or None if they changed the same line in different ways."""
+    if "\r" in base and "\n" not in base + ours + theirs:  # Lines that end in a carriage return alone.
+        with_feeds = merge(*(side.replace("\r", "\n") for side in (base, ours, theirs)))
+        return with_feeds and with_feeds.replace("\n", "\r")
     merged = ""
     for region in regions(base, ours, theirs):
         if isinstance(region, Conflict):

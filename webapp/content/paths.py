@@ -46,3 +46,8 @@ def name_of(path: str) -> str:
 
 def folder_of(path: str) -> str:
     return path.rpartition("/")[0]
+
+
+def in_media_folder(folder: str, reference: str) -> str:
+    """A reference as a theme completes it for a post that names a folder for its images."""
+    return f"{folder}/{reference.lstrip('/')}" if folder and ":" not in reference else reference

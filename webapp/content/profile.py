@@ -34,4 +34,6 @@ class Profile:
     hero_key: str = ""  # These three are the owner's; where empty, the blog's posts show the way.
     hero_folder: str = ""
     hero_prefix: str = ""
+    theme_hero_key: str = ""  # What the theme or the schema expects, for a blog with no heroes to learn from.
+    ignores_drafts: bool = False  # The site would publish a post that is marked as a draft.
     options: dict[str, Any] = field(default_factory=dict)  # The generator's own.

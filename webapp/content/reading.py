@@ -12,7 +12,7 @@ from webapp.content.dates import parse_date, zone_named
 from webapp.content.generators import Generator
 from webapp.content.header import Document, Key
 from webapp.content.hero.keys import find_hero, reference_in
-from webapp.content.paths import below, parents
+from webapp.content.paths import below, in_media_folder, parents
 from webapp.content.permalinks import Post, expand, url_path
 from webapp.content.profile import Profile
 from webapp.content.taxonomies import Taxonomies
@@ -20,7 +20,7 @@ from webapp.errors import PermanentError
 
 MAX_POST_BYTES = 5 * 2**20
 
-_CANONICAL_KEYS = frozenset({"canonical_url", "canonicalURL", "canonicalUrl", "canonicalurl", "canonical"})
+CANONICAL_KEYS = frozenset({"canonical_url", "canonicalURL", "canonicalUrl", "canonicalurl", "canonical"})
 _HEADING_OR_FENCE = re.compile(r"^(?:(```|~~~)|# +(\S.*)|(\S.*)\n===+[ \r]*$)", re.MULTILINE)
 _HEADING_WITHIN = 20_000
 _ABSOLUTE = ("https://", "http://")
@@ -95,7 +95,7 @@ class Reader:
             return self._unreadable(path, text, str(error))
         header, post = document.data, self.post(path, document)
         title = post.get("title")
-        post.title = title or _first_heading(text, document.layout.body) or post.name
+        post.title = title or _first_heading(document.body) or post.name
         post.categories = self.terms.read(post, header, "categories")
         date, problem = self._date(post, document)
         post.date = date and rules.url_date(date, self._zone)
@@ -110,7 +110,7 @@ class Reader:
             draft=folder.draft or rules.is_draft(post),
             locale=post.locale,
             family=rules.family(post),
-            hero=self._hero(document),
+            hero=(hero := self._hero(document)) and in_media_folder(rules.media_folder(header), hero),
             problem=problem,
             text=text,
             body_start=document.layout.body,
@@ -195,8 +195,8 @@ class Reader:
                 reading.url_path = site.base_path + url_path(path)
                 reading.url = self._origin and self._origin + reading.url_path
         for table in (post.header, post.header.get("extra")):
-            if isinstance(table, dict) and not _CANONICAL_KEYS.isdisjoint(table):
-                link = str(table[min(_CANONICAL_KEYS.intersection(table))]).strip()
+            if isinstance(table, dict) and not CANONICAL_KEYS.isdisjoint(table):
+                link = str(table[min(CANONICAL_KEYS.intersection(table))]).strip()
                 link = self._origin + link if self._origin and link.startswith("/") else link
                 reading.canonical = link if link.startswith(_ABSOLUTE) else None
 
@@ -232,9 +232,9 @@ class Reader:
         return folder
 
 
-def _first_heading(text: str, start: int) -> str:
+def _first_heading(body: str) -> str:
     fence = None
-    for found in _HEADING_OR_FENCE.finditer(text[start : start + _HEADING_WITHIN]):
+    for found in _HEADING_OR_FENCE.finditer(body[:_HEADING_WITHIN]):
         if found[1]:
             fence = None if fence == found[1] else fence or found[1]
         elif not fence:

@@ -11,6 +11,7 @@ from webapp.content import slugs
 from webapp.content.dates import parse_date
 from webapp.content.header import Document, HeaderError, Key, Plain
 from webapp.content.paths import join, within
+from webapp.content.reading import CANONICAL_KEYS
 from webapp.content.site import Site
 
 _DATE_FOLDERS = re.compile(r"(?<![^/])(?:19|20)\d\d(?:([-/])\d\d(\1\d\d)?)?(?![^/])")
@@ -18,6 +19,9 @@ _DATE_PREFIX = re.compile(r"(?:19|20)\d\d([-_]?)\d\d?\1\d\d?([-_ ])")
 _ISO = re.compile(r"\d{4}-\d\d?-\d\d?(?:([T ])\d\d?:\d\d(:\d\d)?(\.\d+)?( ?)(Z|[-+]\d\d:?\d\d)?)?")
 _OTHER_DATES = ("%b %d %Y", "%b %d, %Y", "%B %d, %Y", "%d %B %Y", "%d %b %Y", "%Y/%m/%d", "%Y/%m/%d %H:%M:%S")
 _USUALLY_THE_SAME = ("layout", "template", "type", "author", "authors", "lang")
+# However many posts share a value for one of these, it says something about them alone.
+_NEVER_THE_SAME = {*CANONICAL_KEYS, "url", "permalink", "aliases", "redirect_from", "series", "translationkey", "ref"}
+_NEVER_THE_SAME |= {"translationKey", "pin", "pinned", "sticky", "featured", "expirydate"}
 _COMMENT_LINE = re.compile(r"^[ \t]*+#.*\n", re.MULTILINE)
 MAX_SLUG = 80
 
@@ -57,7 +61,7 @@ def new_text(site: Site, recent: Sequence[str], title: str, now: datetime) -> st
 def translation_text(site: Site, text: str, locale: str) -> str:
     """The original, to be written over, without the addresses that only one page can have."""
     document = Document.parse(text, site.dialect)
-    for name in filter(None, (site.rules.url_key, "aliases", "redirect_from")):
+    for name in filter(None, (site.rules.url_key, "aliases", "redirect_from", *CANONICAL_KEYS)):
         document = document.remove((name,))
     if site.rules.locale_key and document.has((site.rules.locale_key,)):
         document = document.set((site.rules.locale_key,), locale)
@@ -92,6 +96,8 @@ class _Blanker:
         if key == ("slug",):
             return document.set(key, self.slug)
         is_usual = others.count(value) > max(1, posts / 2) or key[-1] in _USUALLY_THE_SAME
+        if key[-1] in _NEVER_THE_SAME and key[0] in (key[-1], "extra") and value != "false":
+            return document.set(key, False) if value == "true" else document.remove(key)
         if is_usual and key != self.tags:
             return document
         is_term_list = key == self.tags or key[-1] == "categories"

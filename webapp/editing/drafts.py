@@ -4,7 +4,7 @@ import hashlib
 import re
 import secrets
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import UTC, datetime
 from functools import cached_property
 
@@ -98,6 +98,15 @@ class Edit:
         return (
             Source(self.site, self.path, decode(_content_of(self.post))) if self.post and self.is_behind else self.base
         )
+
+    @cached_property
+    def header(self) -> Document:
+        """As it has been typed; empty while that is not valid."""
+        try:
+            text = self.base.edited(replace(self.base.fields, header=self.fields.header))
+            return Document.parse(text, self.site.dialect)
+        except PermanentError:
+            return Document.parse("", self.site.dialect)
 
     def reconciled(self, choices: Sequence[str] = ()) -> Reconciled:
         return Reconciled(self.base.fields, self.fields, self.current.fields, choices)

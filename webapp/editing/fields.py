@@ -8,6 +8,7 @@ from datetime import datetime
 from functools import cached_property
 
 from webapp.content.header import Document, HeaderError, Key, Layout, Plain, Value, locate
+from webapp.content.header.layout import with_line_feeds
 from webapp.content.merge import applied, changes, lines_of
 from webapp.content.site import Site
 from webapp.editing.typed import as_saved, as_typed, on_one_line
@@ -54,6 +55,8 @@ class Source:
         old = self.fields
         if new == old:
             return self.text
+        if (with_feeds := with_line_feeds(self.text)) != self.text:
+            return Source(self.site, self.path, with_feeds).edited(new).replace("\n", "\r")
         document = self._with_text(new.header, new.body)
         if new.header != old.header:
             self._refuse_repeats(document)

@@ -9,7 +9,7 @@ from urllib.parse import quote, unquote
 from webapp.blogs.snapshot import Snapshot
 from webapp.blogs.write import Change
 from webapp.content import images
-from webapp.content.hero.places import Example, place_for
+from webapp.content.hero.places import Example, is_from_post, media_place, place_for
 from webapp.content.lfs import refuse_lfs
 from webapp.content.paths import folder_of, join
 from webapp.content.site import Site
@@ -29,7 +29,9 @@ def paste(edit: Edit, versions: Sequence[str], data: bytes, name: str) -> str:
     """Saves the draft with the image, and returns how the text is to refer to it."""
     picture = images.prepare(data)
     site, files, post = edit.site, indexed_files(edit.blog), Example(edit.path, edit.post.day if edit.post else None)
-    place = place_for(site, files.paths, post, list(_examples(site, files, recent_posts(edit.blog, EXAMPLES))))
+    place = media_place(site, edit.header) or place_for(
+        site, files.paths, post, list(_examples(site, files, recent_posts(edit.blog, EXAMPLES)))
+    )
     # Named for its content, so that it cannot take the place of another image.
     file = f"{slug_of(PurePosixPath(name).stem)}-{hashlib.sha256(picture.data).hexdigest()[:8]}.{picture.extension}"
     path = join(place.folder_for(site, post), file)
@@ -41,7 +43,7 @@ def paste(edit: Edit, versions: Sequence[str], data: bytes, name: str) -> str:
     if len(draft.images) >= MAX_IMAGES:
         raise PermanentError(f"Up to {MAX_IMAGES} images can wait for a commit. Commit these first.")
     if all(image.reference != reference for image in draft.images):
-        is_relative = not reference.startswith("/") and path == _beside(post.path, reference)
+        is_relative = is_from_post(post.path, reference, path)
         draft.images.append(PastedImage(reference=reference, path=None if is_relative else path, data=picture.data))
     return reference
 

@@ -11,6 +11,7 @@ from webapp.content.words import fold, space_out
 from webapp.editing import pasted
 from webapp.editing.drafts import Edit
 from webapp.editing.fields import Fields, tags_as_text
+from webapp.editing.typed import as_typed
 from webapp.errors import PermanentError
 from webapp.tags.duplicates import find_duplicates
 
@@ -38,7 +39,12 @@ def review(edit: Edit) -> Review:
         return Review(problem=str(error))
     before = "" if edit.is_new or edit.is_deleted else edit.current.text
     images = list(pasted.used_in(edit.draft, text)) if edit.draft else []
-    return Review(diff_lines(before, text), images, None, edit.destination if edit.destination != edit.path else None)
+    return Review(
+        diff_lines(as_typed(before), as_typed(text)),
+        images,
+        None,
+        edit.destination if edit.destination != edit.path else None,
+    )
 
 
 def problem(edit: Edit) -> str | None:

@@ -15,7 +15,7 @@ from webapp.blogs.write import Change, write, write_later
 from webapp.content import images, slugs
 from webapp.content.header import Document
 from webapp.content.hero.fields import Credit, Fields, fields_for, with_hero
-from webapp.content.hero.places import HERE, Example, Place, place_for
+from webapp.content.hero.places import HERE, Example, Place, is_from_post, media_place, place_for
 from webapp.content.lfs import refuse_lfs
 from webapp.content.paths import join, within
 from webapp.errors import PermanentError
@@ -95,7 +95,7 @@ def style_for(post: Post, files: Snapshot) -> Style:
     document = Document.parse(post.source.text, site.dialect)
     fields = fields_for(site, document, [Document.parse(row.content.decode(), site.dialect) for row in rows])
     examples = [Example(row.path, row.day, row.hero) for row in rows]
-    place = place_for(site, files.paths, own, examples)
+    place = media_place(site, document) or place_for(site, files.paths, own, examples)
     return Style(own, document, fields, place, place.folder_for(site, own))
 
 
@@ -121,7 +121,8 @@ def _write_hero(change: Change, post: Post, upload: HeroUpload, alt: str, credit
     file = _free_path(change, join(style.folder, name), upload)
     refuse_lfs(change.files, file)
     reference = style.place.reference(site, style.post, file)
-    edited = with_hero(style.document, style.fields, reference, (upload.width, upload.height), alt, credit)
+    size, from_post = (upload.width, upload.height), is_from_post(post.path, reference, file)
+    edited = with_hero(style.document, style.fields, reference, size, alt, credit, from_post=from_post)
     change.write(post.path, edited.text.encode())
     change.write(file, upload.data)
 

@@ -209,7 +209,7 @@ def _page(work: Edit, **more: Any) -> str:
 def _live(work: Edit) -> dict[str, Any]:
     """What follows the typing."""
     waiting = {image.reference: image.id for image in work.draft.images} if work.draft else {}
-    from_repository = rewriter_for(work.blog, work.path, work.post.url if work.post else None)
+    from_repository = rewriter_for(work.blog, work.path, work.post.url if work.post else None, work.header)
 
     def address(url: str, is_image: bool) -> str:
         return url_for(".pasted_image", image_id=waiting[url]) if url in waiting else from_repository(url, is_image)

@@ -9,7 +9,8 @@ from flask import Blueprint, Response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from webapp.content.paths import folder_of, is_markdown, join
+from webapp.content.header import Document
+from webapp.content.paths import folder_of, in_media_folder, is_markdown, join
 from webapp.errors import Failure
 from webapp.heroes import pictures
 from webapp.models import Blog, Post
@@ -64,15 +65,17 @@ def image_url(blog: Blog, post_path: str, reference: str, width: str | None = No
 
 
 def url_rewriter(post: Post) -> Callable[[str, bool], str]:
-    return rewriter_for(post.blog, post.path, post.url)
+    document = Document.parse(post.source.text if post.readable else "", post.blog.site.dialect)
+    return rewriter_for(post.blog, post.path, post.url, document)
 
 
-def rewriter_for(blog: Blog, path: str, address: str | None) -> Callable[[str, bool], str]:
+def rewriter_for(blog: Blog, path: str, address: str | None, document: Document) -> Callable[[str, bool], str]:
     """Makes a post's images and relative links work on our pages. `address` is the post's own."""
+    media = blog.site.rules.media_folder(document.data)
 
     def rewrite(url: str, is_image: bool) -> str:
         if is_image:
-            return image_url(blog, path, url)
+            return image_url(blog, path, in_media_folder(media, url))
         if ELSEWHERE.match(url) or url.startswith("#"):
             return url
         file = unquote(url.partition("#")[0])

@@ -12,6 +12,7 @@ from webapp.content.generators.conventions import (
     set_patterns,
     usual_folders,
 )
+from webapp.content.hero.keys import find_hero
 from webapp.content.paths import below, join, name_of, within
 from webapp.content.permalinks import Post
 from webapp.content.profile import Profile
@@ -30,6 +31,12 @@ def _entry_id(post: Post) -> str | None:
     return post.get("slug") or _slugged(post.inner.rpartition(".")[0]).removesuffix("/index")
 
 
+def _shown_path(post: Post) -> str | None:
+    """AstroPaper's: the folders that do not start with an underscore, then the end of the entry's id."""
+    folders = [slugs.github(folder) for folder in post.inner.split("/")[:-1] if not folder.startswith("_")]
+    return (entry := _entry_id(post)) and join(*folders, name_of(entry))
+
+
 class Astro(Generator):
     name = "astro"
     label = "Astro"
@@ -44,6 +51,7 @@ class Astro(Generator):
     tokens = {
         "slug": lambda post: post.get("slug") or _slugged(post.stem),
         "id": _entry_id,
+        "shown_path": _shown_path,
     }
 
     def configure(self, site: Profile, repository: Repository) -> None:
@@ -65,6 +73,10 @@ class Astro(Generator):
         site.options = {"loaders": config.has("loader"), "imports_images": "image()" in config.text}
         pages = join(site.root, "src/pages")
         routes = {below(path, pages)[:-6]: repository.text(path) for path in files if path.endswith(".astro")}
+        schema = re.findall(r"\b(\w++)\s*:\s*(?:z\s*\.|image\(\))", config.text)
+        site.theme_hero_key = ".".join(hero[0]) if (hero := find_hero(dict.fromkeys(schema, "."))) else ""
+        # Astro has no drafts of its own, and drops a key that the schema lacks.
+        site.ignores_drafts = bool(schema) and not re.search(r"(?i)draft|\bpublished\s*:\s*z\s*\.bool", config.text)
         slash, form = main.get("trailingSlash").text, main.get("build", "format").text
         ending = "" if slash == "never" else ".html" if form == "file" else "/"
         patterns: dict[str, str | None] = {}
@@ -114,4 +126,5 @@ def _route(collection: str, routes: dict[str, str]) -> str | None:
     if len({pattern.removeprefix("/:locale") for pattern in found}) != 1:
         return None
     pattern = max(found, key=len)
-    return pattern if ":locale" in pattern else pattern.replace(":slug", ":id")
+    is_paper = any("getPath(" in routes[route] for route in patterns if patterns[route] == pattern)
+    return pattern if ":locale" in pattern else pattern.replace(":slug", ":shown_path" if is_paper else ":id")

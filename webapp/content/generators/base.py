@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from datetime import datetime, tzinfo
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from webapp.content.configs import TRUE
 from webapp.content.dates import parse_date
@@ -143,6 +143,10 @@ class Generator:
         if bundled and self.bundles_images:
             return ":here", ""
         return join(site.static_folders[0], self.image_folder), f"/{self.image_folder}/"
+
+    def media_folder(self, header: Mapping[str, Any]) -> str:
+        """What the theme puts in front of each of this post's references to an image."""
+        return ""
 
     def own_pattern(self, post: Post) -> str | None:
         """The pattern that this post has in place of the site's: "" if none, None if it cannot be known."""

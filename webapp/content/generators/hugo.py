@@ -102,6 +102,8 @@ class Hugo(Generator):
         config = _read_config(repository, site.root)
         set_address(site, config["baseURL"].text)
         site.timezone = config["timeZone"].text
+        themes = [*config["theme"].texts, *(module["path"].text for module in config["module"]["imports"])]
+        site.theme_hero_key = "cover.image" if "papermod" in " ".join(themes).lower() else ""
         site.static_folders = [join(site.root, name) for name in [*(config["staticDir"].texts or ["static"]), "assets"]]
         for singular, taxonomy in (("tag", "tags"), ("category", "categories")):
             if plural := config["taxonomies"][singular].text:

@@ -1,7 +1,9 @@
 """Jekyll: dated files below any `_posts` folder."""
 
 import re
+from collections.abc import Mapping
 from datetime import UTC, datetime, tzinfo
+from typing import Any
 
 from webapp.content import slugs
 from webapp.content.configs import FALSE
@@ -21,6 +23,7 @@ STYLES = {
     "weekdate": "/:categories/:year/W:week/:short_day/:title.html",
     "none": "/:categories/:title.html",
 }
+_THEME_HEROES = {"chirpy": "image.path", "minimal-mistakes": "header.image", "beautiful-jekyll": "cover-img"}
 _DATED = re.compile(r"(\d{2,4}-\d\d?-\d\d?)-(.*)")
 _SPECIAL = re.compile(r"(?:^|/)_(?:posts|drafts)/")
 _YAML_TIME = re.compile(r"\d{4}-\d\d?-\d\d?[Tt ]+\d\d?:\d\d:\d\d(?:\.\d*)?")
@@ -71,6 +74,8 @@ class Jekyll(Generator):
         site.post_folders = site.post_folders or self._folders(site, repository, top)
         site.draft_folders = [folder for folder in site.post_folders if "/_drafts/" in f"/{folder}/"]
         site.timezone = config["timezone"].text
+        theme = config["remote_theme"].text or config["theme"].text
+        site.theme_hero_key = next((key for name, key in _THEME_HEROES.items() if name in theme), "")
         domain = repository.text(join(site.root, "CNAME")).strip()
         set_address(site, config["url"].text or domain, config["baseurl"].text)
         style = config["collections"]["posts"]["permalink"].text or config["permalink"].text or "date"
@@ -123,6 +128,12 @@ class Jekyll(Generator):
         above = below(post.home, post.site.options["top"]).split("/")
         special = [at for at, part in enumerate(above) if part in ("_posts", "_drafts")]
         return above[: special[0]] if special else []
+
+    def media_folder(self, header: Mapping[str, Any]) -> str:
+        folder = header.get("media_subpath") or header.get("img_path")  # Chirpy's, and its older name.
+        if not isinstance(folder, str) or not join(folder):
+            return ""
+        return folder.rstrip("/") if "://" in folder else "/" + join(folder)
 
     def is_draft(self, post: Post) -> bool:
         return post.get("published").lower() in FALSE

@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import Any
 
 from webapp.content.header.json_syntax import Json
-from webapp.content.header.layout import Dialect, Layout, empty_header, locate
+from webapp.content.header.layout import Dialect, Layout, empty_header, locate, with_line_feeds
 from webapp.content.header.pelican_syntax import Pelican
 from webapp.content.header.spans import Node, Splice
 from webapp.content.header.syntax import Syntax
@@ -24,11 +24,13 @@ class Document:
     """Immutable: an edit returns a new document or raises `HeaderError`.
 
     In `data` every scalar is the text that was written, so `1.10` and `no` stay what they were. A null is None.
+    If all lines end in a carriage return alone, only `text` shows that: `header` and `body` have line feeds.
     """
 
     def __init__(self, text: str, dialect: Dialect, layout: Layout) -> None:
         self.text, self.dialect, self.layout = text, dialect, layout
         self.format = layout.format
+        self._text = text = with_line_feeds(text)
         self.header = text[layout.start : layout.end]
         line_end = text.find("\n")
         self.newline = "\r\n" if line_end > 0 and text[line_end - 1] == "\r" else "\n"
@@ -48,7 +50,7 @@ class Document:
 
     @property
     def body(self) -> str:
-        return self.text[self.layout.body :]
+        return self._text[self.layout.body :]
 
     def get(self, key: Key) -> Any:
         return self._lookup(key, None)
@@ -78,7 +80,9 @@ class Document:
         if self.format is None and not self.dialect.pelican:
             return self.with_header("").set(key, value)
         if isinstance(self._syntax, Pelican) and isinstance(value, list | tuple):
-            value = pelican_list([literal(item) for item in value]) or None
+            value = pelican_list([literal(item) for item in value])
+        if isinstance(self._syntax, Pelican) and value == "":
+            value = None  # It has no way to tell the two apart.
         old, new = self._lookup(key, _MISSING), self._as_read(value)
         if old == new:
             return self
@@ -125,27 +129,30 @@ class Document:
     def with_body(self, body: str) -> "Document":
         if body == self.body:
             return self
-        head = self.text[: self.layout.body]
+        head = self._text[: self.layout.body]
         if self.format and not head.endswith("\n"):
             head += self.newline
         if self.format == "pelican" and self.layout.end == self.layout.body:
             head += self.newline
-        return Document.parse(head + body, self.dialect)
+        return self._rewritten(head + body)
 
     def with_header(self, header: str) -> "Document":
         start, end = self.layout.start, self.layout.end
         if self.format is None and not self.dialect.pelican:
-            text = self.text[:start] + empty_header(self.dialect.new_format, self.newline) + self.body
-            fenced = Document.parse(text, self.dialect)
+            text = self._text[:start] + empty_header(self.dialect.new_format, self.newline) + self.body
+            fenced = self._rewritten(text)
             return fenced.with_header(header) if header else fenced
         if header and not header.endswith("\n") and (not self.header or self.header.endswith("\n")):
             header += self.newline
         blank = self.newline if self.format is None and header else ""
-        edited = Document.parse(self.text[:start] + header + blank + self.text[end:], self.dialect)
+        edited = self._rewritten(self._text[:start] + header + blank + self._text[end:])
         if edited.body != self.body:
             line = self._first_line + edited.header.count("\n")
             raise HeaderError(f"The header would end too soon, and spill into the post (line {line}).", line)
         return edited
+
+    def _rewritten(self, text: str) -> "Document":
+        return Document.parse(text if self._text == self.text else text.replace("\n", "\r"), self.dialect)
 
     def _set_keys(self, key: Key, values: Mapping[str, Value]) -> "Document":
         edited, wanted = self, self._as_read(dict(values))
@@ -226,7 +233,7 @@ class Document:
 
     @property
     def _first_line(self) -> int:
-        return self.text.count("\n", 0, self.layout.start) + 1
+        return self._text.count("\n", 0, self.layout.start) + 1
 
 
 def _with(data: dict[str, Any], key: Key, value: Any) -> dict[str, Any]:

@@ -53,7 +53,7 @@ _YAML_LIST = re.compile(r"^(?: *+- |[\w-]++: *+\[.*\][ \r]*$)", re.MULTILINE)
 
 def locate(text: str, dialect: Dialect) -> Layout:
     """Works on a header that is not valid, as long as its end can be told. Raises `HeaderError` otherwise."""
-    start = int(text.startswith(BOM))
+    start, text = int(text.startswith(BOM)), with_line_feeds(text)
     try:
         return (
             _fenced(text, dialect)
@@ -64,6 +64,11 @@ def locate(text: str, dialect: Dialect) -> Layout:
         )
     except Fault as fault:
         raise fault.in_file(1) from None
+
+
+def with_line_feeds(text: str) -> str:
+    """Where every line ends in a carriage return alone, the same text with line feeds, and so the same offsets."""
+    return text if "\n" in text else text.replace("\r", "\n")
 
 
 def empty_header(format: str, newline: str) -> str:
@@ -77,7 +82,7 @@ def _fenced(text: str, dialect: Dialect) -> Layout | None:
         return None
     mark, start = opener[1][0], opener.end()
     if opener[3] == "\r":
-        raise Fault("has lines that end in a carriage return alone; save the file with LF or CRLF line ends")
+        raise Fault("has some lines that end in a carriage return alone; save the file with LF or CRLF line ends")
     if opener[2] in ("js", "javascript"):
         raise Fault("is JavaScript, which is never run here; write it as YAML")
     closer = _CLOSERS[mark].search(text, start - 1)

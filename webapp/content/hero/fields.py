@@ -65,7 +65,8 @@ def fields_for(site: Site, document: Document, others: Sequence[Document]) -> Fi
     everyone = [document, *alike]
     nested = len(key) > 1 and key[0] not in ("extra", "params")
     joint = ("Alt", "Credit") if key[-1] != key[-1].lower() else ("_alt", "_credit")
-    alt = _sibling(key, everyone, _ALT) or (*key[:-1], "alt" if nested else key[-1] + joint[0])
+    inner_alt = "image_description" if key[0] == "header" else "alt"  # The first is Minimal Mistakes'.
+    alt = _sibling(key, everyone, _ALT) or (*key[:-1], inner_alt if nested else key[-1] + joint[0])
     credit = _sibling(key, everyone, _CREDIT) or (*key[:-1], "caption" if nested else key[-1] + joint[1])
     shape = next(filter(None, (each.get(credit) for each in everyone)), None)
     parts = tuple(shape) if isinstance(shape, dict) else ()
@@ -85,9 +86,16 @@ def fields_for(site: Site, document: Document, others: Sequence[Document]) -> Fi
 
 
 def with_hero(
-    document: Document, fields: Fields, reference: str, size: tuple[int, int], alt: str, credit: Credit | None
+    document: Document,
+    fields: Fields,
+    reference: str,
+    size: tuple[int, int],
+    alt: str,
+    credit: Credit | None,
+    *,
+    from_post: bool,
 ) -> Document:
-    """Whatever described the old image goes with it."""
+    """Whatever described the old image goes with it. `from_post`: the reference starts at the post's folder."""
     old = document.get(fields.key)
     rest = old[1:] if isinstance(old, list) else []
     document = document.set(fields.key, [reference, *rest] if fields.is_list else reference)
@@ -95,7 +103,7 @@ def with_hero(
         document = document.set(fields.alt, alt)
     document = document.set(fields.credit, _written(credit, fields)) if credit else document.remove(fields.credit)
     if fields.relative:
-        document = document.set(fields.relative, not reference.startswith(("/", "http")))
+        document = document.set(fields.relative, from_post)
     if table := fields.key[:-1]:
         for name, pixels in zip(("width", "height"), size, strict=True):
             if document.has((*table, name)):
@@ -113,7 +121,9 @@ def _key(site: Site, document: Document, others: Sequence[Document]) -> Key:
     if keys:
         return min(keys, key=rank)
     blank = find_hero(_filled_in(document.data))  # As a template for new posts leaves it.
-    return blank[0] if blank else site.rules.hero_key
+    if blank:
+        return blank[0]
+    return tuple(site.theme_hero_key.split(".")) if site.theme_hero_key else site.rules.hero_key
 
 
 def _filled_in(value: Any) -> Any:

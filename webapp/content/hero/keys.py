@@ -8,7 +8,17 @@ from webapp.content.header import Key
 
 # Best first. Each counts in snake case, camel case and lower case.
 _NAMES = (
-    *("hero_image", "hero", "cover", "cover_image", "featured_image", "feature_image", "featured_img", "feature"),
+    *(
+        "hero_image",
+        "hero",
+        "cover",
+        "cover_image",
+        "cover_img",
+        "featured_image",
+        "feature_image",
+        "featured_img",
+        "feature",
+    ),
     *("banner_image", "banner", "banner_img", "header_image", "header_img", "image", "overlay_image", "top_img"),
     *("index_img", "images", "photos", "excerpt_image", "og_image", "social_image", "social_media_card"),
     *("thumbnail", "teaser", "img", "header", "extra", "params"),
@@ -45,6 +55,7 @@ def rank(key: Key) -> int:
 
 
 def reference_in(value: Any) -> str | None:
-    """Flags such as `cover: true` are no references."""
+    """Flags such as `cover: true` are no references, nor is a template's `<image path/url>`."""
     first = value[0] if isinstance(value, list) and value else value
-    return first.strip() if isinstance(first, str) and ("." in first or "/" in first) else None
+    is_path = isinstance(first, str) and ("." in first or "/" in first) and not first.startswith("<")
+    return first.strip() if is_path else None

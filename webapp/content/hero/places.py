@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import date
 from urllib.parse import quote, unquote
 
+from webapp.content.header import Document
 from webapp.content.paths import below, folder_of, join, name_of, within
 from webapp.content.site import Site
 from webapp.errors import PermanentError
@@ -72,6 +73,18 @@ def place_for(site: Site, paths: Collection[str], post: Example, examples: Seque
     return Place(site.hero_folder, site.hero_prefix or (derived and derived.replace("//", "/")))
 
 
+def media_place(site: Site, document: Document) -> Place | None:
+    """For a post that names a folder for its images, where the theme looks for all of them."""
+    folder = site.rules.media_folder(document.data)
+    if ":" in folder:
+        raise PermanentError(f"This post keeps its images at {folder}, which is outside the repository.")
+    return Place(join(site.static_folders[0], folder), "") if folder else None
+
+
+def is_from_post(post_path: str, reference: str, file: str) -> bool:
+    return file == join(folder_of(post_path), unquote(reference)) and not reference.startswith("/")
+
+
 def _place_of(site: Site, paths: Collection[str], example: Example) -> Place | None:
     reference, here = example.reference, folder_of(example.path)
     candidates = site.file_candidates(example.path, reference)
@@ -79,7 +92,7 @@ def _place_of(site: Site, paths: Collection[str], example: Example) -> Place | N
         return None
     file = next((each for each in candidates if each in paths), None) or _only_file(paths, reference) or candidates[0]
     folder, prefix = folder_of(file), reference[: reference.rfind("/") + 1]
-    if file == join(here, unquote(reference)) and not reference.startswith("/"):
+    if is_from_post(example.path, reference, file):
         if not within(folder, here):
             return Place(_templated(folder, site, example))
         return Place(_templated(join(HERE, below(folder, here)), site, example), _templated(prefix, site, example))
