@@ -28,7 +28,7 @@ def saved(page):
 
 def commit(page):
     page.get_by_role("button", name="Commit").click()
-    page.get_by_label("Message").press("Enter")
+    page.get_by_role("dialog").get_by_label("Message").press("Enter")
 
 
 def test_typing_is_previewed_survives_a_reload_and_merges_cleanly(repo, page):
