@@ -18,6 +18,7 @@ NOW = datetime(2032, 3, 9, 14, 5, 6, tzinfo=UTC)
         ("_config.yml", "_posts/2031/2031-05-04-kiln.markdown", "_posts/2032/2032-03-09-cafes-day.markdown"),
         ("hugo.toml", "content/posts/kiln/index.md", "content/posts/cafes-day/index.md"),
         ("hugo.toml", "content/posts/2031/05/v1.2.md", "content/posts/2032/03/cafes-day.md"),
+        ("eleventy.config.js", "blog/kiln/kiln.md", "blog/cafes-day/cafes-day.md"),
         ("docusaurus.config.js", "blog/2031-05-04-kiln/index.mdx", "blog/2032-03-09-cafes-day/index.mdx"),
     ],
 )

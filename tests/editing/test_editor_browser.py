@@ -99,6 +99,16 @@ def test_images_are_pasted_and_dropped_and_copied_text_is_left_to_the_browser(re
     assert repo.text(KILN) == f"{TEXT}![](/{pasted})![](/{dropped})"
 
 
+def test_a_hero_is_pasted_or_dropped(repo, page):
+    page.goto(f"/blogs/pots/hero?path={KILN}")
+    for kind in ("paste", "drop"):
+        page.locator("main").evaluate(HAND_OVER, [kind, list(picture()), {}])
+        assert page.locator("[name=image]").evaluate("input => input.files[0].name") == f"{kind}.jpg"
+        expect(page.locator(".drop img")).to_be_visible()
+    page.get_by_role("button", name="Commit").click()
+    expect(page.get_by_alt_text("The hero image")).to_have_js_property("naturalWidth", 64)
+
+
 def test_typing_survives_an_expired_login_and_a_closed_tab(repo, page):
     context = page.context
     page.goto(EDITOR)

@@ -151,3 +151,21 @@ def test_lines_that_end_in_a_carriage_return_alone_are_read_and_kept():
 def test_a_pelican_summary_can_be_emptied():
     text = "Title: A\nSummary: Old\n\nText\n"
     assert edited(text, ("pelicanconf.py", "content/a.md"), description="") == text.replace("Old", "")
+
+
+def test_changing_a_word_of_a_description_keeps_its_paragraphs():
+    text = "---\ndescription: |\n  One.\n\n  Two teh\n  end.\n---\n"
+    assert edited(text, description="One. Two the end.") == text.replace("teh", "the")
+
+
+@pytest.mark.parametrize(
+    ("old", "typed", "written"),
+    [
+        ("2031-05-04", "May 5, 2031", "2031-05-05"),
+        ("2031-05-04T10:00:00Z", "2031-5-5 9:30", "2031-05-05T09:30:00"),
+        ("2031-05-04T10:00:00Z", "2031-05-05 09:30 +0200", "2031-05-05T09:30:00+02:00"),
+        ("'Jul 08 2031'", "Jul 09 2031", "'Jul 09 2031'"),
+    ],
+)
+def test_a_date_is_written_so_that_the_site_still_builds(old, typed, written):
+    assert edited(f"+++\ndate = {old}\n+++\n", date=typed) == f"+++\ndate = {written}\n+++\n"

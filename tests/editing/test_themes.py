@@ -11,6 +11,7 @@ from tests.editing.test_editor import KILN, Tab
 from tests.pictures import picture
 from tests.support.jobs import run_jobs
 from webapp.editing.blank import new_text
+from webapp.editing.preview import with_plain_images
 
 PAPERMOD = {"hugo.yaml": "theme: [PaperMod]\n"}
 CHIRPY = {"_config.yml": "theme: jekyll-theme-chirpy\n"}
@@ -51,6 +52,11 @@ def test_a_papermod_cover_in_the_static_folder_is_not_called_relative():
     assert hero(files, "content/posts/a.md") == ("static/images/pot.jpg", text.replace("a.png", "pot.jpg"))
 
 
+def test_a_hero_stays_out_of_a_folder_that_is_named_for_another_posts_date():
+    files = {"_posts/2031-01-02-a.md": post("image: /img/20310102/a.png"), "img/20310102/a.png": "", KILN: post()}
+    assert hero(CHIRPY | files, KILN)[0] == "img/20310504/pot.jpg"
+
+
 def test_a_new_post_takes_no_canonical_url_or_pin_from_the_others():
     text = post("title: A", "canonicalURL: https://else.dev/a", "pin: true", "cover:", "  image: <image path/url>")
     site, posts = scan(PAPERMOD | {"content/posts/a.md": text})
@@ -77,3 +83,18 @@ def test_the_author_is_told_when_the_site_would_publish_a_draft(client, make_blo
     make_blog(astro(schema) | {"src/data/blog/a.md": post("title: A")})
     client.submit("/blogs/pots/new", {"title": "B"})
     assert ("publishes the post all the same" in Tab(client, "src/data/blog/b.md").shown) == warns
+
+
+@pytest.mark.parametrize(
+    ("written", "plain"),
+    [
+        ("![]({{ site.url }}{{ site.baseurl }}/a.png)", "![](/a.png)"),
+        ("![]({{ '/a.png' | relative_url }})", "![](/a.png)"),
+        ('{{< figure align=center src="a b.png" title="A" >}}', "![](<a b.png>)"),
+        ("![](a.png){: width='9' }", "![](a.png)"),
+        ("{% asset_img a.1.png A pot %}", "![](<a.1.png>)"),
+    ],
+)
+def test_the_preview_shows_an_image_that_a_template_names_and_leaves_code_alone(written, plain):
+    code = f"`{written}`\n```\n{written}\n```\n"
+    assert with_plain_images(code + written) == code + plain

@@ -112,6 +112,8 @@ def _like(site: Site, path: str, slug: str, now: datetime) -> str:
     ending = "".join(f".{suffix}" for suffix in suffixes[:-1] if suffix in site.locales) + f".{suffixes[-1]}"
     if stem == "index" and folders:
         stem, ending = folders.pop(), f"/index{ending}"
+    elif folders and folders[-1] == stem:  # Eleventy's other kind of bundle.
+        folders[-1] = slug
     dated = _DATE_PREFIX.match(stem)
     prefix = now.strftime(dated[1].join(["%Y", "%m", "%d"]) + dated[2]) if dated else ""
 

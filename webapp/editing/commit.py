@@ -117,6 +117,7 @@ def _conclude(job: Job) -> None:
         edit = Edit.resume(draft.blog, draft.path, draft.post_id, draft.base_file_sha, job)
         draft.post, draft.path = edit.post, edit.path
         draft.base_file_sha, draft.base = edit.base_file_sha, edit.base.text.encode()
+        draft.images = [image for image in draft.images if image.reference not in edit.base.text]
     db.session.execute(update(Draft).where(own, Draft.job_id == job.id).values(job_id=None))
 
 

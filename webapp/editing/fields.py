@@ -4,17 +4,19 @@ import csv
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta, timezone
 from functools import cached_property
 
+from webapp.content.dates import parse_date
 from webapp.content.header import Document, HeaderError, Key, Layout, Plain, Value, locate
 from webapp.content.header.layout import with_line_feeds
 from webapp.content.merge import applied, changes, lines_of
 from webapp.content.site import Site
-from webapp.editing.typed import as_saved, as_typed, on_one_line
+from webapp.editing.typed import as_saved, as_typed, on_one_line, with_old_breaks
 from webapp.errors import PermanentError
 
 LINES = ("title", "description", "date")
+_FULL_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d:\d\d.*)?")
 _FLAGS = ("draft", "published", "status")
 
 
@@ -116,11 +118,12 @@ class Source:
 
     def _with_line(self, document: Document, name: str, value: str) -> Document:
         key = self.site.key_for(document, name)
-        if name == "date":
-            return document.set(key, _as_written(document, key, value)) if value else document.remove(key)
-        old = document.get(key)
-        # A `|` or `>` block ends with a line break that the field does not show.
-        return document.set(key, value + "\n" if value and isinstance(old, str) and old.endswith("\n") else value)
+        old = found if isinstance(found := document.get(key), str) else ""
+        if name != "date":
+            return document.set(key, with_old_breaks(old, value))
+        return (
+            document.set(key, _as_written(document, key, _safely_spelt(value, old))) if value else document.remove(key)
+        )
 
     def _with_tags(self, data: bytes, tags: list[str]) -> bytes:
         old = self.site.read(self.path, data).tags
@@ -184,6 +187,20 @@ def _with_header_or_quote(document: Document, header: str) -> Document:
         lines = (document.text[: document.layout.start] + header).split("\n")
         text = dict(enumerate(lines, 1)).get(error.line or 0, "").strip()[:80]
         raise HeaderError(f"{error} That line is: {text}" if text else str(error), error.line) from None
+
+
+def _safely_spelt(typed: str, old: str) -> str:
+    """Many sites fail to build on a date that is not full ISO. Another spelling stays only where the post had one."""
+    if _FULL_ISO.fullmatch(typed) or (old and not _FULL_ISO.fullmatch(old)):
+        return typed
+    try:
+        date = parse_date(typed)
+    except ValueError:
+        return typed  # Reading it back names the fault and its line.
+    if ":" not in typed:
+        return date.date().isoformat()
+    has_offset = parse_date(typed, timezone(timedelta(hours=1))) == date
+    return (date if has_offset else date.replace(tzinfo=None)).isoformat(" " if " " in old else "T")
 
 
 def _as_written(document: Document, key: Key, value: Value) -> Value:

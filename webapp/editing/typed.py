@@ -5,6 +5,7 @@ import re
 from webapp.content.merge import Change, applied, changes, lines_of
 
 _SAVED_LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
+_WORD_OR_GAP = re.compile(r"\s+|\S+")
 
 
 def as_typed(text: str) -> str:
@@ -14,6 +15,13 @@ def as_typed(text: str) -> str:
 
 def on_one_line(text: str) -> str:
     return " ".join(filter(None, map(str.strip, as_typed(text).split("\n"))))
+
+
+def with_old_breaks(saved: str, typed: str) -> str:
+    """A value that was typed on one line, with the line breaks that it had wherever their place is unchanged."""
+    old = _WORD_OR_GAP.findall(saved.strip())
+    edits = changes([" " if "\n" in part else part for part in old], _WORD_OR_GAP.findall(typed))
+    return applied(old, edits, 0, len(old)) + "\n" * bool(typed and saved.endswith("\n"))
 
 
 def as_saved(saved: str, typed: str, newline: str) -> str:

@@ -21,6 +21,7 @@ from webapp.content.render import render
 from webapp.editing import commit, new, pasted, review
 from webapp.editing.drafts import Edit, Overtaken, new_version
 from webapp.editing.fields import LINES, tags_as_text, tags_in
+from webapp.editing.preview import with_plain_images
 from webapp.editing.typed import as_typed, on_one_line
 from webapp.errors import Failure, PermanentError
 from webapp.models import Blog, db
@@ -218,7 +219,7 @@ def _live(work: Edit) -> dict[str, Any]:
     new_tags = [tag for tag in work.fields.tags if tag not in counts][:MAX_HINTS]
     return {
         "edit": work,
-        "html": Markup(render(work.fields.body, address)),
+        "html": Markup(render(with_plain_images(work.fields.body), address)),
         "words": review.word_count(work.fields.body),
         "problem": review.problem(work),
         "hints": {tag: usual for tag in new_tags if (usual := review.usual_spelling(tag, counts))},

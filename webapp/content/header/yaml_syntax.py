@@ -114,7 +114,9 @@ class Yaml(Syntax):
         if not isinstance(value, str) or first >= node.end or value.endswith("\n") != node.value.endswith("\n"):
             return None
         lines = value.removesuffix("\n").split("\n")
-        awkward = any(not line or line != line.strip() or UNPRINTABLE.search(line) for line in lines)
+        awkward = any(line != line.strip() or UNPRINTABLE.search(line) for line in lines) or not (
+            lines[0] and lines[-1]
+        )
         if (
             awkward
             or (node.style == ">" and len(lines) > 1)
@@ -122,7 +124,7 @@ class Yaml(Syntax):
         ):
             return None
         start = space_after(self.text, first)
-        spelling = (self.newline + self.text[first:start]).join(lines)
+        spelling = self.newline.join([lines[0], *(line and self.text[first:start] + line for line in lines[1:])])
         return Splice(
             start, node.end, _wrapped_like(self.text[start : node.end], spelling) if node.style == ">" else spelling
         )

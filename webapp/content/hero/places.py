@@ -27,7 +27,7 @@ class Example:
 
 @dataclass(frozen=True)
 class Place:
-    """Both parts may hold :name, :slug, :year and :month, and the folder may start with :here."""
+    """Both parts may hold :name, :slug, :year, :month and :day, and the folder may start with :here."""
 
     folder: str
     prefix: str | None = None  # What stands before the file's name in the header; None for the path from the post.
@@ -109,11 +109,12 @@ def _only_file(paths: Collection[str], reference: str) -> str | None:
 def _values(site: Site, post: Example) -> dict[str, str]:
     name, day = site.locate(post.path).name, post.day or date.today()
     slug = re.sub(r"^\d{4}-\d\d?-\d\d?[-_]", "", name)
-    return {":slug": slug, ":name": name, ":year": f"{day:%Y}", ":month": f"{day:%m}"}
+    return {":slug": slug, ":name": name, ":year": f"{day:%Y}", ":month": f"{day:%m}", ":day": f"{day:%d}"}
 
 
 def _templated(path: str, site: Site, post: Example) -> str:
-    tokens = {value: token for token, value in _values(site, post).items()}
+    tokens = {value: token for token, value in _values(site, post).items() if token != ":day"}
+    path = re.sub(r"(?<![^/])(?:19|20)\d\d(-?)[01]\d\1[0-3]\d(?![^/])", r":year\1:month\1:day", path)
     # A folder with a date of its own in front is another post's, however it is spelt.
     return "/".join(
         tokens.get(part) or (":name" if re.match(r"\d{4}-\d\d-\d\d-.", part) else part) for part in path.split("/")
