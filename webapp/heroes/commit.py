@@ -108,7 +108,6 @@ def choose_style(blog: Blog, key: str, folder: str, prefix: str) -> Job:
         raise PermanentError("The image folder must be a path inside the repository.")
     chosen = {"hero_key": key, "hero_folder": folder, "hero_prefix": prefix and prefix.rstrip("/") + "/"}
     blog.corrections = {name: value for name, value in (blog.corrections | chosen).items() if value}
-    blog.indexed_commit = None
     return scan_later(blog)
 
 
