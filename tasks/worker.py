@@ -1,5 +1,6 @@
 """An RQ worker whose work-horses cannot outlive it."""
 
+import gc
 import os
 import signal
 from contextlib import suppress
@@ -13,7 +14,7 @@ from rq.serializers import JSONSerializer
 from sqlalchemy.orm import configure_mappers
 
 import tasks
-from webapp import settings
+from webapp import http, settings
 from webapp.launcher.lifeline import Lifeline
 from webapp.models import db
 
@@ -23,6 +24,7 @@ def preload() -> None:
     for module in iter_modules(tasks.__path__):
         import_module(f"tasks.{module.name}")
     configure_mappers()
+    http.trusted_certificates()
 
 
 def work(queues: list[str]) -> None:
@@ -49,6 +51,7 @@ class TetheredWorker(Worker):
 
     def main_work_horse(self, *args: Any, **kwargs: Any) -> None:
         self._lifeline.hold()
+        gc.set_threshold(50_000)  # A scan makes many objects and few cycles.
         super().main_work_horse(*args, **kwargs)
 
     def wait_for_horse(self) -> Any:

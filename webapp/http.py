@@ -114,7 +114,7 @@ def _send(
     headers = {"User-Agent": USER_AGENT, "Host": url.netloc.decode(), **headers}
     try:
         with (
-            httpx.Client(verify=_trust(), timeout=max(0.1, deadline - time.monotonic())) as client,
+            httpx.Client(verify=trusted_certificates(), timeout=max(0.1, deadline - time.monotonic())) as client,
             client.stream(method, address, headers=headers, extensions={"sni_hostname": host}, **payload) as reply,
         ):
             body = bytearray()
@@ -140,5 +140,5 @@ def _send(
 
 
 @cache
-def _trust() -> SSLContext:
+def trusted_certificates() -> SSLContext:
     return httpx.create_ssl_context()

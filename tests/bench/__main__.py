@@ -115,7 +115,12 @@ class Comparison:
         return ours, seconds(run, *SCRIPT, self.clone), seconds(git, self.bare, "fetch", "-q", "origin", "main:main")
 
     def rename(self, tag):
-        ours = seconds(self.product.ask, f"/blogs/{self.name}/tags/rename", **{"from": tag, "to": "renamed"})
+        ours = seconds(
+            self.product.ask_for_commit,
+            self.origin,
+            f"/blogs/{self.name}/tags/rename",
+            **{"from": tag, "to": "renamed"},
+        )
         self.product.settle()
         git(self.clone, "pull", "-q", "--ff-only")
         editing = seconds(run, *SCRIPT, self.clone, "renamed", tag)
@@ -171,7 +176,7 @@ def install_crier():
     environment = TOP / ".venv/crier"
     if not (environment / "bin/crier").exists():
         run(sys.executable, "-m", "venv", environment)
-        run(environment / "bin/pip", "install", "--quiet", "crier")
+        run(environment / "bin/pip", "install", "--quiet", "crier", stderr=subprocess.DEVNULL)
     return environment / "bin/crier"
 
 

@@ -40,6 +40,16 @@ class Product(ExitStack):
             time.sleep(max(0.004, (time.perf_counter() - started) / 100))  # Looking must not take a core.
         assert job.state == "done", job.message
 
+    def ask_for_commit(self, origin, address, **form):
+        """Post a form, and wait until the branch has moved at the origin."""
+        branch = origin / "refs/heads/main"
+        before = branch.read_text()
+        assert self.browser.post(address, data=form).status_code == 303
+        deadline = time.monotonic() + 120
+        while branch.read_text() == before:
+            assert time.monotonic() < deadline
+            time.sleep(0.002)
+
     def settle(self):
         while db.session.scalar(select(func.count()).where(Job.state.in_(OPEN))):
             time.sleep(0.05)

@@ -1,12 +1,16 @@
 """Filling the search index, behind the scan, so that posts and tags can be browsed sooner."""
 
+import time
+
 from sqlalchemy import func, select, update
 
 from webapp import queue
 from webapp.models import Blog, Job, Post, PostText, db, search
 from webapp.models.bulk import update_rows
 
-BATCH_POSTS = 250
+BATCH_POSTS = 200
+# SQLite has no queue for writers: they look every 25 ms or so, and need to find the door open.
+PAUSE_SECONDS = 0.025
 
 
 def catch_up_later(blog: Blog) -> Job:
@@ -27,6 +31,7 @@ def catch_up(job: Job) -> None:
             update_rows(Post, [{"id": post.id, "searched_sha": post.sha} for post in posts])
         db.session.commit()
         queue.report(job, start, len(ids))
+        time.sleep(PAUSE_SECONDS if start + BATCH_POSTS < len(ids) else 0)
     behind = select(func.count()).where(stale).scalar_subquery() > 0
     db.session.execute(update(Blog).where(Blog.id == blog.id).values(search_is_behind=behind))
     queue.save(blog)

@@ -49,7 +49,7 @@ def _revert(commit: Commit, change: Change) -> None:
     for ids in in_chunks(post_id for _, _, post_id in commit.files.values() if post_id):
         moved |= {post.id: post.path for post in db.session.execute(select(Post.id, Post.path).where(Post.id.in_(ids)))}
     versions = {
-        (where := moved.get(post_id, path)): (before, after, change.files.blobs.get(where))
+        (where := moved.get(post_id, path) if after else path): (before, after, change.files.blobs.get(where))
         for path, (before, after, post_id) in commit.files.items()
     }
     needed = {blob for trio in versions.values() for blob in (trio[:1] if trio[1] == trio[2] else trio) if blob}

@@ -73,8 +73,6 @@ def commit_draft(job: Job, draft_id: int, version: str, message: str, fields: di
 
     commit = write(job, apply)
     db.session.expire(job, ["commits"])
-    if commit:  # Undo follows a post by its id, which must not lead from the path that the post has left.
-        commit.files = {path: [old, new, new and post_id] for path, (old, new, post_id) in commit.files.items()}
     if commit and commit.state == "proposed":
         return "Committed to a branch. Your text stays in the editor until that is merged."
     _conclude(job)

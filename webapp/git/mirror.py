@@ -83,6 +83,11 @@ class Mirror:
     def blobs(self, wanted: Collection[str], limit: int = MAX_BLOB_BYTES) -> Iterator[tuple[str, bytes]]:
         """Stream blobs, in any order, fetching the missing ones in bulk. One over `limit` is cut just past it."""
         missing: list[str] = []
+        if self._is_partial and len(wanted) > FETCH_AT_LEAST:
+            # Git is slow to find that it lacks an object, and quick to list those that it has.
+            listing = self._read("cat-file", "--batch-all-objects", "--unordered", "--batch-check=%(objectname)")
+            present = set(listing.decode().split())
+            missing, wanted = [blob for blob in wanted if blob not in present], present.intersection(wanted)
         yield from self._stored(wanted, limit, missing)
         size = max(FETCH_AT_LEAST, len(missing) // FETCHES + 1)
         parts = [missing[start : start + size] for start in range(0, len(missing), size)]
@@ -119,7 +124,7 @@ class Mirror:
         # Pushing reads these objects straight back, so time spent squeezing them is wasted.
         quick = [("fastimport.unpackLimit", "0"), ("pack.compression", "1"), ("core.ignoreCase", "false")]
         with self._guard():
-            arguments = (f"--git-dir={self.folder}", "fast-import", "--quiet", "--force", "--done")
+            arguments = (f"--git-dir={self.folder}", "fast-import", "--quiet", "--force", "--done", "--depth=0")
             return git(self.folder, *arguments, stdin=b"".join(stream), config=quick).decode().strip()
 
     def push(self, commit: str, branch: str | None = None) -> None:
@@ -128,7 +133,11 @@ class Mirror:
             return self.checkout.fast_forward(self.folder, commit)
         with self._guard():
             target = f"{commit}:refs/heads/{branch or self.branch}"
-            self._at_origin("push", "-q", "--no-follow-tags", "--no-signed", "origin", target, outlive=True)
+            # Looking for deltas saves bytes and costs time, which pays only over the internet.
+            config = [("pack.window", "0" if self.remote.is_nearby else "4")]
+            self._at_origin(
+                "push", "-q", "--no-follow-tags", "--no-signed", "origin", target, config=config, outlive=True
+            )
             return None
 
     def remote_tip(self, branch: str) -> str | None:
@@ -148,10 +157,11 @@ class Mirror:
     def _fetch(self, *options: str) -> str:
         if not all((self.folder / part).exists() for part in ("ready", "HEAD", "objects", "refs")):
             self._create()
-        if self._is_partial:
-            options += (
-                ("--filter=blob:none",) if (self.folder / "fetched").exists() else ("--filter=blob:none", "--depth=1")
-            )
+        if self._is_partial and not (self.folder / "fetched").exists():
+            options += ("--depth=1", "--filter=blob:none")
+        elif self._is_partial:
+            # New files of a post's size come along, which saves asking for them a moment later.
+            options += ("--filter=blob:none" if options else "--filter=blob:limit=32k",)
         self._at_origin("fetch", "-q", "--no-tags", "--update-shallow", "--no-write-fetch-head", *options, "origin")
         (self.folder / "fetched").touch()
         return self.git("rev-parse", "--verify", f"{TIP}^{{commit}}").decode().strip()

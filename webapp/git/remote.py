@@ -71,6 +71,11 @@ class Remote:
         return f"{parts.scheme}://{parts.netloc}" if parts.scheme in ("http", "https") else None
 
     @property
+    def is_nearby(self) -> bool:
+        host = urlsplit(self.url).hostname
+        return bool(self.folder or (host and _is_nearby(host)))
+
+    @property
     def name(self) -> str:
         return re.split(r"[/:]", self.url.removesuffix(".git").rstrip("/"))[-1]
 

@@ -6,6 +6,7 @@ from webapp.blogs.figures import figures, term_counts
 from webapp.blogs.listing import ORDERS
 from webapp.content.render import render
 from webapp.content.snippets import Highlighter
+from webapp.editing.preview import with_plain_images
 from webapp.models import Blog, Post, PostText, db, search
 from webapp.views import selection
 from webapp.views.files import url_rewriter
@@ -46,7 +47,7 @@ def index(name: str) -> str:
 def show(name: str) -> str:
     blog = Blog.named(name)
     post = Post.at(blog, request.args.get("path", ""))
-    html = Markup(render(post.source.body, url_rewriter(post)))
+    html = Markup(render(with_plain_images(post.source.body), url_rewriter(post)))
     return render_template("posts/show.html", blog=blog, post=post, html=html)
 
 
