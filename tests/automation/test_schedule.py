@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from sqlalchemy import select
 
-from tests.support.jobs import run_due, run_jobs
+from tests.support.jobs import last_job, run_due, run_jobs
 from tests.support.repos import post
 from webapp import queue
 from webapp.automation import times
@@ -103,6 +103,27 @@ def test_a_backlog_shows_its_dates_and_saves_nothing_until_it_is_confirmed(clien
     run_jobs(within=FOREVER)
     assert len(service.delivered) == 3
     assert client.read("/calendar", day=f"{now().astimezone(BERLIN):%Y-%m-%d}").count("Published Old") == 3
+
+
+def test_a_long_backlog_is_scheduled_by_a_job_that_names_what_it_could_not_and_undoes_no_cancel(client, pots, connect):
+    account, _ = connect("mastodon")
+    pots[1].push({f"_posts/2021-01-01-p{number}.md": post(f"Post {number}") for number in range(30)})
+    client.submit("/blogs/pots/scan")
+    run_jobs()
+    _, confirm = plan(client, account)
+    assert confirm().location == confirm().location == f"/activity/{last_job().id}"
+    job = last_job()
+    Post.at(pots[0], "_posts/2021-01-01-p7.md").draft = True
+    run_jobs()
+    assert job.message.startswith("1 of 33 posts failed:\n_posts/2021-01-01-p7.md: The post is a draft")
+    first, *others = Crosspost.where()
+    assert (first.send_at, len(others)) == (datetime(YEAR, 7, 1, 7, tzinfo=UTC), 31)
+
+    client.submit(f"/copies/{first.id}/cancel")
+    Post.at(pots[0], "_posts/2021-01-01-p7.md").draft = False
+    client.submit(f"/activity/{job.id}/retry")
+    run_jobs()
+    assert (job.state, first.status, len(Crosspost.where(Crosspost.status == "scheduled"))) == ("done", "unsent", 32)
 
 
 def test_dates_other_than_those_shown_are_not_confirmed(client, pots, connect):

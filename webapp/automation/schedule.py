@@ -11,8 +11,9 @@ from sqlalchemy import select
 from sqlalchemy.orm import selectinload
 
 from webapp import queue
+from webapp.batch import Batch, counted
 from webapp.errors import Failure, PermanentError
-from webapp.models import Blog, Post, db
+from webapp.models import Blog, Job, Post, db
 from webapp.models.account import Account
 from webapp.models.bulk import in_chunks
 from webapp.models.crosspost import Crosspost
@@ -28,6 +29,7 @@ PACES = {
     "weeks": timedelta(weeks=1),
 }
 MAX_EVERY = 52
+AT_ONCE = 25  # More in one transaction would keep the page, and every other writer, waiting.
 
 
 @dataclass(frozen=True)
@@ -69,10 +71,39 @@ class Plan:
         except Failure as error:
             return f"the list, whose size is not known ({error})"
 
-    def carry_out(self, *, approved: bool) -> None:
-        # Saved a few at a time, so that a long backlog keeps no other writer waiting.
-        for slots in in_chunks(self.slots, 25):
-            queue.save(*[requests.send_later(post, self.account, at=at, approved=approved) for post, at in slots])
+    def carry_out(self, *, approved: bool) -> Job | None:
+        """A long backlog is left to a job, which is returned."""
+        if len(self.slots) <= AT_ONCE:
+            queue.save(*[requests.send_later(post, self.account, at=at, approved=approved) for post, at in self.slots])
+            return None
+        job = queue.later(
+            "tasks.automation.schedule_many",
+            f"Schedule {counted(len(self.slots), 'post')} for {self.account.label}",
+            lock=f"bulk-{self.account.id}",
+            blog=self.slots[0][0].blog,
+            once=True,
+            account_id=self.account.id,
+            slots=[[post.id, post.path, at.isoformat()] for post, at in self.slots],
+            approved=approved,
+        )
+        queue.save()
+        return job
+
+
+def schedule_many(job: Job, account_id: int, slots: list[tuple[int, str, str]], approved: bool) -> str:
+    account, batch = Account.get(account_id), Batch(job.outcomes)
+    # What an earlier attempt scheduled may since have been moved or cancelled.
+    for some in in_chunks((slot for slot in slots if not batch.is_done(slot[1])), AT_ONCE):
+        asked = []
+        for post_id, path, at in some:
+            with batch.post(path):
+                when = datetime.fromisoformat(at)
+                asked.append(requests.send_later(Post.get(post_id), account, at=when, approved=approved))
+        job.outcomes = dict(batch.outcomes)
+        queue.save(*asked)
+        queue.report(job, len(batch.outcomes), len(slots))
+    batch.conclude()
+    return f"{counted(len(slots), 'post')} on the calendar."
 
 
 def posts_to_plan(blog: Blog, post_ids: Sequence[int], *, newest_first: bool) -> list[Post]:

@@ -55,7 +55,8 @@ def _confirm(planned: schedule.Plan) -> ResponseReturnValue:
     if "zone" in request.form:
         times.choose_zone(request.form["zone"])
     # The yes counts only for the list whose size was shown beside it.
-    planned.carry_out(approved=request.form.get("approved", type=int) == planned.account.id)
+    if job := planned.carry_out(approved=request.form.get("approved", type=int) == planned.account.id):
+        return redirect(url_for("activity.show", job_id=job.id), 303)
     flash(f"{counted(len(planned.slots), 'post')} scheduled for {planned.account.label}.", "ok")
     first = min((at for _, at in planned.slots), default=now()).astimezone(times.owners_zone())
     return redirect(url_for("calendar.index", month=f"{first:%Y-%m}"), 303)
