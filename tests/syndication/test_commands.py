@@ -52,3 +52,13 @@ def test_an_unconfirmed_story_is_sent_again_only_when_told(desk, cli):
     assert not service.copies
     cli(*publish, "--again")
     assert len(service.copies) == 1
+
+
+def test_publish_sends_what_the_repository_holds_now(desk, cli):
+    service = desk.connect("listmonk")
+    publish = "publish", "pots", desk.path("kiln"), "--to", "listmonk", "--draft"
+    desk.repo.push({desk.path("kiln"): post("Kiln", extra="published: false\n")})
+    assert "is a draft" in cli(*publish, fails=True).stderr
+    desk.repo.push({desk.path("kiln"): post("Kiln, mended")})
+    cli(*publish)
+    assert [each["subject"] for each in service.copies] == ["Kiln, mended"]

@@ -71,12 +71,15 @@ def preview(name: str, path: str, platform_name: str, as_json: bool) -> None:
 def publish(name: str, path: str, platform_name: str, yes: bool, draft: bool, wait: int, **flags: bool) -> None:
     """Send a post to a platform, or update its copy there."""
     blog = open_blog(name)
+    from webapp.blogs.scan import scan_later
     from webapp.models import Post, db
     from webapp.models.account import Account
     from webapp.models.crosspost import Crosspost
     from webapp.syndication import articles, copies, requests
 
-    post, account = Post.at(blog, path), Account.serving(blog, platform_name)
+    account = Account.serving(blog, platform_name)
+    finish(scan_later(blog))  # Without `serve` the index may be days old, and what is sent cannot be taken back.
+    post = Post.at(blog, path)
     articles.require_sendable(post)
     crosspost = Crosspost.of(post, account)
     if flags["anyway"]:

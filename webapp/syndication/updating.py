@@ -77,9 +77,10 @@ def compare(job: Job, account_id: int) -> None:
         # An adopted copy may hold edits that we never saw being made.
         untouched = (~Crosspost.edited, ~Crosspost.adopted, Crosspost.error == "")
         for crosspost in Crosspost.where(Crosspost.account_id == account_id, Crosspost.outdated, *untouched):
-            if not crosspost.is_busy and crosspost.post and crosspost.post.readable:
+            # The claim keeps this from putting off an update that the owner asks for in the same instant.
+            if crosspost.claim("published") and not crosspost.is_busy and crosspost.post and crosspost.post.readable:
                 update_later(crosspost, at=now() + AUTOMATIC_DELAY)
-                queue.save(crosspost)
+            queue.save(crosspost)
 
 
 def difference(crosspost: Crosspost) -> list[str]:
