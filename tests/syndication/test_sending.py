@@ -1,4 +1,5 @@
 from datetime import timedelta
+from itertools import cycle
 
 import pytest
 
@@ -167,6 +168,14 @@ def test_a_long_mailing_that_makes_progress_is_not_a_failure(desk, monkeypatch):
     assert desk.send().status == "published"
 
 
+def test_the_pauses_of_a_mailing_under_an_hourly_quota_do_not_add_up_to_a_failure(desk, monkeypatch):
+    monkeypatch.setattr(confirming, "STARTING", timedelta())
+    service, allowances = desk.connect("listmonk"), cycle([0] * 7 + [10])
+    service.per_scan = 0
+    service.fail(lambda: setattr(service, "per_scan", next(allowances)), on="GET /api/campaigns$", times=100)
+    assert (desk.send().status, desk.crosspost().note) == ("published", "Sent to 40 of 40.")
+
+
 def test_a_campaign_that_cannot_be_previewed_is_taken_back(desk):
     service = desk.connect("listmonk")
     service.fail(Reply(400, {"message": "Error rendering message"}), on="preview")
@@ -269,3 +278,14 @@ def test_a_campaign_that_stalls_fails_and_is_left_running(desk, monkeypatch):
     service.per_scan = 0
     assert "Still unconfirmed after 12 checks. Sent to 0 of 40 so far." in desk.send().error
     assert [each["status"] for each in service.copies] == ["running"]
+
+
+def test_the_post_page_shows_each_platforms_warnings_until_the_post_is_there(desk, client):
+    desk.write(kiln=post("Kiln", "a, b, c, d, e", "| clay |\n|-|\n| red |"))
+    desk.connect("medium")
+    desk.connect("devto")
+    page = f"/blogs/pots/post?path={desk.path('kiln')}"
+    devto, _, medium = client.read(page).partition("Medium Not sent")
+    assert ("Dropped: e." in devto, "Dropped: d, e." in medium, "tables" in medium) == (True, True, True)
+    desk.send()
+    assert "Dropped: e." not in client.read(page)

@@ -47,10 +47,13 @@ def check(crosspost_id: int) -> str:
         db.session.commit()
         raise PermanentError(mine.note)
     crosspost.become("confirming", mine.note)
+    progressed = mine.results.get("sent", 0) > sent_before
+    if progressed and crosspost.job:
+        crosspost.job.attempt = 1  # A server with an hourly quota pauses many times, and the pauses must not add up.
     queue.save(crosspost)
     if mine.published_at and mine.published_at > now():
         raise Later(min((mine.published_at - now()).total_seconds() + PROGRESS_WAIT, 6 * 3600), mine.note)
-    if mine.results.get("sent", 0) > sent_before or now() < crosspost.status_at + STARTING:
+    if progressed or now() < crosspost.status_at + STARTING:
         raise Later(PROGRESS_WAIT, mine.note)
     return mine.note
 

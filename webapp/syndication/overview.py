@@ -31,8 +31,10 @@ class Card:
 
     @property
     def warnings(self) -> list[str]:
+        """About what is yet to be sent."""
+        to_come = self.status in (*SENDABLE, "handoff") or (self.crosspost and self.crosspost.outdated)
         try:
-            return preview(self.post, self.account.platform).warnings if self.status in SENDABLE else []
+            return preview(self.post, self.account.platform).warnings if to_come else []
         except Failure as error:
             return [str(error)]
 
