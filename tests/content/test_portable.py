@@ -205,3 +205,32 @@ def test_html_output_carries_nothing_that_runs(convert):
 def test_a_post_past_the_limits_is_refused_with_the_limit_named(body):
     with pytest.raises(PermanentError, match="limit of"):
         for_devto(body, origin())
+
+
+@pytest.mark.parametrize(
+    ("generator", "body", "expected"),
+    [
+        ("jekyll", "![a](/img/Screen Shot 1.02.png)", f"![a]({SITE}/img/Screen%20Shot%201.02.png)"),
+        ("jekyll", '[a]({{ site.url }}/my notes.pdf "T")', f'[a]({SITE}/my%20notes.pdf "T")'),
+        ("jekyll", "![a][1]\n\n[1]: /my pot.png", f"![a]({SITE}/my%20pot.png)"),
+        ("jekyll", "[a](/b 'See c.png') d.png)", f'[a]({SITE}/b "See c.png") d.png)'),
+        ("astro", "![a](../../public/pot.png)", f"![a]({SITE}/pot.png)"),
+        ("astro", '::youtube{id="abc"}', "{% embed https://www.youtube.com/watch?v=abc %}"),
+        ("astro", "::youtube[A kiln]{#abc}", "{% embed https://www.youtube.com/watch?v=abc %}"),
+        ("astro", "```css\n::before{top: 0}\n```", "```css\n::before{top: 0}\n```"),
+    ],
+)
+def test_what_a_generator_reads_as_a_link_picture_or_embed_stays_one(generator, body, expected):
+    converted = for_devto(body, origin(generator))
+    assert (converted.body, converted.warnings) == (expected + "\n", [])
+
+
+def test_an_unknown_directive_is_flagged():
+    converted = for_devto('::github{repo="pots/kiln"}', origin("astro"))
+    assert (converted.body, len(converted.warnings)) == (ORIGINAL + "\n", 1)
+
+
+def test_a_caption_is_markdown():
+    body = for_medium('{{< figure src="pot.png" caption="By [Me](/me/) & <b>" >}}', origin()).body
+    assert 'alt="By Me &amp; &lt;b&gt;"' in body
+    assert f'By <a href="{SITE}/me/">Me</a> &amp; &lt;b&gt;' in body

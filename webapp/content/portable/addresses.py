@@ -4,7 +4,7 @@ import re
 from urllib.parse import quote, unquote
 
 from webapp.content.portable.document import Document, Node, excerpt, link
-from webapp.content.portable.origin import SCHEME, SOURCE_FILE
+from webapp.content.portable.origin import SCHEME, SOURCE_FILE, STATIC_FOLDER
 from webapp.content.portable.stash import UNKNOWN
 
 # These copy a relative image to a new name at build time.
@@ -35,7 +35,8 @@ def image(node: Node, document: Document) -> Node:
     alt = _label(node, "alt")
     if not reference or _is_unknown(reference) or reference.lower().startswith("data:"):
         return document.left_out(f"The image {excerpt(alt)}" if alt else "An image without a web address")
-    if document.origin.generator in BUNDLERS and not SCHEME.match(reference) and not reference.startswith("/"):
+    keeps_its_name = SCHEME.match(reference) or STATIC_FOLDER.match(reference) or reference.startswith("/")
+    if document.origin.generator in BUNDLERS and not keeps_its_name:
         document.warn(f"Your site may rename the image {excerpt(reference)} as it builds. Check that it shows.")
     return Node("img", attrs={"src": _absolute(reference, document), "alt": alt, "title": _label(node, "title")})
 

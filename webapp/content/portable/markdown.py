@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from html import escape
+from types import SimpleNamespace
 from typing import Any
 
-from markdown_it import MarkdownIt
+from markdown_it import MarkdownIt, helpers
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
@@ -34,6 +35,7 @@ INLINE_MATH = re.compile(
 SURELY_TEX = re.compile(r"\\[a-zA-Z]{2}|\w\^[\w{]|_\{|^ ?[a-zA-Z] ?=")
 RAW_CODE = re.compile(r"<(/?)(pre|code|script|style)(?=[\s>])|<!--|-->", re.I)
 MARKDOWN_INSIDE = re.compile(r"""\A\s*<\w+[^<>]*\smarkdown=["']?(?:1|block|span)\b[^<>]*>""")
+SPACED_FILE = re.compile(r"""[^\s()<>"'](?:[^\n()<>"']|(?<! )'){0,300}?\.[a-zA-Z]\w{1,3}(?=\)| ["']|$)""", re.M)
 
 
 def is_mdx(origin: Origin) -> bool:
@@ -53,6 +55,11 @@ def to_html(source: str, origin: Origin, restore: Callable[[str], str]) -> str:
         elif token.type == "html_block" and (opening := MARKDOWN_INSIDE.match(token.content)):
             token.content = opening[0] + parser.render(token.content[opening.end() :].replace(" markdown=", " m="))
     return str(parser.renderer.render(tokens, parser.options, env))
+
+
+def inline_to_html(words: str, origin: Origin) -> str:
+    """For an argument of a tag, such as a caption. Any HTML in it stays text."""
+    return str(_parser(True, origin.generator).renderInline(words))
 
 
 def code_in(source: str, origin: Origin) -> Iterator[str]:
@@ -95,6 +102,8 @@ def _parser(mdx: bool, generator: str) -> MarkdownIt:
         parser.use(deflist_plugin)
     if generator in ("mkdocs", "pelican", "plain"):
         parser.use(admon_plugin)
+    if generator == "jekyll":
+        parser.helpers = SimpleNamespace(**vars(helpers) | {"parseLinkDestination": _kramdown_destination})  # type: ignore[assignment]
     interrupts: Any = {"alt": ["paragraph", "reference", "blockquote", "list"]}
     parser.block.ruler.before("table", "stand_ins", _stand_ins, interrupts)
     parser.block.ruler.before("table", "formula", _formula, interrupts)
@@ -108,6 +117,14 @@ def _parser(mdx: bool, generator: str) -> MarkdownIt:
     # Addresses are judged later, in one place for Markdown and HTML alike.
     parser.validateLink = lambda url: True  # type: ignore[method-assign]
     return parser
+
+
+def _kramdown_destination(source: str, start: int, end: int) -> Any:
+    """Jekyll's parser allows spaces in a file's name, as in ![](/img/Screen Shot.png)."""
+    result = helpers.parseLinkDestination(source, start, end)
+    if source.startswith(" ", result.pos) and result.ok and (spaced := SPACED_FILE.match(source, start, end)):
+        result.str, result.pos = spaced[0], spaced.end()
+    return result
 
 
 def _line(state: StateBlock, number: int) -> str:

@@ -3,9 +3,10 @@
 import posixpath
 import re
 from dataclasses import dataclass, field
-from html import escape
+from html import escape, unescape
 from urllib.parse import quote
 
+from webapp.content.portable import markdown
 from webapp.content.portable.document import excerpt
 from webapp.content.portable.origin import Origin
 from webapp.content.portable.stash import missing
@@ -176,9 +177,10 @@ def _figure(call: Call, origin: Origin) -> str:
     if origin.generator == "zola" and f"/{src.split('/')[0]}/" in f"/{posixpath.dirname(origin.path)}/":
         src = origin.on_site(src)
     after = call.positional[call.positional.index(src) + 1 :] if src in call.positional else []
-    caption = call.get("caption", "title")
-    alt = call.get("alt", "default_alt") or " ".join(word for word in after if not word.isdecimal()) or caption
+    caption = markdown.inline_to_html(call.get("caption", "title"), origin)
+    alt = call.get("alt", "default_alt") or " ".join(word for word in after if not word.isdecimal())
+    alt = alt or unescape(re.sub("<[^<>]*>", "", caption))
     image = f'<img src="{escape(src)}" alt="{escape(alt)}">'
     if target := call.get("link", "href"):
         image = f'<a href="{escape(target)}">{image}</a>'
-    return f"<figure>{image}<figcaption>{escape(caption)}</figcaption></figure>"
+    return f"<figure>{image}<figcaption>{caption}</figcaption></figure>"

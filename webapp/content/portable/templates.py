@@ -15,9 +15,9 @@ MAX_TAG_LENGTH = 10_000
 LIQUID_LIKE = {"jekyll", "eleventy", "hexo"}
 HAS_STATEMENTS = LIQUID_LIKE | {"zola", "pelican", "mkdocs", "astro", "plain"}
 
-ADMONITION_OPENER = r":::+"
-OPENER = re.compile(r"\{[{%#:]|\{(?=\s?\.[a-z])|" + ADMONITION_OPENER)
-MDX_OPENER = re.compile(r"\{|<!--|</?(?=[a-zA-Z>])|^(?:import|export)(?= )|" + ADMONITION_OPENER, re.M)
+DIRECTIVE_OPENER = r":::+|^::(?=[a-z][\w-]*[\[{])"
+OPENER = re.compile(r"\{[{%#:]|\{(?=\s?\.[a-z])|" + DIRECTIVE_OPENER, re.M)
+MDX_OPENER = re.compile(r"\{|<!--|</?(?=[a-zA-Z>])|^(?:import|export)(?= )|" + DIRECTIVE_OPENER, re.M)
 MARK = re.compile(rf"{PREFIX}m(\d+)x")
 # Each pattern stops at the next opener of its kind, so a tag that never closes costs little.
 SHORTCODE = re.compile(r"\{\{[<%](/\*)?((?:(?!\{\{[<%]).)*?)(?:\*/)?[>%]\}\}", re.S)
@@ -26,6 +26,7 @@ OUTPUT = re.compile(r"""\{\{(/\*)?-?((?>"[^"]*"|'[^'\n]*'|(?!\{\{|\n\n).)*?)-?(?
 COMMENT = re.compile(r"\{#\s(?:(?!\{#).)*?#\}", re.S)
 ATTRIBUTE_LIST = re.compile(r"""\{(?::[^{}\n]*|\#[^\s{}]+(?: [^{}\n]*)?| ?\.[a-z][\w-]*(?: [^{}\n]*)?)\}""")
 ADMONITION = re.compile(r":::+ ?\{?(?P<kind>[\w-]*)\}?(?:\[(?P<label>.*)\]|\{.*\}|(?P<title>.*))[ \t]*$", re.M)
+LEAF_DIRECTIVE = re.compile(r"::([\w-]+)(?:\[[^\[\]\n]*\])?(?:\{([^{}\n]*)\})?[ \t]*$", re.M)
 CODE_ESCAPE = re.compile(r"""\{\{[<%]?/\*|\{%/\*|\{%-? *raw *-?%\}|\{\{ *["']\{""")
 
 
@@ -76,6 +77,9 @@ class _Expansion:
     def _read(self, start: int) -> tuple[str, int] | None:
         """What replaces the tag at `start`, and where that tag ends."""
         generator, limit = self.origin.generator, start + MAX_TAG_LENGTH
+        if match := LEAF_DIRECTIVE.match(self.source, start):
+            arguments = re.sub(r"^#", "id=", match[2] or "")
+            return self._single(Call.parse(f"{match[1]} {arguments}", match[0].rstrip())), match.end()
         if self.source[start] == ":":
             return self._admonition(start)
         if match := SHORTCODE.match(self.source, start, limit):
