@@ -77,10 +77,9 @@ def test_a_second_start_is_harmless_and_a_started_campaign_is_never_withdrawn(se
     assert len(service.delivered) == 1
 
 
-def test_a_campaign_to_other_lists_is_not_this_send(connect):
-    send(connect(), post())
-    assert connect().find(TICKET)
-    assert connect(list_ids=[2]).find(TICKET) is None
+def test_a_campaign_is_found_even_if_other_lists_are_chosen_now(connect):
+    copy = send(connect(), post())
+    assert connect(list_ids=[2]).find(TICKET).id == copy.id
 
 
 def test_a_test_mail_goes_to_a_subscriber_only(service, connect):

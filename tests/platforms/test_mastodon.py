@@ -1,3 +1,6 @@
+from dataclasses import replace
+from datetime import UTC, datetime
+
 import pytest
 
 from tests.platforms.samples import TICKET, URL, post, send
@@ -30,6 +33,15 @@ def test_a_status_is_found_behind_many_newer_ones(service, connect):
     for number in range(90):
         service.add(f"Other thought {number} {URL}other")
     assert connect().find(TICKET).id == copy.id
+
+
+@pytest.mark.parametrize(("dated", "pages"), [(None, 50), (datetime(2025, 5, 1, tzinfo=UTC), 1)])
+def test_a_long_timeline_is_read_back_only_to_the_posts_date_or_a_limit(service, connect, dated, pages):
+    for number in range(2100):
+        service.add(f"Old thought {number}", created_at="2020-01-01T00:00:00Z")
+    client = connect()
+    service.calls.clear()
+    assert (client.find(replace(TICKET, dated=dated)), len(service.calls)) == (None, pages)
 
 
 def test_a_repeat_within_the_hour_is_one_status(service, connect):

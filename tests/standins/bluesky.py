@@ -1,6 +1,7 @@
 """A Bluesky account's server, which also relays the feed service."""
 
 import re
+from datetime import UTC, datetime
 
 import regex
 
@@ -38,6 +39,11 @@ class Bluesky(StandIn):
 
     def revoke(self):
         self.password, self.access, self.refresh = self.password + "x", None, None
+
+    def add(self, text):
+        """A post of the author's own, newer than any other."""
+        key = f"4{len(self.records):012}".translate(str.maketrans("0123456789", "234567abcd"))
+        self.records[key] = {"text": text, "createdAt": datetime.now(UTC).isoformat()}
 
     def admit(self, call):
         token = self.refresh if call.path.endswith("refreshSession") else self.access
@@ -86,8 +92,10 @@ class Bluesky(StandIn):
 
     @route("GET", "/xrpc/com.atproto.repo.listRecords")
     def recent(self, call):
-        keys = sorted(self.records, reverse=True)[: min(int(call.arg("limit", 50)), 100)]
-        return {"records": [{"uri": PREFIX + key, "value": self.records[key]} for key in keys]}
+        older = [key for key in sorted(self.records, reverse=True) if key < call.arg("cursor", "~")]
+        keys = older[: min(int(call.arg("limit", 50)), 100)]
+        records = [{"uri": PREFIX + key, "value": self.records[key]} for key in keys]
+        return {"records": records} | ({"cursor": keys[-1]} if keys else {})
 
     @route("GET", "/xrpc/app.bsky.feed.getPosts")
     def views(self, call):

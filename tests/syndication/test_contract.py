@@ -1,18 +1,35 @@
 """Every platform, every call of a send, every way for it to go wrong: at most one copy, and a true status."""
 
+import sys
+from threading import Semaphore
+
 import psutil
 import pytest
 
 from tests.standins.server import FAULTS
 from tests.support.jobs import open_jobs, run_due, run_jobs, skip_waits
+from tests.support.processes import eventually
 from tests.support.repos import post
 from webapp import http, queue
+from webapp.blogs import manage
 from webapp.models import db
 from webapp.models.job import new_delivery
 from webapp.platforms import NAMES
 from webapp.syndication import accounts, requests
 
 MOST_CALLS = 7
+UNPACED = [
+    sys.executable,
+    "-c",
+    """
+from webapp.cli import main
+from webapp.platforms import NAMES, platform
+
+for name in NAMES:
+    platform(name).limits = ()
+main()
+""",
+]
 
 
 def kill_the_work_horse():
@@ -108,9 +125,38 @@ def test_asking_again_at_any_time_sends_nothing_more(desk, service):
     assert (first is second, first.status, len(service.copies)) == (True, "published", 1)
 
 
-def test_a_forgotten_send_is_found_again(desk, service):
-    service.feed_lags = False
+def test_a_worker_killed_at_any_step_leaves_one_copy_and_a_true_status(desk, service, start):
+    workers, killed = [], Semaphore(0)
+
+    def kill_every_process():
+        workers[-1].kill()
+        killed.release()
+
+    for step, slug, made in each_step(desk, service):
+        if not workers:
+            workers.append(start("worker", command=UNPACED))
+        service.fail(kill_every_process, skip=step)
+        crosspost = desk.ask(slug)
+        assert killed.acquire(timeout=60)
+        workers.append(start("worker", command=UNPACED))
+        eventually(lambda: not open_jobs(), 90)
+        in_doubt = not desk.account.can("read") and step == 1  # Killed while Medium had the story.
+        assert (step, crosspost.status, made()) == (step, "unconfirmed" if in_doubt else "published", (1, 1))
+
+
+@pytest.mark.parametrize("lost", ["account", "blog"])
+def test_a_send_is_found_again_long_after_its_record_was_lost(desk, service, lost):
+    service.feed_lags, name = False, desk.account.platform
     desk.send()
-    accounts.disconnect(desk.account)
-    desk.account = accounts.connect(type(service).__name__.lower(), service.settings)
-    assert (desk.send().status, len(service.copies)) == ("published", 1)
+    if name in ("mastodon", "bluesky"):
+        for number in range(250):
+            service.add(f"Other thought {number}")
+    copies = len(service.copies)
+    if lost == "account":
+        accounts.disconnect(desk.account)
+        desk.account = accounts.connect(name, service.settings | ({"list_ids": [2]} if name == "listmonk" else {}))
+    else:
+        manage.remove(desk.blog)
+        desk.blog, _ = manage.add(manage.Details(str(desk.repo.origin), site_url=desk.site.url))
+        run_jobs()
+    assert (desk.send().status, len(service.copies)) == ("published", copies)

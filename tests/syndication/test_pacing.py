@@ -1,14 +1,19 @@
 """Rate limits, with every window shrunk alike at both ends."""
 
 import sys
+import time
 
+import pytest
 from sqlalchemy import func, select
 
 from tests.support.jobs import run_jobs
 from tests.support.processes import eventually
 from tests.support.repos import post
+from webapp.errors import Later
 from webapp.models import db
 from webapp.models.crosspost import Crosspost
+from webapp.platforms.base import Limit
+from webapp.syndication.clients import AccountKeeper
 
 SECOND = 0.05
 QUICK_WORKER = f"""
@@ -66,3 +71,12 @@ def test_a_429_among_twelve_updates_holds_the_account_and_all_land_once(desk):
     assert sum(call.method == "PUT" for call in service.calls) == 13
     assert desk.account.held_until
     assert {each.label for each in crossposts} == {"Published"}
+
+
+def test_a_job_that_is_put_off_comes_back_to_room_for_many_calls(desk):
+    desk.connect("mastodon")
+    limit, moment = Limit(10, 100), time.time()
+    desk.account.calls = {"GET+POST+PUT+DELETE 100": [moment - age for age in range(90, -1, -10)]}
+    with pytest.raises(Later) as put_off, AccountKeeper(desk.account).turn([limit]):
+        pass
+    assert put_off.value.seconds == pytest.approx(50, abs=9)  # Five calls have aged out by then, not one.

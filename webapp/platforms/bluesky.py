@@ -3,6 +3,8 @@
 import time
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from datetime import UTC, datetime
+from itertools import count
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
@@ -20,7 +22,7 @@ if TYPE_CHECKING:
 POSTS = "app.bsky.feed.post"
 MAX_GRAPHEMES, MAX_BYTES, SHOWN_LINK = 300, 3000, 40
 THUMB_WIDTH, MAX_THUMB_BYTES = 1200, 1_000_000
-BATCH = 25
+BATCH, PAGE = 25, 100
 FACET = regex.compile(rf"(?P<link>{LINK.pattern})|(?<!\S)#(?P<tag>(?=\w*\p{{L}})\w{{1,{MAX_HASHTAG}}})(?!\w)")
 
 
@@ -50,12 +52,18 @@ class Bluesky(Platform):
     def find(self, ticket: Ticket) -> Copy | None:
         if copy := self._get(ticket.remote_id or _record_key(ticket)):
             return copy
-        # The author may have announced it already.
-        recent = self._xrpc("GET", "com.atproto.repo.listRecords", params=self._repo | {"limit": 100})["records"]
-        for each in recent:
-            card = each["value"].get("embed", {}).get("external", {})
-            if "reply" not in each["value"] and ticket.is_for(card.get("uri", "")):
-                return self._copy(each["uri"])
+        # The author may have announced it already, or we did, before this record was made.
+        params = self._repo | {"limit": PAGE}
+        for page in count(1):
+            found = self._xrpc("GET", "com.atproto.repo.listRecords", params=params)
+            for each in found["records"]:
+                if "reply" not in each["value"] and any(map(ticket.is_for, _links(each["value"]))):
+                    return replace(self._copy(each["uri"]), published_at=_created(each))
+            if not (found["records"] and found.get("cursor")):
+                break
+            if not ticket.may_be_before(max(map(_created, found["records"])), page):  # Any one may be backdated.
+                break
+            params["cursor"] = found["cursor"]
         return None
 
     def read(self, ids: Collection[str]) -> Iterator[Copy]:
@@ -164,6 +172,16 @@ def rich_text(body: str) -> tuple[str, list[dict[str, Any]]]:
 def _fits(body: str) -> bool:
     text = rich_text(body)[0]
     return len(text.encode()) <= MAX_BYTES and len(graphemes(text)) <= MAX_GRAPHEMES
+
+
+def _links(record: Any) -> list[str]:
+    card = record.get("embed", {}).get("external", {})
+    features = [feature for facet in record.get("facets", ()) for feature in facet["features"]]
+    return [each["uri"] for each in (card, *features) if "uri" in each]
+
+
+def _created(listed: Any) -> datetime:
+    return datetime.fromisoformat(listed["value"]["createdAt"]).astimezone(UTC)
 
 
 def _is_stale(refusal: Refused) -> bool:

@@ -51,7 +51,7 @@ class Listmonk(Platform):
 
     def check(self) -> Profile:
         role = self._api("GET", "profile")["user_role"]
-        held = {permission.removesuffix("_all") for permission in role["permissions"]}
+        held = {permission.removesuffix("_all") for permission in role["permissions"] or ()}
         missing = [name for name in ("campaigns:get", "campaigns:manage", "campaigns:send") if name not in held]
         if missing and role["id"] != SUPER_ADMIN:
             raise AuthError(f"The Listmonk user's role lacks {', '.join(missing)}.")
@@ -74,12 +74,8 @@ class Listmonk(Platform):
         return f"up to {people:,} subscriber{'' if people == 1 else 's'} of {names}"
 
     def find(self, ticket: Ticket) -> Copy | None:
-        wanted = set(self.settings["list_ids"])
-        found = [
-            self._copy(each)
-            for each in self._campaigns(tag=_tag(ticket))
-            if str(each["id"]) == ticket.remote_id or not _list_ids(each) or _list_ids(each) & wanted
-        ]
+        # Whatever its lists: the choice of them is lost with a blog or an account, and people are on several.
+        found = [self._copy(each) for each in self._campaigns(tag=_tag(ticket))]
         if ticket.remote_id and all(copy.id != ticket.remote_id for copy in found):
             # Without our tag it may be someone else's, so it can stop a send but is never rewritten or removed.
             found += [copy for copy in self.read([ticket.remote_id]) if copy.state not in UNREAD]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from datetime import UTC, datetime
 from html import unescape
+from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from webapp.errors import PermanentError
@@ -53,15 +54,16 @@ class Mastodon(Platform):
     def find(self, ticket: Ticket) -> Copy | None:
         if ticket.remote_id:
             return next(self.read([ticket.remote_id]), None)
-        # The idempotency key is forgotten after an hour, so read back to when this send began.
+        # The idempotency key is forgotten after an hour, so the timeline is read.
         path = f"v1/accounts/{self.settings['account_id']}/statuses"
         params = {"limit": PAGE, "exclude_replies": "true", "exclude_reblogs": "true"}
-        while statuses := self._api("GET", path, params=params):
+        for page in count(1):
+            statuses = self._api("GET", path, params=params)
             for status in statuses:
                 links = map(unescape, re.findall(r'href="([^"]+)"', status["content"]))
                 if status["visibility"] != "direct" and any(map(ticket.is_for, links)):
                     return _copy(status)
-            if datetime.fromisoformat(statuses[-1]["created_at"]) < ticket.started:
+            if not statuses or not ticket.may_be_before(datetime.fromisoformat(statuses[-1]["created_at"]), page):
                 break
             params["max_id"] = statuses[-1]["id"]
         return None

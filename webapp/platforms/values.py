@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote
@@ -16,6 +16,8 @@ Settings = Mapping[str, Any]
 
 # For platforms whose tags take no symbols: dropping them would name something else.
 SPELLED_OUT = {"c++": "cpp", "c#": "csharp", "f#": "fsharp", ".net": "dotnet"}
+MOST_PAGES_BACK = 50
+DATE_SLACK = timedelta(days=2)  # A post's date is in its author's time zone, and often only a day.
 
 
 @dataclass(frozen=True)
@@ -64,9 +66,18 @@ class Ticket:
     title: str
     urls: tuple[str, ...]  # the post's address then and now
     remote_id: str | None = None
+    dated: datetime | None = None  # the post's date
 
     def is_for(self, url: str) -> bool:
         return address_key(url) in map(address_key, self.urls)
+
+    def may_be_before(self, reached: datetime, pages: int) -> bool:
+        """Whether to read a timeline further back: always to this send's start and, within reason, to the post's date.
+
+        A copy can be older than the send if the blog or the account was removed and added again.
+        """
+        post_was_out = self.dated is None or self.dated - reached <= DATE_SLACK
+        return reached >= self.started or (post_was_out and pages < MOST_PAGES_BACK)
 
 
 class State(Enum):

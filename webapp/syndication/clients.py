@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
@@ -64,7 +65,8 @@ class AccountKeeper(Keeper):
     def turn(self, limits: list[Limit]) -> Iterator[None]:
         wait = self._wait(limits)
         if wait > LONGEST_SLEEP:
-            self._put_off(wait)
+            # Until half of the allowance is free: a job that starts over must get further than it did.
+            self._put_off(self._wait([replace(limit, calls=limit.calls // 2 + 1) for limit in limits]))
         db.session.commit()  # What was decided is saved before the call, and no write lock is held during it.
         time.sleep(wait)
         try:

@@ -27,6 +27,7 @@ def ticket_for(crosspost: Crosspost) -> Ticket:
         title=crosspost.overrides.get("title", crosspost.title),
         urls=tuple(filter(None, (first_url, url))),
         remote_id=crosspost.remote_id,
+        dated=crosspost.post.published_at if crosspost.post else None,
     )
 
 
