@@ -176,6 +176,19 @@ def test_the_pauses_of_a_mailing_under_an_hourly_quota_do_not_add_up_to_a_failur
     assert (desk.send().status, desk.crosspost().note) == ("published", "Sent to 40 of 40.")
 
 
+def test_cancelling_the_poll_does_not_claim_that_the_mail_was_stopped(desk, press):
+    service = desk.connect("listmonk")
+    service.per_scan = 0
+    crosspost = desk.ask()
+    run_due()
+    queue.cancel(crosspost.job)
+    run_jobs()
+    assert (crosspost.status, "does not stop the send" in crosspost.error) == ("unconfirmed", True)
+    service.per_scan = 40
+    press(desk.page(), "Look again")
+    assert (crosspost.status, len(service.copies)) == ("published", 1)
+
+
 def test_a_campaign_that_cannot_be_previewed_is_taken_back(desk):
     service = desk.connect("listmonk")
     service.fail(Reply(400, {"message": "Error rendering message"}), on="preview")

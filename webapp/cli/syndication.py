@@ -78,7 +78,8 @@ def publish(name: str, path: str, platform_name: str, yes: bool, draft: bool, wa
     from webapp.syndication import articles, copies, requests
 
     account = Account.serving(blog, platform_name)
-    finish(scan_later(blog))  # Without `serve` the index may be days old, and what is sent cannot be taken back.
+    # Without `serve` the index may be days old, and what is sent cannot be taken back.
+    finish(scan_later(blog, quiet=True))
     post = Post.at(blog, path)
     articles.require_sendable(post)
     crosspost = Crosspost.of(post, account)

@@ -19,8 +19,8 @@ STARTING = timedelta(seconds=20)
 
 
 def is_resolved(crosspost_id: int) -> bool:
-    """A failed record is not, so that retrying its poll looks again."""
-    return Crosspost.get(crosspost_id).status not in ("confirming", "failed")
+    """A failed or unconfirmed record is not, so that retrying its poll looks again."""
+    return Crosspost.get(crosspost_id).status not in ("confirming", "failed", "unconfirmed")
 
 
 def check(crosspost_id: int) -> str:
@@ -60,6 +60,11 @@ def check(crosspost_id: int) -> str:
 
 def mark_failed(message: str, crosspost_id: int) -> None:
     crosspost = Crosspost.get(crosspost_id)
+    if crosspost.job and crosspost.job.fate == "cancelled":
+        label = crosspost.account.label
+        crosspost.fail("unconfirmed", f"Checking was cancelled, which does not stop the send on {label}.")
+        queue.save(crosspost)
+        return
     crosspost.fail("failed", message, crosspost.job.cause if crosspost.job else None)
     queue.save(crosspost)
     if crosspost.cause != "AuthError":
