@@ -281,3 +281,34 @@ def test_only_a_signed_webhook_starts_a_scan(app, make_blog, header):
     secret = manage.renew_webhook_secret(blog)
     assert (notify("wrong"), open_jobs()) == (403, [])
     assert (notify(secret), len(open_jobs())) == (202, 1)
+
+
+def test_no_value_in_a_header_fails_a_scan(client, make_blog):
+    values = [
+        r"\ud800",
+        r"a\u0000b",
+        "0001-01-01T00:00:00+14:00",
+        "9999-12-31T23:59:59-12:00",
+        "".join(chr(0x4E00 + n * 7) for n in range(2000)),
+    ]
+    keys = [
+        "title",
+        "description",
+        "date",
+        "slug",
+        "url",
+        "tags",
+        "categories",
+        "image",
+        "canonicalURL",
+        "translationKey",
+    ]
+    headers = [f'{{"{key}": "{value}"}}\n' for key in keys for value in values]
+    make_blog(
+        {
+            "hugo.toml": 'baseURL = "https://pots.example/"',
+            **{f"content/posts/{n}.md": h for n, h in enumerate(headers)},
+        }
+    )
+    assert "50 posts" in client.read("/blogs/pots/posts")
+    assert not db.session.scalar(select(Job.message).where(Job.state == "failed"))

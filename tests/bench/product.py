@@ -62,7 +62,7 @@ class Product(ExitStack):
     def live_seconds(self, tabs=100):
         """From a record's change until the last of the tabs has its fragment; the median of nine."""
         cookie = "; ".join(f"{name}={value}" for name, value in self.browser.cookies.items())
-        headers = {"Cookie": cookie, "Origin": self.server.url}
+        headers = {"Cookie": cookie, "Origin": "http://127.0.0.1"}  # This client's Host has no port.
         sockets = [Client.connect(self.server.url.replace("http", "ws") + "/ws", headers=headers) for _ in range(tabs)]
         job = db.session.scalar(select(Job).where(~Job.quiet).order_by(Job.id.desc()))
 

@@ -11,6 +11,7 @@ from sqlalchemy import delete, select, update
 from webapp import queue
 from webapp.blogs import fulltext
 from webapp.blogs.moves import Departures
+from webapp.blogs.rows import row_of, storable
 from webapp.blogs.snapshot import Snapshot
 from webapp.content.site import MAX_POST_BYTES, Reading, Site, detect
 from webapp.events import PostChanges, posts_changed
@@ -94,7 +95,7 @@ class Indexer:
             paths[blob].append(path)
         for blob, content in self.mirror.blobs(paths, limit=MAX_POST_BYTES):
             for path in paths[blob]:
-                yield path, blob, site.read(path, content), content
+                yield path, blob, storable(site.read(path, content)), content
 
     def _store(self, batch: list[Entry], known: dict[str, tuple[int, str]], departures: Departures) -> None:
         blog_id = self.blog.id
@@ -109,7 +110,7 @@ class Indexer:
         texts, terms = [], []
         for old_id, (path, blob, post, content) in zip(ids, batch, strict=True):
             post_id = old_id or next(fresh)
-            (changed_rows if old_id else new_rows).append(_row(post_id, blog_id, path, blob, post))
+            (changed_rows if old_id else new_rows).append(row_of(post_id, blog_id, path, blob, post))
             texts.append(
                 {
                     "post_id": post_id,
@@ -140,30 +141,3 @@ class Indexer:
             search.forget(chunk)
             db.session.execute(delete(Post).where(Post.id.in_(chunk)))
         return len(post_ids)
-
-
-def _row(post_id: int, blog_id: int, path: str, blob: str, post: Reading) -> dict[str, Any]:
-    return {
-        "id": post_id,
-        "blog_id": blog_id,
-        "path": path,
-        "sha": blob,
-        "title": post.title,
-        "titled": post.titled,
-        "description": post.description or "",
-        "day": post.date and post.date.date(),
-        "published_at": post.date,
-        "tags": post.tags,
-        "categories": post.categories,
-        "draft": post.draft,
-        "locale": post.locale,
-        "family": post.family,
-        "url": post.url,
-        "url_path": post.url_path,
-        "canonical": post.canonical,
-        "hero": post.hero,
-        "problem": post.problem,
-        "readable": post.readable,
-        "sort_date": post.date.isoformat()[:19] if post.date else "",
-        "sort_title": post.title[:100].casefold(),
-    }

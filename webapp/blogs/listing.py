@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, false, func, select
+from sqlalchemy import ColumnElement, Select, func, select
 
 from webapp.models import Blog, Post, PostTerm, db, now, search
 
-ORDERS: dict[str, tuple[str, Any]] = {
-    "newest": ("Newest first", Post.sort_date.desc()),
-    "oldest": ("Oldest first", Post.sort_date.asc()),
-    "title": ("By title", Post.sort_title.asc()),
-    "path": ("By path", Post.path.asc()),
+ORDERS: dict[str, tuple[str, tuple[Any, ...]]] = {
+    "newest": ("Newest first", (Post.sort_date.desc(), Post.id.desc())),
+    "oldest": ("Oldest first", (Post.sort_date, Post.id)),
+    "title": ("By title", (Post.sort_title, Post.id)),
+    "path": ("By path", (Post.path,)),
 }
 
 Filters = dict[str, tuple[str, ColumnElement[bool]]]  # By the name in the query string: a label and a condition.
@@ -24,8 +25,8 @@ def filters() -> Filters:
         "drafts": ("Drafts", Post.draft.is_(True)),
         "future": ("Dated in the future", Post.published_at > now()),
         "problems": ("With a problem", Post.problem.is_not(None)),
-        "untagged": ("No tags", ~select(1).where(PostTerm.post_id == Post.id, PostTerm.taxonomy == "tags").exists()),
-        "no-hero": ("No hero", Post.hero.is_(None)),
+        "untagged": ("No tags", ~Post.has_tags),
+        "no-hero": ("No hero", ~Post.has_hero),
     }
 
 
@@ -38,11 +39,19 @@ class Listing:
     condition: ColumnElement[bool] | None = None
     order: str = "newest"
 
+    @property
+    def is_filtered(self) -> bool:
+        return bool(self.terms or self.locale or self.condition is not None)
+
     def count(self) -> int:
-        return int(db.session.execute(self.narrow(select(func.count(Post.id)))).scalar_one())
+        if self.words.strip():
+            return len(self._found)
+        return int(db.session.execute(self.query(func.count(Post.id)).order_by(None)).scalar_one())
 
     def ids(self, offset: int = 0, limit: int | None = None) -> list[int]:
-        return list(db.session.scalars(self.ordered(select(Post.id)).offset(offset).limit(limit)))
+        if self.words.strip():
+            return self._found[offset:][:limit]
+        return list(db.session.scalars(self.query(Post.id).offset(offset).limit(limit)))
 
     def posts(self, offset: int, limit: int) -> list[Post]:
         # Skipping and sorting ids alone stays within an index.
@@ -50,21 +59,30 @@ class Listing:
         found = {post.id: post for post in db.session.scalars(select(Post).where(Post.id.in_(ids)))}
         return [found[post_id] for post_id in ids if post_id in found]
 
-    def ordered(self, query: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]:
-        if wanted := search.phrases(self.words):
-            query = query.order_by(Post.id.not_in(search.matching(wanted, heading_only=True)))
-        return self.narrow(query).order_by(ORDERS.get(self.order, ORDERS["newest"])[1], Post.id)
-
-    def narrow(self, query: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]:
-        query = query.where(Post.blog_id == self.blog.id)
-        if self.words.strip():
-            wanted = search.phrases(self.words)
-            query = query.where(Post.id.in_(search.matching(wanted)) if wanted else false())
+    def query(self, *columns: Any) -> Select[*tuple[Any, ...]]:
+        """Filtered and in order, but not searched."""
+        query = select(*columns).where(Post.blog_id == self.blog.id)
         for taxonomy, name in self.terms:
             query = query.where(Post.id.in_(posts_with(self.blog, taxonomy, [name])))
         if self.locale:
             query = query.where(Post.locale == self.locale)
-        return query if self.condition is None else query.where(self.condition)
+        if self.condition is not None:
+            query = query.where(self.condition)
+        return query.order_by(*ORDERS.get(self.order, ORDERS["newest"])[1])
+
+    @cached_property
+    def _found(self) -> list[int]:
+        """Matches in a title or tag come first."""
+        if self.is_filtered:
+            in_order = db.session.connection().scalars(self.query(Post.id)).all()
+        else:
+            in_order = _all_in_order(self.blog.id, self.blog.revision, self.order)
+        return [post_id for found in search.find(self.words) if found for post_id in in_order if post_id in found]
+
+
+@lru_cache(maxsize=8)
+def _all_in_order(blog_id: int, revision: str, order: str) -> Sequence[int]:
+    return db.session.connection().scalars(Listing(Blog.get(blog_id), order=order).query(Post.id)).all()
 
 
 def posts_with(blog: Blog, taxonomy: str, names: Sequence[str]) -> Select[int]:

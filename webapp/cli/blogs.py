@@ -80,7 +80,7 @@ def scan(name: str) -> None:
 def posts(name: str, search: str, as_json: bool) -> None:
     """List a blog's posts, the newest first."""
     blog = open_blog(name)
-    from sqlalchemy import select
+    from sqlalchemy import func
 
     from webapp.blogs.listing import Listing
     from webapp.models import Post, db
@@ -89,16 +89,16 @@ def posts(name: str, search: str, as_json: bool) -> None:
         from webapp.blogs import fulltext
 
         finish(fulltext.catch_up_later(blog))
-    columns = select(
-        *(Post.path, Post.title, Post.day.label("date"), Post.tags, Post.categories),
-        *(Post.draft, Post.locale, Post.url, Post.problem),
-    )
-    result = db.session.connection().execute(Listing(blog, words=search).ordered(columns))
-    names = list(result.keys())
+    day, locale = Post.day.label("date"), func.nullif(Post.locale, "").label("locale")
+    columns = (Post.path, Post.title, day, Post.tags, Post.categories, Post.draft, locale, Post.url, Post.problem)
+    listing = Listing(blog, words=search)
+    by_id = {row.id: row for row in db.session.connection().execute(listing.query(*columns, Post.id))}
+    rows = [by_id[post_id] for post_id in listing.ids() if post_id in by_id] if search else by_id.values()
     if as_json:
-        print_json([dict(zip(names, row, strict=True), locale=row.locale or None) for row in result])
+        names = [column.key for column in columns]
+        print_json([dict(zip(names, row, strict=False)) for row in rows])
     else:
-        print_table((row.date or "", row.path, row.problem or row.title + " (draft)" * row.draft) for row in result)
+        print_table((row.date or "", row.path, row.problem or row.title + " (draft)" * row.draft) for row in rows)
 
 
 @click.command()

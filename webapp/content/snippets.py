@@ -1,5 +1,6 @@
 """Showing where a search's words are."""
 
+import html
 import re
 from collections import defaultdict
 from functools import cache
@@ -14,16 +15,12 @@ MARKUP = re.compile(r"</?[a-zA-Z][^<>]{0,200}>|\]\([^()]{0,300}(?:\)|$)|[*`\[\]]
 
 class Highlighter:
     def __init__(self, phrases: list[list[str]]) -> None:
-        self._pattern = re.compile("|".join(map(_phrase, phrases)) or "(?!)", re.IGNORECASE)
+        self._pattern = re.compile(f"({'|'.join(map(_phrase, phrases)) or '(?!)'})", re.IGNORECASE)
         self._first_words = [words[0] if not UNSPACED.match(words[0]) else "".join(words) for words in phrases]
 
     def mark(self, text: str) -> Markup:
-        parts: list[str] = []
-        place = 0
-        for found in self._pattern.finditer(text):
-            parts += [text[place : found.start()], Markup("<mark>{}</mark>").format(found[0])]
-            place = found.end()
-        return Markup().join([*parts, text[place:]])
+        pieces = map(html.escape, self._pattern.split(text))
+        return Markup("".join(f"<mark>{piece}</mark>" if place % 2 else piece for place, piece in enumerate(pieces)))
 
     def snippet(self, body: str) -> Markup:
         # A plain search finds the neighbourhood far sooner than the pattern would.

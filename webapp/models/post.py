@@ -1,12 +1,14 @@
 from datetime import date, datetime
 from typing import Self
 
-from sqlalchemy import ForeignKey, Index, UniqueConstraint, select
+from sqlalchemy import ForeignKey, Index, UniqueConstraint, select, text
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from webapp.errors import RecordGone
 from webapp.models.base import IDS_NEVER_REUSED, Record, db, now
 from webapp.models.blog import Blog
+
+HAS_PROBLEM = text("problem IS NOT NULL")
 
 
 class Post(Record):
@@ -15,10 +17,13 @@ class Post(Record):
     __tablename__ = "posts"
     __table_args__ = (
         UniqueConstraint("blog_id", "path"),
-        Index(None, "blog_id", "sort_date", "draft", "locale"),
+        # It holds all that the filters ask about, so that they need not read the rows.
+        Index(
+            "ix_posts_listed", "blog_id", "sort_date", "id", "draft", "locale", "published_at", "has_tags", "has_hero"
+        ),
         Index(None, "blog_id", "sort_title"),
         Index(None, "blog_id", "family"),
-        Index(None, "blog_id", "problem"),
+        Index("ix_posts_problems", "blog_id", sqlite_where=HAS_PROBLEM, postgresql_where=HAS_PROBLEM),
         IDS_NEVER_REUSED,
     )
 
@@ -45,6 +50,8 @@ class Post(Record):
     # Never null, and in one case, so that every database sorts them alike and by index.
     sort_date: Mapped[str]
     sort_title: Mapped[str]
+    has_tags: Mapped[bool]
+    has_hero: Mapped[bool]
     searched_sha: Mapped[str] = mapped_column(server_default="")  # The blob that the search index holds.
 
     blog: Mapped[Blog] = relationship()

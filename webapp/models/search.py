@@ -3,62 +3,67 @@
 import re
 from collections.abc import Sequence
 
-from sqlalchemy import Select, TableClause, column, delete, func, literal_column, select, table, text
+from sqlalchemy import Select, TableClause, Text, cast, column, delete, func, literal_column, select, table
 
 from webapp.content.words import fold, space_out
 from webapp.models.base import db
 
-MAX_WORDS = 12
-MIN_PREFIX = 2
+MAX_PHRASES = 12
+# In whole texts, nearly every post has a word that starts with any two letters, and finding them all is slow.
+MIN_PREFIX = 3
 # A tsvector holds at most a megabyte.
-POSTGRES_MAX_CHARACTERS = 250_000
+POSTGRES_MAX_CHARACTERS = 100_000
 
-_index: TableClause = table("post_search", column("rowid"), column("words"))
+HEADINGS, TEXTS = (table(name, column("rowid"), column("words")) for name in ("search_headings", "search_texts"))
 
 
 def store(posts: Sequence[tuple[int, str, str]]) -> None:
     """Index each (post id, title and tags, body)."""
     forget([post_id for post_id, _, _ in posts])
-    if db.engine.name == "sqlite":
-        rows = [(post_id, space_out(heading), space_out(body)) for post_id, heading, body in posts]
-        db.session.connection().exec_driver_sql("INSERT INTO post_search (rowid, heading, body) VALUES (?, ?, ?)", rows)
-    else:
-        vector = "setweight(to_tsvector('simple', :heading), 'A') || to_tsvector('simple', :body)"
-        values = [
-            {
-                "id": post_id,
-                "heading": " ".join(_words(heading)),
-                "body": " ".join(_words(body[:POSTGRES_MAX_CHARACTERS])),
-            }
-            for post_id, heading, body in posts
-        ]
-        db.session.execute(text(f"INSERT INTO post_search (rowid, words) VALUES (:id, {vector})"), values)
+    _insert(HEADINGS, [(post_id, heading) for post_id, heading, _ in posts])
+    _insert(TEXTS, [(post_id, f"{heading} {body}") for post_id, heading, body in posts])
 
 
 def forget(post_ids: Sequence[int] | Select[int]) -> None:
-    db.session.execute(delete(_index).where(_index.c.rowid.in_(post_ids)))
+    for index in (HEADINGS, TEXTS):
+        db.session.execute(delete(index).where(index.c.rowid.in_(post_ids)))
 
 
 def phrases(typed: str) -> list[list[str]]:
     """Any typed text as runs of words that must all be found. Nothing in it is syntax, except "quoted phrases"."""
-    return [words for part in re.findall(r'"[^"]*"|[^\s"]+', typed)[:MAX_WORDS] if (words := _words(part))]
+    return [words for part in re.findall(r'"[^"]*"|[^\s"]+', typed)[:MAX_PHRASES] if (words := _words(part[:200]))]
 
 
-def matching(wanted: list[list[str]], *, heading_only: bool = False) -> Select[int]:
-    """Ids of the posts that hold every phrase. Each phrase's last word may still be half typed."""
-    ids = select(_index.c.rowid)
-    open_ended = [(words, len(words[-1]) >= MIN_PREFIX) for words in wanted]
+def find(typed: str) -> tuple[set[int], set[int]]:
+    """Ids of the posts that hold every phrase: those that do in their title and tags, and the others."""
+    wanted = phrases(typed)
+    if not wanted:
+        return set(), set()
+    in_heading = _matching(HEADINGS, wanted, 1)
+    return in_heading, _matching(TEXTS, wanted, MIN_PREFIX) - in_heading
+
+
+def _insert(index: TableClause, rows: list[tuple[int, str]]) -> None:
+    if db.engine.name == "sqlite":
+        values, rows = "?, ?", [(post_id, space_out(text)) for post_id, text in rows]
+    else:
+        values = "%s, to_tsvector('simple', %s)"
+        rows = [(post_id, " ".join(_words(text[:POSTGRES_MAX_CHARACTERS]))) for post_id, text in rows]
+    db.session.connection().exec_driver_sql(f"INSERT INTO {index.name} (rowid, words) VALUES ({values})", rows)
+
+
+def _matching(index: TableClause, wanted: list[list[str]], min_prefix: int) -> set[int]:
+    # Each phrase's last word may still be half typed.
+    open_ended = [(words, len(words[-1]) >= min_prefix) for words in wanted]
     if db.engine.name == "sqlite":
         query = " ".join(f'"{" ".join(words)}"{"*" * prefix}' for words, prefix in open_ended)
-        return ids.where(literal_column("post_search").op("MATCH")(f"heading : ({query})" if heading_only else query))
-    weight = "A" * heading_only
-    query = " & ".join(
-        " <-> ".join(
-            f"'{word}':{'*' * (prefix and place == len(words))}{weight}" for place, word in enumerate(words, 1)
-        )
-        for words, prefix in open_ended
-    )
-    return ids.where(_index.c.words.op("@@")(func.to_tsquery("simple", re.sub(r":(?![*A])", "", query))))
+        holds = literal_column(index.name).op("MATCH")(query)
+    else:
+        query = " & ".join(" <-> ".join(f"'{word}'" for word in words) + ":*" * prefix for words, prefix in open_ended)
+        holds = index.c.words.op("@@")(func.to_tsquery("simple", query))
+    # One value, because a row for each of 100,000 ids would take longer than the search.
+    ids = db.session.scalar(select(func.aggregate_strings(cast(index.c.rowid, Text), " ")).where(holds))
+    return set(map(int, (ids or "").split()))
 
 
 def _words(text: str) -> list[str]:

@@ -8,9 +8,10 @@ from typing import Any
 from urllib.parse import quote, urlencode
 
 from flask import Flask, current_app, request, url_for
+from jinja2 import FileSystemBytecodeCache
 from markupsafe import Markup
 
-from webapp import broker
+from webapp import broker, settings
 from webapp.batch import counted
 from webapp.blogs.figures import figures
 from webapp.live import render_partial
@@ -22,6 +23,9 @@ UNITS = [("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1)]
 def install(app: Flask) -> None:
     app.config["SEND_FILE_MAX_AGE_DEFAULT"] = 365 * 86400  # Each address holds its file's fingerprint.
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    compiled = settings.home() / "templates"
+    compiled.mkdir(exist_ok=True)
+    app.jinja_env.bytecode_cache = FileSystemBytecodeCache(str(compiled))
     app.jinja_env.filters.update(counted=counted, when=when, number="{:,}".format, web_link=web_link)
     app.jinja_env.globals.update(
         partial=render_partial,

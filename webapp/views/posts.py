@@ -23,7 +23,7 @@ def index(name: str) -> str:
     blog = Blog.named(name)
     filters = selection.filters(blog)
     listing = selection.listing_of(blog, request.args, filters)
-    narrowed = listing.words or listing.terms or listing.locale or listing.condition is not None
+    narrowed = listing.words or listing.is_filtered
     page = Page(listing.count() if narrowed else figures(blog).posts, PER_PAGE)
     posts = listing.posts(page.offset, page.size)
     highlighter = Highlighter(search.phrases(listing.words)) if listing.words else None

@@ -1,4 +1,4 @@
-"""Blogs, their index, jobs and commits."""
+"""The first tables."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -8,6 +8,12 @@ down_revision = None
 
 
 def upgrade() -> None:
+    op.create_table(
+        "alerts",
+        sa.Column("cause", sa.Text(), nullable=False),
+        sa.Column("told_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("cause", name="pk_alerts"),
+    )
     op.create_table(
         "blogs",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -67,6 +73,27 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "checkups",
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("version", sa.Text(), nullable=False),
+        sa.Column("checked_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["id"], ["blogs.id"], name="fk_checkups_id", ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name="pk_checkups"),
+    )
+    op.create_table(
+        "findings",
+        sa.Column("blog_id", sa.Integer(), nullable=False),
+        sa.Column("place", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("path", sa.Text(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("line", sa.Integer(), nullable=True),
+        sa.Column("message", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["blog_id"], ["blogs.id"], name="fk_findings_blog_id", ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("blog_id", "place", name="pk_findings"),
+    )
+    op.create_index("ix_findings_blog_id_kind", "findings", ["blog_id", "kind"], unique=False)
+    op.create_table(
         "jobs",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("kind", sa.Text(), nullable=False),
@@ -120,6 +147,8 @@ def upgrade() -> None:
         sa.Column("readable", sa.Boolean(), nullable=False),
         sa.Column("sort_date", sa.Text(), nullable=False),
         sa.Column("sort_title", sa.Text(), nullable=False),
+        sa.Column("has_tags", sa.Boolean(), nullable=False),
+        sa.Column("has_hero", sa.Boolean(), nullable=False),
         sa.Column("searched_sha", sa.Text(), server_default="", nullable=False),
         sa.ForeignKeyConstraint(["blog_id"], ["blogs.id"], name="fk_posts_blog_id", ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id", name="pk_posts"),
@@ -127,11 +156,21 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index("ix_posts_blog_id_family", "posts", ["blog_id", "family"], unique=False)
-    op.create_index("ix_posts_blog_id_problem", "posts", ["blog_id", "problem"], unique=False)
-    op.create_index(
-        "ix_posts_blog_id_sort_date_draft_locale", "posts", ["blog_id", "sort_date", "draft", "locale"], unique=False
-    )
     op.create_index("ix_posts_blog_id_sort_title", "posts", ["blog_id", "sort_title"], unique=False)
+    op.create_index(
+        "ix_posts_listed",
+        "posts",
+        ["blog_id", "sort_date", "id", "draft", "locale", "published_at", "has_tags", "has_hero"],
+        unique=False,
+    )
+    op.create_index(
+        "ix_posts_problems",
+        "posts",
+        ["blog_id"],
+        unique=False,
+        sqlite_where=sa.text("problem IS NOT NULL"),
+        postgresql_where=sa.text("problem IS NOT NULL"),
+    )
     op.create_table(
         "commits",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -204,6 +243,26 @@ def upgrade() -> None:
     op.create_index("ix_crossposts_blog_id_status", "crossposts", ["blog_id", "status"], unique=False)
     op.create_index("ix_crossposts_job_id", "crossposts", ["job_id"], unique=False)
     op.create_table(
+        "drafts",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("blog_id", sa.Integer(), nullable=False),
+        sa.Column("post_id", sa.Integer(), nullable=True),
+        sa.Column("path", sa.Text(), nullable=False),
+        sa.Column("base_file_sha", sa.Text(), nullable=True),
+        sa.Column("base", sa.LargeBinary(), nullable=False),
+        sa.Column("fields", sa.JSON(), nullable=False),
+        sa.Column("version", sa.Text(), nullable=False),
+        sa.Column("saved_at", sa.DateTime(), nullable=False),
+        sa.Column("job_id", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(["blog_id"], ["blogs.id"], name="fk_drafts_blog_id", ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["job_id"], ["jobs.id"], name="fk_drafts_job_id", ondelete="SET NULL"),
+        sa.ForeignKeyConstraint(["post_id"], ["posts.id"], name="fk_drafts_post_id", ondelete="SET NULL"),
+        sa.PrimaryKeyConstraint("id", name="pk_drafts"),
+        sa.UniqueConstraint("post_id", name="uq_drafts_post_id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_drafts_blog_id_path", "drafts", ["blog_id", "path"], unique=False)
+    op.create_table(
         "hero_uploads",
         sa.Column("job_id", sa.Integer(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
@@ -234,10 +293,52 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["post_id"], ["posts.id"], name="fk_post_texts_post_id", ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("post_id", name="pk_post_texts"),
     )
-    if op.get_bind().dialect.name == "sqlite":
-        op.execute(
-            "CREATE VIRTUAL TABLE post_search USING fts5(heading, body, tokenize='unicode61 remove_diacritics 2')"
-        )
-    else:
-        op.execute("CREATE TABLE post_search (rowid integer PRIMARY KEY, words tsvector NOT NULL)")
-        op.execute("CREATE INDEX ix_post_search_words ON post_search USING gin (words)")
+    op.create_table(
+        "rules",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("blog_id", sa.Integer(), nullable=False),
+        sa.Column("account_id", sa.Integer(), nullable=False),
+        sa.Column("since", sa.DateTime(), nullable=False),
+        sa.Column("tags", sa.JSON(), nullable=False),
+        sa.Column("locale", sa.Text(), nullable=False),
+        sa.Column("delay_minutes", sa.Integer(), nullable=False),
+        sa.Column("mails_unasked", sa.Boolean(), nullable=False),
+        sa.Column("recent", sa.JSON(), nullable=False),
+        sa.Column("departed", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(["account_id"], ["accounts.id"], name="fk_rules_account_id", ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["blog_id"], ["blogs.id"], name="fk_rules_blog_id", ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name="pk_rules"),
+        sa.UniqueConstraint("blog_id", "account_id", name="uq_rules_blog_id_account_id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "pasted_images",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("draft_id", sa.Integer(), nullable=False),
+        sa.Column("reference", sa.Text(), nullable=False),
+        sa.Column("path", sa.Text(), nullable=True),
+        sa.Column("data", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(["draft_id"], ["drafts.id"], name="fk_pasted_images_draft_id", ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name="pk_pasted_images"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_pasted_images_draft_id", "pasted_images", ["draft_id"], unique=False)
+    op.create_table(
+        "rule_candidates",
+        sa.Column("rule_id", sa.Integer(), nullable=False),
+        sa.Column("post_id", sa.Integer(), nullable=False),
+        sa.Column("awaited", sa.Boolean(), nullable=False),
+        sa.Column("doubtful", sa.Boolean(), nullable=False),
+        sa.Column("look_at", sa.DateTime(), nullable=True),
+        sa.Column("held", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["post_id"], ["posts.id"], name="fk_rule_candidates_post_id", ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["rule_id"], ["rules.id"], name="fk_rule_candidates_rule_id", ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("rule_id", "post_id", name="pk_rule_candidates"),
+    )
+    op.create_index("ix_rule_candidates_post_id", "rule_candidates", ["post_id"], unique=False)
+    for name in ("search_headings", "search_texts"):
+        if op.get_bind().dialect.name == "sqlite":
+            op.execute(f"CREATE VIRTUAL TABLE {name} USING fts5(words, tokenize='unicode61 remove_diacritics 2')")
+        else:
+            op.execute(f"CREATE TABLE {name} (rowid integer PRIMARY KEY, words tsvector NOT NULL)")
+            op.execute(f"CREATE INDEX ix_{name}_words ON {name} USING gin (words)")

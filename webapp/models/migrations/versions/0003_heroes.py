@@ -1,8 +1,0 @@
-"""Hero images."""
-
-revision = "0003"
-down_revision = "0002"
-
-
-def upgrade() -> None:
-    pass
