@@ -1,6 +1,10 @@
+import pytest
+
 from tests.support.jobs import run_jobs
+from webapp.errors import PermanentError
 from webapp.models.account import Account
 from webapp.platforms import NAMES
+from webapp.syndication import accounts
 
 
 def test_every_platform_has_a_form_and_a_preview_without_an_account(desk, client):
@@ -45,3 +49,11 @@ def test_lists_are_chosen_by_name_once_connected(desk, client):
     client.submit(again, settings | {"token": "", "list_ids": ["1", "2"]})
     assert Account.all()[0].settings["list_ids"] == [1, 2]
     assert "With none ticked: Readers, Potters." in client.read("/blogs/pots/settings")
+
+
+def test_an_account_that_has_copies_cannot_be_pointed_at_another_server(desk):
+    first = desk.connect("devto")
+    desk.send()
+    with pytest.raises(PermanentError, match=r"not the Dev\.to account that your copies are on"):
+        desk.connect("devto")
+    assert accounts.connect("devto", first.settings) is desk.account

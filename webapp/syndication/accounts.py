@@ -29,6 +29,11 @@ def connect(platform_name: str, given: Mapping[str, Any], blog: Blog | None = No
     settings = declared.account_settings({**given, **kept})
     client = declared(settings)
     profile = _check(client)
+    if _is_another(account, settings, profile):
+        raise PermanentError(
+            f"That is not the {declared.label} account that your copies are on ({account.name}). "
+            "Disconnect that one first, or give this one to a single blog."
+        )
 
     account.settings = {name: value for name, value in settings.items() if name not in secret_names}
     account.secrets = {name: value for name, value in settings.items() if name in secret_names}
@@ -69,11 +74,23 @@ def disconnect(account: Account) -> None:
 
 def _secrets_to_keep(account: Account, given: Mapping[str, Any]) -> dict[str, str]:
     """A secret never follows the account to another address."""
-    addresses = [each for each in account.declared.fields if each.kind == "url"]
-    if account.id and all(each.clean(given.get(each.name)) == account.settings.get(each.name) for each in addresses):
+    if account.id and _same_address(account, given):
         with suppress(PermanentError):  # Encrypted with a key that is lost; it has to be typed again.
             return account.secrets or {}
     return {}
+
+
+def _is_another(account: Account, settings: Mapping[str, Any], profile: Profile) -> bool:
+    """The ids in its records would mean other copies there, or none. A mail server's users all see the same ones."""
+    if not account.id or (_same_address(account, settings) and (account.can("mail") or profile.name == account.name)):
+        return False
+    copies = select(Crosspost.id).where(Crosspost.account_id == account.id, Crosspost.remote_id.is_not(None))
+    return db.session.scalar(copies.limit(1)) is not None
+
+
+def _same_address(account: Account, given: Mapping[str, Any]) -> bool:
+    addresses = [each for each in account.declared.fields if each.kind == "url"]
+    return all(each.clean(given.get(each.name)) == account.settings.get(each.name) for each in addresses)
 
 
 def _check(client: Platform) -> Profile:

@@ -1,3 +1,5 @@
+from itertools import islice
+
 from flask import Blueprint, render_template, request
 from markupsafe import Markup
 from sqlalchemy import select
@@ -36,7 +38,7 @@ def index(name: str) -> str:
         narrowed=narrowed,
         filters=filters,
         orders=ORDERS,
-        tag_names=list(term_counts(blog))[:SUGGESTED_TAGS],
+        tag_names=sorted({*islice(term_counts(blog), SUGGESTED_TAGS), request.args.get("tag", "")} - {""}, key=str.lower),
         highlighter=highlighter,
         snippets=_snippets(posts, highlighter) if highlighter else {},
         languages=_languages(blog, posts) if figures(blog).locales else {},

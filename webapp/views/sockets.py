@@ -115,5 +115,7 @@ def _serve_tab(socket: Any) -> None:
                 with suppress(Empty):
                     socket.send(tab.get(timeout=1))
         socket.close(LOGGED_OUT)
+    except OSError:
+        pass  # The tab went away in the middle of a message.
     finally:
         hub.tabs.discard(tab)
