@@ -8,7 +8,7 @@ from sqlalchemy.orm import joinedload, selectinload
 from webapp.models import Blog, Commit, Job, db, now
 from webapp.models.job import OPEN
 
-FRESH = timedelta(minutes=2)
+FRESH = timedelta(seconds=30)
 
 
 def views() -> dict[str, tuple[str, ColumnElement[bool]]]:
