@@ -26,6 +26,7 @@ def install(app: Flask) -> None:
     app.config["RQ_DASHBOARD_REDIS_URL"] = settings.redis_url()
     web.config.serializer = JSONSerializer
     web.serialize_current_job = _describe_current_job
+    web.escape_format_instance_list = lambda _: ["blog-manager"]  # Its address may hold a password.
     web.setup_rq_connection(app)
     app.register_blueprint(rq_dashboard.blueprint, url_prefix="/rq")
     app.view_functions.update(

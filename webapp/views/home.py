@@ -1,4 +1,4 @@
-from flask import Blueprint, render_template
+from flask import Blueprint, current_app, render_template
 from flask.typing import ResponseReturnValue
 
 from webapp import activity, broker
@@ -17,6 +17,12 @@ def index() -> str:
 @bp.get("/settings")
 def settings() -> str:
     return render_template("settings.html", blogs=Blog.all())
+
+
+@bp.get("/favicon.ico")
+def icon() -> ResponseReturnValue:
+    """For the dashboard's pages, which name none."""
+    return current_app.send_static_file("icon.svg")
 
 
 @bp.get("/healthz")

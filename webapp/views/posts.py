@@ -38,7 +38,9 @@ def index(name: str) -> str:
         narrowed=narrowed,
         filters=filters,
         orders=ORDERS,
-        tag_names=sorted({*islice(term_counts(blog), SUGGESTED_TAGS), request.args.get("tag", "")} - {""}, key=str.lower),
+        tag_names=sorted(
+            {*islice(term_counts(blog), SUGGESTED_TAGS), request.args.get("tag", "")} - {""}, key=str.lower
+        ),
         highlighter=highlighter,
         snippets=_snippets(posts, highlighter) if highlighter else {},
         languages=_languages(blog, posts) if figures(blog).locales else {},
