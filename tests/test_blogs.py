@@ -235,6 +235,12 @@ def test_the_sample_blog_has_something_to_mend(client, cli):
     assert "ci/cd" in posts["src/content/blog/pipelines.md"]["tags"]
     assert "Mi primer playbook" in client.read("/blogs/sample/post", path="src/content/blog/first-playbook.md")
     assert "Needs attention" not in client.read("/")
+    for name, words in (("first-playbook", "dos veces"), ("roles", "install one thing")):
+        assert words in client.read("/blogs/sample/post", path=name, locale="es")
+    assert (
+        json.loads(cli("preview", "sample", "first-playbook", "--to", "devto", "--json").stdout)["title"]
+        == "My first playbook"
+    )
 
 
 def test_repeated_scan_requests_collapse_into_one(client, make_blog):
@@ -312,3 +318,13 @@ def test_no_value_in_a_header_fails_a_scan(client, make_blog):
     )
     assert "50 posts" in client.read("/blogs/pots/posts")
     assert not db.session.scalar(select(Job.message).where(Job.state == "failed"))
+
+
+def test_the_mirror_of_a_branch_that_was_left_is_pruned(client, make_blog):
+    blog, repo = make_blog(POSTS)
+    left = blog.mirror_folder
+    git(repo.origin, "branch", "next")
+    client.submit("/blogs/pots/settings", {"repository": repo.origin, "branch": "next"})
+    run_jobs()
+    chores.prune_mirrors()
+    assert (left.exists(), blog.mirror_folder.exists()) == (False, True)

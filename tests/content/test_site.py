@@ -148,7 +148,7 @@ def test_only_literals_are_read_from_a_script(script, value):
         ({"config.json": '{"port": 1}', "a.md": KILN}, "plain", [""]),
         ({"config.yml": "baseurl: /", "content/pots/a.md": KILN, "content/docs/a.md": KILN}, "hugo", ["content/pots"]),
         ({**JEKYLL, "README.md": "", "about.md": KILN}, "jekyll", ["_posts"]),
-        ({**ASTRO, "src/data/blog/a.md": KILN, "src/content/work/a.md": post()}, "astro", ["src/data/blog"]),
+        ({**ASTRO, "src/data/blog/a.md": KILN, "src/content/projects/a.md": post()}, "astro", ["src/data/blog"]),
         (
             {**HUGO, "content/posts/a.md": KILN, "content/til/a.md": KILN, "content/team/a.md": post("title: Ann")},
             "hugo",

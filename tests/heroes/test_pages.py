@@ -141,7 +141,7 @@ def test_a_posts_page_shows_the_repositorys_images_even_with_no_mirror(make_blog
     reply = client.get(source)
     assert (reply.mimetype, reply.data) == ("image/png", HUGO["content/posts/ash/ash.png"])
     assert client.get(source, headers={"If-None-Match": reply.headers["ETag"]}).status_code == 304
-    shutil.rmtree(blog.mirrors_folder)
+    shutil.rmtree(blog.mirror_folder.parent)
     assert opened(image(client, "ash.png", "/160").data).size == (160, 80)
 
 

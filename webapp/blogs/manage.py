@@ -63,7 +63,7 @@ def update(blog: Blog, details: Details) -> Job:
 
 
 def remove(blog: Blog) -> None:
-    folder = blog.mirrors_folder
+    folder = blog.mirror_folder.parent
     for job in db.session.scalars(select(Job).where(Job.blog_id == blog.id, Job.state != "done")):
         queue.withdraw(job.rq_id)
     search.forget(select(Post.id).where(Post.blog_id == blog.id))

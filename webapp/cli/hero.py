@@ -25,10 +25,10 @@ def hero(name: str, path: str, image: str, alt: str, credit: str, credit_url: st
 
     data, file_name = download(image) if image.startswith(("https://", "http://")) else (_read(image), image)
     try:
-        post = Post.at(blog, path)
+        post = Post.named(blog, path)
     except RecordGone:  # It may have been pushed since the last scan.
         finish(scan_later(blog))
-        post = Post.at(blog, path)
+        post = Post.named(blog, path)
     given = Credit.typed(credit, credit_url)
     report(set_hero_later(post, data, file_name, alt=alt, credit=given, translations=translations))
 

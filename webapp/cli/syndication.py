@@ -48,7 +48,7 @@ def preview(name: str, path: str, platform_name: str, as_json: bool) -> None:
     from webapp.models import Post
     from webapp.syndication import articles
 
-    article = articles.preview(Post.at(blog, path), platform_name)
+    article = articles.preview(Post.named(blog, path), platform_name)
     if as_json:
         print_json(article.content | {"warnings": article.warnings})
         return
@@ -80,7 +80,7 @@ def publish(name: str, path: str, platform_name: str, yes: bool, draft: bool, wa
     account = Account.serving(blog, platform_name)
     # Without `serve` the index may be days old, and what is sent cannot be taken back.
     finish(scan_later(blog, quiet=True))
-    post = Post.at(blog, path)
+    post = Post.named(blog, path)
     articles.require_sendable(post)
     crosspost = Crosspost.of(post, account)
     if flags["anyway"]:

@@ -12,7 +12,7 @@ from urllib.parse import unquote
 from webapp.content import detection
 from webapp.content.generators import GENERATORS, Generator
 from webapp.content.generators.base import Taxonomy
-from webapp.content.header import Dialect, Document, Key, Split
+from webapp.content.header import Dialect, Document, Key
 from webapp.content.paths import LOCALE, MARKDOWN, below, folder_of, is_markdown, join, name_of, parents, within
 from webapp.content.permalinks import Post
 from webapp.content.profile import Profile
@@ -108,10 +108,6 @@ class Site(Profile):
             return found or (next((key for key in self._reader.date_keys if key[0] != ":"), "date"),)
         names = self.rules.description_keys if field == "description" else [field]
         return (next((name for name in names if name in document.data), names[0]),)
-
-    def split_for(self, key: Key) -> Split:
-        places = (place for places in self._reader.terms.places.values() for place in places)
-        return next((place.split for place in places if place.key == key), Split.NONE)
 
     def set_draft(self, document: Document, draft: bool) -> Document:
         return self.rules.set_draft(document, draft)

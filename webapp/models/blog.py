@@ -78,10 +78,10 @@ class Blog(Live, Record):
 
     @property
     def mirror(self) -> Mirror:
-        # A new address or branch gets a new mirror, on every machine and without being told.
-        source = hashlib.sha256(f"{self.url}\0{self.branch}".encode()).hexdigest()[:12]
-        return Mirror(self.mirrors_folder / f"{source}.git", self.remote, self.branch)
+        return Mirror(self.mirror_folder, self.remote, self.branch)
 
     @property
-    def mirrors_folder(self) -> Path:
-        return settings.home() / "mirrors" / str(self.id)
+    def mirror_folder(self) -> Path:
+        # A new address or branch gets a new mirror, on every machine and without being told.
+        source = hashlib.sha256(f"{self.url}\0{self.branch}".encode()).hexdigest()[:12]
+        return settings.home() / "mirrors" / str(self.id) / f"{source}.git"

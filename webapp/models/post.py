@@ -64,6 +64,14 @@ class Post(Record):
             raise RecordGone(f"{blog.name} has no post at {path}.")
         return post
 
+    @classmethod
+    def named(cls, blog: Blog, name: str, locale: str = "") -> Self:
+        """By its path, or by its bare name: in `locale` if it has been translated, else as it was first written."""
+        if locale or "/" not in name:
+            paths = set(db.session.scalars(select(cls.path).where(cls.blog_id == blog.id)))
+            name = name if name in paths and not locale else blog.site.find(paths, name, locale) or name
+        return cls.at(blog, name)
+
     @property
     def is_future(self) -> bool:
         return self.published_at is not None and self.published_at > now()

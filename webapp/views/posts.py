@@ -50,7 +50,7 @@ def index(name: str) -> str:
 @bp.get("/blogs/<name>/post")
 def show(name: str) -> str:
     blog = Blog.named(name)
-    post = Post.at(blog, request.args.get("path", ""))
+    post = Post.named(blog, request.args.get("path", ""), request.args.get("locale", ""))
     html = Markup(render(with_plain_images(post.source.body), url_rewriter(post)))
     return render_template("posts/show.html", blog=blog, post=post, html=html)
 
