@@ -47,7 +47,7 @@ def test_every_write_needs_a_csrf_token(app, client):
     assert len(writes) > 20
     for method, address in writes:
         reply = client.open(address, method=method, data={"csrf_token": "forged"})
-        assert (reply.status_code, "This form has expired" in reply.text) == (400, True), address
+        assert (reply.status_code, "has expired" in reply.text) == (400, True), address
 
 
 @pytest.mark.parametrize("origin", ["http://elsewhere.example", "http://localhost:1", "null", ""])

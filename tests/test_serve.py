@@ -131,7 +131,7 @@ def test_a_backup_made_while_running_restores_elsewhere_with_its_token(server, c
 
 def test_the_migrations_build_the_tables_that_the_models_describe(app):
     with db.engine.connect() as connection:
-        options = {"include_name": lambda name, *_: not (name or "").startswith("search_")}
+        options = {"include_name": lambda name, *_: not (name or "").startswith(("search_headings", "search_texts"))}
         assert compare_metadata(MigrationContext.configure(connection, opts=options), Record.metadata) == []
 
 
