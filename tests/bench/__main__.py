@@ -52,9 +52,11 @@ def main():
                 took = seconds(product.ask, "/add", repository=f"{daemon}/photos.git")
                 stored = sum(file.stat().st_size for file in Blog.named("photos").mirror.folder.rglob("*"))
                 print(f"\n{options.photos} MB of images: added in {took:.2f} s, {stored / 2**20:.1f} MB fetched")
+            product.ask("/sample")
             product.settle()
             print(f"\nHealthy in {product.start_seconds:.2f} s; idle now at {product.megabytes():.0f} MB (PSS)")
             print(f"A change reaches 100 tabs in {product.live_seconds() * 1000:.0f} ms")
+            print(f"Autosave and preview of 10,000 words: {product.preview_seconds() * 1000:.0f} ms")
             print(f"--help: {command_seconds('--help'):.2f} s")
 
 

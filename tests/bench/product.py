@@ -1,5 +1,6 @@
 """The running server, driven as a browser would."""
 
+import html
 import re
 import threading
 import time
@@ -78,6 +79,19 @@ class Product(ExitStack):
         for socket in sockets:
             socket.close()
         return timings[4]
+
+    def preview_seconds(self):
+        """One pause in typing, in a post of the sample blog; the median of nine."""
+        page = self.browser.get("/blogs/sample/edit?path=src/content/blog/roles.md").text
+        editor = page[page.index('id="editor"') : page.index('name="body"')]
+        form = {name: html.unescape(value) for name, value in re.findall(r'name="(\w+)" value="([^"]*)"', editor)}
+        body = "Ten words, *some* of them [linked](https://example.org), make one sentence.\n\n" * 1000
+
+        def pause(number):
+            reply = self.browser.post("/blogs/sample/edit/save", data={**form, "body": f"{body}{number}"})
+            form["version"] = reply.raise_for_status().json()["version"]
+
+        return sorted(seconds(pause, number) for number in range(9))[4]
 
     def megabytes(self):
         return sum(process.memory_full_info().pss for process in self.server.family()) / 2**20

@@ -30,6 +30,7 @@ def open_database() -> None:
     logs.to_stderr(logging.ERROR)
     click.get_current_context().with_resource(create_core().app_context())
     gc.freeze()
+    gc.set_threshold(50_000)
     gc.enable()
 
 
