@@ -3,8 +3,9 @@
 import logging
 import sys
 
-from webapp import logs, owner, settings
+from webapp import logs, settings
 from webapp.app import create_app
+from webapp.installation import owner
 from webapp.models import db
 
 logs.to_stderr(logging.INFO)

@@ -1,1 +1,1 @@
-"""The queue's side of things: how jobs are run, and one thin module for each."""
+"""The RQ side: which work each kind of job does, what its errors mean, and the processes that run it."""

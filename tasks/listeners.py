@@ -1,6 +1,21 @@
-"""Importing these modules subscribes them to the events and chores in `webapp.events`."""
+"""Who hears of each event in `webapp.messaging.events`."""
 
-import webapp.automation.listeners
-import webapp.blogs.chores
-import webapp.editing.listeners
-import webapp.syndication.listeners  # noqa: F401
+from collections.abc import Callable
+
+from blinker import Signal
+
+from webapp.automation import alerts, auto_share
+from webapp.crossposting import listeners as crossposts
+from webapp.messaging.events import job_given_up, posts_changed
+
+LISTENERS: list[tuple[Signal, Callable[..., None]]] = [
+    (posts_changed, crossposts.follow_posts),
+    (posts_changed, auto_share.notice_posts),
+    (job_given_up, alerts.tell_later),
+]
+
+
+def connect() -> None:
+    """Subscribe every listener. Doing so twice is harmless."""
+    for signal, listener in LISTENERS:
+        signal.connect(listener)

@@ -1,57 +1,54 @@
 """Asking a service again and again until it has an answer."""
 
 from abc import ABC, abstractmethod
-from typing import Any
 
-from tasks.policy import Policy
-from webapp.errors import Later, PermanentError, TransientError
+from tasks.policy import P, Policy
+from webapp.errors import PermanentError, Postponed, TransientError
 from webapp.models import Job, db
 
 FIRST_WAIT = 30
 LONGEST_WAIT = 15 * 60
 
 
-class Poll(Policy, ABC):
-    """Owns the loop. However it is given up, the record is marked failed, because that is its after-discard hook.
+class Poll(Policy[P], ABC):
+    """A job that reschedules itself. However it is given up, its record is marked failed."""
 
-    Each method is given the job's params. An instance is the job: `confirm = Confirm()`.
-    """
-
-    def __init__(self) -> None:
-        super().__init__(self._poll, retry_on=(), after_discard=self._give_up, attempts=12, timeout=300)
+    def __init__(self, params: type[P]) -> None:
+        super().__init__(params, self._poll, retry_on=(), after_discard=self._give_up, attempts=12, timeout=300)
 
     @abstractmethod
-    def is_resolved(self, *args: Any, **params: Any) -> bool: ...
+    def is_resolved(self, params: P) -> bool: ...
 
     @abstractmethod
-    def check(self, *args: Any, **params: Any) -> str | None:
+    def check(self, params: P) -> str | None:
         """Ask once and store what was learnt. May say what is still awaited."""
 
     @abstractmethod
-    def mark_failed(self, message: str, /, *args: Any, **params: Any) -> None: ...
+    def mark_failed(self, params: P, message: str) -> None: ...
 
     def back_off(self, attempt: int) -> float:
         return float(min(FIRST_WAIT * 2 ** (attempt - 1), LONGEST_WAIT))
 
-    def _poll(self, job: Job, **params: Any) -> None:
-        if self.is_resolved(**params):
+    def _poll(self, job: Job, params: P) -> None:
+        if self.is_resolved(params):
             return
         wait = self.back_off(job.attempt)
         try:
-            awaited = self.check(**params) or "The service has not confirmed it."
+            awaited = self.check(params) or "The service has not confirmed it."
         except TransientError as error:
             db.session.rollback()
-            awaited, wait = str(error), max(wait, error.retry_after)
-        if self.is_resolved(**params):
+            awaited = str(error)
+            wait = max(wait, error.retry_after)
+        if self.is_resolved(params):
             return
         if job.attempt >= self.attempts:
             raise PermanentError(f"Still unconfirmed after {self.attempts} checks. {awaited}")
         raise NotYet(wait, awaited)
 
-    def _give_up(self, job: Job, **params: Any) -> None:
-        if not self.is_resolved(**params):
-            self.mark_failed(job.message, **params)
+    def _give_up(self, job: Job, params: P) -> None:
+        if not self.is_resolved(params):
+            self.mark_failed(params, job.message)
 
 
-class NotYet(Later):
+class NotYet(Postponed):
     """A wait that does use up an attempt."""

@@ -4,23 +4,22 @@ import logging
 import math
 import time
 from dataclasses import dataclass
-from pkgutil import resolve_name
 
 from rq import Retry, get_current_job
 from rq.timeouts import UnixSignalDeathPenalty
-from sqlalchemy import select
 
-import tasks.listeners  # noqa: F401
+from tasks import listeners
+from tasks.kinds import POLICIES
 from tasks.policy import Policy
 from tasks.poll import NotYet
-from webapp import logs, queue
-from webapp.errors import Cancelled, Failure, Later, Overdue, PermanentError, TransientError
-from webapp.events import job_given_up
-from webapp.models import Job, db
-from webapp.models.job import new_delivery
+from webapp import logs
+from webapp.errors import Cancelled, Failure, Interruption, Overdue, PermanentError, Postponed, Remedy, TransientError
+from webapp.git.command import interrupted_by
+from webapp.jobs import Params, attempts
+from webapp.jobs.delivery import dispatch
+from webapp.jobs.progress import cancellation_check
+from webapp.models import Job, JobState, db
 from webapp.models.locks import holding
-
-MAX_CRASHES = 5
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +33,7 @@ class Run:
 
 
 def deliver(job_id: int, delivery: str) -> Retry | None:
-    """What RQ calls. Its own retries, scheduler and registries carry out what the job's policy decided."""
+    """Run a job for RQ, whose own retries, scheduler and registries carry out what the job's policy decided."""
     carrier = get_current_job()
     assert carrier
     carrier.retries_left = 0
@@ -48,138 +47,99 @@ def deliver(job_id: int, delivery: str) -> Retry | None:
     if run.error is None:
         return None if wait is None else Retry(max=2**31, interval=wait)
     if wait is not None:
-        carrier.retries_left, carrier.retry_intervals = 1, [wait]
+        carrier.retries_left = 1
+        carrier.retry_intervals = [wait]
     raise run.error
 
 
 def perform(job: Job) -> Run:
     """Run the job once, if its lock is free and it is its turn. Commands call this too when no worker is alive."""
+    listeners.connect()
     job_id, lock = job.id, job.lock
     run = Run()
     with holding(lock, patience=0.2) as held, logs.about(f"job {job_id}, {job.blog.name if job.blog else lock}"):
         if held:
-            _recover(lock)
-        if held and Job.next_for(lock) is job and not job.seconds_to_go and _claim(job):
-            run = _attempt(job)
-        elif _exists(job_id):
-            # This copy is spent; whoever frees the lock enqueues another.
-            job.change(Job.state.in_(("waiting", "retrying")), delivery=new_delivery())
-            db.session.commit()
-    queue.dispatch(lock)
+            attempts.recover(lock)
+        if held and Job.next_for(lock) is job and not job.seconds_to_go and attempts.start(job):
+            run = _attempt(job, _policy_of(job))
+        elif attempts.exists(job_id):
+            attempts.step_aside(job)
+    dispatch(lock)
     return run
 
 
-def _recover(lock: str) -> None:
-    """We hold the lock, so a row that says `running` belongs to a process that died."""
-    for job in db.session.scalars(select(Job).where(Job.state == "running", Job.lock == lock)).all():
-        log.warning("Job %s was interrupted, and starts again.", job.id)
-        job.change(Job.fate.is_(None), attempt=Job.attempt - 1)
-        job.change(state="waiting", crashes=Job.crashes + 1)
-        if job.crashes >= MAX_CRASHES and not job.fate:
-            job.change(fate="failed", message=f"The job's process was killed {MAX_CRASHES} times.", cause=None)
-        queue.save(job)
-
-
-def _claim(job: Job) -> bool:
-    attempt = job.attempt if job.fate else job.attempt + 1
-    claimed = job.change(Job.delivery == job.delivery, state="running", attempt=attempt, done=0, total=0)
-    queue.save(job)
-    return claimed
-
-
-def _attempt(job: Job) -> Run:
+def _attempt(job: Job, policy: Policy[Params]) -> Run:
     job_id, started = job.id, time.monotonic()
-    # Work that another release asked for, and this one does not know, still reaches an ending.
-    policy = Policy(_unknown_kind)
     try:
-        policy = _policy_of(job) or policy
-        if job.fate:
-            return _give_up(job, policy)
+        if job.ends_as:
+            return _give_up(job, policy, job.ends_as, job.message or "Cancelled.", job.remedy)
         log.info("Started: %s", job.title)
-        with UnixSignalDeathPenalty(policy.timeout, Overdue):
-            message = policy.work(job, **job.params)
-        queue.end(job, "done", message or "")
-        queue.save(job)
+        with UnixSignalDeathPenalty(policy.timeout, Overdue), interrupted_by(cancellation_check(job)):
+            message = policy.run(job)
+        attempts.end(job, JobState.DONE, message)
         log.info("Done in %.2f s.", time.monotonic() - started)
         return Run()
-    except (Exception, Later, Cancelled, Overdue) as raised:
+    except (Exception, Interruption) as raised:
         db.session.rollback()
-        return _handle(job, policy, raised) if _exists(job_id) else Run()
+        return _handle(job, policy, raised) if attempts.exists(job_id) else Run()
 
 
-def _handle(job: Job, policy: Policy, raised: BaseException) -> Run:
-    if isinstance(raised, Later):
-        if not isinstance(raised, NotYet):
-            job.attempt -= 1
-        job.pause(raised.seconds, str(raised), "waiting")
-        queue.save(job)
+def _handle(job: Job, policy: Policy[Params], raised: Exception | Interruption) -> Run:
+    if isinstance(raised, Postponed):
+        attempts.postpone(job, raised, uses_attempt=isinstance(raised, NotYet))
         return Run(wait=job.seconds_to_go)
+    if isinstance(raised, Cancelled):
+        return _give_up(job, policy, JobState.CANCELLED, "Cancelled.")
+    if isinstance(raised, Interruption):
+        return _give_up(
+            job, policy, JobState.FAILED, f"The job was stopped after running for {policy.timeout} seconds."
+        )
     if isinstance(raised, policy.discard_on):
-        job.change(fate="done", message=str(raised))
-        return _give_up(job, policy)
-    if isinstance(raised, Overdue):
-        raised = PermanentError(f"The job was stopped after running for {policy.timeout} seconds.")
-    if not isinstance(raised, Exception):
-        job.change(fate="cancelled", message="")
-        return _give_up(job, policy)
+        return _give_up(job, policy, JobState.DONE, str(raised))
 
     message = _explain(raised)
-    job.cause = type(raised).__name__
+    remedy = raised.remedy if isinstance(raised, Failure) else None
     wait = policy.wait_after(job, raised)
     if wait is None:
-        job.change(fate="failed", message=message)
-        return _give_up(job, policy)
+        return _give_up(job, policy, JobState.FAILED, message, remedy)
     log.warning("Attempt %s failed, and the next is in %.0f s: %s", job.attempt, wait, message)
-    job.pause(wait, message, "retrying")
-    queue.save(job)
+    attempts.retry_in(job, wait, message, remedy)
     return Run(TransientError(message), job.seconds_to_go)
 
 
-def _give_up(job: Job, policy: Policy) -> Run:
-    job.message = job.message or "Cancelled."
-    db.session.commit()  # The fate is saved first, so that a crash in the hook runs the hook again, not the work.
-    ending, message = job.fate or "failed", job.message
+def _give_up(job: Job, policy: Policy[Params], ending: JobState, message: str, remedy: Remedy | None = None) -> Run:
+    attempts.decide(job, ending, message, remedy)
     try:
-        if policy.got_through(job):
-            job.change(state="waiting", fate=None, attempt=0, message="")
-            queue.save(job)
+        if policy.got_through and policy.got_through(job):
+            attempts.start_over(job)
             return Run(wait=0)
-        if policy.after_discard:
-            with UnixSignalDeathPenalty(policy.timeout, TimeoutError):
-                policy.after_discard(job, **job.params)
+        with UnixSignalDeathPenalty(policy.timeout, TimeoutError):
+            policy.clean_up(job)
     except policy.discard_on:
         db.session.rollback()
-    except (Exception, Later) as problem:
+    except (Exception, Postponed) as problem:
         db.session.rollback()
-        ending, message = "failed", f"{message}\nCleaning up failed too: {_explain(problem)}"
-    queue.end(job, ending, message)
-    if ending == "failed":
-        job_given_up.send(job)
-    queue.save(job)
-    log.log(logging.WARNING if ending == "failed" else logging.INFO, "Ended as %s: %s", ending, message)
-    return Run(PermanentError(message) if ending == "failed" else None)
+        ending = JobState.FAILED
+        message = f"{message}\nCleaning up failed too: {_explain(problem)}"
+    attempts.end(job, ending, message)
+    if ending is JobState.FAILED:
+        log.warning("Ended as failed: %s", message)
+        return Run(PermanentError(message))
+    log.info("Ended as %s: %s", ending, message)
+    return Run()
 
 
 def _explain(error: BaseException) -> str:
-    if isinstance(error, Failure | Later):
+    if isinstance(error, Failure | Postponed):
         return str(error).replace("\0", "")
     log.error("Unexpected error", exc_info=error)
     return f"Unexpected {type(error).__name__}; the log has the details."
 
 
-def _policy_of(job: Job) -> Policy | None:
-    try:
-        policy: Policy = resolve_name(job.kind)
-    except (ImportError, AttributeError):
-        log.exception("No job is named %s", job.kind)
-        return None
-    return policy
+def _policy_of(job: Job) -> Policy[Params]:
+    """Return the job's policy. Work that only another release knows gets one that fails it, so that it still ends."""
+    return next((policy for policy in POLICIES if policy.params.kind == job.kind), Policy(Params, _refuse))
 
 
-def _unknown_kind(job: Job, **params: object) -> None:
+def _refuse(job: Job, params: Params) -> None:
     raise PermanentError(f"This version cannot run a job of the kind {job.kind}.")
-
-
-def _exists(job_id: int) -> bool:
-    """Removing a blog removes its jobs, even one that is running."""
-    return db.session.scalar(select(Job.id).where(Job.id == job_id)) is not None

@@ -5,56 +5,70 @@ import os
 import signal
 from contextlib import suppress
 from importlib import import_module
-from pkgutil import iter_modules
-from typing import Any
+from resource import struct_rusage
 
+import rq
 from redis import Redis
-from rq import Worker
+from rq.job import Job
 from rq.serializers import JSONSerializer
 from sqlalchemy.orm import configure_mappers
 
-import tasks
-from webapp import http, settings
+from webapp import http, platforms, settings
 from webapp.launcher.lifeline import Lifeline
 from webapp.models import db
+from webapp.models.job import Queue
+
+# Commands do without these until they need them.
+SLOW_TO_IMPORT = [
+    "tasks.runner",
+    "webapp.content.portable.devto",
+    "webapp.content.portable.mail",
+    "webapp.content.portable.medium",
+    "webapp.content.portable.plain",
+    "webapp.content.portable.reading",
+]
 
 
 def preload() -> None:
-    """Import every job before the first fork, so that no work-horse has to."""
-    for module in iter_modules(tasks.__path__):
-        import_module(f"tasks.{module.name}")
+    """Load what jobs need before the first fork, so that no work-horse has to."""
+    for module in SLOW_TO_IMPORT:
+        import_module(module)
+    for name in platforms.NAMES:
+        platforms.platform(name)
     configure_mappers()
     http.trusted_certificates()
 
 
-def work(queues: list[str]) -> None:
+def work(queue: Queue, *, is_spare: bool) -> None:
+    """Run the queue's jobs. A spare worker leaves once the queue is empty."""
     worker = TetheredWorker(
-        queues,
+        [queue.value],
         connection=Redis.from_url(settings.redis_url()),
         serializer=JSONSerializer,
         worker_ttl=30,
         maintenance_interval=10,
     )
-    worker.work(with_scheduler=True, logging_level="CRITICAL")  # The runner logs each job, by its name and blog.
+    # The runner logs each job, by its name and blog.
+    worker.work(burst=is_spare, with_scheduler=not is_spare, logging_level="CRITICAL")
 
 
-class TetheredWorker(Worker):
+class TetheredWorker(rq.Worker):
     max_connection_wait_time = 2.0
 
-    def execute_job(self, *args: Any, **kwargs: Any) -> None:
+    def execute_job(self, job: Job, queue: rq.Queue) -> None:
         db.engine.dispose()  # No connection may cross a fork.
         self._lifeline = Lifeline()
         try:
-            super().execute_job(*args, **kwargs)
+            super().execute_job(job, queue)
         finally:
             self._lifeline.cut()
 
-    def main_work_horse(self, *args: Any, **kwargs: Any) -> None:
+    def main_work_horse(self, job: Job, queue: rq.Queue) -> None:
         self._lifeline.hold()
-        gc.set_threshold(50_000)  # A scan makes many objects and few cycles.
-        super().main_work_horse(*args, **kwargs)
+        gc.set_threshold(50_000)  # A sync makes many objects and few cycles.
+        super().main_work_horse(job, queue)
 
-    def wait_for_horse(self) -> Any:
+    def wait_for_horse(self) -> tuple[int | None, int | None, struct_rusage | None]:
         horse = self.horse_pid
         result = super().wait_for_horse()
         # A horse that was killed leaves its git processes behind.

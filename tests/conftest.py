@@ -1,21 +1,21 @@
-import contextvars
-import html
 import os
-import re
-import secrets
 import shutil
 import subprocess
 import tempfile
+from functools import partial
 
 import pytest
-from flask import has_app_context
-from flask.testing import FlaskClient
 from redis import Redis
-from sqlalchemy import create_engine, make_url
+from sqlalchemy import make_url
 
-from tests.support.jobs import run_jobs
-from tests.support.processes import COMMAND, PASSWORD, Running, environment, eventually
+from tests.support import commands
+from tests.support.client import Client
+from tests.support.databases import Postgres, migrate
+from tests.support.jobs import ForkingWorker, run_jobs
+from tests.support.processes import PASSWORD, Running, eventually
+from tests.support.real_blogs import NoRealBlogs
 from tests.support.repos import GitServer, Repo
+from tests.support.trials import WITH_TRIALS
 from webapp.app import create_app
 from webapp.blogs import manage
 from webapp.launcher import valkey
@@ -23,19 +23,22 @@ from webapp.models import db
 
 
 def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="Also run the kill matrices, real generators and servers.")
     parser.addoption("--postgres", action="store_true", help="Run the tests that use a database, on PostgreSQL.")
-    parser.addoption("--no-skips", action="store_true", help="Fail a test that would skip.")
+    parser.addoption("--no-skips", action="store_true", help="Fail a test that would skip, but for lack of real blogs.")
 
 
 def pytest_collection_modifyitems(config, items):
+    if not config.getoption("slow"):
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
     if config.getoption("postgres"):
         items[:] = [item for item in items if "home" in item.fixturenames and not item.get_closest_marker("sqlite")]
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport(item):
+def pytest_runtest_makereport(item, call):
     report = yield
-    if report.skipped and item.config.getoption("no_skips"):
+    if report.skipped and item.config.getoption("no_skips") and not call.excinfo.errisinstance(NoRealBlogs):
         report.outcome, report.longrepr = "failed", f"It may not skip: {report.longrepr}"
     return report
 
@@ -51,36 +54,60 @@ def valkey_url():
             process.kill()
 
 
+@pytest.fixture(scope="session")
+def prepared(tmp_path_factory):
+    """What is slow to make and the same for every test: a migrated SQLite database, and compiled templates."""
+    folder = tmp_path_factory.mktemp("prepared")
+    (folder / "templates").mkdir()
+    migrate(folder, f"sqlite:///{folder}/blog-manager.db")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def postgres(prepared):
+    server = os.environ.get("BLOG_MANAGER_TEST_POSTGRES") or pytest.skip("BLOG_MANAGER_TEST_POSTGRES names no server.")
+    with Postgres(server) as postgres, postgres.database() as template:
+        migrate(prepared, template)
+        postgres.template = make_url(template).database
+        yield postgres
+
+
 @pytest.fixture
 def database_url(request):
-    """A new PostgreSQL database, or None for SQLite."""
-    if not (request.config.getoption("postgres") or request.node.get_closest_marker("postgres")):
+    """A new, migrated PostgreSQL database, or None for SQLite."""
+    if request.config.getoption("postgres") or request.node.get_closest_marker("postgres"):
+        postgres = request.getfixturevalue("postgres")
+        with postgres.database(postgres.template) as url:
+            yield url
+    else:
         yield None
-        return
-    server = os.environ.get("BLOG_MANAGER_TEST_POSTGRES") or pytest.skip("BLOG_MANAGER_TEST_POSTGRES names no server.")
-    name, url = f"test_{secrets.token_hex(6)}", make_url(server).set(drivername="postgresql+psycopg")
-    engine = create_engine(url, isolation_level="AUTOCOMMIT")
-    with engine.connect() as connection:
-        connection.exec_driver_sql(f"CREATE DATABASE {name}")
-        yield url.set(database=name).render_as_string(hide_password=False)
-        connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
-    engine.dispose()
 
 
 @pytest.fixture
-def home(tmp_path, monkeypatch, valkey_url, database_url):
-    """An empty installation, for this process and any that it starts."""
+def home(tmp_path, monkeypatch, valkey_url, prepared, database_url):
+    """An installation with no blogs yet, for this process and any that it starts."""
+    home = tmp_path / "home"
+    home.mkdir(0o700)
+    (home / "templates").symlink_to(prepared / "templates")
     for name in [name for name in os.environ if name.startswith("BLOG_MANAGER_") and "_TEST_" not in name]:
         monkeypatch.delenv(name)
-    monkeypatch.setenv("BLOG_MANAGER_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("BLOG_MANAGER_HOME", str(home))
     monkeypatch.setenv("BLOG_MANAGER_PASSWORD", PASSWORD)
     monkeypatch.setenv("BLOG_MANAGER_REDIS_URL", valkey_url)
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
     if database_url:
         monkeypatch.setenv("BLOG_MANAGER_DATABASE_URL", database_url)
+    else:
+        shutil.copy(prepared / "blog-manager.db", home)
     with Redis.from_url(valkey_url) as connection:
         connection.flushall()
-    return tmp_path / "home"
+    return home
+
+
+@pytest.fixture
+def forking(monkeypatch):
+    """Have `run_jobs` fork for each job, as a real worker does."""
+    monkeypatch.setattr("tests.support.jobs.worker_class", ForkingWorker)
 
 
 @pytest.fixture
@@ -92,30 +119,6 @@ def app(home):
         yield app
         db.session.remove()
         db.engine.dispose()
-
-
-class Client(FlaskClient):
-    def open(self, *args, **kwargs):
-        # Each request gets a database session of its own, as on a server, and the test then sees what it did.
-        if has_app_context():
-            db.session.commit()
-        return contextvars.Context().run(super().open, *args, **kwargs)
-
-    def submit(self, url, data=None, **options):
-        """POST a form with its CSRF token."""
-        token = re.search(r'name="csrf_token" value="([^"]+)"', self.get("/login").text)[1]
-        return self.post(url, data={"csrf_token": token, **(data or {})}, **options)
-
-    def read(self, url, **query):
-        """What a reader sees on a page that must load."""
-        reply = self.get(url, query_string=query or None)
-        assert reply.status_code == 200, visible(reply.text)
-        return visible(reply.text)
-
-
-def visible(markup):
-    main = re.search(r"<main.*</main>", markup, re.DOTALL)
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", main[0] if main else markup)).split())
 
 
 @pytest.fixture
@@ -134,7 +137,7 @@ def make_repo(tmp_path):
 
 @pytest.fixture
 def make_blog(app, make_repo):
-    """Make a repository of `files`, add it and scan it. Returns the blog and the repository."""
+    """Make a repository of `files`, add it and sync it. Returns the blog and the repository."""
 
     def make(files, name="pots", **details):
         repo = make_repo(files, name)
@@ -168,18 +171,14 @@ def served(app, make_repo, git_server):
 
 @pytest.fixture
 def cli(home):
-    """Run a command to its end. It must succeed, unless `fails` says that it must not."""
+    """Run a command to its end, in this process. It must succeed, unless `fails` says that it must not."""
+    return partial(commands.run, commands.in_this_process)
 
-    def run(*arguments, fails=False, stdin="", **variables):
-        command = [*COMMAND, *map(str, arguments)]
-        done = subprocess.run(
-            command, input=stdin, capture_output=True, text=True, env=environment(**variables), timeout=180
-        )
-        assert (done.returncode != 0) == fails, done.stdout + done.stderr
-        assert "Traceback" not in done.stderr, done.stderr
-        return done
 
-    return run
+@pytest.fixture
+def cli_process(home):
+    """Like `cli`, in a process of its own."""
+    return partial(commands.run, commands.in_new_process)
 
 
 @pytest.fixture
@@ -200,7 +199,7 @@ def start(home):
 @pytest.fixture
 def server(start):
     """`blog-manager serve` on the test's data. Once it runs, its own workers do the jobs: wait with `eventually`."""
-    return start("serve", "--port", 0).wait_until_healthy()
+    return start("serve", "--port", 0, command=WITH_TRIALS).wait_until_healthy()
 
 
 @pytest.fixture(scope="session")
@@ -212,7 +211,7 @@ def chromium():
     return program
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def browser(chromium):
     from playwright.sync_api import expect, sync_playwright
 
@@ -235,4 +234,5 @@ def page(server, browser):
     page.get_by_role("button", name="Log in").click()
     page.wait_for_url("/")
     yield page
+    context.close()
     assert errors == []

@@ -1,8 +1,21 @@
 """Errors are classified once, where they arise. Each message is a sentence for the owner to read."""
 
+from enum import StrEnum
+
+
+class Remedy(StrEnum):
+    """What the owner can do about an error, besides trying again. Pages offer it as a button."""
+
+    FIX_CREDENTIALS = "fix_credentials"
+    OPEN_PULL_REQUEST = "open_pull_request"
+    SEND_ANYWAY = "send_anyway"
+    OVERWRITE = "overwrite"
+
 
 class Failure(Exception):
     """Something went wrong in a way that we can explain."""
+
+    remedy: Remedy | None = None
 
 
 class TransientError(Failure):
@@ -20,6 +33,8 @@ class PermanentError(Failure):
 class AuthError(PermanentError):
     """A key, token or password was refused."""
 
+    remedy = Remedy.FIX_CREDENTIALS
+
 
 class RecordGone(PermanentError):
     """What a job was to work on has been removed."""
@@ -29,12 +44,13 @@ class Interruption(BaseException):
     """Ends a job's run from within. Not an `Exception`, so that no handler for one bad post swallows it."""
 
 
-class Later(Interruption):
-    """Run again in `seconds`, without using an attempt. The message says what the job is waiting for."""
+class Postponed(Interruption):
+    """Run the job again in `seconds`, without using an attempt. The message says what it is waiting for."""
 
-    def __init__(self, seconds: float, reason: str) -> None:
+    def __init__(self, seconds: float, reason: str, remedy: Remedy | None = None) -> None:
         super().__init__(reason)
         self.seconds = seconds
+        self.remedy = remedy
 
 
 class Cancelled(Interruption):

@@ -5,8 +5,8 @@ import pytest
 from tests import standins
 from tests.standins.site import Site
 from tests.support.repos import JEKYLL, post
-from webapp import queue
-from webapp.syndication import accounts
+from webapp.crossposting import accounts
+from webapp.messaging import transaction
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def connect(app):
         def run(name):
             service = stack.enter_context(standins.for_platform(name))
             account = accounts.connect(name, service.settings)
-            queue.save()
+            transaction.commit()
             return account, service
 
         yield run

@@ -7,9 +7,8 @@ from sqlalchemy import select, update
 
 from tests.standins.server import Reply, StandIn, route
 from tests.support.jobs import run_jobs
-from webapp.models import Job, Post, db, now
-from webapp.models.alert import Alert
-from webapp.syndication import requests
+from webapp.crossposting import requests
+from webapp.models import Alert, Job, Post, db, now
 
 SECRET = "s3cret-topic"
 
@@ -27,7 +26,7 @@ def hook(client):
         yield hook
 
 
-def scan(client, repo, *, reachable):
+def sync(client, repo, *, reachable):
     away = repo.origin.with_name("away")
     if not reachable:
         repo.origin.rename(away)
@@ -48,25 +47,25 @@ def test_many_failures_with_one_cause_are_told_once(hook, pots, connect):
 
 
 def test_a_cause_is_told_again_only_after_a_recovery(client, hook, pots):
-    scan(client, pots[1], reachable=False)
+    sync(client, pots[1], reachable=False)
     db.session.execute(update(Alert).values(told_at=now() - timedelta(hours=2)))
     db.session.execute(update(Job).values(ended_at=now() - timedelta(hours=3)))
-    scan(client, pots[1], reachable=False)
+    sync(client, pots[1], reachable=False)
     assert len(hook.calls) == 1
-    scan(client, pots[1], reachable=True)
-    scan(client, pots[1], reachable=False)
+    sync(client, pots[1], reachable=True)
+    sync(client, pots[1], reachable=False)
     assert len(hook.calls) == 2
 
 
 def test_a_webhook_that_fails_shows_as_a_failure_and_keeps_its_address_secret(client, hook, pots):
     hook.fail(Reply(404), times=9)
-    scan(client, pots[1], reachable=False)
+    sync(client, pots[1], reachable=False)
     assert len(hook.calls) == 1
     assert "refused the message (HTTP 404)" in client.read("/")
     assert not any(SECRET in client.get(page).text for page in ("/", "/settings", "/activity"))
     assert SECRET not in str(db.session.scalars(select(Job.params)).all())
     hook.recover()
-    scan(client, pots[1], reachable=False)
+    sync(client, pots[1], reachable=False)
     assert len(hook.calls) == 2
 
 
@@ -74,7 +73,7 @@ def test_the_test_button_sends_in_the_chosen_format_until_the_webhook_is_removed
     client.submit("/settings/alerts", {"url": "", "style": "text"})
     client.submit("/settings/alerts/test")
     client.submit("/settings/alerts/remove")
-    scan(client, pots[1], reachable=False)
+    sync(client, pots[1], reachable=False)
     assert [call.body.decode() for call in hook.calls] == ["blog-manager · This is a test. Failures will be told here."]
 
 

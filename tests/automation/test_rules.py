@@ -7,10 +7,8 @@ from sqlalchemy import select
 
 from tests.support.jobs import run_jobs
 from tests.support.repos import git, post
-from webapp.automation import applying
-from webapp.models import Post, db, now
-from webapp.models.crosspost import Crosspost
-from webapp.models.rule import Rule
+from webapp.automation import auto_share
+from webapp.models import Crosspost, Post, Rule, db, now
 
 TODAY = f"{now():%Y-%m-%d}"
 OLD = "_posts/2020-01-01-old-1.md"
@@ -31,9 +29,9 @@ class Writer:
 
     def push(self, files):
         self.repo.push(files)
-        self.scan()
+        self.sync()
 
-    def scan(self):
+    def sync(self):
         self.client.submit("/blogs/pots/scan")
         run_jobs()
 
@@ -63,7 +61,7 @@ def test_nothing_is_sent_until_a_rule_is_on_and_after_it_is_off(writer):
     assert writer.sent == ["During"]
 
 
-def test_a_post_pushed_before_the_rule_but_scanned_after_it_is_not_sent(writer):
+def test_a_post_pushed_before_the_rule_but_synced_after_it_is_not_sent(writer):
     writer.repo.push(new("kiln"))
     writer.turn_on()
     assert writer.sent == []
@@ -81,12 +79,12 @@ def test_a_draft_is_sent_when_it_is_published_whatever_its_date(writer):
 def test_a_post_dated_ahead_is_sent_when_its_time_comes(writer, monkeypatch):
     writer.turn_on()
     writer.push(new("kiln", extra=f"date: {now() + timedelta(days=2):%Y-%m-%d %H:%M} +0000\n"))
-    applying.apply_when_due()
+    auto_share.apply_when_due()
     run_jobs()
     assert writer.sent == []
-    for module in ("webapp.automation.applying", "webapp.syndication.articles"):
+    for module in ("webapp.automation.auto_share", "webapp.crossposting.articles"):
         monkeypatch.setattr(f"{module}.now", lambda: now() + timedelta(days=3))
-    applying.apply_when_due()
+    auto_share.apply_when_due()
     run_jobs()
     assert writer.sent == ["Kiln"]
 
@@ -114,12 +112,12 @@ def test_a_delay_puts_the_send_on_the_calendar(writer):
     assert "Scheduled Kiln" in writer.client.read("/calendar")
 
 
-def test_a_first_scan_sends_nothing(writer):
+def test_a_first_sync_sends_nothing(writer):
     writer.turn_on()
     writer.repo.push(new("kiln"))
     db.session.execute(Post.__table__.delete())
     writer.blog.indexed_commit = writer.blog.detected = None
-    writer.scan()
+    writer.sync()
     assert writer.sent == []
     page = writer.client.read("/blogs/pots/rules")
     assert "Kiln" in page and "Old 1" not in page
@@ -161,7 +159,7 @@ def test_a_rewritten_history_sends_nothing_but_asks_about_what_looks_new(writer)
     git(writer.repo.clone, "checkout", "-q", "--orphan", "afresh")
     git(writer.repo.clone, "commit", "-qm", "Start again")
     git(writer.repo.clone, "push", "-qf", "origin", "HEAD:main")
-    writer.scan()
+    writer.sync()
     assert writer.sent == []
     assert "Send 1 post from pots to Mastodon?" in writer.client.read("/")
 

@@ -10,13 +10,12 @@ from sqlalchemy import select
 
 from tests.support.jobs import last_job, run_due, run_jobs
 from tests.support.repos import post
-from webapp import queue
-from webapp.automation import times
+from webapp import jobs
 from webapp.automation.schedule import Pace
-from webapp.broker import redis
 from webapp.errors import PermanentError
-from webapp.models import Post, db, now
-from webapp.models.crosspost import Crosspost
+from webapp.installation import times
+from webapp.messaging.broker import redis
+from webapp.models import Crosspost, Post, db, now
 
 BERLIN = ZoneInfo("Europe/Berlin")
 YEAR = now().year + 1
@@ -150,7 +149,7 @@ def test_after_downtime_overdue_sends_are_spaced_out_in_their_order(client, pots
     plan(client, account)[1]()
     for days, crosspost in zip((3, 2, 1), Crosspost.where(), strict=True):
         crosspost.send_at = now() - timedelta(days=days)
-        queue.move(crosspost.job, crosspost.send_at)
+        jobs.move(crosspost.job, crosspost.send_at)
     run_due()
     assert len(service.delivered) == 1
     waits = [

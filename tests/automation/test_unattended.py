@@ -1,14 +1,14 @@
 """The whole of `serve`, with nobody at the keyboard; and the same pages in a browser."""
 
 import httpx
+import pytest
 
 from tests.support.processes import eventually
 from tests.support.repos import post
-from webapp import queue
 from webapp.automation import rules
 from webapp.blogs import manage
-from webapp.models import db, now
-from webapp.models.crosspost import Crosspost
+from webapp.messaging import transaction
+from webapp.models import Crosspost, db, now
 
 
 def statuses():
@@ -16,16 +16,17 @@ def statuses():
     return [each.status for each in Crosspost.where()]
 
 
+@pytest.mark.slow
 def test_a_push_is_published_everywhere_with_no_click(pots, site, connect, start):
     blog, repo = pots
     services = []
     for name in ("devto", "listmonk", "mastodon", "bluesky"):
         account, service = connect(name)
-        queue.save(rules.turn_on(blog, account, rules.Terms([], mails_unasked=True)))
+        transaction.commit(rules.turn_on(blog, account, rules.Terms([], mails_unasked=True)))
         services.append(service)
     turned_on = now()
     server = start("serve", "--port", 0).wait_until_healthy()
-    eventually(lambda: not statuses() and blog.scanned_at > turned_on)
+    eventually(lambda: not statuses() and blog.synced_at > turned_on)
 
     site.status = 404
     repo.push({f"_posts/{now():%Y-%m-%d}-kiln.md": post("Kiln", "clay")})

@@ -11,14 +11,15 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
-from tests import real_blogs
 from tests.bench import blogs
 from tests.bench.product import Product, seconds
+from tests.support import real_blogs
 from tests.support.processes import COMMAND, PASSWORD, TOP
 from tests.support.repos import git
 from webapp.app import create_core
-from webapp.blogs.figures import term_counts
-from webapp.models import Blog, db
+from webapp.blogs.counts import term_counts
+from webapp.messaging import transaction
+from webapp.models import Blog
 from webapp.tags.duplicates import find_duplicates
 
 SCRIPT = [sys.executable, Path(__file__).with_name("script.py")]
@@ -70,13 +71,13 @@ class Comparison:
         print(
             f"\n## {self.name}\n\n| Step | blog-manager | Script | Times as fast | Git's floor |\n|---|--:|--:|--:|--:|"
         )
-        self.row("Add and first scan", self.add)
-        self.row("Scan after a one-post push", self.scan)
+        self.row("Add and first sync", self.add)
+        self.row("Sync after a one-post push", self.sync)
         counts = term_counts(Blog.named(self.name))
         for tag in tags:
             self.row(f"Rename in {counts[tag]:,} posts", lambda tag=tag: self.rename(tag))
         print(
-            f"\nSearch was ready {self.search_seconds:.1f} s after the first scan, which peaked at {self.peak:.0f} MB."
+            f"\nSearch was ready {self.search_seconds:.1f} s after the first sync, which peaked at {self.peak:.0f} MB."
         )
         if self.crier:
             print(f"crier search --json: {median(self.list_with_crier() for _ in range(min(self.rounds, 3))):.2f} s")
@@ -108,7 +109,7 @@ class Comparison:
         self.search_seconds = seconds(self.product.settle)
         return ours[0], script, floor
 
-    def scan(self):
+    def sync(self):
         with (self.clone / self.product.first_post(self.name)).open("a") as file:
             file.write("\nOne more line.\n")
         self.commit_and_push()
@@ -163,7 +164,7 @@ class Comparison:
             *(f"{blog}/{o}" for o in others),
         ]:
             print(f"| `{address.removeprefix(blog)[:40]}` | {self.product.page_seconds(address) * 1000:.0f} ms |")
-        db.session.commit()
+        transaction.commit()
 
 
 def run(*command, **options):

@@ -11,7 +11,7 @@ from simple_websocket import Client
 from sqlalchemy import func, select
 
 from tests.support.processes import Running, eventually, log_in
-from webapp import live, queue
+from webapp.messaging import live, transaction
 from webapp.models import Job, db
 from webapp.models.job import OPEN
 
@@ -69,7 +69,7 @@ class Product(ExitStack):
 
         def change(mark):
             job.message = mark
-            queue.save(job)
+            transaction.commit(job)
             for socket in sockets:
                 while mark not in socket.receive(10):
                     pass

@@ -2,7 +2,7 @@
 
 import pytest
 
-from webapp.content.header import Dialect, Document, HeaderError, Split, locate
+from webapp.content.front_matter import Dialect, Document, HeaderError, Split, locate
 
 HEXO, HUGO, PELICAN = Dialect(bare_yaml=True), Dialect(fold_case=True, bare_json=True), Dialect(pelican=True)
 USUAL = Dialect()

@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from tests import real_blogs
-from webapp.content.header import Dialect, Document, HeaderError, Plain, Split
+from tests.support import real_blogs
+from webapp.content.front_matter import Dialect, Document, HeaderError, Plain, Split
 
 TAGS = ("tags",)
 FENCES = {

@@ -11,9 +11,9 @@ from contextlib import suppress
 import tomlkit
 import yaml
 
-from webapp.content.header import Dialect, Document, HeaderError, Plain, Split
-from webapp.content.header.values import Fault, as_text
-from webapp.content.header.yaml_reader import Tree, read_quickly
+from webapp.content.front_matter import Dialect, Document, HeaderError, Plain, Split
+from webapp.content.front_matter.values import Fault, as_text
+from webapp.content.front_matter.yaml_reader import Tree, read_quickly
 
 ROUNDS = int(os.environ.get("BLOG_MANAGER_FUZZ_ROUNDS", 600))
 TAGS = ("tags",)

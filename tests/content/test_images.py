@@ -4,7 +4,7 @@ import pytest
 from PIL import Image, ImageCms, PngImagePlugin
 
 from tests.content.sites import Memory
-from tests.pictures import opened, picture, saved
+from tests.support.images import opened, picture, saved
 from webapp.content import images
 from webapp.content.lfs import refuse_lfs
 from webapp.errors import PermanentError

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from tests import real_blogs
+from tests.support import real_blogs
 from webapp.content.portable import Origin, devto, for_devto, for_mail, for_medium, mail, medium, plain, reading
 
 PIECES = [

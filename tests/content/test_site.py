@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.content.invented_sites import KILN, ROUTE, SITES, site_files
 from tests.content.sites import Memory, post, scan, urls
-from tests.content.test_site_generators import KILN, ROUTE, SITES, site_files
-from webapp.content.header import Document
+from webapp.content.front_matter import Document
 from webapp.content.scripts import Script
 from webapp.content.site import MAX_POST_BYTES, detect
 from webapp.errors import PermanentError

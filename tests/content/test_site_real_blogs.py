@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from tests import real_blogs
 from tests.content.sites import scan
+from tests.support import real_blogs
 from webapp.content.site import Site
 
 MISSING = {

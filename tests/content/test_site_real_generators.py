@@ -83,6 +83,7 @@ JEKYLL_PAGE = """---
 
 
 @pytest.mark.parametrize("config", HUGO_CONFIGS)
+@pytest.mark.slow
 def test_hugo_reads_the_new_tags_and_agrees_on_urls(tmp_path, config):
     config = f'baseURL = "https://pots.dev/site/"\ndisableKinds = ["term"]\n{config}\n[languages.en]\n[languages.fr]'
     files = {**HUGO_POSTS, "hugo.toml": config, "layouts/_default/single.html": HUGO_LAYOUT}
@@ -93,6 +94,7 @@ def test_hugo_reads_the_new_tags_and_agrees_on_urls(tmp_path, config):
 
 
 @pytest.mark.parametrize("config", JEKYLL_CONFIGS)
+@pytest.mark.slow
 def test_jekyll_reads_the_new_tags_and_agrees_on_urls(tmp_path, config):
     ours = write_retagged(tmp_path, {**JEKYLL_POSTS, "_config.yml": JEKYLL_CONFIG + config, "all.json": JEKYLL_PAGE})
     run(tmp_path, "jekyll", "build")

@@ -4,8 +4,8 @@ import io
 
 import pytest
 
-from tests.editing.test_editor import KILN, TEXT, Tab, scan
-from tests.pictures import picture
+from tests.support.editor import KILN, TEXT, Tab, sync
+from tests.support.images import picture
 from tests.support.jobs import last_job, run_jobs
 from tests.support.repos import JEKYLL, git, post
 from webapp.blogs.undo import latest_change, undo_later
@@ -85,7 +85,7 @@ def test_the_text_and_its_image_outlive_a_pull_request_that_is_closed(client, pr
     assert "waiting to be merged" in Tab(client).type("Two", f"![]({image})").press().shown
     assert "already waiting" in Tab(client).press().shown
     git(protected.origin, "branch", "-D", branch(protected))
-    scan(client)
+    sync(client)
     conclude_merged()
     tab = Tab(client)
     assert "was closed unmerged" in tab.shown
@@ -99,7 +99,7 @@ def test_a_merged_pull_request_leaves_only_later_words_as_a_draft(client, protec
     Tab(client).type("Two", "Deux").press()
     Tab(client).type("Deux", "Deux" + later).press("save")
     protected.push({KILN: protected.text(KILN, branch(protected))})
-    scan(client)
+    sync(client)
     conclude_merged()
     assert ("Unfinished" in client.read("/")) == bool(later)
     assert ("-Deux +Deux more" if later else "Nothing has changed") in Tab(client).press("review").shown

@@ -1,83 +1,24 @@
 """The editor as a plain form, from the page to the commit at the origin."""
 
 import io
-from html.parser import HTMLParser
 
 import pytest
 
-from tests.conftest import visible
-from tests.pictures import picture
+from tests.support.client import visible
+from tests.support.editor import KILN, TEXT, Tab, sync
+from tests.support.images import picture
 from tests.support.jobs import last_job, run_jobs
 from tests.support.repos import JEKYLL, git, post
 from webapp.blogs import manage
 from webapp.blogs.undo import latest_change, undo_later
 from webapp.models import now
 
-KILN = "_posts/2031-05-04-kiln.md"
-TEXT = "\ufeff---\r\ntitle: Kiln # keep\r\nlayout: post\r\ntags: [clay,  mud]\r\n---\r\n"
-TEXT += "\r\nOne  \nTwo\r\n{{< a >}} teh\r\nLast"
 POST_PAGE = f"/blogs/pots/post?path={KILN}"
-
-
-class Tab(HTMLParser):
-    """The editor's form, read and sent as a browser without JavaScript would."""
-
-    def __init__(self, client, path=KILN):
-        super().__init__()
-        self.client = client
-        self.load(client.get("/blogs/pots/edit", query_string={"path": path}))
-
-    def load(self, reply):
-        while reply.location:
-            reply = self.client.get(reply.location)
-        self.reply, self.shown, self.form, self.area = reply, visible(reply.text), {}, None
-        self.feed(reply.text)
-
-    def handle_starttag(self, tag, attributes):
-        given = dict(attributes)
-        if given.get("id") == "editor":
-            self.action = given["action"]
-        elif tag == "textarea" and "name" in given:
-            self.area, self.form[given["name"]] = given["name"], ""
-        elif (
-            tag == "input"
-            and "name" in given
-            and (given.get("type") not in ("checkbox", "radio") or "checked" in given)
-        ):
-            self.form[given["name"]] = given.get("value", "on")
-
-    def handle_data(self, data):
-        if self.area:
-            self.form[self.area] += data
-
-    def handle_endtag(self, tag):
-        if self.area:
-            self.form[self.area], self.area = self.form[self.area].removeprefix("\n"), None
-
-    def type(self, old, new, field="body"):
-        assert old in self.form[field]
-        self.form[field] = self.form[field].replace(old, new, 1)
-        return self
-
-    def press(self, button="commit", **values):
-        sent = {name: value.replace("\n", "\r\n") for name, value in (self.form | values).items()}
-        reply = self.client.post(self.action, data=sent | {"do": button})
-        run_jobs()
-        self.load(reply)
-        return self
-
-    def script(self, address, **values):
-        return self.client.post(self.action.replace("?", f"/{address}?"), data=self.form | values)
 
 
 @pytest.fixture
 def repo(make_blog):
     return make_blog({**JEKYLL, KILN: TEXT})[1]
-
-
-def scan(client):
-    client.submit("/blogs/pots/scan")
-    run_jobs()
 
 
 def test_changing_one_word_commits_only_that_word(client, repo):
@@ -122,7 +63,7 @@ def test_a_choice_does_not_apply_to_a_conflict_that_the_author_has_not_seen(clie
     repo.push({KILN: TEXT.replace("Two", "Theirs")})
     tab.press()
     repo.push({KILN: TEXT.replace("Two", "Newer")})
-    scan(client)
+    sync(client)
     assert "choose again" in tab.press("settle").shown
     assert "Newer" in tab.shown
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.pictures import picture
+from tests.support.images import picture
 from tests.support.processes import PASSWORD
 from tests.support.repos import JEKYLL, post
 

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import pytest
 
-from tests import real_blogs
 from tests.content.sites import Memory
+from tests.support import real_blogs
 from webapp.content.merge import merge
 from webapp.content.site import detect
 from webapp.editing.fields import Fields, Source, tags_as_text, tags_in
+from webapp.editing.line_ends import as_saved, as_typed
 from webapp.editing.reconcile import Clash, Reconciled
-from webapp.editing.typed import as_saved, as_typed
 from webapp.errors import PermanentError
 
 HUGO, JEKYLL = ("hugo.toml", "content/posts/kiln.md"), ("_config.yml", "_posts/2031-05-04-kiln.md")

@@ -1,18 +1,19 @@
 """Invented blogs that are laid out as popular themes are."""
 
 import io
+from datetime import UTC, datetime
 
 import pytest
 
+from tests.content.heroes import hero
 from tests.content.sites import post, scan, urls
-from tests.content.test_hero import hero
-from tests.editing.test_blank import NOW
-from tests.editing.test_editor import KILN, Tab
-from tests.pictures import picture
+from tests.support.editor import KILN, Tab
+from tests.support.images import picture
 from tests.support.jobs import run_jobs
-from webapp.editing.blank import new_text
 from webapp.editing.preview import with_plain_images
+from webapp.editing.starter import new_text
 
+NOW = datetime(2032, 3, 9, 14, 5, 6, tzinfo=UTC)
 PAPERMOD = {"hugo.yaml": "theme: [PaperMod]\n"}
 CHIRPY = {"_config.yml": "theme: jekyll-theme-chirpy\n"}
 MINIMAL_MISTAKES = {"_config.yml": "remote_theme: mmistakes/minimal-mistakes\n"}

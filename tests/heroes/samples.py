@@ -1,4 +1,4 @@
-from tests.pictures import picture
+from tests.support.images import picture
 from tests.support.repos import post
 
 KILN = "content/posts/kiln/index.md"

@@ -1,15 +1,14 @@
 import pytest
 from sqlalchemy import select
 
-from tests import real_blogs
 from tests.heroes.samples import ASH, FLAT, HUGO, KILN, SPANISH
-from tests.pictures import opened, picture
+from tests.support import real_blogs
+from tests.support.images import opened, picture
 from tests.support.jobs import run_jobs
 from webapp.blogs import undo
 from webapp.errors import PermanentError
-from webapp.heroes.commit import set_hero, set_hero_later
-from webapp.models import Post, db
-from webapp.models.hero import HeroUpload
+from webapp.heroes.commit import SetHero, set_hero, set_hero_later
+from webapp.models import HeroUpload, Post, db
 from webapp.tags.operation import Operation
 from webapp.tags.retag import retag_later
 
@@ -63,7 +62,7 @@ def test_no_image_is_ever_overwritten(make_blog):
 def test_the_same_hero_again_makes_no_commit(make_blog):
     blog, repo = make_blog(HUGO)
     first = set_now(blog, KILN)
-    set_hero(first, **first.params)
+    set_hero(first, SetHero.of(first))
     assert set_now(blog, KILN).message == "That was already its hero."
     assert len(repo.subjects()) == 2
 
@@ -75,7 +74,7 @@ def test_translations_share_one_file_and_a_broken_one_fails_alone(make_blog):
     assert repo.changed() == [KILN, "content/posts/kiln/pot.jpg"]
 
     repo.push({SPANISH: HUGO[SPANISH]})
-    set_hero(job, **job.params)
+    set_hero(job, SetHero.of(job))
     assert repo.changed() == [SPANISH] and "image: pot.jpg" in repo.text(SPANISH)
 
 

@@ -7,9 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.heroes.samples import ASH, FLAT, HUGO, KILN, SPANISH
-from tests.pictures import opened, picture
 from tests.standins.photos import KEY
 from tests.standins.server import Reply
+from tests.support.images import opened, picture
 from tests.support.jobs import run_jobs
 from tests.support.repos import post
 from webapp.content.lfs import POINTER

@@ -1,10 +1,10 @@
 from datetime import UTC, datetime
 
 from webapp.content.portable import Origin
-from webapp.platforms.values import Original, Ticket
+from webapp.platforms.values import Lookup, Original
 
 URL = "https://kiln.example/posts/firing/"
-TICKET = Ticket("0a1b2c", datetime(2025, 5, 4, tzinfo=UTC), "Firing day", (URL,))
+TICKET = Lookup("0a1b2c", datetime(2025, 5, 4, tzinfo=UTC), "Firing day", (URL,))
 
 
 def post(title="Firing day", body="Clay dries slowly.", url=URL, site="https://kiln.example", **more):

@@ -5,7 +5,7 @@ import pytest
 from tests.platforms.samples import TICKET, URL, post, send
 from webapp.errors import PermanentError, TransientError
 from webapp.platforms import devto
-from webapp.platforms.values import State
+from webapp.platforms.values import RemoteState
 
 
 def test_tags_are_fitted_and_what_was_dropped_is_named():
@@ -20,7 +20,7 @@ def test_a_post_goes_out_with_its_options_under_its_final_address(service, conne
     client.settings["series"] = "Kilns"
     copy = send(client, post("Long " * 40, cover="https://kiln.example/pot.png"))
     [stored] = service.delivered
-    assert (copy.state, copy.url) == (State.LIVE, f"{service.url}/potter/post-101")
+    assert (copy.state, copy.url) == (RemoteState.LIVE, f"{service.url}/potter/post-101")
     assert (stored["canonical_url"], stored["series"], stored["ai_disclosure_level"]) == (URL, "Kilns", "no_ai")
     assert stored["main_image"] == "https://kiln.example/pot.png"
     assert client.find(TICKET).fingerprint == copy.fingerprint
@@ -54,7 +54,7 @@ def test_the_published_article_is_found_before_a_draft_on_any_page(service, conn
 
 def test_a_scheduled_article_is_not_yet_live(service, connect):
     service.add(title="Soon", canonical_url=URL, published=True, published_at="2099-01-01T00:00:00Z")
-    assert connect().find(TICKET).state is State.SENDING
+    assert connect().find(TICKET).state is RemoteState.SENDING
 
 
 def test_an_address_held_by_another_account_is_explained(service, connect):

@@ -8,7 +8,7 @@ from tests.platforms.samples import TICKET, URL, post, send
 from tests.standins.listmonk import _render
 from webapp.errors import AuthError, PermanentError
 from webapp.platforms.listmonk import _judge, _literal
-from webapp.platforms.values import State
+from webapp.platforms.values import RemoteState
 
 
 def test_template_syntax_in_a_post_reaches_readers_as_text(service, connect):
@@ -30,16 +30,16 @@ def test_any_subject_survives_the_template_engine(text):
 @pytest.mark.parametrize(
     ("status", "sent", "to_send", "state"),
     [
-        ("finished", 1, 1, State.LIVE),
-        ("finished", 39, 40, State.LIVE),
-        ("finished", 990, 1000, State.LIVE),
-        ("finished", 900, 1000, State.STOPPED),
-        ("finished", 1, 2, State.STOPPED),
-        ("finished", 0, 40, State.UNSENT),
-        ("finished", 0, 0, State.UNSENT),
-        ("paused", 0, 40, State.STOPPED),
-        ("cancelled", 3, 40, State.STOPPED),
-        ("running", 0, 0, State.SENDING),
+        ("finished", 1, 1, RemoteState.LIVE),
+        ("finished", 39, 40, RemoteState.LIVE),
+        ("finished", 990, 1000, RemoteState.LIVE),
+        ("finished", 900, 1000, RemoteState.STOPPED),
+        ("finished", 1, 2, RemoteState.STOPPED),
+        ("finished", 0, 40, RemoteState.UNSENT),
+        ("finished", 0, 0, RemoteState.UNSENT),
+        ("paused", 0, 40, RemoteState.STOPPED),
+        ("cancelled", 3, 40, RemoteState.STOPPED),
+        ("running", 0, 0, RemoteState.SENDING),
     ],
 )
 def test_a_campaign_is_judged_by_its_counts(status, sent, to_send, state):
@@ -72,7 +72,7 @@ def test_a_list_or_template_that_listmonk_drops_in_silence_stops_the_send(servic
 def test_a_second_start_is_harmless_and_a_started_campaign_is_never_withdrawn(service, connect):
     client = connect()
     started = send(client, post())
-    assert client.publish(client.compose(post()), TICKET, started).state is State.SENDING
+    assert client.publish(client.compose(post()), TICKET, started).state is RemoteState.SENDING
     assert not client.withdraw(started)
     assert len(service.delivered) == 1
 

@@ -1,4 +1,4 @@
-"""Listmonk v6. Its five-second scan happens here each time campaigns are read."""
+"""Listmonk v6. Its five-second sync happens here each time campaigns are read."""
 
 import json
 import re
@@ -28,7 +28,7 @@ class Listmonk(StandIn):
         self.campaigns = {}
         self.tests = []
         self.smtp_accepts = 10**6  # mails per campaign
-        self.per_scan = 10**6
+        self.per_sync = 10**6
         self._last_id = 0
 
     @property
@@ -74,7 +74,7 @@ class Listmonk(StandIn):
         found = [each for each in reversed(self.copies) if set(call.query.get("tag", [])) <= set(each["tags"])]
         page = _page(call, [each | {"body": ""} for each in found])
         for campaign in self.copies:
-            self._scan(campaign)
+            self._sync(campaign)
         return page
 
     @route("GET", r"/api/campaigns/(\d+)")
@@ -125,7 +125,7 @@ class Listmonk(StandIn):
         del self.campaigns[self._get(number)["id"]]
         return {"data": True}
 
-    def _scan(self, campaign):
+    def _sync(self, campaign):
         if campaign["status"] != "running":
             return
         counts = [self.lists[each["id"]] for each in campaign["lists"]]
@@ -141,7 +141,7 @@ class Listmonk(StandIn):
             reachable = min(campaign["to_send"], self.smtp_accepts)
         except Reply:
             reachable = 0
-        campaign["sent"] = min(reachable, campaign["sent"] + self.per_scan)
+        campaign["sent"] = min(reachable, campaign["sent"] + self.per_sync)
         if campaign["sent"] == reachable:
             campaign["status"] = "finished"
 

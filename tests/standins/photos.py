@@ -1,7 +1,7 @@
 """Openverse, Pexels and a host of images, in one server."""
 
-from tests.pictures import picture
 from tests.standins.server import Reply, StandIn, route
+from tests.support.images import picture
 
 KEY = "pexels-key-4711"
 COUNT = 23

@@ -1,31 +1,59 @@
 """Running jobs on a real RQ worker, without waiting out their back-off."""
 
+import contextvars
 import signal
 import time
 from datetime import timedelta
 
-from rq import Queue
+from flask import current_app
+from rq import SimpleWorker
 from rq.serializers import JSONSerializer
 from sqlalchemy import select, update
 
 from tasks.worker import TetheredWorker, preload
-from webapp import queue
-from webapp.broker import redis
+from webapp.jobs import delivery
+from webapp.messaging import transaction
+from webapp.messaging.broker import redis
 from webapp.models import Job, db, now
-from webapp.models.job import OPEN
+from webapp.models.job import OPEN, Queue
 
-QUEUES = ["blogs", "services"]
+
+class Unsubscribed:
+    def subscribe(self):
+        """No test sends a worker commands, and the thread that listens for them is slow to stop."""
+
+
+class ForkingWorker(Unsubscribed, TetheredWorker):
+    """As in production. The `forking` fixture chooses it, for tests that kill a job's process."""
+
+
+class InProcessWorker(Unsubscribed, SimpleWorker):
+    """Gives each job a database session of its own, as a fork would, in a third of the time."""
+
+    def execute_job(self, job, queue):
+        execute, app = super().execute_job, current_app._get_current_object()
+
+        def in_new_context():
+            with app.app_context():
+                execute(job, queue)
+
+        contextvars.Context().run(in_new_context)
+
+
+worker_class = InProcessWorker
 
 
 def run_due():
     """Run what is due now, and what that makes due."""
     preload()
-    queue.save()
     for lock in {job.lock for job in open_jobs()}:
-        queue.dispatch(lock)
-    db.session.commit()
+        delivery.dispatch(lock)
+    transaction.commit()
+    if not any(delivery.rq_queue(name).count for name in Queue):
+        return
     handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
-    QuickWorker(QUEUES, connection=redis(), serializer=JSONSerializer).work(burst=True, logging_level="CRITICAL")
+    worker = worker_class([name.value for name in Queue], connection=redis(), serializer=JSONSerializer)
+    worker.work(burst=True, logging_level="CRITICAL")
     for number, handler in handlers.items():
         signal.signal(number, handler)
 
@@ -34,9 +62,8 @@ def skip_waits(within=timedelta(hours=1)):
     """Make due, as the scheduler would in time, whatever is set to run `within` that long."""
     soon = (Job.state.in_(OPEN), Job.run_at > now(), Job.run_at < now() + within)
     db.session.execute(update(Job).where(*soon).values(run_at=now()))
-    db.session.commit()
     for job in open_jobs():
-        registry = Queue(job.queue_name, connection=redis(), serializer=JSONSerializer).scheduled_job_registry
+        registry = delivery.rq_queue(job.queue).scheduled_job_registry
         if not job.seconds_to_go and job.rq_id in registry:
             registry.requeue(job.rq_id)
 
@@ -52,16 +79,11 @@ def run_jobs(within=timedelta(hours=1), seconds=120):
 
 
 def open_jobs():
-    db.session.commit()
+    transaction.commit()
     return db.session.scalars(select(Job).where(Job.state.in_(OPEN))).all()
 
 
 def last_job():
     """The newest that Activity lists."""
-    db.session.commit()
+    transaction.commit()
     return db.session.scalar(select(Job).where(~Job.quiet).order_by(Job.id.desc()))
-
-
-class QuickWorker(TetheredWorker):
-    def subscribe(self):
-        """No test sends it commands, and the thread that listens for them is slow to stop."""

@@ -14,7 +14,7 @@ import httpx
 import psutil
 
 TOP = Path(__file__).parents[2]
-COMMAND = [sys.executable, "-m", "webapp"]
+COMMAND = [sys.executable, "-m", "tasks"]
 PASSWORD = "a long enough password"
 
 
@@ -90,3 +90,15 @@ def log_in(url):
         client.headers["X-CSRFToken"] = re.search(r'name="csrf_token" value="([^"]+)"', client.get("/login").text)[1]
         assert client.post("/login", data={"password": PASSWORD}).status_code == 303
         yield client
+
+
+def is_dead(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
+
+
+def kill(processes):
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            process.kill()

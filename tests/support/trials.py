@@ -2,24 +2,42 @@
 
 import os
 import signal
+import sys
 import time
 from pathlib import Path
 
-from tasks.policy import job
+from tasks.kinds import POLICIES
+from tasks.policy import Policy
 from tasks.poll import Poll
-from webapp import queue
-from webapp.batch import Batch
-from webapp.errors import AuthError, Later, PermanentError, RecordGone, TransientError
-from webapp.models import db
+from webapp import jobs
+from webapp.errors import AuthError, PermanentError, Postponed, RecordGone, TransientError
+from webapp.jobs.outcomes import Outcomes
+from webapp.messaging import transaction
 
+# The command, with these jobs known to it.
+WITH_TRIALS = [sys.executable, "-c", "import tests.support.trials; from tasks.__main__ import main; main()"]
 ERRORS = {
     "transient": TransientError("The kiln is busy."),
     "throttled": TransientError("Slow down.", retry_after=500),
     "permanent": PermanentError("The kiln <b>cracked</b>."),
     "auth": AuthError("The key was refused."),
     "gone": RecordGone("It has been removed."),
-    "later": Later(60, "Waiting for it to cool."),
+    "later": Postponed(60, "Waiting for it to cool."),
     "bug": KeyError("a secret"),
+}
+
+
+class Script(jobs.Params, frozen=True):
+    log: str
+    steps: list[str]
+
+
+KINDS = {
+    **{name: type(name, (Script,), {"kind": name}) for name in ("scripted", "hurried", "batch", "poll", "forgotten")},
+    **{
+        name: type(name, (Script, jobs.RepositoryParams), {"kind": name})
+        for name in ("in_repository", "also_in_repository")
+    },
 }
 
 
@@ -28,12 +46,11 @@ class Trial:
         self.file = folder / f"{name}.log"
         self.file.touch()
 
-    def ask(self, *script, kind="scripted", lock="trial", **options):
-        """Each run does the next step of `script`; the last one repeats."""
-        asked = queue.later(
-            f"{__name__}.{kind}", "Fire the kiln", lock=lock, log=str(self.file), script=script, **options
-        )
-        queue.save()
+    def ask(self, *steps, kind="scripted", blog=None, **options):
+        """Each run does the next of `steps`; the last one repeats."""
+        params = KINDS[kind](str(self.file), list(steps))
+        asked = jobs.add(params, "Fire the kiln", blog=blog, lock=None if blog else "trial", **options)
+        transaction.commit()
         return asked
 
     @property
@@ -41,59 +58,62 @@ class Trial:
         return self.file.read_text().splitlines()
 
 
-def note(log, event):
-    with open(log, "a") as file:
+def note(script, event):
+    with open(script.log, "a") as file:
         print(event, file=file)
 
 
-def act(row, log, script):
-    step = script[min(Path(log).read_text().count("run"), len(script) - 1)]
-    note(log, "run")
+def act(job, script):
+    step = script.steps[min(Path(script.log).read_text().count("run"), len(script.steps) - 1)]
+    note(script, "run")
     if step in ERRORS:
         raise ERRORS[step]
     if step == "die":
         os.kill(os.getpid(), signal.SIGKILL)
     if step == "linger":
-        Path(f"{log}.pid").write_text(str(os.getpid()))
-        while not Path(f"{log}.go").exists():
+        Path(f"{script.log}.pid").write_text(str(os.getpid()))
+        while not Path(f"{script.log}.go").exists():
             time.sleep(0.02)
-            queue.stop_if_cancelled(row)
-    note(log, step)
+            jobs.stop_if_cancelled(job)
+    note(script, step)
 
 
-def compensate(row, log, script):
-    note(log, f"discarded: {row.message}")
-    if "bad hook" in script:
+def compensate(job, script):
+    note(script, f"discarded: {job.message}")
+    if "bad hook" in script.steps:
         raise TransientError("The shelf is stuck.")
 
 
-def each_post(row, log, script):
-    batch = Batch(row.outcomes)
-    for number, step in enumerate(script):
-        if not batch.is_done(path := f"{number}.md"):
-            with batch.post(path):
-                note(log, path)
-                if step in ERRORS and (step != "transient" or row.attempt == 1):
+def each_post(job, script):
+    outcomes = Outcomes(job.outcomes)
+    for number, step in enumerate(script.steps):
+        if not outcomes.is_done(path := f"{number}.md"):
+            with outcomes.post(path):
+                note(script, path)
+                if step in ERRORS and (step != "transient" or job.attempt == 1):
                     raise ERRORS[step]
-    row.outcomes = batch.outcomes
-    db.session.commit()
-    batch.conclude()
+    jobs.record_outcomes(job, outcomes)
+    transaction.commit()
+    outcomes.conclude()
 
 
 class Cooling(Poll):
-    def is_resolved(self, log, script):
-        return "cool" in Path(log).read_text().split()
+    def is_resolved(self, script):
+        return "cool" in Path(script.log).read_text().split()
 
-    def check(self, log, script):
-        act(None, log, script)
+    def check(self, script):
+        act(None, script)
         return "It is still hot."
 
-    def mark_failed(self, message, log, script):
-        note(log, f"failed: {message}")
+    def mark_failed(self, script, message):
+        note(script, f"failed: {message}")
 
 
-scripted = job(after_discard=compensate)(act)
-other_kind = job()(act)
-hurried = job(after_discard=compensate, timeout=1)(act)
-batch = job()(each_post)
-poll = Cooling()
+POLICIES += [
+    Policy(KINDS["scripted"], act, after_discard=compensate),
+    Policy(KINDS["hurried"], act, after_discard=compensate, timeout=1),
+    Policy(KINDS["batch"], each_post),
+    Cooling(KINDS["poll"]),
+    Policy(KINDS["in_repository"], act),
+    Policy(KINDS["also_in_repository"], act),
+]

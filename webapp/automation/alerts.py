@@ -9,15 +9,14 @@ from urllib.parse import urlsplit
 
 from sqlalchemy import delete, select
 
-from webapp import http, queue
+from webapp import http, jobs
 from webapp.errors import PermanentError
-from webapp.models import Job, Setting, db, now
-from webapp.models.alert import Alert
+from webapp.messaging import transaction
+from webapp.models import Alert, Job, JobState, Setting, db, now
 from webapp.platforms.fields import web_address
 
 # The address is a secret: whoever has it can post there. What the page may show of it is kept apart.
 ADDRESS, SHOWN = "failure_webhook_url", "failure_webhook"
-KIND = "tasks.automation.tell"
 STYLES = {"": "Work it out from the address", "text": "Plain text (ntfy)", "json": "JSON (Slack, Discord, Mattermost)"}
 MAX_LENGTH = 1500
 TIMEOUT = 10
@@ -25,6 +24,12 @@ TIMEOUT = 10
 PARTICULARS = re.compile(r"https?://\S+|“[^“”]*”|\d+")
 QUIET_AT_LEAST = timedelta(hours=1)
 REMEMBERED = timedelta(days=30)
+
+
+class SendAlert(jobs.Params, frozen=True):
+    kind = "send_alert"
+    text: str
+    cause: str
 
 
 def webhook() -> dict[str, str] | None:
@@ -49,35 +54,35 @@ def remove_webhook() -> None:
 
 
 def tell_later(job: Job) -> None:
-    if job.kind == KIND or not webhook():
+    if job.kind == SendAlert.kind or not webhook():
         return
     db.session.execute(delete(Alert).where(Alert.told_at < now() - REMEMBERED))
     # The lock names the blog or the account. Its jobs run one at a time, so no two ask about one cause at once.
     reason = PARTICULARS.sub("", job.message.partition("\n")[0])
-    cause = hashlib.sha256(f"{job.lock}\n{job.cause}\n{reason}".encode()).hexdigest()
+    cause = hashlib.sha256(f"{job.lock}\n{job.remedy}\n{reason}".encode()).hexdigest()
     alert = db.session.get(Alert, cause)
     if alert and not _recovered_since(alert, job):
         return
     db.session.merge(Alert(cause=cause, told_at=now()))
     text = f"{job.blog.name + ': ' if job.blog else ''}{job.title} failed.\n{job.message}"
-    queue.later(KIND, "Tell the webhook of a failure", lock="alerts", quiet=True, text=text[:MAX_LENGTH], cause=cause)
+    jobs.add(SendAlert(text[:MAX_LENGTH], cause), "Tell the webhook of a failure", lock="alerts", quiet=True)
 
 
-def tell(job: Job, text: str, cause: str) -> None:
+def tell(job: Job, params: SendAlert) -> None:
     if webhook():
-        post(text)
+        post(params.text)
 
 
-def forget(job: Job, text: str, cause: str) -> None:
+def forget(job: Job, params: SendAlert) -> None:
     """The word never arrived, so the next failure with this cause tries again."""
-    db.session.execute(delete(Alert).where(Alert.cause == cause))
+    db.session.execute(delete(Alert).where(Alert.cause == params.cause))
 
 
 def post(text: str) -> None:
     if not (shown := webhook()):
         raise PermanentError("No webhook is set.")
     url, text = Setting.read(ADDRESS, secret=True), f"blog-manager · {text}"
-    db.session.commit()
+    transaction.commit()
     # A post's title must not be able to mention a whole channel.
     as_json = {
         "text": escape(text, quote=False).replace("@", "@\u200b"),
@@ -99,6 +104,6 @@ def _recovered_since(alert: Alert, job: Job) -> bool:
     if alert.told_at > now() - QUIET_AT_LEAST:
         return False
     success = select(Job.id).where(
-        Job.state == "done", Job.lock == job.lock, Job.kind == job.kind, Job.ended_at > alert.told_at
+        Job.state == JobState.DONE, Job.lock == job.lock, Job.kind == job.kind, Job.ended_at > alert.told_at
     )
     return db.session.scalar(success.limit(1)) is not None

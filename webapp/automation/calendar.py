@@ -8,8 +8,7 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import joinedload
 
-from webapp.models import db
-from webapp.models.crosspost import Crosspost
+from webapp.models import Crosspost, db
 
 # A copy's first day out, which an update does not move; failing that, when it is or was due.
 WHEN = func.coalesce(Crosspost.published_at, Crosspost.send_at)

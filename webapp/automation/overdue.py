@@ -1,28 +1,21 @@
 """After downtime, sends that were meant for different times must not all go out at once."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
-from typing import Any
 
-from webapp import queue
+from webapp.crossposting import requests, sending
 from webapp.errors import PermanentError
-from webapp.models import Job, now
-from webapp.models.crosspost import Crosspost
-from webapp.syndication import requests
+from webapp.messaging import transaction
+from webapp.models import Crosspost, Job, now
 
 LATE = timedelta(minutes=5)
 GAP = timedelta(minutes=30)
 
 
-def spaced(send: Callable[..., str]) -> Callable[..., str]:
-    """Done in the job, under the account's lock, because workers may start before anything else does."""
-
-    def work(job: Job, crosspost_id: int, **params: Any) -> str:
-        _put_off_others(Crosspost.get(crosspost_id))
-        return send(job, crosspost_id, **params)
-
-    return work
+def send_spaced(job: Job, params: requests.Send) -> str:
+    """Send, after putting off the other overdue sends. It is done here because workers may start before all else."""
+    _put_off_others(Crosspost.get(params.crosspost_id))
+    return sending.send(job, params)
 
 
 def _put_off_others(first: Crosspost) -> None:
@@ -38,4 +31,4 @@ def _put_off_others(first: Crosspost) -> None:
         with suppress(PermanentError):  # One that can no longer be sent fails in its own job, with the reason.
             requests.reschedule(crosspost, now() + place * GAP)
             crosspost.log("It was overdue, and was put off so as not to go out with the others.")
-    queue.save(*overdue)
+    transaction.commit(*overdue)

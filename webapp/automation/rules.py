@@ -6,14 +6,11 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, delete, func, or_, select, update
 from sqlalchemy.orm import joinedload
 
-from webapp.automation import applying
-from webapp.blogs.scan import scan_later
+from webapp.automation import auto_share
+from webapp.blogs.sync import sync_later
 from webapp.errors import PermanentError
-from webapp.models import Blog, Post, db, now
-from webapp.models.account import Account
+from webapp.models import Account, Blog, Candidate, Crosspost, Post, Rule, db, now
 from webapp.models.bulk import insert_rows
-from webapp.models.crosspost import Crosspost
-from webapp.models.rule import Candidate, Rule
 
 MAX_DELAY_MINUTES = 90 * 24 * 60
 
@@ -58,7 +55,7 @@ def holding() -> list[tuple[Rule, int]]:
 def release(rule: Rule, post_ids: Collection[int]) -> list[Crosspost]:
     """Send these held posts. One that cannot be sent stays held, with the reason."""
     chosen = [each for each in held(rule) if each.post_id in post_ids]
-    return [crosspost for candidate in chosen if (crosspost := applying.send(rule, candidate))]
+    return [crosspost for candidate in chosen if (crosspost := auto_share.send(rule, candidate))]
 
 
 def skip(rule: Rule, post_ids: Collection[int]) -> None:
@@ -77,8 +74,8 @@ def _start(blog: Blog, account: Account) -> Rule:
     insert_rows(
         Candidate, [{"rule_id": rule.id, "post_id": each, "awaited": True, "look_at": now()} for each in coming]
     )
-    # The index may be behind. What this scan finds was pushed before the rule was on.
-    scan_later(blog, quiet=True)
+    # The index may be behind. What this sync finds was pushed before the rule was on.
+    sync_later(blog, quiet=True)
     return rule
 
 

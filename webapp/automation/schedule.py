@@ -10,17 +10,17 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import select
 from sqlalchemy.orm import selectinload
 
-from webapp import queue
-from webapp.batch import Batch, counted
+from webapp import jobs
+from webapp.crossposting import requests
+from webapp.crossposting.articles import refusal
+from webapp.crossposting.bulk import MAX_POSTS
+from webapp.crossposting.clients import audience_of
 from webapp.errors import Failure, PermanentError
-from webapp.models import Blog, Job, Post, db
-from webapp.models.account import Account
+from webapp.jobs.outcomes import Outcomes
+from webapp.messaging import transaction
+from webapp.models import Account, Blog, Crosspost, Job, Post, db
 from webapp.models.bulk import in_chunks
-from webapp.models.crosspost import Crosspost
-from webapp.syndication import requests
-from webapp.syndication.articles import refusal
-from webapp.syndication.bulk import MAX_POSTS
-from webapp.syndication.clients import audience_of
+from webapp.wording import counted
 
 PACES = {
     "hours": timedelta(hours=1),
@@ -30,6 +30,13 @@ PACES = {
 }
 MAX_EVERY = 52
 AT_ONCE = 25  # More in one transaction would keep the page, and every other writer, waiting.
+
+
+class ScheduleMany(jobs.Params, frozen=True):
+    kind = "schedule_many"
+    account_id: int
+    slots: list[tuple[int, str, datetime]]
+    approved: bool
 
 
 @dataclass(frozen=True)
@@ -74,35 +81,34 @@ class Plan:
     def carry_out(self, *, approved: bool) -> Job | None:
         """A long backlog is left to a job, which is returned."""
         if len(self.slots) <= AT_ONCE:
-            queue.save(*[requests.send_later(post, self.account, at=at, approved=approved) for post, at in self.slots])
+            transaction.commit(
+                *[requests.send_later(post, self.account, at=at, approved=approved) for post, at in self.slots]
+            )
             return None
-        job = queue.later(
-            "tasks.automation.schedule_many",
+        job = jobs.add(
+            ScheduleMany(self.account.id, [(post.id, post.path, at) for post, at in self.slots], approved),
             f"Schedule {counted(len(self.slots), 'post')} for {self.account.label}",
             lock=f"bulk-{self.account.id}",
             blog=self.slots[0][0].blog,
             once=True,
-            account_id=self.account.id,
-            slots=[[post.id, post.path, at.isoformat()] for post, at in self.slots],
-            approved=approved,
         )
-        queue.save()
+        transaction.commit()
         return job
 
 
-def schedule_many(job: Job, account_id: int, slots: list[tuple[int, str, str]], approved: bool) -> str:
-    account, batch = Account.get(account_id), Batch(job.outcomes)
+def schedule_many(job: Job, params: ScheduleMany) -> str:
+    slots, approved = params.slots, params.approved
+    account, outcomes = Account.get(params.account_id), Outcomes(job.outcomes)
     # What an earlier attempt scheduled may since have been moved or cancelled.
-    for some in in_chunks((slot for slot in slots if not batch.is_done(slot[1])), AT_ONCE):
+    for some in in_chunks((slot for slot in slots if not outcomes.is_done(slot[1])), AT_ONCE):
         asked = []
         for post_id, path, at in some:
-            with batch.post(path):
-                when = datetime.fromisoformat(at)
-                asked.append(requests.send_later(Post.get(post_id), account, at=when, approved=approved))
-        job.outcomes = dict(batch.outcomes)
-        queue.save(*asked)
-        queue.report(job, len(batch.outcomes), len(slots))
-    batch.conclude()
+            with outcomes.post(path):
+                asked.append(requests.send_later(Post.get(post_id), account, at=at, approved=approved))
+        jobs.record_outcomes(job, outcomes)
+        transaction.commit(*asked)
+        jobs.report(job, len(outcomes.by_path), len(slots))
+    outcomes.conclude()
     return f"{counted(len(slots), 'post')} on the calendar."
 
 

@@ -8,14 +8,15 @@ from typing import Any
 
 from sqlalchemy import delete, select, update
 
-from webapp import queue
+from webapp import jobs
 from webapp.blogs import fulltext
 from webapp.blogs.moves import Departures
 from webapp.blogs.rows import row_of, storable
 from webapp.blogs.snapshot import Snapshot
 from webapp.content.site import MAX_POST_BYTES, Reading, Site, detect
-from webapp.events import PostChanges, posts_changed
 from webapp.git.mirror import Changes, Mirror
+from webapp.messaging import transaction
+from webapp.messaging.events import PostChanges, posts_changed
 from webapp.models import Blog, Job, Post, PostTerm, PostText, db, search
 from webapp.models.bulk import in_chunks, insert_rows, new_ids, update_rows
 
@@ -35,7 +36,7 @@ class Indexer:
     def run(self, changes: Changes | None = None) -> int:
         """Returns how many posts changed. A caller that knows what changed since the indexed commit may say so."""
         blog = self.blog
-        if blog.indexed_commit == self.commit and blog.detected_with == blog.corrections:
+        if blog.indexed_commit == self.commit and blog.detected_with == blog.overrides:
             return 0
         site, wanted, known = self._compare(changes if changes and blog.indexed_commit else self._changes())
         to_read = {path: blob for path, blob in wanted.items() if path not in known or known[path][1] != blob}
@@ -47,16 +48,16 @@ class Indexer:
             self._store(batch, known, departures)
             done += len(batch)
             if done < count:
-                # A scan that is cut short here must compare every file next time.
+                # A sync that is cut short here must compare every file next time.
                 blog.indexed_commit = None
-                queue.save(blog)
-                queue.report(self.job, done, count)
+                transaction.commit(blog)
+                jobs.report(self.job, done, count)
         count += self._remove(departures.unclaimed())
 
         blog.indexed_commit = self.commit
         if count:
             fulltext.catch_up_later(blog)
-        queue.save(blog)
+        transaction.commit(blog)
         return count
 
     def _changes(self) -> Changes | None:
@@ -69,14 +70,14 @@ class Indexer:
     def _compare(self, changes: Changes | None) -> tuple[Site, dict[str, str], dict[str, tuple[int, str]]]:
         """The site; the blob that each post in question should have; and the id and blob that the index has for it."""
         blog = self.blog
-        if changes is None or blog.detected_with != blog.corrections or any(map(blog.site.depends_on, changes)):
-            detected = detect(self.files, blog.corrections).to_json()
-            blog.detected_with = blog.corrections
+        if changes is None or blog.detected_with != blog.overrides or any(map(blog.site.depends_on, changes)):
+            detected = detect(self.files, blog.overrides).to_json()
+            blog.detected_with = blog.overrides
             if detected != blog.detected:
                 db.session.execute(update(Post).where(Post.blog_id == blog.id).values(sha=""))
                 blog.detected, blog.indexed_commit, blog.revision = detected, None, secrets.token_hex(8)
                 changes, self.baseline = None, True
-            db.session.commit()
+            transaction.commit()
         site = blog.site
         indexed = select(Post.path, Post.id, Post.sha).where(Post.blog_id == blog.id)
         if changes is None:

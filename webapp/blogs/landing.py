@@ -4,11 +4,11 @@ from itertools import takewhile
 
 from sqlalchemy import delete, select
 
-from webapp import queue
 from webapp.errors import Failure, PermanentError
 from webapp.git.forge import Forge
 from webapp.git.mirror import Mirror
-from webapp.models import Blog, Commit, Job, db
+from webapp.messaging import transaction
+from webapp.models import Blog, Commit, Job, JobState, db
 
 
 def look_for_intended(blog: Blog, mirror: Mirror, tip: str) -> None:
@@ -20,7 +20,7 @@ def look_for_intended(blog: Blog, mirror: Mirror, tip: str) -> None:
             mark_landed(commit)
         else:
             db.session.delete(commit)  # The branch went another way, so it can never be a fast-forward.
-    db.session.commit()
+    transaction.commit()
 
 
 def got_through(job: Job) -> bool:
@@ -31,12 +31,12 @@ def got_through(job: Job) -> bool:
             look_for_intended(job.blog, mirror, mirror.fetch())
         except Failure:
             raise PermanentError(
-                "A push may have landed. The next scan that reaches the repository will tell."
+                "A push may have landed. The next sync that reaches the repository will tell."
             ) from None
         if any(commit.id in unheard and commit.state == "landed" for commit in job.commits):
             return True
     whole = job.commits and job.commits[-1].can_be_undone and not any(job.commits[-1].outcomes.values())
-    return job.fate == "cancelled" and bool(whole)
+    return job.ends_as == JobState.CANCELLED and bool(whole)
 
 
 def latest_of(job: Job, mirror: Mirror) -> Commit | None:
@@ -64,7 +64,7 @@ def propose(commit: Commit) -> None:
         pull = forge.propose(commit.branch, commit.blog.branch, commit.message)
         commit.pull_number, commit.pull_url = pull.number, pull.url
     commit.state = "proposed"
-    db.session.commit()
+    transaction.commit()
 
 
 def follow_proposals(blog: Blog, mirror: Mirror) -> None:
@@ -75,7 +75,7 @@ def follow_proposals(blog: Blog, mirror: Mirror) -> None:
         elif state == "closed":
             commit.state = "declined"
         if state != "open" and commit.job_id:
-            queue.save(Job.get(commit.job_id))
+            transaction.commit(Job.get(commit.job_id))
 
 
 def _state_of(commit: Commit, mirror: Mirror) -> str:

@@ -9,11 +9,12 @@ from urllib.parse import urlsplit
 
 from sqlalchemy import delete, select
 
-from webapp import queue
-from webapp.blogs.scan import scan_later
+from webapp import jobs
+from webapp.blogs.sync import sync_later
 from webapp.errors import PermanentError
 from webapp.git.remote import Remote
-from webapp.live import broadcast_everything
+from webapp.messaging import transaction
+from webapp.messaging.live import broadcast_everything
 from webapp.models import Blog, Job, Post, db, search
 
 NAME = re.compile(r"\w[\w. -]{0,59}")
@@ -39,7 +40,7 @@ class Details:
 
     @classmethod
     def of(cls, blog: Blog) -> "Details":
-        said = {name: value for name, value in blog.corrections.items() if name in cls.__dataclass_fields__}
+        said = {name: value for name, value in blog.overrides.items() if name in cls.__dataclass_fields__}
         return cls(
             blog.url, blog.name, blog.branch, author=blog.author, opens_pull_requests=blog.opens_pull_requests, **said
         )
@@ -50,7 +51,7 @@ def add(details: Details) -> tuple[Blog, Job]:
     _apply(details, blog, Remote.parse(details.repository, details.token))
     db.session.add(blog)
     db.session.flush()
-    return blog, _scan(blog)
+    return blog, _sync(blog)
 
 
 def update(blog: Blog, details: Details) -> Job:
@@ -59,23 +60,22 @@ def update(blog: Blog, details: Details) -> Job:
     if not remote.token and not details.forget_token and remote.origin == Remote(blog.url).origin:
         remote = Remote(remote.url, blog.token or "")
     _apply(details, blog, remote)
-    return _scan(blog)
+    return _sync(blog)
 
 
 def remove(blog: Blog) -> None:
     folder = blog.mirror_folder.parent
-    for job in db.session.scalars(select(Job).where(Job.blog_id == blog.id, Job.state != "done")):
-        queue.withdraw(job.rq_id)
+    jobs.withdraw_all(Job.blog_id == blog.id)
     search.forget(select(Post.id).where(Post.blog_id == blog.id))
     db.session.execute(delete(Blog).where(Blog.id == blog.id))
-    db.session.commit()
+    transaction.commit()
     shutil.rmtree(folder, ignore_errors=True)
     broadcast_everything()
 
 
 def renew_webhook_secret(blog: Blog) -> str:
     blog.webhook_secret = secret = secrets.token_hex(24)
-    db.session.commit()
+    transaction.commit()
     return secret
 
 
@@ -86,15 +86,15 @@ def _apply(details: Details, blog: Blog, remote: Remote) -> None:
     author = details.author.strip() or remote.usual_author()
     if not AUTHOR.fullmatch(author) or "\0" in author:
         raise PermanentError("Write the author as: Name <address>.")
-    corrections = {name: value for name, value in ((blog.corrections or {}) | _corrections(details)).items() if value}
+    overrides = {name: value for name, value in ((blog.overrides or {}) | _overrides(details)).items() if value}
     if any(other.name == name for other in Blog.all() if other is not blog):
         raise PermanentError(f"There is already a blog named “{name}”.")
     blog.branch = remote.choose_branch(details.branch.strip())
     blog.name, blog.url, blog.token, blog.author = name, remote.url, remote.token or None, author
-    blog.opens_pull_requests, blog.corrections = details.opens_pull_requests, corrections
+    blog.opens_pull_requests, blog.overrides = details.opens_pull_requests, overrides
 
 
-def _corrections(details: Details) -> dict[str, Any]:
+def _overrides(details: Details) -> dict[str, Any]:
     from webapp.content.site import GENERATORS
 
     if details.generator and details.generator not in GENERATORS:
@@ -130,7 +130,7 @@ def _free_name(remote: Remote) -> str:
     return next(name for name in (stem, *(f"{stem}-{n}" for n in range(2, len(taken) + 3))) if name not in taken)
 
 
-def _scan(blog: Blog) -> Job:
-    job = scan_later(blog)
-    queue.save(blog)
+def _sync(blog: Blog) -> Job:
+    job = sync_later(blog)
+    transaction.commit(blog)
     return job

@@ -1,4 +1,4 @@
-"""What a post says, as a row that either database can store. No post's content may fail a whole scan."""
+"""What a post says, as a row that either database can store. No post's content may fail a whole sync."""
 
 import re
 from typing import Any

@@ -4,12 +4,18 @@ import sys
 
 from sqlalchemy import select
 
-from webapp.batch import counted
+from webapp import jobs
 from webapp.blogs.write import Change, write, write_later
 from webapp.content.merge import merge
 from webapp.errors import PermanentError
 from webapp.models import Blog, Commit, Job, Post, db
 from webapp.models.bulk import in_chunks
+from webapp.wording import counted
+
+
+class Undo(jobs.RepositoryParams, frozen=True):
+    kind = "undo"
+    commit_id: int
 
 
 def latest_change(blog: Blog, sha: str = "") -> Commit:
@@ -26,11 +32,11 @@ def latest_change(blog: Blog, sha: str = "") -> Commit:
 
 def undo_later(commit: Commit) -> Job:
     _require_undoable(commit)
-    return write_later("tasks.undo.undo", f"Undo: {commit.subject}", commit.blog, once=True, commit_id=commit.id)
+    return write_later(Undo(commit.id), f"Undo: {commit.subject}", commit.blog, once=True)
 
 
-def undo(job: Job, commit_id: int) -> str:
-    commit = Commit.get(commit_id)
+def undo(job: Job, params: Undo) -> str:
+    commit = Commit.get(params.commit_id)
     if not write(job, lambda change: _revert(commit, change)):
         blog = commit.blog
         if not commit.branch and not blog.mirror.descends(str(blog.indexed_commit), commit.sha):
@@ -55,17 +61,17 @@ def _revert(commit: Commit, change: Change) -> None:
     needed = {blob for trio in versions.values() for blob in (trio[:1] if trio[1] == trio[2] else trio) if blob}
     contents: dict[str | None, bytes] = dict(change.files.mirror.blobs(needed, limit=sys.maxsize - 1))
     for path, (before, after, current) in versions.items():
-        if not change.batch.is_done(path):
-            with change.batch.post(path):
+        if not change.outcomes.is_done(path):
+            with change.outcomes.post(path):
                 if current == after:
                     change.write(path, contents.get(before))
                 elif current != before:
                     change.write(path, _merged(*(contents.get(blob) for blob in (after, current, before))))
-    if any(change.batch.outcomes.values()):
+    if any(change.outcomes.by_path.values()):
         # A post that is left alone may still show an image that came with the commit.
         for path in [path for path, content in change.written.items() if content is None]:
             del change.written[path]
-            change.batch.outcomes[path] = "Kept, because another file of this commit could not be restored."
+            change.outcomes.by_path[path] = "Kept, because another file of this commit could not be restored."
 
 
 def _merged(base: bytes | None, current: bytes | None, wanted: bytes | None) -> bytes:

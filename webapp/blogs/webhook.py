@@ -1,4 +1,4 @@
-"""Push notices from GitHub, Gitea and GitLab. One is only ever a reason to scan; nothing in it is used."""
+"""Push notices from GitHub, Gitea and GitLab. One is only ever a reason to sync; nothing in it is used."""
 
 import hashlib
 import hmac

@@ -8,15 +8,16 @@ from typing import Any
 
 from sqlalchemy import select
 
-from webapp import queue
-from webapp.batch import Batch
+from webapp import jobs
 from webapp.blogs import landing
 from webapp.blogs.index import Indexer
-from webapp.blogs.scan import catch_up
 from webapp.blogs.snapshot import Snapshot
+from webapp.blogs.sync import catch_up
 from webapp.errors import PermanentError
 from webapp.git.command import LostRace
 from webapp.git.mirror import Changes, Mirror
+from webapp.jobs.outcomes import Outcomes
+from webapp.messaging import transaction
 from webapp.models import Blog, Commit, Job, Post, db
 from webapp.models.bulk import in_chunks
 
@@ -29,7 +30,7 @@ class Change:
 
     blog: Blog
     files: Snapshot
-    batch: Batch  # For an edit of many posts: wrap each in `batch.post(path)`, and skip those that are done.
+    outcomes: Outcomes  # For an edit of many posts: wrap each in `outcomes.post(path)`, and skip those that are done.
     uncommitted: set[str]
     message: str = ""
     undoes: Commit | None = None
@@ -42,9 +43,9 @@ class Change:
         self.written[path] = content
 
 
-def write_later(kind: str, title: str, blog: Blog, **params: Any) -> Job:
+def write_later(params: jobs.RepositoryParams, title: str, blog: Blog, *, once: bool = False) -> Job:
     """Ask for a job that calls `write`. A blog's changes apply in the order in which they were asked for."""
-    return queue.later(kind, title, lock=blog.lock, blog=blog, ordered=True, **params)
+    return jobs.add(params, title, blog=blog, ordered=True, once=once)
 
 
 def write(job: Job, edit: Callable[[Change], None]) -> Commit | None:
@@ -57,21 +58,21 @@ def write(job: Job, edit: Callable[[Change], None]) -> Commit | None:
     for race in range(MAX_RACES):
         tip, _ = catch_up(job, blog, mirror)
         earlier = landing.latest_of(job, mirror)
-        batch = Batch(earlier.outcomes if earlier else None)
-        if earlier and batch.outcomes == earlier.outcomes:
-            job.outcomes = batch.outcomes
+        outcomes = Outcomes(earlier.outcomes if earlier else None)
+        if earlier and outcomes.by_path == earlier.outcomes:
+            jobs.record_outcomes(job, outcomes)
             return earlier
         uncommitted = mirror.checkout.uncommitted_paths() if mirror.checkout else set()
-        change = Change(blog, Snapshot(mirror, tip), batch, uncommitted)
+        change = Change(blog, Snapshot(mirror, tip), outcomes, uncommitted)
         edit(change)
         try:
             commit = _commit_and_push(job, change, mirror)
         except LostRace:
             time.sleep(random.uniform(0, 0.03 * race))
             continue
-        job.outcomes = batch.outcomes
-        db.session.commit()
-        batch.conclude()
+        jobs.record_outcomes(job, outcomes)
+        transaction.commit()
+        outcomes.conclude()
         return commit or earlier
     raise LostRace("Others kept pushing to the branch first.")
 
@@ -84,7 +85,7 @@ def _commit_and_push(job: Job, change: Change, mirror: Mirror) -> Commit | None:
     changes = mirror.changes(parent, sha)
     if not changes:
         return None
-    queue.stop_if_cancelled(job)
+    jobs.stop_if_cancelled(job)
     commit = Commit(
         blog_id=blog.id,
         job_id=job.id,
@@ -92,17 +93,17 @@ def _commit_and_push(job: Job, change: Change, mirror: Mirror) -> Commit | None:
         parent=parent,
         message=change.message,
         files=_with_post_ids(blog, changes),
-        outcomes=change.batch.outcomes,
+        outcomes=change.outcomes.by_path,
         undoes_id=change.undoes.id if change.undoes else None,
         branch=f"blog-manager/{job.id}-{sha[:8]}" if blog.opens_pull_requests else None,
     )
     db.session.add(commit)
-    db.session.commit()
+    transaction.commit()
     try:
         mirror.push(sha, commit.branch)
     except PermanentError:
         db.session.delete(commit)  # A refusal leaves no doubt.
-        db.session.commit()
+        transaction.commit()
         raise
     if commit.branch:
         landing.propose(commit)

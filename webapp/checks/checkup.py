@@ -2,12 +2,17 @@
 
 from sqlalchemy import delete, func, select
 
-from webapp import queue
-from webapp.batch import counted
-from webapp.errors import Later, PermanentError
+from webapp import jobs
+from webapp.errors import PermanentError, Postponed
+from webapp.messaging import transaction
 from webapp.models import Blog, Job, db, now
 from webapp.models.bulk import insert_rows
 from webapp.models.checkup import KINDS, Checkup, Finding
+from webapp.wording import counted
+
+
+class Check(jobs.Params, frozen=True):
+    kind = "check"
 
 
 def is_current(blog: Blog) -> bool:
@@ -16,10 +21,10 @@ def is_current(blog: Blog) -> bool:
 
 
 def check_later(blog: Blog) -> Job:
-    return queue.later("tasks.checks.check", "Check", lock=f"checks-{blog.id}", blog=blog, once=True, quiet=True)
+    return jobs.add(Check(), "Check", lock=f"checks-{blog.id}", blog=blog, once=True, quiet=True)
 
 
-def check(job: Job) -> str | None:
+def check(job: Job, params: Check) -> str | None:
     from webapp.checks.inspection import inspect
 
     blog = Blog.get(job.blog_id)
@@ -27,13 +32,13 @@ def check(job: Job) -> str | None:
         return None
     if blog.indexed_commit is None:
         if Job.next_for(blog.lock):
-            raise Later(2, "Waiting for the scan.")
-        raise PermanentError(f"{blog.name} has not been scanned to the end. Scan it, then check again.")
+            raise Postponed(2, "Waiting for the sync.")
+        raise PermanentError(f"{blog.name} has not been synced to the end. Sync it, then check again.")
     version, order = _version(blog), list(KINDS)
     found = sorted(inspect(blog, blog.indexed_commit), key=lambda each: order.index(each["kind"]))
     db.session.execute(delete(Finding).where(Finding.blog_id == blog.id))
     insert_rows(Finding, [{"blog_id": blog.id, "place": place, **each} for place, each in enumerate(found)])
-    queue.save(db.session.merge(Checkup(id=blog.id, version=version, checked_at=now())))
+    transaction.commit(db.session.merge(Checkup(id=blog.id, version=version, checked_at=now())))
     return f"{counted(len(found), 'problem')} found."
 
 

@@ -10,7 +10,7 @@ from sqlalchemy import select
 
 from webapp.checks.references import Reference, references
 from webapp.checks.targets import Targets
-from webapp.content.header import Document
+from webapp.content.front_matter import Document
 from webapp.content.site import Site
 from webapp.errors import PermanentError
 from webapp.models import Blog, Post, PostText, db

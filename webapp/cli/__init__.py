@@ -1,30 +1,63 @@
-"""Commands. Each imports what it needs when it runs, so that `--help` answers at once."""
+"""Commands. Each one's module is imported only when it runs, so that `--help` answers at once."""
 
-import os
-from importlib import import_module
-from pkgutil import iter_modules
-from typing import Any
+import gc
+from pkgutil import resolve_name
 
 import click
 
 from webapp.errors import Failure
 
+# Each command's function in this package, and its line in `--help`.
+COMMANDS = {
+    "serve": ("server:serve", "Run everything: the pages, the queue and the workers."),
+    "worker": ("server:worker", "Run the workers alone."),
+    "reset-password": ("password:reset_password", "Print a link for choosing a new password."),
+    "backup": ("backups:write_backup", "Write the data to an archive."),
+    "restore": ("backups:restore", "Replace the data with an archive's."),
+    "add": ("blogs:add", "Add a blog and sync it."),
+    "blogs": ("listing:blogs", "List the blogs."),
+    "remove": ("blogs:remove", "Forget a blog."),
+    "scan": ("blogs:scan", "Sync a blog: read what has changed in its repository."),
+    "posts": ("listing:posts", "List a blog's posts."),
+    "tags": ("listing:tags", "List a blog's tags."),
+    "rename-tag": ("tags:rename_tag", "Rename or merge tags in every post."),
+    "delete-tag": ("tags:delete_tag", "Remove tags from every post."),
+    "undo": ("undo:undo", "Take back a blog's latest change."),
+    "hero": ("hero:hero", "Set a post's hero image."),
+    "check": ("checks:check", "Look for broken links, missing images and more."),
+    "connect": ("crossposts:connect", "Connect an account on another platform."),
+    "preview": ("crossposts:preview", "Show what a platform would get."),
+    "publish": ("crossposts:publish", "Cross-post a post, or update its cross-post."),
+    "crossposts": ("crossposts:crossposts", "List a blog's cross-posts."),
+}
 
-class Commands(click.Group):
-    def invoke(self, ctx: click.Context) -> Any:
+
+class LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        gc.disable()  # Collecting while the libraries load costs a tenth of a second and finds nothing.
+        command: click.Command = resolve_name(f"{__name__}.{COMMANDS[cmd_name][0]}")
+        gc.freeze()
+        gc.set_threshold(50_000)
+        gc.enable()
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
+
+    def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
         except Failure as error:
             raise click.ClickException(str(error)) from None
 
 
-@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.version_option(package_name="blog-manager")
-def main() -> None:
+def commands() -> None:
     """Tags, edits and cross-posts for blogs that are Markdown files in git."""
-
-
-for _module in iter_modules([os.path.dirname(__file__)]):
-    for _command in vars(import_module(f"{__name__}.{_module.name}")).values():
-        if isinstance(_command, click.Command):
-            main.add_command(_command)

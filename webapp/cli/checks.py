@@ -2,8 +2,12 @@
 
 import click
 
-from webapp.cli.support import as_json, finish, open_blog, print_json, say
+from webapp.checks import checkup
+from webapp.cli.support import as_json, open_blog, print_json, say
+from webapp.cli.waiting import finish
 from webapp.errors import PermanentError
+from webapp.models.checkup import KINDS
+from webapp.wording import counted
 
 
 @click.command()
@@ -11,12 +15,8 @@ from webapp.errors import PermanentError
 @click.option("--skip", multiple=True, metavar="KIND", help="Leave out header, url, link, image, title or description.")
 @as_json
 def check(name: str, skip: tuple[str, ...], as_json: bool) -> None:
-    """Look for broken links, missing images and more, as of the last scan. Fails if it finds any."""
+    """Look for broken links, missing images and more, as of the last sync. Fails if it finds any."""
     blog = open_blog(name)
-    from webapp.batch import counted
-    from webapp.checks import checkup
-    from webapp.models.checkup import KINDS
-
     if unknown := set(skip) - set(KINDS):
         raise PermanentError(f"There is no check named “{min(unknown)}”. Choose from: {', '.join(KINDS)}.")
     if not checkup.is_current(blog):

@@ -2,8 +2,15 @@
 
 import click
 
-from webapp.cli.support import finish, open_blog, report
+from webapp.blogs.sync import sync_later
+from webapp.cli.support import open_blog
+from webapp.cli.waiting import finish, report
+from webapp.content.hero.fields import Credit
+from webapp.content.images import MAX_BYTES
 from webapp.errors import PermanentError, RecordGone
+from webapp.heroes.commit import set_hero_later
+from webapp.heroes.photos import download
+from webapp.models import Post
 
 
 @click.command()
@@ -17,25 +24,17 @@ from webapp.errors import PermanentError, RecordGone
 def hero(name: str, path: str, image: str, alt: str, credit: str, credit_url: str, translations: bool) -> None:
     """Commit IMAGE, a file or a URL, as the hero of the post at PATH."""
     blog = open_blog(name)
-    from webapp.blogs.scan import scan_later
-    from webapp.content.hero.fields import Credit
-    from webapp.heroes.commit import set_hero_later
-    from webapp.heroes.photos import download
-    from webapp.models import Post
-
     data, file_name = download(image) if image.startswith(("https://", "http://")) else (_read(image), image)
     try:
         post = Post.named(blog, path)
-    except RecordGone:  # It may have been pushed since the last scan.
-        finish(scan_later(blog))
+    except RecordGone:  # It may have been pushed since the last sync.
+        finish(sync_later(blog))
         post = Post.named(blog, path)
     given = Credit.typed(credit, credit_url)
     report(set_hero_later(post, data, file_name, alt=alt, credit=given, translations=translations))
 
 
 def _read(path: str) -> bytes:
-    from webapp.content.images import MAX_BYTES
-
     try:
         with open(path, "rb") as file:
             return file.read(MAX_BYTES + 1)

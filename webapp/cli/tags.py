@@ -1,46 +1,19 @@
-"""Listing and changing tags."""
-
-from typing import TYPE_CHECKING
+"""Changing tags."""
 
 import click
 
-from webapp.cli.support import as_json, finish, open_blog, print_json, print_table, report, say
+from webapp.blogs.sync import sync_later
+from webapp.cli.support import open_blog, say, taxonomy
+from webapp.cli.waiting import finish, report
 from webapp.errors import PermanentError
+from webapp.models import Blog
+from webapp.tags.operation import Operation, Taxonomy
+from webapp.tags.preview import preview
+from webapp.tags.retag import retag_later
+from webapp.wording import counted
 
-if TYPE_CHECKING:
-    from webapp.models import Blog
-    from webapp.tags.operation import Operation, Taxonomy
-
-taxonomy = click.option(
-    "--categories",
-    "taxonomy",
-    is_flag=True,
-    callback=lambda _, __, chosen: "categories" if chosen else "tags",
-    help="Work on categories instead of tags.",
-)
 dry_run = click.option("--dry-run", is_flag=True, help="Print the diff and change nothing.")
 confirmed = click.option("--yes", is_flag=True, help="Go ahead even where a post's address would move.")
-
-
-@click.command()
-@click.argument("name")
-@taxonomy
-@click.option("--duplicates", is_flag=True, help="List the likely duplicates instead.")
-@as_json
-def tags(name: str, taxonomy: "Taxonomy", duplicates: bool, as_json: bool) -> None:
-    """List a blog's tags, the most used first."""
-    blog = open_blog(name)
-    from webapp.blogs.figures import term_counts
-    from webapp.tags.duplicates import duplicates_in
-
-    if duplicates and as_json:
-        print_json([vars(group) for group in duplicates_in(blog, taxonomy)])
-    elif duplicates:
-        print_table((group.keep, ", ".join(group.others), group.reason) for group in duplicates_in(blog, taxonomy))
-    elif as_json:
-        print_json([{"name": tag, "count": count} for tag, count in term_counts(blog, taxonomy).items()])
-    else:
-        print_table((count, tag) for tag, count in term_counts(blog, taxonomy).items())
 
 
 @click.command("rename-tag")
@@ -50,11 +23,9 @@ def tags(name: str, taxonomy: "Taxonomy", duplicates: bool, as_json: bool) -> No
 @taxonomy
 @dry_run
 @confirmed
-def rename_tag(name: str, old: tuple[str, ...], new: str, taxonomy: "Taxonomy", dry_run: bool, yes: bool) -> None:
+def rename_tag(name: str, old: tuple[str, ...], new: str, taxonomy: Taxonomy, dry_run: bool, yes: bool) -> None:
     """Rename a tag in every post, in one commit. If NEW exists, this merges."""
     blog = open_blog(name)
-    from webapp.tags.operation import Operation
-
     _carry_out(blog, Operation.rename(taxonomy, old, new), dry_run, yes)
 
 
@@ -64,22 +35,15 @@ def rename_tag(name: str, old: tuple[str, ...], new: str, taxonomy: "Taxonomy", 
 @taxonomy
 @dry_run
 @confirmed
-def delete_tag(name: str, old: tuple[str, ...], taxonomy: "Taxonomy", dry_run: bool, yes: bool) -> None:
+def delete_tag(name: str, old: tuple[str, ...], taxonomy: Taxonomy, dry_run: bool, yes: bool) -> None:
     """Remove tags from every post, in one commit."""
     blog = open_blog(name)
-    from webapp.tags.operation import Operation
-
     _carry_out(blog, Operation.remove(taxonomy, old), dry_run, yes)
 
 
-def _carry_out(blog: "Blog", operation: "Operation", dry_run: bool, yes: bool) -> None:
-    from webapp.batch import counted
-    from webapp.blogs.scan import scan_later
-    from webapp.tags.preview import preview
-    from webapp.tags.retag import retag_later
-
+def _carry_out(blog: Blog, operation: Operation, dry_run: bool, yes: bool) -> None:
     if dry_run or (operation.taxonomy == "categories" and not yes):
-        finish(scan_later(blog))  # So that the preview, like the change, starts from the tip.
+        finish(sync_later(blog))  # So that the preview, like the change, starts from the tip.
         result = preview(blog, [operation], slice(None if dry_run else 0))
         for path, lines in result.diffs.items():
             say("\n".join([f"--- a/{path}", f"+++ b/{path}", *lines]))
@@ -87,7 +51,7 @@ def _carry_out(blog: "Blog", operation: "Operation", dry_run: bool, yes: bool) -
             say(f"{path} would move from {before} to {after}")
         if dry_run:
             say(f"{operation}: {counted(result.posts, 'post')} would change. Nothing was committed.")
-            return result.batch.conclude()
+            return result.outcomes.conclude()
         if result.moves:
             raise PermanentError(f"{counted(len(result.moves), 'post')} would move. Add --yes to go ahead.")
     return report(retag_later(blog, [operation], may_move=yes))

@@ -1,4 +1,4 @@
-"""Reads one post by its generator's rules. A scan spends its time here."""
+"""Reads one post by its generator's rules. A sync spends its time here."""
 
 import fnmatch
 import re
@@ -9,8 +9,8 @@ from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from webapp.content.dates import parse_date, zone_named
+from webapp.content.front_matter import Document, Key
 from webapp.content.generators import Generator
-from webapp.content.header import Document, Key
 from webapp.content.hero.keys import find_hero, reference_in
 from webapp.content.paths import below, in_media_folder, parents
 from webapp.content.permalinks import Post, expand, url_path

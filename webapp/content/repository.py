@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from typing import Protocol
 
 from webapp.content.configs import Config, parse_config
-from webapp.content.header import Dialect, Document, HeaderError
+from webapp.content.front_matter import Dialect, Document, HeaderError
 from webapp.content.paths import below, is_markdown, join
 from webapp.content.scripts import Script
 

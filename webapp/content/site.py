@@ -10,9 +10,9 @@ from typing import Any, cast
 from urllib.parse import unquote
 
 from webapp.content import detection
+from webapp.content.front_matter import Dialect, Document, Key
 from webapp.content.generators import GENERATORS, Generator
 from webapp.content.generators.base import Taxonomy
-from webapp.content.header import Dialect, Document, Key
 from webapp.content.paths import LOCALE, MARKDOWN, below, folder_of, is_markdown, join, name_of, parents, within
 from webapp.content.permalinks import Post
 from webapp.content.profile import Profile
@@ -29,7 +29,7 @@ _NO_POST = re.compile(
 
 
 def detect(files: Files, overrides: Mapping[str, Any] = _NOTHING) -> "Site":
-    """`overrides` holds the owner's corrections: generator, root, post_folders, site_url, permalink and hero_*."""
+    """`overrides` holds what the owner has set: generator, root, post_folders, site_url, permalink and hero_*."""
     return detection.profile(Site, Repository(files), overrides)
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from webapp.content.front_matter import Document
+from webapp.content.front_matter.terms import terms_in
 from webapp.content.generators.base import Generator, Taxonomy, Terms
-from webapp.content.header import Document
-from webapp.content.header.terms import terms_in
 from webapp.content.permalinks import Post
 from webapp.content.profile import Profile
 from webapp.errors import PermanentError

@@ -1,23 +1,24 @@
 """The editor's commits: a draft with its pasted images, and the deletion of a post."""
 
-from dataclasses import asdict
-from typing import Any
-
 from sqlalchemy import delete, select, update
 
+from webapp import jobs
 from webapp.blogs.write import Change, write, write_later
 from webapp.content.paths import below, join, within
 from webapp.editing import pasted
-from webapp.editing.drafts import Edit, landed_commit
-from webapp.editing.fields import Fields
+from webapp.editing.drafts import CommitEdit, Edit, landed_commit
+from webapp.editing.line_ends import as_typed
 from webapp.editing.new import require_free
-from webapp.editing.typed import as_typed
 from webapp.errors import PermanentError
-from webapp.models import Blog, Commit, Job, Post, db
-from webapp.models.draft import Draft
+from webapp.messaging import transaction
+from webapp.models import Blog, Commit, Draft, Job, JobState, Post, db
 
-KIND = "tasks.editor.commit_draft"
 MAX_MESSAGE = 10_000
+
+
+class DeletePost(jobs.RepositoryParams, frozen=True):
+    kind = "delete_post"
+    post_id: int
 
 
 def commit_later(edit: Edit, message: str) -> Job | None:
@@ -27,22 +28,13 @@ def commit_later(edit: Edit, message: str) -> Job | None:
     if draft is None or (_checked_text(edit) == edit.current.text and not (edit.adds_a_file or is_under_way)):
         edit.discard()
         return None
-    if draft.job and is_proposed(draft.job) and draft.job.params["fields"] == draft.fields:
+    if draft.job and is_proposed(draft.job) and CommitEdit.of(draft.job).fields == edit.fields:
         raise PermanentError("These changes are already waiting to be merged.")
     message = as_typed(message).strip()[:MAX_MESSAGE] or usual_message(edit)
     edit.dismiss_failure()
     # The job carries what was asked for, as the author may type on before it runs.
-    draft.job = write_later(
-        KIND,
-        message.partition("\n")[0],
-        edit.blog,
-        once=True,
-        draft_id=draft.id,
-        version=draft.version,
-        message=message,
-        fields=asdict(edit.fields),
-        text=edit.base.edited(edit.fields),
-    )
+    params = CommitEdit(draft.id, draft.version, message, edit.fields, edit.base.edited(edit.fields))
+    draft.job = write_later(params, message.partition("\n")[0], edit.blog, once=True)
     return draft.job
 
 
@@ -52,23 +44,23 @@ def usual_message(edit: Edit) -> str:
 
 
 def job_of(blog: Blog, job_id: int | None) -> Job | None:
-    return db.session.scalar(select(Job).where(Job.id == job_id, Job.blog_id == blog.id, Job.kind == KIND))
+    return db.session.scalar(select(Job).where(Job.id == job_id, Job.blog_id == blog.id, Job.kind == CommitEdit.kind))
 
 
 def is_proposed(job: Job) -> bool:
     return any(commit.state == "proposed" for commit in job.commits)
 
 
-def commit_draft(job: Job, draft_id: int, version: str, message: str, fields: dict[str, Any], text: str) -> str:
+def commit_draft(job: Job, params: CommitEdit) -> str:
     def apply(change: Change) -> None:
-        draft = db.session.get(Draft, draft_id, populate_existing=True)
+        draft = db.session.get(Draft, params.draft_id, populate_existing=True)
         if draft is None:
             return
         if draft.job_id is None:
             raise PermanentError("The post has been edited again since. Commit it from the editor.")
         edit = Edit.of(draft)
-        edit.fields = Fields(**fields)
-        change.message = message
+        edit.fields = params.fields
+        change.message = params.message
         _write_post(change, edit, draft)
 
     commit = write(job, apply)
@@ -82,9 +74,9 @@ def commit_draft(job: Job, draft_id: int, version: str, message: str, fields: di
 def conclude_merged() -> None:
     """The drafts whose pull requests have been merged."""
     drafted = select(Job).join(Draft, Draft.job_id == Job.id).join(Commit, Commit.job_id == Job.id)
-    for job in db.session.scalars(drafted.where(Job.state == "done", Commit.state == "landed")).all():
+    for job in db.session.scalars(drafted.where(Job.state == JobState.DONE, Commit.state == "landed")).all():
         _conclude(job)
-    db.session.commit()
+    transaction.commit()
 
 
 def _write_post(change: Change, edit: Edit, draft: Draft) -> None:
@@ -108,8 +100,9 @@ def _write_post(change: Change, edit: Edit, draft: Draft) -> None:
 
 def _conclude(job: Job) -> None:
     """Whatever has been typed since the commit was asked for is still a draft, which now starts from that commit."""
-    own = Draft.id == job.params["draft_id"]
-    db.session.execute(delete(Draft).where(own, Draft.version == job.params["version"]))
+    params = CommitEdit.of(job)
+    own = Draft.id == params.draft_id
+    db.session.execute(delete(Draft).where(own, Draft.version == params.version))
     draft = db.session.scalar(select(Draft).where(own).execution_options(populate_existing=True))
     if draft and landed_commit(job):
         edit = Edit.resume(draft.blog, draft.path, draft.post_id, draft.base_file_sha, job)
@@ -120,12 +113,12 @@ def _conclude(job: Job) -> None:
 
 
 def delete_later(post: Post) -> Job:
-    return write_later("tasks.editor.delete_post", f"Delete “{post.title}”", post.blog, once=True, post_id=post.id)
+    return write_later(DeletePost(post.id), f"Delete “{post.title}”", post.blog, once=True)
 
 
-def delete_post(job: Job, post_id: int) -> str:
+def delete_post(job: Job, params: DeletePost) -> str:
     def apply(change: Change) -> None:
-        if post := db.session.get(Post, post_id):
+        if post := db.session.get(Post, params.post_id):
             change.message = f"Delete “{' '.join(post.title.split())}”"
             change.write(post.path, None)
 

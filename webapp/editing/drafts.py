@@ -12,16 +12,24 @@ from sqlalchemy import select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import defer, joinedload
 
-from webapp import queue
+from webapp import jobs
 from webapp.content.dates import zone_named
-from webapp.content.header import Document, Plain
+from webapp.content.front_matter import Document, Plain
 from webapp.content.reading import decode
 from webapp.content.site import Site
 from webapp.editing.fields import Fields, Source
 from webapp.editing.reconcile import Reconciled
 from webapp.errors import PermanentError, RecordGone
-from webapp.models import Blog, Commit, Job, Post, db, now
-from webapp.models.draft import Draft
+from webapp.models import Blog, Commit, Draft, Job, Post, db, now
+
+
+class CommitEdit(jobs.RepositoryParams, frozen=True):
+    kind = "commit_edit"
+    draft_id: int
+    version: str
+    message: str
+    fields: Fields
+    text: str
 
 
 class Overtaken(PermanentError):
@@ -69,7 +77,7 @@ class Edit:
         """
         base = None
         if job and (commit := landed_commit(job)):
-            base = job.params["text"].encode()
+            base = CommitEdit.of(job).text.encode()
             base_file_sha = _blob_sha(base)
             path = next((each for each, (_, blob, _) in commit.files.items() if blob and blog.site.is_post(each)), path)
         post = db.session.scalar(select(Post).where(Post.blog_id == blog.id, Post.id == post_id))
@@ -187,7 +195,7 @@ class Edit:
     def dismiss_failure(self) -> None:
         """A commit that failed needs no more attention once the author has moved on from it."""
         if self.draft and self.draft.job:
-            queue.dismiss(self.draft.job)
+            jobs.dismiss(self.draft.job)
 
     def _values(self, version: str) -> dict[str, object]:
         return {

@@ -8,11 +8,11 @@ from datetime import datetime, timedelta, timezone
 from functools import cached_property
 
 from webapp.content.dates import parse_date
-from webapp.content.header import Document, HeaderError, Key, Layout, Plain, Value, locate
-from webapp.content.header.layout import with_line_feeds
+from webapp.content.front_matter import Document, HeaderError, Key, Layout, Plain, Value, locate
+from webapp.content.front_matter.layout import with_line_feeds
 from webapp.content.merge import applied, changes, lines_of
 from webapp.content.site import Site
-from webapp.editing.typed import as_saved, as_typed, on_one_line, with_old_breaks
+from webapp.editing.line_ends import as_saved, as_typed, on_one_line, with_old_breaks
 from webapp.errors import PermanentError
 
 LINES = ("title", "description", "date")

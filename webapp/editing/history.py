@@ -6,12 +6,12 @@ from datetime import UTC, datetime
 
 from rapidfuzz.distance import Indel
 
+from webapp.blogs.images import indexed_files
 from webapp.content.diff import diff_lines
-from webapp.content.header.layout import with_line_feeds
+from webapp.content.front_matter.layout import with_line_feeds
 from webapp.content.paths import is_markdown
 from webapp.content.site import MAX_POST_BYTES
 from webapp.git.mirror import Mirror
-from webapp.heroes.pictures import indexed_files
 from webapp.models import Post
 
 _ENTRY = re.compile(

@@ -5,13 +5,12 @@ from dataclasses import asdict
 from sqlalchemy import select
 
 from webapp.content.paths import LOCALE, is_markdown, join, within
-from webapp.editing import blank
+from webapp.editing import starter
 from webapp.editing.drafts import Edit, draft_for, new_version, now_at
 from webapp.editing.fields import Source
-from webapp.editing.typed import on_one_line
+from webapp.editing.line_ends import on_one_line
 from webapp.errors import PermanentError
-from webapp.models import Blog, Post, PostText, db
-from webapp.models.draft import Draft
+from webapp.models import Blog, Draft, Post, PostText, db
 
 EXAMPLES = 10
 
@@ -22,9 +21,9 @@ def start_post(blog: Blog, title: str, path: str = "") -> Draft:
         raise PermanentError("Give the post a title. You can change it later.")
     moment = now_at(site)
     recent = recent_posts(blog)
-    path = tidy_path(path) or blank.new_path(site, list(recent), title, moment)
+    path = tidy_path(path) or starter.new_path(site, list(recent), title, moment)
     require_free(blog, path)
-    return _start(blog, path, blank.new_text(site, list(recent.values()), title, moment))
+    return _start(blog, path, starter.new_text(site, list(recent.values()), title, moment))
 
 
 def start_translation(post: Post, locale: str) -> str:
@@ -39,7 +38,7 @@ def start_translation(post: Post, locale: str) -> str:
     path = site.translation_path(post.path, locale)
     if not draft_for(blog, path, None):
         require_free(blog, path)
-        _start(blog, path, blank.translation_text(site, post.source.text, locale))
+        _start(blog, path, starter.translation_text(site, post.source.text, locale))
     return path
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 from urllib.parse import quote, unquote
 
+from webapp.blogs.images import indexed_files
 from webapp.blogs.snapshot import Snapshot
 from webapp.blogs.write import Change
 from webapp.content import images
@@ -13,12 +14,11 @@ from webapp.content.hero.places import Example, is_from_post, media_place, place
 from webapp.content.lfs import refuse_lfs
 from webapp.content.paths import folder_of, join
 from webapp.content.site import Site
-from webapp.editing.blank import slug_of
 from webapp.editing.drafts import Edit
 from webapp.editing.new import recent_posts
+from webapp.editing.starter import slug_of
 from webapp.errors import PermanentError
-from webapp.heroes.pictures import indexed_files
-from webapp.models.draft import Draft, PastedImage
+from webapp.models import Draft, PastedImage
 
 EXAMPLES = 30
 MAX_IMAGES = 200

@@ -11,7 +11,7 @@ from webapp.content.words import fold, space_out
 from webapp.editing import pasted
 from webapp.editing.drafts import Edit
 from webapp.editing.fields import Fields, tags_as_text
-from webapp.editing.typed import as_typed
+from webapp.editing.line_ends import as_typed
 from webapp.errors import PermanentError
 from webapp.tags.duplicates import find_duplicates
 

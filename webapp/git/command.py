@@ -3,12 +3,17 @@
 import os
 import re
 import subprocess
-from collections.abc import Mapping, Sequence
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import IO
 
-from webapp.errors import AuthError, Failure, PermanentError, TransientError
+from webapp.errors import AuthError, Failure, PermanentError, Remedy, TransientError
 
 TIMEOUT = 600.0
+CHECK_SECONDS = 0.2
 
 Config = Sequence[tuple[str, str]]
 ALWAYS: Config = [
@@ -23,6 +28,9 @@ ALWAYS: Config = [
 # The owner's own ways to reach a host. Any other GIT_ variable could point git at another repository.
 INHERITED = ("GIT_SSH", "GIT_SSL", "GIT_PROXY", "GIT_EXEC_PATH", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_NOSYSTEM")
 SSH = "ssh -o BatchMode=yes -o ConnectTimeout=15 -o ServerAliveInterval=20"
+
+Check = Callable[[], None]
+_checks: list[Check] = []
 
 
 class GitError(TransientError):
@@ -39,6 +47,8 @@ class LostRace(TransientError):
 
 class Rejected(PermanentError):
     """The remote would not take a push."""
+
+    remedy = Remedy.OPEN_PULL_REQUEST
 
 
 # The first that matches git's output wins.
@@ -95,22 +105,58 @@ def git(
 
     With `outlive`, git finishes even if we are killed, and so leaves no lock file in someone else's repository.
     """
+    with _readable(stdin) as source:
+        try:
+            process = subprocess.Popen(
+                ["git", "-C", str(folder or "/"), *arguments],
+                stdin=source,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                env={**environment(config), **(secrets or {})},
+                start_new_session=outlive,
+            )
+        except FileNotFoundError:
+            raise PermanentError("git is not installed. Install it, then try again.") from None
+    with process:
+        try:
+            output, errors = _wait_for(process, timeout or TIMEOUT, checks=[] if outlive else _checks)
+        finally:
+            process.terminate()  # Unlike a kill, this lets git remove its lock files. An ended git ignores it.
+    if process.returncode:
+        raise _diagnose(errors.decode(errors="replace"))
+    return output
+
+
+@contextmanager
+def interrupted_by(check: Check) -> Iterator[None]:
+    """Have each slow git command in this process call `check` now and then. If that raises, git is ended."""
+    _checks.append(check)
     try:
-        done = subprocess.run(
-            ["git", "-C", str(folder or "/"), *arguments],
-            input=stdin,
-            capture_output=True,
-            env={**environment(config), **(secrets or {})},
-            timeout=timeout or TIMEOUT,
-            start_new_session=outlive,
-        )
-    except FileNotFoundError:
-        raise PermanentError("git is not installed. Install it, then try again.") from None
-    except subprocess.TimeoutExpired as error:
-        raise TransientError(f"The repository did not answer within {error.timeout:g} seconds.") from None
-    if done.returncode:
-        raise _diagnose(done.stderr.decode(errors="replace"))
-    return done.stdout
+        yield
+    finally:
+        _checks.remove(check)
+
+
+@contextmanager
+def _readable(content: bytes) -> Iterator[IO[bytes] | int]:
+    """Offer `content` as a file, since `communicate` stops feeding a pipe once one call of it has timed out."""
+    if not content:
+        yield subprocess.DEVNULL
+        return
+    with tempfile.TemporaryFile() as file:
+        file.write(content)
+        file.seek(0)
+        yield file
+
+
+def _wait_for(process: subprocess.Popen[bytes], timeout: float, checks: Sequence[Check]) -> tuple[bytes, bytes]:
+    deadline = time.monotonic() + timeout
+    while time.monotonic() < deadline:
+        with suppress(subprocess.TimeoutExpired):
+            return process.communicate(timeout=CHECK_SECONDS)
+        for check in checks:
+            check()
+    raise TransientError(f"The repository did not answer within {timeout:g} seconds.")
 
 
 def environment(config: Config = ()) -> dict[str, str]:

@@ -42,7 +42,7 @@ class Mirror:
     def require(self, commit: str) -> None:
         """Make sure of an indexed commit, which another machine may have been the one to fetch."""
         if not self.has(commit) and not self.descends(self.fetch(), commit):
-            raise PermanentError("The repository's history has changed. Scan the blog, then try again.")
+            raise PermanentError("The repository's history has changed. Sync the blog, then try again.")
 
     def has(self, commit: str) -> bool:
         return self.folder.is_dir() and self._succeeds("cat-file", "-e", commit)

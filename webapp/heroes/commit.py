@@ -4,26 +4,33 @@ import re
 from dataclasses import asdict, dataclass
 from itertools import count
 from pathlib import PurePosixPath
-from typing import Any
 
 from sqlalchemy import delete, select
 
-from webapp.batch import counted
-from webapp.blogs.scan import scan_later
+from webapp import jobs
 from webapp.blogs.snapshot import Snapshot
+from webapp.blogs.sync import sync_later
 from webapp.blogs.write import Change, write, write_later
 from webapp.content import images, slugs
-from webapp.content.header import Document
+from webapp.content.front_matter import Document
 from webapp.content.hero.fields import Credit, Fields, fields_for, with_hero
 from webapp.content.hero.places import HERE, Example, Place, is_from_post, media_place, place_for
 from webapp.content.lfs import refuse_lfs
 from webapp.content.paths import join, within
 from webapp.errors import PermanentError
-from webapp.models import Blog, Job, Post, PostText, db
-from webapp.models.hero import HeroUpload
+from webapp.models import Blog, HeroUpload, Job, Post, PostText, db
+from webapp.wording import counted
 
 EXAMPLES = 30
 MAX_TEXT = 1000
+
+
+class SetHero(jobs.RepositoryParams, frozen=True):
+    kind = "set_hero"
+    post_id: int
+    alt: str
+    credit: Credit | None
+    translations: bool
 
 
 @dataclass(frozen=True)
@@ -47,31 +54,23 @@ def set_hero_later(
     if len(alt) > MAX_TEXT or len(str(credit)) > MAX_TEXT:
         raise PermanentError(f"Alt text and a credit may each have up to {MAX_TEXT:,} characters.")
     picture = images.prepare(data)
-    job = write_later(
-        "tasks.hero.set_hero",
-        f"Set the hero of “{post.title}”",
-        post.blog,
-        post_id=post.id,
-        alt=alt,
-        credit=credit and asdict(credit),
-        translations=translations,
-    )
+    job = write_later(SetHero(post.id, alt, credit, translations), f"Set the hero of “{post.title}”", post.blog)
     db.session.add(HeroUpload(job_id=job.id, name=_file_name(PurePosixPath(name).stem), **asdict(picture)))
     return job
 
 
-def set_hero(job: Job, post_id: int, alt: str, credit: dict[str, Any] | None, translations: bool) -> str:
+def set_hero(job: Job, params: SetHero) -> str:
     def edit(change: Change) -> None:
-        post = db.session.get(Post, post_id)
+        post = db.session.get(Post, params.post_id)
         if post is None:
             raise PermanentError("The post has been deleted from the repository.")
         upload = db.session.get(HeroUpload, job.id)
         if upload is None:  # An earlier run of this job got to the end.
             return
-        for each in [post, *(post.translations if translations else [])]:
-            if not change.batch.is_done(each.path):
-                with change.batch.post(each.path):
-                    _write_hero(change, each, upload, alt, Credit(**credit) if credit else None)
+        for each in [post, *(post.translations if params.translations else [])]:
+            if not change.outcomes.is_done(each.path):
+                with change.outcomes.post(each.path):
+                    _write_hero(change, each, upload, params.alt, params.credit)
         change.message = f"Set the hero image of “{' '.join(post.title.split())}”"
 
     commit = write(job, edit)
@@ -100,15 +99,15 @@ def style_for(post: Post, files: Snapshot) -> Style:
 
 
 def choose_style(blog: Blog, key: str, folder: str, prefix: str) -> Job:
-    """The owner's own way. Whatever is left empty is learnt. The scan lists heroes under the new key."""
+    """The owner's own way. Whatever is left empty is learnt. The sync lists heroes under the new key."""
     key, folder, prefix = key.strip(), join(folder.strip().replace("\\", "/")), prefix.strip()
     if key and not re.fullmatch(r"[\w-]+(\.[\w-]+){0,3}", key):
         raise PermanentError("A key is a name such as heroImage, or names joined by dots, such as cover.image.")
     if within(folder, "..") or not (folder + prefix).isprintable():
         raise PermanentError("The image folder must be a path inside the repository.")
     chosen = {"hero_key": key, "hero_folder": folder, "hero_prefix": prefix and prefix.rstrip("/") + "/"}
-    blog.corrections = {name: value for name, value in (blog.corrections | chosen).items() if value}
-    return scan_later(blog)
+    blog.overrides = {name: value for name, value in (blog.overrides | chosen).items() if value}
+    return sync_later(blog)
 
 
 def _write_hero(change: Change, post: Post, upload: HeroUpload, alt: str, credit: Credit | None) -> None:

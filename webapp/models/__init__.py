@@ -1,17 +1,39 @@
-"""Tables and their state changes."""
+"""The tables. All are imported here, because relationships and broadcasts refer to them by name."""
 
-from importlib import import_module
-from pkgutil import iter_modules
-
+from webapp.models.account import Account
+from webapp.models.alert import Alert
 from webapp.models.base import db, now
 from webapp.models.blog import Blog
+from webapp.models.checkup import Checkup, Finding
 from webapp.models.commit import Commit
-from webapp.models.job import Job
+from webapp.models.crosspost import Crosspost
+from webapp.models.draft import Draft, PastedImage
+from webapp.models.hero import HeroUpload
+from webapp.models.job import Job, JobState
 from webapp.models.post import Post, PostTerm, PostText
-from webapp.models.setting import Setting
+from webapp.models.rule import Candidate, Rule
+from webapp.models.setting import LoginAttempt, Setting
 
-__all__ = ["Blog", "Commit", "Job", "Post", "PostTerm", "PostText", "Setting", "db", "now"]
-
-# Relationships and broadcasts name tables, so all are known from the start.
-for _module in iter_modules(__path__):
-    import_module(f"{__name__}.{_module.name}")
+__all__ = [
+    "Account",
+    "Alert",
+    "Blog",
+    "Candidate",
+    "Checkup",
+    "Commit",
+    "Crosspost",
+    "Draft",
+    "Finding",
+    "HeroUpload",
+    "Job",
+    "JobState",
+    "LoginAttempt",
+    "PastedImage",
+    "Post",
+    "PostTerm",
+    "PostText",
+    "Rule",
+    "Setting",
+    "db",
+    "now",
+]

@@ -1,5 +1,5 @@
 from datetime import datetime
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from sqlalchemy import ForeignKey, select
 from sqlalchemy.orm import Mapped, mapped_column, relationship
@@ -8,9 +8,7 @@ from webapp import platforms
 from webapp.errors import PermanentError
 from webapp.models.base import IDS_NEVER_REUSED, Record, Secret, db
 from webapp.models.blog import Blog
-
-if TYPE_CHECKING:
-    from webapp.platforms.base import Platform
+from webapp.platforms.base import Ability, Platform
 
 
 class Account(Record):
@@ -64,17 +62,17 @@ class Account(Record):
         raise PermanentError(f"No {label} account is connected. Add one in Settings, or run: connect {platform}")
 
     @property
-    def declared(self) -> "type[Platform]":
+    def platform_class(self) -> type[Platform]:
         return platforms.platform(self.platform)
 
     @property
     def label(self) -> str:
-        return self.declared.label
+        return self.platform_class.label
 
     @property
     def lock(self) -> str:
         """An account's jobs run one at a time, which is what makes looking before sending safe."""
         return f"account-{self.id}"
 
-    def can(self, ability: str) -> bool:
-        return ability in self.declared.abilities
+    def can(self, ability: Ability) -> bool:
+        return Ability(ability) in self.platform_class.abilities

@@ -84,9 +84,12 @@ class Record(DeclarativeBase):
 
 
 class Live:
-    """A record that open pages follow. It names its own partial, which gets the record as its lower-case class name."""
+    """A record that open pages follow. It names its own partial, which gets the record as its lower-case class name.
 
-    partial: ClassVar[str]
+    A record that cannot be shown without a view's data has no partial, and pages follow it by its topics alone.
+    """
+
+    partial: ClassVar[str | None] = None
 
     if TYPE_CHECKING:
         id: Any

@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 class Blog(Live, Record):
     __tablename__ = "blogs"
     __table_args__ = IDS_NEVER_REUSED
-    partial = "blogs/_blog.html"
 
     id: Mapped[int] = mapped_column(primary_key=True)
     name: Mapped[str] = mapped_column(unique=True)
@@ -29,16 +28,16 @@ class Blog(Live, Record):
     webhook_secret: Mapped[str | None] = mapped_column(Secret, deferred=True)
     author: Mapped[str]
     opens_pull_requests: Mapped[bool] = mapped_column(default=False)
-    corrections: Mapped[dict[str, Any]] = mapped_column(default=dict)  # What the owner said; it beats what is detected.
+    overrides: Mapped[dict[str, Any]] = mapped_column(default=dict)  # What the owner said; it beats what is detected.
     gathered: Mapped[list[Any]] = mapped_column(default=list)  # Tag operations waiting to become one commit.
 
-    # What the index reflects. `indexed_commit` is None while a scan must compare every file.
+    # What the index reflects. `indexed_commit` is None while a sync must compare every file.
     detected: Mapped[dict[str, Any] | None]
-    detected_with: Mapped[dict[str, Any] | None]  # The corrections at the time.
+    detected_with: Mapped[dict[str, Any] | None]  # The overrides at the time.
     indexed_commit: Mapped[str | None]
     revision: Mapped[str] = mapped_column(default="")  # New whenever a post changes, which makes it a cache key.
     search_is_behind: Mapped[bool] = mapped_column(default=False)
-    scanned_at: Mapped[datetime | None]
+    synced_at: Mapped[datetime | None]
 
     @classmethod
     def named(cls, name: str) -> Self:
@@ -69,7 +68,7 @@ class Blog(Live, Record):
         from webapp.content.site import Site
 
         if self.detected is None:
-            raise PermanentError(f"{self.name} has not been scanned yet.")
+            raise PermanentError(f"{self.name} has not been synced yet.")
         return Site.from_json(self.detected)
 
     @property

@@ -5,9 +5,11 @@ from typing import Any, Self
 from sqlalchemy import ColumnElement, ColumnExpressionArgument, ForeignKey, Index, UniqueConstraint, select, update
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from webapp.errors import Remedy
 from webapp.models.account import Account
 from webapp.models.base import IDS_NEVER_REUSED, Live, Record, db, now
 from webapp.models.blog import Blog
+from webapp.models.columns import Choice
 from webapp.models.job import Job
 from webapp.models.post import Post
 
@@ -42,7 +44,7 @@ class Crosspost(Live, Record):
         Index(None, "blog_id", "status"),
         IDS_NEVER_REUSED,
     )
-    partial = "syndication/_badge.html"
+    partial = "crossposting/_badge.html"
 
     id: Mapped[int] = mapped_column(primary_key=True)
     account_id: Mapped[int] = mapped_column(ForeignKey("accounts.id", ondelete="CASCADE"))
@@ -57,7 +59,7 @@ class Crosspost(Live, Record):
     status_at: Mapped[datetime] = mapped_column(default=now)
     note: Mapped[str] = mapped_column(default="")
     error: Mapped[str] = mapped_column(default="")  # A published copy has one when its update failed.
-    cause: Mapped[str | None]  # The error's class, by which the page offers a remedy.
+    remedy: Mapped[Remedy | None] = mapped_column(Choice(Remedy))
     dismissed: Mapped[bool] = mapped_column(default=False)
     history: Mapped[list[Any]] = mapped_column(default=list, deferred=True)  # Of [time, sentence].
 
@@ -162,14 +164,14 @@ class Crosspost(Live, Record):
         if status != self.status:
             self.status, self.status_at, self.dismissed = status, now(), False
             self.log(f"{LABELS[status]}. {note}")
-        self.note, self.error, self.cause = note, "", None
+        self.note, self.error, self.remedy = note, "", None
 
-    def fail(self, status: str, error: str, cause: str | None = None) -> None:
+    def fail(self, status: str, error: str, remedy: Remedy | None = None) -> None:
         if (status, error) != (self.status, self.error):
             self.status, self.status_at, self.dismissed = status, now(), False
             self.error = error
             self.log(f"{self.label}. {error}")
-        self.note, self.cause = "", cause
+        self.note, self.remedy = "", remedy
 
     def log(self, sentence: str) -> None:
         self.history = [*self.history, [now().isoformat(), sentence.strip()]][-MAX_HISTORY:]

@@ -1,15 +1,39 @@
-import secrets
-from datetime import datetime, timedelta
-from typing import Any, Self
+"""A job's row. Only `webapp.jobs` changes it."""
 
-from sqlalchemy import ColumnElement, ForeignKey, Index, func, or_, select, update
+import secrets
+from datetime import datetime
+from enum import StrEnum
+from typing import Self
+
+from sqlalchemy import ColumnElement, ForeignKey, Index, case, func, or_, select
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from webapp.errors import Remedy
 from webapp.models.base import IDS_NEVER_REUSED, Live, Record, db, now
 from webapp.models.blog import Blog
+from webapp.models.columns import Choice, Typed
 from webapp.models.commit import Commit
 
-OPEN = ("waiting", "running", "retrying")
+
+class JobState(StrEnum):
+    WAITING = "waiting"
+    RUNNING = "running"
+    RETRYING = "retrying"
+    DONE = "done"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+
+
+IDLE = (JobState.WAITING, JobState.RETRYING)
+OPEN = (*IDLE, JobState.RUNNING)
+
+
+class Queue(StrEnum):
+    """Each has workers of its own, so that neither a slow service nor a hung sync holds up a rename."""
+
+    BLOGS = "blogs"
+    HOUSEKEEPING = "housekeeping"  # Repository work that the owner did not ask for.
+    SERVICES = "services"
 
 
 def new_delivery() -> str:
@@ -17,24 +41,26 @@ def new_delivery() -> str:
 
 
 class Job(Live, Record):
-    """The truth about one piece of work. Redis only carries word of it to a worker."""
+    """One piece of work. This row is the truth about it; Redis only carries word of it to a worker."""
 
     __tablename__ = "jobs"
     __table_args__ = (Index(None, "state", "lock"), Index(None, "blog_id", "kind"), IDS_NEVER_REUSED)
     partial = "activity/_job.html"
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    kind: Mapped[str]  # The dotted name of its function in `tasks`.
-    params: Mapped[dict[str, Any]] = mapped_column(deferred=True)
+    kind: Mapped[str]
+    params: Mapped[dict[str, object]] = mapped_column(Typed(dict), deferred=True)  # Read them with `Params.of(job)`.
     title: Mapped[str]
     blog_id: Mapped[int | None] = mapped_column(ForeignKey("blogs.id", ondelete="CASCADE"))
+    account_id: Mapped[int | None] = mapped_column(ForeignKey("accounts.id", ondelete="CASCADE"))
     lock: Mapped[str]
+    touches_repository: Mapped[bool]
     ordered: Mapped[bool]  # It waits for earlier ordered jobs of its lock, even while they wait to retry.
     quiet: Mapped[bool]  # Housekeeping, shown only if it fails.
 
-    state: Mapped[str] = mapped_column(default="waiting")  # One of OPEN, then done, failed or cancelled.
-    # failed or cancelled: decided, but the job stays open until its after-discard hook has run.
-    fate: Mapped[str | None]
+    state: Mapped[JobState] = mapped_column(Choice(JobState), default=JobState.WAITING)
+    # The ending that has been decided. The job stays open until its after-discard hook has run.
+    ends_as: Mapped[JobState | None] = mapped_column(Choice(JobState))
     delivery: Mapped[str] = mapped_column(default=new_delivery)  # Tells the queue's current copy from older ones.
     attempt: Mapped[int] = mapped_column(default=0)
     crashes: Mapped[int] = mapped_column(default=0)
@@ -42,8 +68,9 @@ class Job(Live, Record):
     done: Mapped[int] = mapped_column(default=0)
     total: Mapped[int] = mapped_column(default=0)
     message: Mapped[str] = mapped_column(default="")
-    cause: Mapped[str | None]  # The class of the last error, by which a page can offer the remedy.
-    outcomes: Mapped[dict[str, Any]] = mapped_column(default=dict, deferred=True)
+    remedy: Mapped[Remedy | None] = mapped_column(Choice(Remedy))  # For its last error, or for its wait.
+    # By each post's path: None if it went well, else the reason.
+    outcomes: Mapped[dict[str, str | None]] = mapped_column(Typed(dict[str, str | None]), default=dict, deferred=True)
     dismissed: Mapped[bool] = mapped_column(default=False)
     created_at: Mapped[datetime] = mapped_column(default=now)
     ended_at: Mapped[datetime | None]
@@ -53,36 +80,37 @@ class Job(Live, Record):
 
     @classmethod
     def next_for(cls, lock: str) -> Self | None:
-        """The job whose turn it is, or will be, to hold `lock`."""
-        waiting = (cls.state.in_(OPEN), cls.lock == lock)
-        first_in_order = select(func.min(cls.id)).where(*waiting, cls.ordered, cls.fate.is_(None)).correlate(None)
-        has_turn = or_(
-            cls.state == "running", ~cls.ordered, cls.fate.is_not(None), cls.id == first_in_order.scalar_subquery()
-        )
-        query = select(cls).where(*waiting, has_turn).order_by(cls.state != "running", cls.run_at, cls.id).limit(1)
+        """Return the job whose turn it is, or will be, to hold `lock`. What the owner asked for goes first."""
+        is_open = cls.state.in_(OPEN) & (cls.lock == lock)
+        is_running = cls.state == JobState.RUNNING
+        first_in_order = select(func.min(cls.id)).where(is_open, cls.ordered, cls.ends_as.is_(None)).correlate(None)
+        has_turn = or_(is_running, ~cls.ordered, cls.ends_as.is_not(None), cls.id == first_in_order.scalar_subquery())
+        urgency = case((is_running, 0), (~cls.quiet & (cls.run_at <= now()), 1), else_=2)
+        query = select(cls).where(is_open, has_turn).order_by(urgency, cls.run_at, cls.id).limit(1)
         return db.session.scalar(query.execution_options(populate_existing=True))
 
     @classmethod
     def needing_attention(cls) -> ColumnElement[bool]:
-        return (cls.state == "failed") & ~cls.dismissed
+        return (cls.state == JobState.FAILED) & ~cls.dismissed
 
     @property
     def rq_id(self) -> str:
         return f"job-{self.id}-{self.delivery}"
 
     @property
-    def queue_name(self) -> str:
-        """Repository work has workers of its own, so that slow services never hold up a rename."""
-        return "blogs" if self.lock.startswith("blog-") else "services"
+    def queue(self) -> Queue:
+        if not self.touches_repository:
+            return Queue.SERVICES
+        return Queue.HOUSEKEEPING if self.quiet else Queue.BLOGS
 
     @property
     def is_open(self) -> bool:
         return self.state in OPEN
 
     @property
-    def status(self) -> str:
-        """The state as the owner sees it."""
-        return self.fate if self.fate and self.state == "waiting" else self.state
+    def status(self) -> JobState:
+        """The state as the owner sees it: a job that only has its clean-up left shows its ending."""
+        return self.ends_as if self.ends_as and self.state is JobState.WAITING else self.state
 
     @property
     def is_behind_another(self) -> bool:
@@ -94,17 +122,5 @@ class Job(Live, Record):
 
     @property
     def topics(self) -> list[str]:
-        return [] if self.state == "running" or (self.quiet and self.state != "failed") else ["jobs"]
-
-    def change(self, *conditions: ColumnElement[bool], **values: Any) -> bool:
-        """Change the row if it still meets `conditions`: the owner and a worker may act in the same instant."""
-        db.session.flush()
-        statement = update(Job).where(Job.id == self.id, *conditions).values(**values)
-        changed = db.session.connection().execute(statement).rowcount
-        db.session.expire(self)
-        return changed == 1
-
-    def pause(self, seconds: float, message: str, state: str) -> None:
-        # A job that was cancelled meanwhile has nothing to wait for.
-        if not self.change(Job.fate.is_(None), state=state, run_at=now() + timedelta(seconds=seconds), message=message):
-            self.change(state="waiting", run_at=now())
+        is_hidden = self.quiet and self.state is not JobState.FAILED
+        return [] if is_hidden or self.state is JobState.RUNNING else ["jobs"]

@@ -19,3 +19,7 @@ def platform(name: str) -> "type[Platform]":
         raise PermanentError(f"There is no platform called {name}. Choose from {', '.join(NAMES)}.")
     declared: type[Platform] = import_module(f"{__name__}.{name}").PLATFORM
     return declared
+
+
+def all_platforms() -> "dict[str, type[Platform]]":
+    return {name: platform(name) for name in NAMES}

@@ -4,22 +4,23 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from webapp.errors import AuthError, PermanentError, TransientError
 from webapp.platforms.fields import Field, clean
-from webapp.platforms.values import Article, Copy, Original, Profile, Settings, Ticket
+from webapp.platforms.values import AccountInfo, Article, Lookup, Original, RemotePost, Settings
 
 if TYPE_CHECKING:
     from httpx import Response
 
-Ability = Literal[
-    "draft",  # `draft` comes before `publish`, and the owner may stop there
-    "read",  # `find` and `read` are sure: what they do not return is not there
-    "update",  # `update` changes a copy in place
-    "mirror",  # the copy is a standing page, so it can fall behind the post
-    "mail",  # cannot be taken back: offers `audience` and `send_test`, and needs the owner's yes
-]
+
+class Ability(StrEnum):
+    DRAFT = "draft"  # `draft` comes before `publish`, and the owner may stop there
+    READ = "read"  # `find` and `read` are sure: what they do not return is not there
+    UPDATE = "update"  # `update` changes a copy in place
+    MIRROR = "mirror"  # the copy is a standing page, so it can fall behind the post
+    MAIL = "mail"  # cannot be taken back: offers `audience` and `send_test`, and needs the owner's yes
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class Refused(PermanentError):
         self.status, self.reason = status, reason
 
 
-class Keeper:
+class AccountMemory:
     """What must outlast one client: the pace of an account's calls and its login. This one keeps them in memory."""
 
     def __init__(self) -> None:
@@ -79,9 +80,9 @@ class Platform(ABC):
     limits: ClassVar[tuple[Limit, ...]] = ()
     most_per_read: ClassVar[int | None] = None  # where `read` costs a call for each copy
 
-    def __init__(self, settings: Settings, keeper: Keeper | None = None) -> None:
+    def __init__(self, settings: Settings, memory: AccountMemory | None = None) -> None:
         self.settings: dict[str, Any] = {each.name: each.default for each in self.fields} | dict(settings)
-        self.keeper = keeper or Keeper()
+        self.memory = memory or AccountMemory()
 
     @classmethod
     def fields_for(cls, *scopes: str) -> list[Field]:
@@ -107,39 +108,39 @@ class Platform(ABC):
         """What the platform would get. Makes no call and needs no account."""
 
     @abstractmethod
-    def check(self) -> Profile:
+    def check(self) -> AccountInfo:
         """Try the account, and raise an error that names what is wrong with it."""
 
     @abstractmethod
-    def find(self, ticket: Ticket) -> Copy | None:
+    def find(self, lookup: Lookup) -> RemotePost | None:
         """The copy that an earlier try, or the author, already made."""
 
     @abstractmethod
-    def publish(self, article: Article, ticket: Ticket, draft: Copy | None) -> Copy:
+    def publish(self, article: Article, lookup: Lookup, draft: RemotePost | None) -> RemotePost:
         """The one call that readers notice."""
 
-    def draft(self, article: Article, ticket: Ticket, draft: Copy | None) -> Copy:
+    def draft(self, article: Article, lookup: Lookup, draft: RemotePost | None) -> RemotePost:
         """Make or rewrite a copy that no reader sees, and make sure that it renders."""
         raise NotImplementedError
 
-    def update(self, article: Article, copy: Copy, before: Article) -> Copy:
+    def update(self, article: Article, copy: RemotePost, before: Article) -> RemotePost:
         raise NotImplementedError
 
-    def read(self, ids: Collection[str]) -> Iterable[Copy]:
+    def read(self, ids: Collection[str]) -> Iterable[RemotePost]:
         """Those of the copies that still exist, with their results."""
         raise NotImplementedError
 
     def audience(self) -> str:
         raise NotImplementedError
 
-    def send_test(self, article: Article, draft: Copy, address: str) -> None:
+    def send_test(self, article: Article, draft: RemotePost, address: str) -> None:
         raise NotImplementedError
 
-    def existing(self) -> Iterable[Copy]:
+    def existing(self) -> Iterable[RemotePost]:
         """Copies that name their original, for adoption."""
         return ()
 
-    def withdraw(self, copy: Copy) -> bool:
+    def withdraw(self, copy: RemotePost) -> bool:
         """Remove a copy that reached no reader, where that is possible. Says whether it is gone."""
         return False
 
@@ -151,13 +152,13 @@ class Platform(ABC):
         """One paced call. Anything but success is raised as a classified error."""
         from webapp import http  # httpx is slow to import, and listing platforms does not need it
 
-        with self.keeper.turn([limit for limit in self.limits if method in limit.methods]):
+        with self.memory.turn([limit for limit in self.limits if method in limit.methods]):
             reply = http.request(method, url, timeout=http.TIMEOUT * patience, **request)
         if reply.is_success:
             return reply
         if reply.status_code == 429:
             wait = self.wait_asked(reply)
-            self.keeper.hold(wait)
+            self.memory.hold(wait)
             raise Throttled(f"{self.label} asked us to slow down.", wait)
         http.raise_if_busy(reply, self.label)
         if reply.is_redirect:

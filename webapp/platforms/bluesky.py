@@ -12,9 +12,9 @@ import regex
 
 from webapp.errors import Failure
 from webapp.platforms.announcement import LINK, MAX_HASHTAG, TEXT, announce, graphemes
-from webapp.platforms.base import Limit, Platform, Refused
+from webapp.platforms.base import Ability, Limit, Platform, Refused
 from webapp.platforms.fields import Field
-from webapp.platforms.values import Article, Copy, Original, Profile, State, Ticket
+from webapp.platforms.values import AccountInfo, Article, Lookup, Original, RemotePost, RemoteState
 
 if TYPE_CHECKING:
     from httpx import Response
@@ -35,7 +35,7 @@ class Bluesky(Platform):
         Field("url", "Server", "url", "Change this only if you host your own.", default="https://bsky.social"),
         TEXT,
     )
-    abilities = frozenset({"read"})
+    abilities = frozenset({Ability.READ})
     body_format = "text"
     limits = (Limit(2800, 300), Limit(1500, 3600, ("POST",)))
 
@@ -46,27 +46,27 @@ class Bluesky(Platform):
         extras = article.extras | {"own_cover": own_cover}
         return replace(article, description=post.description, cover=post.cover, extras=extras)
 
-    def check(self) -> Profile:
-        return Profile("@" + self._xrpc("GET", "com.atproto.server.getSession")["handle"])
+    def check(self) -> AccountInfo:
+        return AccountInfo("@" + self._xrpc("GET", "com.atproto.server.getSession")["handle"])
 
-    def find(self, ticket: Ticket) -> Copy | None:
-        if copy := self._get(ticket.remote_id or _record_key(ticket)):
+    def find(self, lookup: Lookup) -> RemotePost | None:
+        if copy := self._get(lookup.remote_id or _record_key(lookup)):
             return copy
         # The author may have announced it already, or we did, before this record was made.
         params = self._repo | {"limit": PAGE}
         for page in count(1):
             found = self._xrpc("GET", "com.atproto.repo.listRecords", params=params)
             for each in found["records"]:
-                if "reply" not in each["value"] and any(map(ticket.is_for, _links(each["value"]))):
+                if "reply" not in each["value"] and any(map(lookup.is_for, _links(each["value"]))):
                     return replace(self._copy(each["uri"]), published_at=_created(each))
             if not (found["records"] and found.get("cursor")):
                 break
-            if not ticket.may_be_before(max(map(_created, found["records"])), page):  # Any one may be backdated.
+            if not lookup.may_be_before(max(map(_created, found["records"])), page):  # Any one may be backdated.
                 break
             params["cursor"] = found["cursor"]
         return None
 
-    def read(self, ids: Collection[str]) -> Iterator[Copy]:
+    def read(self, ids: Collection[str]) -> Iterator[RemotePost]:
         keys = list(ids)
         figures = {"reactions": "likeCount", "comments": "replyCount", "shares": "repostCount"}
         for start in range(0, len(keys), BATCH):
@@ -79,7 +79,7 @@ class Bluesky(Platform):
             # The feed service lags; only the account's own server knows that a post is gone.
             yield from filter(None, map(self._get, uris.values()))
 
-    def publish(self, article: Article, ticket: Ticket, draft: Copy | None) -> Copy:
+    def publish(self, article: Article, lookup: Lookup, draft: RemotePost | None) -> RemotePost:
         text, facets = rich_text(article.body)
         card: dict[str, Any] = {
             "uri": article.canonical_url,
@@ -97,8 +97,8 @@ class Bluesky(Platform):
             "embed": {"$type": "app.bsky.embed.external", "external": card},
             **({"langs": [article.extras["language"]]} if "language" in article.extras else {}),
         }
-        # The key comes from the ticket, so a repeat replaces the post instead of adding one.
-        body = self._repo | {"rkey": _record_key(ticket), "record": record}
+        # The key comes from the lookup, so a repeat replaces the post instead of adding one.
+        body = self._repo | {"rkey": _record_key(lookup), "record": record}
         return self._copy(self._xrpc("POST", "com.atproto.repo.putRecord", json=body)["uri"])
 
     def reason(self, error: Any) -> str:
@@ -108,7 +108,7 @@ class Bluesky(Platform):
         reset = reply.headers.get("ratelimit-reset", "")
         return max(0, int(reset) - time.time()) if reset.isdecimal() else super().wait_asked(reply)
 
-    def _get(self, key: str) -> Copy | None:
+    def _get(self, key: str) -> RemotePost | None:
         try:
             return self._copy(self._xrpc("GET", "com.atproto.repo.getRecord", params=self._repo | {"rkey": key})["uri"])
         except Refused as refusal:
@@ -116,9 +116,9 @@ class Bluesky(Platform):
                 return None
             raise
 
-    def _copy(self, uri: str) -> Copy:
+    def _copy(self, uri: str) -> RemotePost:
         did, _, key = uri.removeprefix("at://").split("/")
-        return Copy(key, State.LIVE, f"https://bsky.app/profile/{did}/post/{key}")
+        return RemotePost(key, RemoteState.LIVE, f"https://bsky.app/profile/{did}/post/{key}")
 
     @property
     def _repo(self) -> dict[str, Any]:
@@ -127,10 +127,10 @@ class Bluesky(Platform):
     @property
     def _session(self) -> dict[str, str]:
         # Logins are rationed, so one is kept for as long as it can be refreshed.
-        if not self.keeper.session:
+        if not self.memory.session:
             login = {"identifier": self.settings["handle"].removeprefix("@"), "password": self.settings["password"]}
             self._start("createSession", json=login)
-        return self.keeper.session
+        return self.memory.session
 
     def _xrpc(self, method: str, name: str, headers: dict[str, str] | None = None, **request: Any) -> Any:
         def attempt() -> Any:
@@ -145,12 +145,12 @@ class Bluesky(Platform):
         try:
             self._start("refreshSession", headers={"Authorization": f"Bearer {self._session['refreshJwt']}"})
         except Refused:
-            self.keeper.keep({})
+            self.memory.keep({})
         return attempt()
 
     def _start(self, name: str, **request: Any) -> None:
         session = self.call_json("POST", f"{self.settings['url']}/xrpc/com.atproto.server.{name}", **request)
-        self.keeper.keep({key: session[key] for key in ("accessJwt", "refreshJwt", "did")})
+        self.memory.keep({key: session[key] for key in ("accessJwt", "refreshJwt", "did")})
 
 
 def rich_text(body: str) -> tuple[str, list[dict[str, Any]]]:
@@ -188,9 +188,9 @@ def _is_stale(refusal: Refused) -> bool:
     return refusal.reason.startswith(("ExpiredToken", "InvalidToken"))
 
 
-def _record_key(ticket: Ticket) -> str:
+def _record_key(lookup: Lookup) -> str:
     """A TID: the microsecond, then ten bits that tell two posts of one microsecond apart."""
-    number = round(ticket.started.timestamp() * 1e6) << 10 | int(ticket.key, 16) % 1024
+    number = round(lookup.started.timestamp() * 1e6) << 10 | int(lookup.key, 16) % 1024
     return "".join("234567abcdefghijklmnopqrstuvwxyz"[number >> shift & 31] for shift in range(60, -1, -5))
 
 

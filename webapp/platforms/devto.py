@@ -8,9 +8,18 @@ from itertools import count
 from typing import Any
 
 from webapp.errors import PermanentError, TransientError
-from webapp.platforms.base import Limit, Platform, Refused
+from webapp.platforms.base import Ability, Limit, Platform, Refused
 from webapp.platforms.fields import Field
-from webapp.platforms.values import SPELLED_OUT, Article, Copy, Original, Profile, State, Ticket, letters
+from webapp.platforms.values import (
+    SPELLED_OUT,
+    AccountInfo,
+    Article,
+    Lookup,
+    Original,
+    RemotePost,
+    RemoteState,
+    letters,
+)
 
 MAX_TITLE, MAX_TAGS, MAX_TAG, MAX_BODY_BYTES = 128, 4, 30, 819_200
 PAGE = 500
@@ -32,7 +41,7 @@ class DevTo(Platform):
         Field("ai_disclosure_level", "AI disclosure", "choice", choices=DISCLOSURES, scope="any"),
         Field("series", "Series", scope="post"),
     )
-    abilities = frozenset({"draft", "read", "update", "mirror"})
+    abilities = frozenset({Ability.DRAFT, Ability.READ, Ability.UPDATE, Ability.MIRROR})
     body_format = "markdown"
     limits = (Limit(3, 1.1, ("GET",)), Limit(30, 61, ("GET",)), Limit(1, 1.1, ("POST", "PUT")), Limit(9, 31, ("POST",)))
 
@@ -51,18 +60,20 @@ class DevTo(Platform):
         warnings += converted.warnings
         return Article(title, converted.body, post.url, tags, post.description, post.cover, extras, warnings)
 
-    def check(self) -> Profile:
-        return Profile("@" + self._api("GET", "users/me")["username"])
+    def check(self) -> AccountInfo:
+        return AccountInfo("@" + self._api("GET", "users/me")["username"])
 
-    def find(self, ticket: Ticket) -> Copy | None:
+    def find(self, lookup: Lookup) -> RemotePost | None:
         matches = [
             copy
             for copy in self.existing()
-            if copy.id == ticket.remote_id or (copy.article and ticket.is_for(copy.article.canonical_url))
+            if copy.id == lookup.remote_id or (copy.article and lookup.is_for(copy.article.canonical_url))
         ]
-        return min(matches, key=lambda copy: (copy.state is State.DRAFT, copy.id != ticket.remote_id), default=None)
+        return min(
+            matches, key=lambda copy: (copy.state is RemoteState.DRAFT, copy.id != lookup.remote_id), default=None
+        )
 
-    def existing(self) -> Iterator[Copy]:
+    def existing(self) -> Iterator[RemotePost]:
         # The only call that shows drafts and scheduled articles, and it brings the figures too.
         for page in count(1):
             found = self._api("GET", "articles/me/all", params={"page": page, "per_page": PAGE})
@@ -70,10 +81,10 @@ class DevTo(Platform):
             if len(found) < PAGE:
                 return
 
-    def read(self, ids: Collection[str]) -> list[Copy]:
+    def read(self, ids: Collection[str]) -> list[RemotePost]:
         return [copy for copy in self.existing() if copy.id in ids]
 
-    def draft(self, article: Article, ticket: Ticket, draft: Copy | None) -> Copy:
+    def draft(self, article: Article, lookup: Lookup, draft: RemotePost | None) -> RemotePost:
         saved = self._save(draft, _fields(article) | _optional(article))
         if problem := _render_error(saved):
             raise PermanentError(f"Dev.to cannot render this post, so it stays a draft there. {problem}")
@@ -81,13 +92,13 @@ class DevTo(Platform):
             raise PermanentError("Dev.to ignored the organisation: this account is not a member. It stays a draft.")
         return _copy(saved)
 
-    def publish(self, article: Article, ticket: Ticket, draft: Copy | None) -> Copy:
+    def publish(self, article: Article, lookup: Lookup, draft: RemotePost | None) -> RemotePost:
         copy = _copy(self._save(draft, {"published": True}))
-        if copy.state is State.DRAFT:
+        if copy.state is RemoteState.DRAFT:
             raise PermanentError("Dev.to kept the article as a draft. Remove “published: false” from its text there.")
         return copy
 
-    def update(self, article: Article, copy: Copy, before: Article) -> Copy:
+    def update(self, article: Article, copy: RemotePost, before: Article) -> RemotePost:
         # Dev.to does not show whether these were edited there, so they are sent only when they changed here.
         old, new = _optional(before), _optional(article)
         changed = {name: new.get(name) for name in old | new if old.get(name) != new.get(name)}
@@ -102,7 +113,7 @@ class DevTo(Platform):
     def reason(self, error: Any) -> str:
         return str(error["error"])
 
-    def _save(self, copy: Copy | None, fields: dict[str, Any]) -> Any:
+    def _save(self, copy: RemotePost | None, fields: dict[str, Any]) -> Any:
         method, path = ("PUT", f"articles/{copy.id}") if copy else ("POST", "articles")
         try:
             # Dev.to fetches every embed before it answers.
@@ -156,16 +167,16 @@ def _render_error(saved: Any) -> str:
     return text[:300] if text.startswith("Liquid syntax error") and not quoted else ""
 
 
-def _copy(found: Any) -> Copy:
+def _copy(found: Any) -> RemotePost:
     stamp = found["published_timestamp"]
     published_at = datetime.fromisoformat(stamp) if stamp else None
     # A minute's grace, since the two clocks differ.
     scheduled = published_at and (published_at - datetime.now(UTC)).total_seconds() > 60
     tags = found["tags"] if "tags" in found else found["tag_list"]
     figures = {"views": "page_views_count", "reactions": "public_reactions_count", "comments": "comments_count"}
-    return Copy(
+    return RemotePost(
         str(found["id"]),
-        State.SENDING if scheduled else State.LIVE if published_at else State.DRAFT,
+        RemoteState.SENDING if scheduled else RemoteState.LIVE if published_at else RemoteState.DRAFT,
         url=found["url"],
         note="Scheduled on Dev.to." if scheduled else "",
         article=Article(

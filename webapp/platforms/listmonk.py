@@ -7,14 +7,14 @@ from html import escape
 from typing import Any
 
 from webapp.errors import AuthError, PermanentError
-from webapp.platforms.base import Platform, Refused
+from webapp.platforms.base import Ability, Platform, Refused
 from webapp.platforms.fields import Field
-from webapp.platforms.values import Article, Copy, Original, Profile, State, Ticket
+from webapp.platforms.values import AccountInfo, Article, Lookup, Original, RemotePost, RemoteState
 
 SUPER_ADMIN = 1
 # People who unsubscribe during a send leave `sent` a little short.
 ENOUGH = 0.98
-UNREAD = (State.DRAFT, State.UNSENT)
+UNREAD = (RemoteState.DRAFT, RemoteState.UNSENT)
 
 
 class Listmonk(Platform):
@@ -28,7 +28,7 @@ class Listmonk(Platform):
         Field("template_id", "Template", "id", "Blank means Listmonk's default.", scope="any"),
         Field("from_email", "From", help="Blank means Listmonk's default.", scope="any"),
     )
-    abilities = frozenset({"draft", "read", "mail"})
+    abilities = frozenset({Ability.DRAFT, Ability.READ, Ability.MAIL})
     body_format = "html"
 
     def compose(self, post: Original) -> Article:
@@ -49,7 +49,7 @@ class Listmonk(Platform):
         extras["text"] = f"{title}\n\n{converted.text.strip()}\n\nRead this post on the web: {url}\n"
         return Article(title, body, url, cover=cover, extras=extras, warnings=list(converted.warnings))
 
-    def check(self) -> Profile:
+    def check(self) -> AccountInfo:
         role = self._api("GET", "profile")["user_role"]
         held = {permission.removesuffix("_all") for permission in role["permissions"] or ()}
         missing = [name for name in ("campaigns:get", "campaigns:manage", "campaigns:send") if name not in held]
@@ -64,7 +64,7 @@ class Listmonk(Platform):
             "list_ids": {str(each["id"]): each["name"] for each in lists},
             "template_id": {str(each["id"]): each["name"] for each in templates if each["type"] == "campaign"},
         }
-        return Profile(self.settings["user"], choices=choices)
+        return AccountInfo(self.settings["user"], choices=choices)
 
     def audience(self) -> str:
         lists = self._chosen(self._lists())
@@ -73,20 +73,20 @@ class Listmonk(Platform):
         # Someone on two lists gets one mail, and blocklisted people none.
         return f"up to {people:,} subscriber{'' if people == 1 else 's'} of {names}"
 
-    def find(self, ticket: Ticket) -> Copy | None:
+    def find(self, lookup: Lookup) -> RemotePost | None:
         # Whatever its lists: the choice of them is lost with a blog or an account, and people are on several.
-        found = [self._copy(each) for each in self._campaigns(tag=_tag(ticket))]
-        if ticket.remote_id and all(copy.id != ticket.remote_id for copy in found):
+        found = [self._copy(each) for each in self._campaigns(tag=_tag(lookup))]
+        if lookup.remote_id and all(copy.id != lookup.remote_id for copy in found):
             # Without our tag it may be someone else's, so it can stop a send but is never rewritten or removed.
-            found += [copy for copy in self.read([ticket.remote_id]) if copy.state not in UNREAD]
+            found += [copy for copy in self.read([lookup.remote_id]) if copy.state not in UNREAD]
         # Cloning a campaign copies its tags. One that reached readers counts first, then the oldest.
         return min(found, key=lambda copy: (copy.state in UNREAD, int(copy.id)), default=None)
 
-    def read(self, ids: Collection[str]) -> list[Copy]:
+    def read(self, ids: Collection[str]) -> list[RemotePost]:
         return [self._copy(each) for each in self._campaigns() if str(each["id"]) in ids]
 
-    def draft(self, article: Article, ticket: Ticket, draft: Copy | None) -> Copy:
-        campaign: dict[str, Any] = _campaign(article) | {"tags": [_tag(ticket)], "send_at": None}
+    def draft(self, article: Article, lookup: Lookup, draft: RemotePost | None) -> RemotePost:
+        campaign: dict[str, Any] = _campaign(article) | {"tags": [_tag(lookup)], "send_at": None}
         method, path = ("PUT", f"campaigns/{draft.id}") if draft else ("POST", "campaigns")
         saved = self._api(method, path, json=campaign)
         if lost := set(campaign["lists"]) - _list_ids(saved):
@@ -97,13 +97,13 @@ class Listmonk(Platform):
         self.call("GET", self._url(f"campaigns/{saved['id']}/preview"), headers=self._headers)
         return self._copy(saved)
 
-    def send_test(self, article: Article, draft: Copy, address: str) -> None:
+    def send_test(self, article: Article, draft: RemotePost, address: str) -> None:
         try:
             self._api("POST", f"campaigns/{draft.id}/test", json=_campaign(article) | {"subscribers": [address]})
         except Refused as refusal:
             raise PermanentError(f"{refusal} A test goes only to an address that is a subscriber.") from None
 
-    def publish(self, article: Article, ticket: Ticket, draft: Copy | None) -> Copy:
+    def publish(self, article: Article, lookup: Lookup, draft: RemotePost | None) -> RemotePost:
         assert draft
         path = f"campaigns/{draft.id}"
         try:
@@ -111,11 +111,11 @@ class Listmonk(Platform):
         except Refused:
             # A second start is refused too, in whatever language the server speaks.
             copy = self._copy(self._api("GET", path))
-            if copy.state is State.DRAFT:
+            if copy.state is RemoteState.DRAFT:
                 raise
             return copy
 
-    def withdraw(self, copy: Copy) -> bool:
+    def withdraw(self, copy: RemotePost) -> bool:
         if unsent := copy.state in UNREAD:
             self._api("DELETE", f"campaigns/{copy.id}")
         return unsent
@@ -138,10 +138,10 @@ class Listmonk(Platform):
     def _campaigns(self, **filters: str) -> list[Any]:
         return list(self._api("GET", "campaigns", params={"no_body": "true", "per_page": "all", **filters})["results"])
 
-    def _copy(self, campaign: Any) -> Copy:
+    def _copy(self, campaign: Any) -> RemotePost:
         state, note = _judge(campaign["status"], campaign["sent"], campaign["to_send"])
         when = campaign["started_at"] or campaign["send_at"]
-        return Copy(
+        return RemotePost(
             str(campaign["id"]),
             state,
             url=f"{self._root}/admin/campaigns/{campaign['id']}",
@@ -165,29 +165,35 @@ class Listmonk(Platform):
         return {"Authorization": f"token {self.settings['user']}:{self.settings['token']}"}
 
 
-def _judge(status: str, sent: int, to_send: int) -> tuple[State, str]:
+def _judge(status: str, sent: int, to_send: int) -> tuple[RemoteState, str]:
     """Listmonk says "finished" even when every mail failed, so the counts decide."""
     tally = f"{sent:,} of {to_send:,}"
     if status == "draft":
-        return State.DRAFT, ""
+        return RemoteState.DRAFT, ""
     if status == "scheduled":
-        return State.SENDING, "Scheduled in Listmonk."
+        return RemoteState.SENDING, "Scheduled in Listmonk."
     if status == "running":
-        return State.SENDING, f"Sent to {tally} so far." if to_send else "Waiting for Listmonk to start sending."
+        return RemoteState.SENDING, f"Sent to {tally} so far." if to_send else "Waiting for Listmonk to start sending."
     if status == "paused":
-        return State.STOPPED, f"The campaign is paused in Listmonk after {tally} mails. Resume it there, then retry."
+        return (
+            RemoteState.STOPPED,
+            f"The campaign is paused in Listmonk after {tally} mails. Resume it there, then retry.",
+        )
     if status == "cancelled":
-        return State.STOPPED if sent else State.UNSENT, f"The campaign was cancelled in Listmonk after {tally} mails."
+        return (
+            RemoteState.STOPPED if sent else RemoteState.UNSENT,
+            f"The campaign was cancelled in Listmonk after {tally} mails.",
+        )
     if not sent and not to_send:
-        return State.UNSENT, "Listmonk finished with 0 sent: the lists have no one who can be mailed."
+        return RemoteState.UNSENT, "Listmonk finished with 0 sent: the lists have no one who can be mailed."
     if not sent:
-        return State.UNSENT, f"Listmonk finished but sent {tally} mails. Check its SMTP settings and its log."
+        return RemoteState.UNSENT, f"Listmonk finished but sent {tally} mails. Check its SMTP settings and its log."
     if sent < min(to_send * ENOUGH, to_send - 1) or sent * 2 <= to_send:
         return (
-            State.STOPPED,
+            RemoteState.STOPPED,
             f"Listmonk finished but sent only {tally} mails. It is not sent again; see Listmonk's log.",
         )
-    return State.LIVE, f"Sent to {tally}."
+    return RemoteState.LIVE, f"Sent to {tally}."
 
 
 def _campaign(article: Article) -> dict[str, Any]:
@@ -221,8 +227,8 @@ def _literal(text: str, function: str = "") -> str:
     return f"{{{{ {function}{quoted} }}}}"
 
 
-def _tag(ticket: Ticket) -> str:
-    return f"blog-manager-{ticket.key}"
+def _tag(lookup: Lookup) -> str:
+    return f"blog-manager-{lookup.key}"
 
 
 def _list_ids(campaign: Any) -> set[int]:

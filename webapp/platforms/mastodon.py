@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 
 from webapp.errors import PermanentError
 from webapp.platforms.announcement import LINK, TEXT, announce, graphemes
-from webapp.platforms.base import Limit, Platform, Refused
+from webapp.platforms.base import Ability, Limit, Platform, Refused
 from webapp.platforms.fields import Field
-from webapp.platforms.values import Article, Copy, Original, Profile, State, Ticket
+from webapp.platforms.values import AccountInfo, Article, Lookup, Original, RemotePost, RemoteState
 
 if TYPE_CHECKING:
     from httpx import Response
@@ -30,7 +30,7 @@ class Mastodon(Platform):
         Field("visibility", "Visibility", "choice", default="public", choices=VISIBILITIES, scope="any"),
         TEXT,
     )
-    abilities = frozenset({"read"})
+    abilities = frozenset({Ability.READ})
     body_format = "text"
     limits = (Limit(280, 300),)
     most_per_read = 100
@@ -39,7 +39,7 @@ class Mastodon(Platform):
         room, link = self.settings.get("max_characters", 500), "x" * self.settings.get("url_characters", 23)
         return announce(post, self.settings["text"], lambda text: len(graphemes(LINK.sub(link, text))) <= room)
 
-    def check(self) -> Profile:
+    def check(self) -> AccountInfo:
         me = self._api("GET", "v1/accounts/verify_credentials")
         # A token that cannot read statuses could not look before sending again.
         self._api("GET", f"v1/accounts/{me['id']}/statuses", params={"limit": 1})
@@ -49,11 +49,11 @@ class Mastodon(Platform):
             "max_characters": rules["max_characters"],
             "url_characters": rules["characters_reserved_per_url"],
         }
-        return Profile("@" + me["username"], facts)
+        return AccountInfo("@" + me["username"], facts)
 
-    def find(self, ticket: Ticket) -> Copy | None:
-        if ticket.remote_id:
-            return next(self.read([ticket.remote_id]), None)
+    def find(self, lookup: Lookup) -> RemotePost | None:
+        if lookup.remote_id:
+            return next(self.read([lookup.remote_id]), None)
         # The idempotency key is forgotten after an hour, so the timeline is read.
         path = f"v1/accounts/{self.settings['account_id']}/statuses"
         params = {"limit": PAGE, "exclude_replies": "true", "exclude_reblogs": "true"}
@@ -61,14 +61,14 @@ class Mastodon(Platform):
             statuses = self._api("GET", path, params=params)
             for status in statuses:
                 links = map(unescape, re.findall(r'href="([^"]+)"', status["content"]))
-                if status["visibility"] != "direct" and any(map(ticket.is_for, links)):
+                if status["visibility"] != "direct" and any(map(lookup.is_for, links)):
                     return _copy(status)
-            if not statuses or not ticket.may_be_before(datetime.fromisoformat(statuses[-1]["created_at"]), page):
+            if not statuses or not lookup.may_be_before(datetime.fromisoformat(statuses[-1]["created_at"]), page):
                 break
             params["max_id"] = statuses[-1]["id"]
         return None
 
-    def read(self, ids: Collection[str]) -> Iterator[Copy]:
+    def read(self, ids: Collection[str]) -> Iterator[RemotePost]:
         for status_id in ids:
             try:
                 yield _copy(self._api("GET", f"v1/statuses/{status_id}"))
@@ -76,9 +76,9 @@ class Mastodon(Platform):
                 if refusal.status != 404:
                     raise
 
-    def publish(self, article: Article, ticket: Ticket, draft: Copy | None) -> Copy:
+    def publish(self, article: Article, lookup: Lookup, draft: RemotePost | None) -> RemotePost:
         status = {"status": article.body, "visibility": self.settings["visibility"], **article.extras}
-        once = {"Idempotency-Key": f"{ticket.key}-{ticket.started.timestamp():.0f}"}
+        once = {"Idempotency-Key": f"{lookup.key}-{lookup.started.timestamp():.0f}"}
         return _copy(self._api("POST", "v1/statuses", once, json=status))
 
     def reason(self, error: Any) -> str:
@@ -100,11 +100,11 @@ class Mastodon(Platform):
         return self.call_json(method, f"{self.settings['url']}/api/{path}", headers=headers, **request)
 
 
-def _copy(status: Any) -> Copy:
+def _copy(status: Any) -> RemotePost:
     figures = {"reactions": "favourites_count", "comments": "replies_count", "shares": "reblogs_count"}
-    return Copy(
+    return RemotePost(
         status["id"],
-        State.LIVE,
+        RemoteState.LIVE,
         url=status["url"],
         published_at=datetime.fromisoformat(status["created_at"]),
         results={name: status[key] for name, key in figures.items()},

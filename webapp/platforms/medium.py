@@ -11,9 +11,9 @@ from urllib.parse import urlsplit
 from xml.etree import ElementTree
 
 from webapp.errors import AuthError, Failure, PermanentError, TransientError
-from webapp.platforms.base import HandOff, Platform
+from webapp.platforms.base import Ability, HandOff, Platform
 from webapp.platforms.fields import Field, web_address
-from webapp.platforms.values import Article, Copy, Original, Profile, State, Ticket, letters
+from webapp.platforms.values import AccountInfo, Article, Lookup, Original, RemotePost, RemoteState, letters
 
 API = "https://api.medium.com"
 MAX_TITLE, MAX_TAGS, MAX_TAG = 100, 3, 25
@@ -32,7 +32,7 @@ class Medium(Platform):
         Field("url", "Bridge address", "url", "Only for a service of your own that speaks Medium's API."),
         Field("publication_id", "Publication id", help="With a token: post to this publication.", scope="any"),
     )
-    abilities = frozenset({"mirror"})
+    abilities = frozenset({Ability.MIRROR})
     body_format = "html"
 
     @property
@@ -66,10 +66,10 @@ class Medium(Platform):
         )
         return Article(post.title, body, url, tags, cover=cover, warnings=warnings)
 
-    def check(self) -> Profile:
+    def check(self) -> AccountInfo:
         self.existing()
         if self.hand_off:
-            return Profile(self.settings["profile"].rstrip("/").rpartition("/")[2] or "yourself")
+            return AccountInfo(self.settings["profile"].rstrip("/").rpartition("/")[2] or "yourself")
         me = self._api("GET", "me")
         if publication := self.settings["publication_id"]:
             roles = {
@@ -77,27 +77,27 @@ class Medium(Platform):
             }
             if roles.get(me["id"]) != "editor":
                 raise AuthError("Only an editor of a Medium publication can publish to it by API.")
-        return Profile("@" + me["username"], facts={"author_id": me["id"]})
+        return AccountInfo("@" + me["username"], facts={"author_id": me["id"]})
 
-    def find(self, ticket: Ticket) -> Copy | None:
+    def find(self, lookup: Lookup) -> RemotePost | None:
         # The feed holds ten stories and lags, so absence proves nothing. Nor, then, does a feed that is down.
         with suppress(Failure):
             for copy in self.existing():
                 assert copy.article
                 source, title = copy.article.canonical_url, letters(copy.article.title).casefold()
-                same_title = title and title == letters(ticket.title).casefold()
-                if copy.id == ticket.remote_id or (ticket.is_for(source) if source else same_title):
+                same_title = title and title == letters(lookup.title).casefold()
+                if copy.id == lookup.remote_id or (lookup.is_for(source) if source else same_title):
                     return copy
         return None
 
-    def existing(self) -> list[Copy]:
+    def existing(self) -> list[RemotePost]:
         return self._stories
 
     @cached_property
-    def _stories(self) -> list[Copy]:
+    def _stories(self) -> list[RemotePost]:
         return list(self._read_feed())
 
-    def _read_feed(self) -> Iterator[Copy]:
+    def _read_feed(self) -> Iterator[RemotePost]:
         if not self.settings["profile"]:
             return
         try:
@@ -107,15 +107,15 @@ class Medium(Platform):
         for item in feed.iter("item"):
             credit = CREDIT.search(item.findtext("{http://purl.org/rss/1.0/modules/content/}encoded", ""))
             date = item.findtext("pubDate")
-            yield Copy(
+            yield RemotePost(
                 item.findtext("guid", "").rpartition("/")[2],
-                State.LIVE,
+                RemoteState.LIVE,
                 url=item.findtext("link", "").partition("?")[0],
                 article=Article(item.findtext("title", ""), "", unescape(credit[1]) if credit else ""),
                 published_at=parsedate_to_datetime(date) if date else None,
             )
 
-    def publish(self, article: Article, ticket: Ticket, draft: Copy | None) -> Copy:
+    def publish(self, article: Article, lookup: Lookup, draft: RemotePost | None) -> RemotePost:
         publication = self.settings["publication_id"]
         owner = f"publications/{publication}" if publication else f"users/{self.settings['author_id']}"
         story = {
@@ -129,8 +129,10 @@ class Medium(Platform):
         # Medium copies every image before it answers.
         made = self._api("POST", f"{owner}/posts", json=story, patience=3)
         if made["publishStatus"] == "draft":
-            return Copy(made["id"], State.STOPPED, made["url"], "Medium kept the story as a draft. Publish it there.")
-        return Copy(made["id"], State.LIVE, made["url"])
+            return RemotePost(
+                made["id"], RemoteState.STOPPED, made["url"], "Medium kept the story as a draft. Publish it there."
+            )
+        return RemotePost(made["id"], RemoteState.LIVE, made["url"])
 
     def reason(self, error: Any) -> str:
         return " ".join(each["message"] for each in error["errors"])
@@ -146,7 +148,9 @@ class Medium(Platform):
 def _feed_url(profile: str) -> str:
     if "/" not in profile and (profile.startswith("@") or not profile.endswith(".medium.com")):
         if len(profile.split()) > 1:
-            raise PermanentError("Profile must be your Medium @name, which has no spaces, or your profile's address.")
+            raise PermanentError(
+                "AccountInfo must be your Medium @name, which has no spaces, or your profile's address."
+            )
         return f"https://medium.com/feed/@{profile.removeprefix('@')}"
     parts = urlsplit(web_address(profile, "Profile"))
     name = (parts.path + "/").removeprefix("/feed/").strip("/")

@@ -58,7 +58,7 @@ class Article:
 
 
 @dataclass(frozen=True)
-class Ticket:
+class Lookup:
     """What a send is known by, fixed before its first call so that any later try can find what it made."""
 
     key: str
@@ -80,7 +80,7 @@ class Ticket:
         return reached >= self.started or (post_was_out and pages < MOST_PAGES_BACK)
 
 
-class State(Enum):
+class RemoteState(Enum):
     DRAFT = auto()
     SENDING = auto()
     LIVE = auto()
@@ -89,11 +89,11 @@ class State(Enum):
 
 
 @dataclass(frozen=True)
-class Copy:
+class RemotePost:
     """What a platform has."""
 
     id: str
-    state: State
+    state: RemoteState
     url: str = ""
     note: str = ""
     article: Article | None = None  # where the platform shows what it holds
@@ -113,7 +113,7 @@ class Copy:
 
 
 @dataclass(frozen=True)
-class Profile:
+class AccountInfo:
     """What testing an account finds out."""
 
     name: str

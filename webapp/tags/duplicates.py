@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from webapp.blogs.figures import term_counts
+from webapp.blogs.counts import term_counts
 from webapp.content.words import fold
 from webapp.models import Blog
 

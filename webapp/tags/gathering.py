@@ -2,8 +2,8 @@
 
 from dataclasses import asdict
 
-from webapp import queue
 from webapp.errors import PermanentError
+from webapp.messaging import transaction
 from webapp.models import Blog
 from webapp.tags.operation import Operation
 
@@ -19,7 +19,7 @@ def gather(blog: Blog, operations: list[Operation]) -> None:
     if len(present) + len(operations) > MOST:
         raise PermanentError(f"One commit can gather at most {MOST} changes. Commit these first.")
     blog.gathered = [*blog.gathered, *(asdict(operation) for operation in operations if operation not in present)]
-    queue.save(blog)
+    transaction.commit(blog)
 
 
 def drop(blog: Blog, keys: list[str]) -> None:

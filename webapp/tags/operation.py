@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from webapp.batch import counted
 from webapp.errors import PermanentError
+from webapp.wording import counted
 
 Taxonomy = Literal["tags", "categories"]
 NOUNS: dict[str, str] = {"tags": "tag", "categories": "category"}

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from webapp.batch import Batch
 from webapp.content.diff import diff_lines
+from webapp.jobs.outcomes import Outcomes
 from webapp.models import Blog
 from webapp.tags.operation import Operation
 from webapp.tags.plan import Plan
@@ -15,11 +15,11 @@ class Preview:
     posts: int = 0  # How many would change.
     diffs: dict[str, list[str]] = field(default_factory=dict)
     moves: list[tuple[str, str | None, str]] = field(default_factory=list)  # Path, and address before and after.
-    batch: Batch = field(default_factory=Batch)
+    outcomes: Outcomes = field(default_factory=Outcomes)
 
     @property
     def failures(self) -> dict[str, str]:
-        return {path: reason for path, reason in self.batch.outcomes.items() if reason}
+        return {path: reason for path, reason in self.outcomes.by_path.items() if reason}
 
 
 def preview(blog: Blog, operations: Sequence[Operation], shown: slice = slice(None)) -> Preview:
@@ -29,7 +29,7 @@ def preview(blog: Blog, operations: Sequence[Operation], shown: slice = slice(No
     result, wanted = Preview(posts=len(plan.post_ids)), set(plan.post_ids[shown])
     for post in plan.targets(None if plan.may_move_posts or len(operations) > 1 else plan.post_ids[shown]):
         content = post.content
-        with result.batch.post(post.path):
+        with result.outcomes.post(post.path):
             content = plan.apply(post)
         if content == post.content:
             result.posts -= 1

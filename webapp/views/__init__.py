@@ -1,11 +1,52 @@
 """Blueprints. Each view parses the request, calls one feature, and renders."""
 
-from importlib import import_module
-from pkgutil import iter_modules
-
 from flask import Flask
 
-from webapp.views import dashboard, formatting, security, sockets
+from webapp.views import (
+    accounts,
+    activity,
+    alerts,
+    auth,
+    blogs,
+    calendar,
+    checks,
+    crossposts,
+    dashboard,
+    editor,
+    files,
+    formatting,
+    heroes,
+    home,
+    posts,
+    replies,
+    rules,
+    schedule,
+    security,
+    sockets,
+    tags,
+    writing,
+)
+
+BLUEPRINTS = [
+    accounts.bp,
+    activity.bp,
+    alerts.bp,
+    auth.bp,
+    blogs.bp,
+    calendar.bp,
+    checks.bp,
+    crossposts.bp,
+    editor.bp,
+    files.bp,
+    heroes.bp,
+    home.bp,
+    posts.bp,
+    replies.bp,
+    rules.bp,
+    schedule.bp,
+    tags.bp,
+    writing.bp,
+]
 
 
 def install(app: Flask) -> None:
@@ -13,6 +54,5 @@ def install(app: Flask) -> None:
     formatting.install(app)
     sockets.install(app)
     dashboard.install(app)
-    for module in iter_modules(__path__):
-        if blueprint := getattr(import_module(f"{__name__}.{module.name}"), "bp", None):
-            app.register_blueprint(blueprint)
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint)

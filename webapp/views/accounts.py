@@ -3,20 +3,16 @@ from typing import Any
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from webapp import queue
+from webapp.crossposting import accounts
+from webapp.crossposting.refreshing import refresh_later
 from webapp.errors import Failure
-from webapp.models import Blog, db
-from webapp.models.account import Account
-from webapp.platforms import NAMES, platform
+from webapp.messaging import transaction
+from webapp.models import Account, Blog, db
+from webapp.platforms import platform
 from webapp.platforms.fields import Field
-from webapp.syndication import accounts
-from webapp.syndication.refreshing import refresh_later
 from webapp.views.replies import back
 
 bp = Blueprint("accounts", __name__)
-bp.add_app_template_global(Account.all, "all_accounts")
-bp.add_app_template_global(Account.for_blog, "accounts_for")
-bp.add_app_template_global(lambda: {name: platform(name) for name in NAMES}, "all_platforms")
 
 ONE = "/accounts/<int(max=2147483647):account_id>"
 
@@ -37,13 +33,13 @@ def connect(name: str) -> ResponseReturnValue:
         else:
             account.updates_itself = "updates_itself" in request.form
             refresh_later(account)
-            queue.save()
+            transaction.commit()
             flash(f"Connected to {account.label} as {account.name}.", "ok")
             # Some choices can be offered only once the service has been asked for them.
             unchosen = any(each.kind == "ids" and each.name not in account.settings for each in fields)
             return redirect(request.full_path if unchosen else url_for("home.settings", _anchor="accounts"), 303)
     shown = {"declared": declared, "account": account, "blog": blog, "fields": fields, "values": values, "error": error}
-    return render_template("syndication/account.html", **shown), 422 if error else 200
+    return render_template("crossposting/account.html", **shown), 422 if error else 200
 
 
 @bp.get(ONE)
@@ -62,8 +58,8 @@ def test(account_id: int) -> ResponseReturnValue:
 @bp.post(f"{ONE}/blogs/<name>")
 def set_for_blog(account_id: int, name: str) -> ResponseReturnValue:
     account = Account.get(account_id)
-    accounts.set_blog_settings(account, Blog.named(name), form_values(account.declared.fields_for("any")))
-    queue.save()
+    accounts.set_blog_settings(account, Blog.named(name), form_values(account.platform_class.fields_for("any")))
+    transaction.commit()
     return back("Saved.")
 
 

@@ -1,13 +1,14 @@
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp import activity, queue
+from webapp import jobs
 from webapp.blogs.undo import undo_later
+from webapp.jobs import activity
+from webapp.messaging import transaction
 from webapp.models import Commit, Job
 from webapp.views.replies import Page, back
 
 bp = Blueprint("activity", __name__)
-bp.add_app_template_global(activity.current_jobs)
 
 
 @bp.get("/activity")
@@ -15,8 +16,8 @@ def index() -> str:
     views = activity.views()
     _, condition = views.get(request.args.get("show", ""), views[""])
     page = Page(activity.count(condition), 30)
-    jobs = activity.jobs(condition, offset=page.offset, limit=page.size)
-    return render_template("activity/index.html", jobs=jobs, page=page, views=views)
+    listed = activity.jobs(condition, offset=page.offset, limit=page.size)
+    return render_template("activity/index.html", jobs=listed, page=page, views=views)
 
 
 @bp.get("/activity/<int(max=2147483647):job_id>")
@@ -29,8 +30,8 @@ def show(job_id: int) -> str:
 
 @bp.post("/activity/<int(max=2147483647):job_id>/<any(retry, cancel, dismiss):verb>")
 def act(job_id: int, verb: str) -> ResponseReturnValue:
-    {"retry": queue.retry, "cancel": queue.cancel, "dismiss": queue.dismiss}[verb](Job.get(job_id))
-    queue.save()
+    {"retry": jobs.retry, "cancel": jobs.cancel, "dismiss": jobs.dismiss}[verb](Job.get(job_id))
+    transaction.commit()
     return back()
 
 
@@ -39,13 +40,13 @@ def propose(job_id: int) -> ResponseReturnValue:
     job = Job.get(job_id)
     if job.blog:
         job.blog.opens_pull_requests = True
-        queue.retry(job)
-        queue.save()
+        jobs.retry(job)
+        transaction.commit()
     return back("This blog's changes now go through pull requests. You can change that in its settings.")
 
 
 @bp.post("/commits/<int(max=2147483647):commit_id>/undo")
 def undo(commit_id: int) -> ResponseReturnValue:
     undo_later(Commit.get(commit_id))
-    queue.save()
+    transaction.commit()
     return back()

@@ -3,19 +3,17 @@
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from webapp import queue
 from webapp.automation import alerts
+from webapp.messaging import transaction
 from webapp.views.replies import back
 
 bp = Blueprint("alerts", __name__, url_prefix="/settings/alerts")
-bp.add_app_template_global(alerts.webhook, "alert_webhook")
-bp.add_app_template_global(alerts.STYLES.items, "alert_styles")
 
 
 @bp.post("")
 def save() -> ResponseReturnValue:
     alerts.set_webhook(request.form.get("url", ""), request.form.get("style", ""))
-    queue.save()
+    transaction.commit()
     return back("The webhook is saved.")
 
 
@@ -28,5 +26,5 @@ def test() -> ResponseReturnValue:
 @bp.post("/remove")
 def remove() -> ResponseReturnValue:
     alerts.remove_webhook()
-    queue.save()
+    transaction.commit()
     return back("The webhook is removed.")

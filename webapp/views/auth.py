@@ -1,8 +1,8 @@
 from flask import Blueprint, abort, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from webapp import owner
 from webapp.errors import AuthError, PermanentError, TransientError
+from webapp.installation import owner
 from webapp.views.replies import local_address
 
 bp = Blueprint("auth", __name__)

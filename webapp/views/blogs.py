@@ -1,14 +1,18 @@
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from webapp import queue, settings
+from webapp import settings
 from webapp.blogs import manage, sample
+from webapp.blogs.counts import post_counts
 from webapp.blogs.listing import Listing
-from webapp.blogs.scan import scan_later
+from webapp.blogs.sync import sync_later
 from webapp.blogs.webhook import is_genuine
 from webapp.content.site import GENERATORS
 from webapp.errors import Failure
-from webapp.models import Blog, db
+from webapp.messaging import transaction
+from webapp.models import Account, Blog, db
+from webapp.platforms import all_platforms
+from webapp.views.layout import render_blog_page
 from webapp.views.replies import back
 from webapp.views.security import csrf
 
@@ -57,9 +61,9 @@ def test(name: str) -> ResponseReturnValue:
 
 
 @bp.post("/blogs/<name>/scan")
-def scan(name: str) -> ResponseReturnValue:
-    scan_later(Blog.named(name))
-    queue.save()
+def sync(name: str) -> ResponseReturnValue:
+    sync_later(Blog.named(name))
+    transaction.commit()
     return back(to=url_for("posts.index", name=name))
 
 
@@ -76,8 +80,8 @@ def webhook(blog_id: int) -> ResponseReturnValue:
     blog = db.session.get(Blog, blog_id)
     if blog is None or not is_genuine(blog, request.headers, request.get_data()):
         abort(403, "The signature does not match the blog's webhook secret.")
-    scan_later(blog, quiet=True)
-    queue.save()
+    sync_later(blog, quiet=True)
+    transaction.commit()
     return {"status": "scanning"}, 202
 
 
@@ -86,13 +90,21 @@ def renew_webhook_secret(name: str) -> ResponseReturnValue:
     # Shown this once, as the answer to a POST, so that no stored page holds it.
     blog = Blog.named(name)
     address = (settings.public_url() or request.host_url.rstrip("/")) + url_for("blogs.webhook", blog_id=blog.id)
-    return render_template("blogs/webhook.html", blog=blog, address=address, secret=manage.renew_webhook_secret(blog))
+    return render_blog_page("blogs/webhook.html", blog, address=address, secret=manage.renew_webhook_secret(blog))
 
 
 def _settings_page(blog: Blog, details: manage.Details, error: Failure | None = None) -> str:
     examples = Listing(blog).posts(0, 3)
-    return render_template(
-        "blogs/settings.html", blog=blog, details=details, error=error, examples=examples, generators=GENERATORS
+    return render_blog_page(
+        "blogs/settings.html",
+        blog,
+        details=details,
+        error=error,
+        examples=examples,
+        generators=GENERATORS,
+        counts=post_counts(blog),
+        accounts=Account.for_blog(blog),
+        platforms=all_platforms(),
     )
 
 

@@ -7,17 +7,14 @@ from zoneinfo import ZoneInfo
 from flask import Blueprint, g, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp import queue
-from webapp.automation import calendar, times
-from webapp.models import now
-from webapp.models.account import Account
-from webapp.models.crosspost import Crosspost
-from webapp.syndication import requests
+from webapp.automation import calendar
+from webapp.crossposting import requests
+from webapp.installation import times
+from webapp.messaging import transaction
+from webapp.models import Account, Crosspost, now
 from webapp.views.replies import Page, back
 
 bp = Blueprint("calendar", __name__)
-bp.add_app_template_global(times.chosen_zone)
-bp.add_app_template_global(times.zone_names)
 
 PER_PAGE = 30
 
@@ -51,7 +48,7 @@ def move(crosspost_id: int) -> ResponseReturnValue:
     crosspost, at = Crosspost.get(crosspost_id), times.future_time(request.form.get("at", ""), _zone())
     requests.reschedule(crosspost, at)
     crosspost.log(f"Moved to {local(at)}.")
-    queue.save(crosspost)
+    transaction.commit(crosspost)
     return back(f"Moved to {local(at)}.")
 
 
@@ -59,14 +56,14 @@ def move(crosspost_id: int) -> ResponseReturnValue:
 def cancel(crosspost_id: int) -> ResponseReturnValue:
     crosspost = Crosspost.get(crosspost_id)
     requests.cancel(crosspost)
-    queue.save(crosspost)
+    transaction.commit(crosspost)
     return back()
 
 
 @bp.post("/settings/time-zone")
 def choose_zone() -> ResponseReturnValue:
     times.choose_zone(request.form.get("zone", ""))
-    queue.save()
+    transaction.commit()
     return back(f"Times are now in {times.chosen_zone()}.")
 
 

@@ -1,9 +1,10 @@
-from flask import Blueprint, render_template, request
+from flask import Blueprint, request
 
-from webapp import queue
 from webapp.checks import checkup
+from webapp.messaging import transaction
 from webapp.models import Blog, db
 from webapp.models.checkup import KINDS, Checkup
+from webapp.views.layout import render_blog_page
 from webapp.views.replies import Page
 
 bp = Blueprint("checks", __name__)
@@ -18,13 +19,13 @@ def index(name: str) -> str:
     behind = not checkup.is_current(blog)
     if behind and blog.indexed_commit:
         checkup.check_later(blog)
-        queue.save()
+        transaction.commit()
     counts = checkup.counts(blog)
     kinds = [kind for kind in counts if kind == request.args.get("kind")] or list(counts)
     page = Page(sum(counts[kind] for kind in kinds), PER_PAGE)
-    return render_template(
+    return render_blog_page(
         "checks/index.html",
-        blog=blog,
+        blog,
         checkup=db.session.get(Checkup, blog.id),
         behind=behind,
         labels=KINDS,

@@ -8,13 +8,13 @@ import rq_dashboard
 from flask import Flask, Response, abort, request
 from flask_wtf.csrf import generate_csrf
 from jinja2 import BaseLoader, ChoiceLoader, Environment
-from rq import Queue
 from rq.serializers import JSONSerializer
 from rq_dashboard import web
 
-from webapp import queue, settings
-from webapp.broker import redis
+from webapp import jobs, settings
 from webapp.errors import PermanentError
+from webapp.jobs.delivery import rq_queue, withdraw
+from webapp.messaging import transaction
 from webapp.models import Job, db
 
 # It builds its pages with inline script and eval.
@@ -31,7 +31,7 @@ def install(app: Flask) -> None:
     app.register_blueprint(rq_dashboard.blueprint, url_prefix="/rq")
     app.view_functions.update(
         {
-            "rq_dashboard.requeue_job_view": lambda job_id: _act(queue.retry, [job_id]),
+            "rq_dashboard.requeue_job_view": lambda job_id: _act(jobs.retry, [job_id]),
             "rq_dashboard.delete_job_view": lambda job_id: _act(_drop, [job_id]),
             "rq_dashboard.requeue_all": _requeue_all,
             "rq_dashboard.empty_queue": lambda queue_name, registry_name: _act(_drop, _ids(queue_name, registry_name)),
@@ -58,7 +58,7 @@ class _Escaping(BaseLoader):
 def _requeue_all(queue_name: str) -> dict[str, Any]:
     if request.method != "POST":
         abort(405)  # The original also acts on GET, which needs no CSRF token.
-    return _act(queue.retry, _ids(queue_name, "failed"))
+    return _act(jobs.retry, _ids(queue_name, "failed"))
 
 
 def _act(action: Callable[[Job], None], rq_ids: list[str]) -> dict[str, Any]:
@@ -69,17 +69,17 @@ def _act(action: Callable[[Job], None], rq_ids: list[str]) -> dict[str, Any]:
             with suppress(PermanentError):  # It moved on while the dashboard showed it.
                 action(job)
         if not (job and job.rq_id == rq_id and job.is_open):
-            queue.withdraw(rq_id)
-    queue.save()
+            withdraw(rq_id)
+    transaction.commit()
     return {"status": "OK", "count": len(rq_ids)}
 
 
 def _drop(job: Job) -> None:
-    queue.cancel(job) if job.is_open else queue.dismiss(job)
+    jobs.cancel(job) if job.is_open else jobs.dismiss(job)
 
 
 def _ids(queue_name: str, registry: str) -> list[str]:
-    named = Queue(queue_name, connection=redis(), serializer=JSONSerializer)
+    named = rq_queue(queue_name)
     if registry in REGISTRIES:
         return list(getattr(named, f"{registry}_job_registry").get_job_ids(cleanup=False))
     return named.get_job_ids() if registry == "queued" else []

@@ -14,18 +14,17 @@ from flask_wtf.csrf import CSRFError
 from markupsafe import Markup
 from werkzeug.exceptions import HTTPException
 
-from webapp import queue
-from webapp.blogs.figures import term_counts
+from webapp.blogs.counts import term_counts
 from webapp.content import images
 from webapp.content.render import render
 from webapp.editing import commit, new, pasted, review
 from webapp.editing.drafts import Edit, Overtaken, new_version
 from webapp.editing.fields import LINES, tags_as_text, tags_in
+from webapp.editing.line_ends import as_typed, on_one_line
 from webapp.editing.preview import with_plain_images
-from webapp.editing.typed import as_typed, on_one_line
 from webapp.errors import Failure, PermanentError
-from webapp.models import Blog, db
-from webapp.models.draft import PastedImage
+from webapp.messaging import transaction
+from webapp.models import Blog, JobState, PastedImage, db
 from webapp.views.files import rewriter_for
 from webapp.views.formatting import post_link
 from webapp.views.replies import explain_failure
@@ -51,7 +50,7 @@ def submit(name: str) -> ResponseReturnValue:
             work.save_anew()
         else:
             work.save(_versions())
-        db.session.commit()  # Whatever goes wrong from here on, the text is kept.
+        transaction.commit()  # Whatever goes wrong from here on, the text is kept.
         new.move(work, request.form.get("new_path", ""))
         answer = _ACTIONS.get(action, _to_editor)(work)
     except Overtaken:
@@ -59,7 +58,7 @@ def submit(name: str) -> ResponseReturnValue:
     except Failure as error:
         db.session.rollback()
         return _page(_submitted(name), error=str(error)), 422
-    queue.save()
+    transaction.commit()
     return answer
 
 
@@ -67,7 +66,7 @@ def submit(name: str) -> ResponseReturnValue:
 def save(name: str) -> dict[str, Any]:
     work = _submitted(name)
     work.save(_versions())
-    db.session.commit()
+    transaction.commit()
     return {"version": work.version, "parts": render_template("editing/_live.html", **_live(work))}
 
 
@@ -75,7 +74,7 @@ def save(name: str) -> dict[str, Any]:
 def changes(name: str) -> dict[str, Any]:
     work = _submitted(name)
     work.save(_versions())
-    db.session.commit()
+    transaction.commit()
     found = review.review(work)
     return {
         "version": work.version,
@@ -90,7 +89,7 @@ def changes(name: str) -> dict[str, Any]:
 def paste(name: str) -> dict[str, Any]:
     work, file = _submitted(name), request.files["image"]
     reference = pasted.paste(work, _versions(), file.read(images.MAX_BYTES + 1), file.filename or "image")
-    db.session.commit()
+    transaction.commit()
     return {"version": work.version, "reference": reference}
 
 
@@ -107,12 +106,12 @@ def committing(name: str, job_id: int) -> ResponseReturnValue:
     job = commit.job_of(blog, job_id) or abort(404)
     deadline = time.monotonic() + PATIENCE
     while job.is_open and time.monotonic() < deadline:
-        db.session.commit()
+        transaction.commit()
         time.sleep(0.03)
     editor = url_for(".edit", name=name, path=path)
     if job.is_open:
         return render_template("editing/committing.html", blog=blog, job=job, editor=editor), {"Refresh": "2"}
-    if job.state != "done":
+    if job.state != JobState.DONE:
         return redirect(editor)
     if job.commits and job.commits[-1].state != "landed":
         return redirect(url_for("activity.show", job_id=job.id))

@@ -9,10 +9,10 @@ from flask import Blueprint, Response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from webapp.content.header import Document
+from webapp.blogs import images
+from webapp.content.front_matter import Document
 from webapp.content.paths import folder_of, in_media_folder, is_markdown, join
 from webapp.errors import Failure
-from webapp.heroes import pictures
 from webapp.models import Blog, Post
 
 bp = Blueprint("files", __name__)
@@ -37,11 +37,11 @@ PLACEHOLDER = Markup(
 def image(name: str, width: str = "") -> ResponseReturnValue:
     blog, reference = Blog.named(name), request.args.get("ref", "")
     try:
-        stored = pictures.find(blog, request.args.get("post", ""), reference)
+        stored = images.find(blog, request.args.get("post", ""), reference)
         headers = {**HEADERS, "ETag": f'"{stored.blob}"'}
         if stored.blob in request.if_none_match:
             return Response(status=304, headers=headers)
-        if stored.media_type == pictures.SVG:
+        if stored.media_type == images.SVG:
             headers["Content-Disposition"] = "attachment; filename=image.svg"
         elif width:
             return Response(stored.thumbnail(int(width)), mimetype="image/webp", headers=headers)
@@ -53,7 +53,7 @@ def image(name: str, width: str = "") -> ResponseReturnValue:
         # A 404 would show as a broken image, with an error in the browser's console for each post of a list.
         reason = "".join(filter(str.isprintable, str(error)))
         placeholder = PLACEHOLDER.format(reason)
-        return Response(placeholder, mimetype=pictures.SVG, headers={**HEADERS, "Cache-Control": "no-store"})
+        return Response(placeholder, mimetype=images.SVG, headers={**HEADERS, "Cache-Control": "no-store"})
 
 
 @bp.app_template_global()

@@ -11,11 +11,11 @@ from flask import Flask, current_app, request, url_for
 from jinja2 import FileSystemBytecodeCache
 from markupsafe import Markup
 
-from webapp import broker, settings
-from webapp.batch import counted
-from webapp.blogs.figures import figures
-from webapp.live import render_partial
+from webapp import settings
+from webapp.messaging import broker
+from webapp.messaging.live import render_partial
 from webapp.models import Post, now
+from webapp.wording import counted
 
 UNITS = [("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1)]
 
@@ -32,7 +32,6 @@ def install(app: Flask) -> None:
         asset=asset,
         with_query=with_query,
         post_link=post_link,
-        figures=figures,
         queue_health=broker.health,
     )
 

@@ -1,17 +1,18 @@
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from webapp import queue
+from webapp.blogs.images import indexed_files
 from webapp.content import images
 from webapp.content.hero.fields import Credit
 from webapp.errors import Failure, PermanentError
-from webapp.heroes import commit, photos, pictures
+from webapp.heroes import commit, photos
+from webapp.messaging import transaction
 from webapp.models import Blog, Post, db
 from webapp.views.formatting import post_link
+from webapp.views.layout import render_blog_page
 from webapp.views.replies import back
 
 bp = Blueprint("heroes", __name__)
-bp.add_app_template_global(photos.has_pexels_key)
 
 SOURCES = ("Upload", "URL", *photos.SERVICES)
 
@@ -29,14 +30,14 @@ def choose(name: str) -> ResponseReturnValue:
     except Failure as error:
         db.session.rollback()
         return _page(post, error), 422
-    queue.save()
+    transaction.commit()
     return redirect(post_link(post), 303)
 
 
 @bp.post("/blogs/<name>/hero-style")
 def choose_style(name: str) -> ResponseReturnValue:
     commit.choose_style(Blog.named(name), *(request.form.get(part, "") for part in ("key", "folder", "prefix")))
-    queue.save()
+    transaction.commit()
     flash("Saved.", "ok")
     return redirect(url_for("blogs.edit", name=name, _anchor="heroes"), 303)
 
@@ -46,7 +47,7 @@ def save_pexels_key() -> ResponseReturnValue:
     if not (key := request.form.get("key", "").strip()):
         raise PermanentError("Paste the API key first.")
     photos.save_pexels_key(key)
-    queue.save()
+    transaction.commit()
     return back("Pexels accepted the key.")
 
 
@@ -59,7 +60,7 @@ def test_pexels_key() -> ResponseReturnValue:
 @bp.post("/settings/pexels/forget")
 def forget_pexels_key() -> ResponseReturnValue:
     photos.forget_pexels_key()
-    queue.save()
+    transaction.commit()
     return back("The key is forgotten.")
 
 
@@ -81,15 +82,15 @@ def _page(post: Post, error: Failure | None = None) -> str:
     query, page = request.args.get("q", "").strip(), max(1, request.args.get("page", 1, type=int))
     style = results = None
     try:
-        style = commit.style_for(post, pictures.indexed_files(post.blog))
+        style = commit.style_for(post, indexed_files(post.blog))
         # A live update fetches this address again, but takes nothing from the results.
         if source in photos.SERVICES and query and "X-Refresh" not in request.headers:
             results = photos.search(source, query, page)
     except Failure as trouble:
         error = error or trouble
-    return render_template(
+    return render_blog_page(
         "heroes/choose.html",
-        blog=post.blog,
+        post.blog,
         post=post,
         sources=SOURCES,
         source=source if source in SOURCES else SOURCES[0],
@@ -97,6 +98,7 @@ def _page(post: Post, error: Failure | None = None) -> str:
         page=page,
         results=results,
         style=style,
+        has_pexels_key=photos.has_pexels_key(),
         error=error,
         images=images,
     )

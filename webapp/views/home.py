@@ -1,8 +1,16 @@
 from flask import Blueprint, current_app, render_template
 from flask.typing import ResponseReturnValue
 
-from webapp import activity, broker
-from webapp.models import Blog, Job
+from webapp.automation import alerts, rules
+from webapp.blogs.counts import post_counts
+from webapp.crossposting import overview
+from webapp.editing import drafts
+from webapp.heroes import photos
+from webapp.installation import times
+from webapp.jobs import activity
+from webapp.messaging import broker
+from webapp.models import Account, Blog, Job
+from webapp.platforms import all_platforms
 
 bp = Blueprint("home", __name__)
 
@@ -11,12 +19,32 @@ bp = Blueprint("home", __name__)
 def index() -> str:
     failures = activity.jobs(Job.needing_attention(), limit=5)
     more = activity.count(Job.needing_attention()) - len(failures)
-    return render_template("home.html", blogs=Blog.all(), failures=failures, more_failures=more)
+    blogs = Blog.all()
+    return render_template(
+        "home.html",
+        blogs=blogs,
+        counts={blog.id: post_counts(blog) for blog in blogs},
+        failures=failures,
+        more_failures=more,
+        crossposts=overview.needing_attention(),
+        held=rules.holding(),
+        drafts=drafts.unfinished(),
+    )
 
 
 @bp.get("/settings")
 def settings() -> str:
-    return render_template("settings.html", blogs=Blog.all())
+    return render_template(
+        "settings.html",
+        blogs=Blog.all(),
+        accounts=Account.all(),
+        platforms=all_platforms(),
+        zone=times.chosen_zone(),
+        zone_names=times.zone_names(),
+        webhook=alerts.webhook(),
+        alert_styles=alerts.STYLES,
+        has_pexels_key=photos.has_pexels_key(),
+    )
 
 
 @bp.get("/favicon.ico")

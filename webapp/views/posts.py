@@ -1,17 +1,22 @@
 from itertools import islice
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, request
 from markupsafe import Markup
 from sqlalchemy import select
 
-from webapp.blogs.figures import figures, term_counts
+from webapp.blogs.counts import post_counts, term_counts
 from webapp.blogs.listing import ORDERS
 from webapp.content.render import render
 from webapp.content.snippets import Highlighter
+from webapp.crossposting import overview
+from webapp.crossposting.articles import refusal
+from webapp.editing.drafts import draft_for
 from webapp.editing.preview import with_plain_images
-from webapp.models import Blog, Post, PostText, db, search
+from webapp.models import Account, Blog, Post, PostText, db, search
+from webapp.platforms import all_platforms
 from webapp.views import selection
 from webapp.views.files import url_rewriter
+from webapp.views.layout import render_blog_page
 from webapp.views.replies import Page
 
 bp = Blueprint("posts", __name__)
@@ -26,24 +31,27 @@ def index(name: str) -> str:
     filters = selection.filters(blog)
     listing = selection.listing_of(blog, request.args, filters)
     narrowed = listing.words or listing.is_filtered
-    page = Page(listing.count() if narrowed else figures(blog).posts, PER_PAGE)
+    page = Page(listing.count() if narrowed else post_counts(blog).posts, PER_PAGE)
     posts = listing.posts(page.offset, page.size)
     highlighter = Highlighter(search.phrases(listing.words)) if listing.words else None
-    return render_template(
+    return render_blog_page(
         "posts/index.html",
-        blog=blog,
+        blog,
         posts=posts,
         page=page,
         listing=listing,
         narrowed=narrowed,
         filters=filters,
         orders=ORDERS,
+        locales=post_counts(blog).locales,
+        accounts=Account.for_blog(blog),
+        crossposts=overview.copies_of(posts),
         tag_names=sorted(
             {*islice(term_counts(blog), SUGGESTED_TAGS), request.args.get("tag", "")} - {""}, key=str.lower
         ),
         highlighter=highlighter,
         snippets=_snippets(posts, highlighter) if highlighter else {},
-        languages=_languages(blog, posts) if figures(blog).locales else {},
+        languages=_languages(blog, posts) if post_counts(blog).locales else {},
     )
 
 
@@ -51,8 +59,19 @@ def index(name: str) -> str:
 def show(name: str) -> str:
     blog = Blog.named(name)
     post = Post.named(blog, request.args.get("path", ""), request.args.get("locale", ""))
+    cards = overview.cards(post)
     html = Markup(render(with_plain_images(post.source.body), url_rewriter(post)))
-    return render_template("posts/show.html", blog=blog, post=post, html=html)
+    return render_blog_page(
+        "posts/show.html",
+        blog,
+        post=post,
+        html=html,
+        draft=draft_for(blog, post.path, post),
+        translations=post.translations,
+        cards=cards,
+        refused=refusal(post) if cards else None,
+        platforms=all_platforms(),
+    )
 
 
 def _snippets(posts: list[Post], highlighter: Highlighter) -> dict[int, Markup]:

@@ -10,7 +10,7 @@ from redis import RedisError
 from werkzeug.exceptions import HTTPException
 
 from webapp.errors import Failure, RecordGone
-from webapp.live import swap
+from webapp.messaging.live import swap
 from webapp.models import db
 
 bp = Blueprint("replies", __name__)

@@ -1,18 +1,17 @@
-from flask import Blueprint, render_template, request
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from webapp import queue
 from webapp.automation import rules
-from webapp.batch import counted
+from webapp.blogs.counts import post_counts
 from webapp.errors import PermanentError, RecordGone
-from webapp.live import broadcast_everything
-from webapp.models import Blog
-from webapp.models.account import Account
-from webapp.models.rule import Rule
+from webapp.messaging import transaction
+from webapp.messaging.live import broadcast_everything
+from webapp.models import Account, Blog, Rule
+from webapp.views.layout import render_blog_page
 from webapp.views.replies import back
+from webapp.wording import counted
 
 bp = Blueprint("rules", __name__, url_prefix="/blogs/<name>/rules")
-bp.add_app_template_global(rules.holding, "rules_holding")
 
 MINUTES_IN = {"days": 24 * 60, "hours": 60, "minutes": 1}
 HELD_SHOWN = 500
@@ -22,11 +21,12 @@ HELD_SHOWN = 500
 def index(name: str) -> str:
     blog = Blog.named(name)
     on = {rule.account_id: rule for rule in Rule.of(blog)}
-    return render_template(
+    return render_blog_page(
         "automation/rules.html",
-        blog=blog,
+        blog,
         accounts=Account.for_blog(blog),
         rules=on,
+        locales=post_counts(blog).locales,
         held={rule: found[:HELD_SHOWN] for rule in on.values() if (found := rules.held(rule))},
         delays={account_id: _delay(rule.delay_minutes) for account_id, rule in on.items()},
     )
@@ -41,14 +41,14 @@ def turn_on(name: str, account_id: int) -> ResponseReturnValue:
         raise PermanentError("The delay is a whole number of minutes, hours or days.")
     tags = [tag.strip() for tag in form.get("tags", "").split(",") if tag.strip()]
     terms = rules.Terms(tags, form.get("locale", ""), int(delay) * MINUTES_IN[unit], "mails_unasked" in form)
-    queue.save(rules.turn_on(blog, account, terms))
+    transaction.commit(rules.turn_on(blog, account, terms))
     return back(f"Posts published from now on will go to {account.label}.")
 
 
 @bp.post("/<int(max=2147483647):account_id>/off")
 def turn_off(name: str, account_id: int) -> ResponseReturnValue:
     rules.turn_off(Blog.named(name), Account.get(account_id))
-    queue.save()
+    transaction.commit()
     broadcast_everything()
     return back("The rule is off. Sends that it has already scheduled stay on the calendar.")
 
@@ -60,10 +60,10 @@ def answer(name: str, rule_id: int, answer: str) -> ResponseReturnValue:
         raise PermanentError("Select at least one post first.")
     if answer == "skip":
         rules.skip(rule, post_ids)
-        queue.save(rule)
+        transaction.commit(rule)
         return back("Skipped.")
     sent = rules.release(rule, post_ids)
-    queue.save(rule, *sent)
+    transaction.commit(rule, *sent)
     return back(f"{counted(len(sent), 'post')} will go to {rule.account.label}.")
 
 

@@ -2,15 +2,17 @@
 
 from datetime import timedelta
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from webapp.automation import schedule, times
-from webapp.batch import counted
+from webapp.automation import schedule
 from webapp.errors import PermanentError
-from webapp.models import Blog, now
-from webapp.models.account import Account
+from webapp.installation import times
+from webapp.models import Account, Blog, now
+from webapp.platforms.base import Ability
+from webapp.views.layout import render_blog_page
 from webapp.views.selection import selected_ids
+from webapp.wording import counted
 
 bp = Blueprint("schedule", __name__)
 
@@ -35,14 +37,15 @@ def plan(name: str) -> ResponseReturnValue:
         if request.form["confirm"] == planned.fingerprint:
             return _confirm(planned)
         error = "The plan has changed since it was shown. Look over it, then confirm again."
-    return render_template(
+    return render_blog_page(
         "automation/schedule.html",
-        blog=blog,
+        blog,
         posts=posts,
         accounts=accounts,
         account=account,
-        audience=planned.audience() if planned and account.can("mail") else "",
+        audience=planned.audience() if planned and account.can(Ability.MAIL) else "",
         zone=zone,
+        zone_names=[] if times.chosen_zone() else times.zone_names(),
         start=start,
         pace=pace,
         units=schedule.PACES,

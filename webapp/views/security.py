@@ -10,7 +10,8 @@ from flask_wtf import CSRFProtect
 from werkzeug.exceptions import SecurityError
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from webapp import owner, settings
+from webapp import settings
+from webapp.installation import owner
 
 PUBLIC = {"static", "auth.login", "auth.setup", "home.health", "blogs.webhook"}
 MAX_REQUEST_BYTES = 64 * 2**20

@@ -7,13 +7,13 @@ from sqlalchemy import select
 from werkzeug.datastructures import MultiDict
 
 from webapp.blogs import listing
+from webapp.crossposting import filters as crossposting
 from webapp.errors import PermanentError
 from webapp.models import Blog, Post, db
-from webapp.syndication import filters as syndication
 
 
 def filters(blog: Blog) -> listing.Filters:
-    return listing.filters() | syndication.filters(blog)
+    return listing.filters() | crossposting.filters(blog)
 
 
 def listing_of(blog: Blog, query: MultiDict[str, str], shown: listing.Filters) -> listing.Listing:

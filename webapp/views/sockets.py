@@ -13,7 +13,8 @@ from flask import Flask, abort, current_app, render_template, request
 from flask_sock import Sock
 from redis import RedisError
 
-from webapp import broker, live, settings
+from webapp import settings
+from webapp.messaging import broker, live
 from webapp.models import db
 from webapp.views.security import is_logged_in
 

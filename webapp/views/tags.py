@@ -3,16 +3,17 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from webapp import queue
-from webapp.blogs.figures import term_counts
+from webapp.blogs.counts import term_counts
 from webapp.content.words import fold
 from webapp.errors import PermanentError
+from webapp.messaging import transaction
 from webapp.models import Blog
 from webapp.tags import gathering
 from webapp.tags.duplicates import duplicates_in
 from webapp.tags.operation import NOUNS, Operation, Taxonomy, title_of
 from webapp.tags.preview import preview
 from webapp.tags.retag import retag_later
+from webapp.views.layout import render_blog_page
 from webapp.views.replies import Page, back, is_htmx
 from webapp.views.selection import selected_ids
 
@@ -35,9 +36,9 @@ def index(name: str, error: PermanentError | None = None) -> str:
     groups = [
         each for each in duplicates_in(blog, taxonomy) if any(typed in fold(tag) for tag in (each.keep, *each.others))
     ]
-    return render_template(
+    return render_blog_page(
         "tags/index.html",
-        blog=blog,
+        blog,
         taxonomy=taxonomy,
         noun=NOUNS[taxonomy],
         counts=counts,
@@ -70,7 +71,7 @@ def change(name: str, verb: str) -> ResponseReturnValue:
     retag_later(blog, operations, may_move=may_move)
     if verb == "gathered":
         gathering.drop(blog, [operation.key for operation in operations])
-    queue.save(blog)
+    transaction.commit(blog)
     return redirect(url_for("posts.index", name=name) if verb in ("add", "remove") else tags_page, 303)
 
 
@@ -78,7 +79,7 @@ def change(name: str, verb: str) -> ResponseReturnValue:
 def drop(name: str) -> ResponseReturnValue:
     blog = Blog.named(name)
     gathering.drop(blog, request.form.getlist("operation"))
-    queue.save(blog)
+    transaction.commit(blog)
     return back()
 
 
@@ -90,8 +91,8 @@ def _preview(blog: Blog, operations: list[Operation], *, in_place: bool) -> str:
     number = max(request.form.get("page", 1, type=int), 1)
     result = preview(blog, operations, slice((number - 1) * DIFFS_PER_PAGE, number * DIFFS_PER_PAGE))
     page = Page(result.posts + len(result.failures), DIFFS_PER_PAGE)
-    return render_template(
-        "tags/preview.html", blog=blog, title=title_of(operations), operations=operations, preview=result, page=page
+    return render_blog_page(
+        "tags/preview.html", blog, title=title_of(operations), operations=operations, preview=result, page=page
     )
 
 

@@ -1,18 +1,17 @@
 """Around the editor: starting, translating and deleting a post, and its history."""
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from webapp import queue
 from webapp.editing import commit, drafts, new
 from webapp.editing.history import history as history_of
 from webapp.errors import Failure
-from webapp.models import Blog, Post, db
+from webapp.messaging import transaction
+from webapp.models import Blog, Post
+from webapp.views.layout import render_blog_page
 from webapp.views.replies import is_htmx
 
 bp = Blueprint("writing", __name__)
-bp.add_app_template_global(drafts.unfinished, "unfinished_drafts")
-bp.add_app_template_global(drafts.draft_for)
 
 REVISIONS = 20
 REVISIONS_AT_A_GLANCE = 5
@@ -23,26 +22,26 @@ MAX_REVISIONS = 500
 def new_post(name: str) -> ResponseReturnValue:
     blog = Blog.named(name)
     if request.method == "GET":
-        return render_template("editing/new.html", blog=blog)
+        return render_blog_page("editing/new.html", blog, drafts=drafts.unfinished(blog))
     try:
         draft = new.start_post(blog, request.form.get("title", ""), request.form.get("path", ""))
     except Failure as error:
-        return render_template("editing/new.html", blog=blog, error=error), 422
-    db.session.commit()
+        return render_blog_page("editing/new.html", blog, drafts=drafts.unfinished(blog), error=error), 422
+    transaction.commit()
     return redirect(url_for("editor.edit", name=name, path=draft.path), 303)
 
 
 @bp.post("/blogs/<name>/translate")
 def translate(name: str) -> ResponseReturnValue:
     path = new.start_translation(_post(name), request.form.get("locale", ""))
-    db.session.commit()
+    transaction.commit()
     return redirect(url_for("editor.edit", name=name, path=path), 303)
 
 
 @bp.post("/blogs/<name>/delete-post")
 def delete(name: str) -> ResponseReturnValue:
     commit.delete_later(_post(name))
-    queue.save()
+    transaction.commit()
     flash("The post is being deleted. You can undo that in Activity.", "ok")
     return redirect(url_for("posts.index", name=name), 303)
 
@@ -56,9 +55,9 @@ def history(name: str) -> str:
         revisions = history_of(post, count + 1)
     except Failure as failure:
         error = failure
-    return render_template(
+    return render_blog_page(
         "editing/_history.html" if is_htmx() else "editing/history.html",
-        blog=post.blog,
+        post.blog,
         post=post,
         revisions=revisions[:count],
         more=min(count + REVISIONS, MAX_REVISIONS) if count < min(len(revisions), MAX_REVISIONS) else None,

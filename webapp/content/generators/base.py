@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from webapp.content.configs import TRUE
 from webapp.content.dates import parse_date
-from webapp.content.header import Dialect, Document, Key, Split
+from webapp.content.front_matter import Dialect, Document, Key, Split
 from webapp.content.paths import join
 from webapp.content.permalinks import Post, Token
 from webapp.content.profile import Profile

@@ -6,7 +6,7 @@ from glob import escape
 from urllib.parse import urlsplit
 
 from webapp.content.configs import Config
-from webapp.content.header import Dialect
+from webapp.content.front_matter import Dialect
 from webapp.content.paths import LOCALE, below, folder_of, join, name_of, parents, within
 from webapp.content.profile import Profile
 from webapp.content.repository import Repository

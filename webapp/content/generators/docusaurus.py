@@ -2,9 +2,9 @@
 
 import re
 
+from webapp.content.front_matter import Document
 from webapp.content.generators.base import SCRIPT, Generator, Terms, set_flag
 from webapp.content.generators.conventions import set_address
-from webapp.content.header import Document
 from webapp.content.paths import join
 from webapp.content.permalinks import Post
 from webapp.content.profile import Profile

@@ -5,6 +5,7 @@ from datetime import UTC, datetime, tzinfo
 
 from webapp.content import slugs
 from webapp.content.configs import Config
+from webapp.content.front_matter import Split
 from webapp.content.generators.base import SCRIPT, Generator, Terms
 from webapp.content.generators.conventions import (
     BLOG_NAMES,
@@ -14,7 +15,6 @@ from webapp.content.generators.conventions import (
     set_patterns,
     usual_folders,
 )
-from webapp.content.header import Split
 from webapp.content.paths import below, folder_of, join, name_of, parents
 from webapp.content.permalinks import Post
 from webapp.content.profile import Profile

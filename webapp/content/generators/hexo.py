@@ -5,9 +5,9 @@ import re
 from datetime import UTC, datetime, tzinfo
 
 from webapp.content import slugs
+from webapp.content.front_matter import Dialect, Document
 from webapp.content.generators.base import Generator, Terms, set_flag
 from webapp.content.generators.conventions import everything_in, set_address
-from webapp.content.header import Dialect, Document
 from webapp.content.paths import LOCALE, join
 from webapp.content.permalinks import Post, dated
 from webapp.content.profile import Profile

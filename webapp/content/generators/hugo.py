@@ -6,6 +6,7 @@ from fnmatch import fnmatchcase
 
 from webapp.content import slugs
 from webapp.content.configs import Config
+from webapp.content.front_matter import Dialect, Document
 from webapp.content.generators.base import DATE_PREFIX, Generator, Terms, set_flag
 from webapp.content.generators.conventions import (
     blog_sections,
@@ -15,7 +16,6 @@ from webapp.content.generators.conventions import (
     set_address,
     set_patterns,
 )
-from webapp.content.header import Dialect, Document
 from webapp.content.paths import below, folder_of, join, name_of, parents
 from webapp.content.permalinks import TOKENS, Post, dated, locale_prefix
 from webapp.content.profile import Profile

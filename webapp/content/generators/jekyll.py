@@ -8,9 +8,9 @@ from typing import Any
 from webapp.content import slugs
 from webapp.content.configs import FALSE
 from webapp.content.dates import parse_date, rolled_over
+from webapp.content.front_matter import Document, Key, Split
 from webapp.content.generators.base import Generator, Taxonomy, Terms, set_flag
 from webapp.content.generators.conventions import inherit, set_address
-from webapp.content.header import Document, Key, Split
 from webapp.content.paths import below, folder_of, join, name_of, within
 from webapp.content.permalinks import Post
 from webapp.content.profile import Profile

@@ -3,9 +3,9 @@
 import re
 
 from webapp.content import slugs
+from webapp.content.front_matter import Dialect, Document, Split
 from webapp.content.generators.base import Generator, Taxonomy, Terms
 from webapp.content.generators.conventions import everything_in, set_address
-from webapp.content.header import Dialect, Document, Split
 from webapp.content.paths import join, name_of
 from webapp.content.permalinks import Post, from_strftime
 from webapp.content.profile import Profile

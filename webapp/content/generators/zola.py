@@ -3,9 +3,9 @@
 import re
 
 from webapp.content import slugs
+from webapp.content.front_matter import Dialect, Document
 from webapp.content.generators.base import Generator, Terms, set_flag
 from webapp.content.generators.conventions import blog_sections, section_headers, set_address
-from webapp.content.header import Dialect, Document
 from webapp.content.paths import join, name_of
 from webapp.content.permalinks import Post
 from webapp.content.profile import Profile

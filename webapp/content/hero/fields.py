@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
 
-from webapp.content.header import Document, Key, Plain, Value
+from webapp.content.front_matter import Document, Key, Plain, Value
 from webapp.content.hero.keys import find_hero, rank
 from webapp.content.site import Site
 from webapp.errors import PermanentError

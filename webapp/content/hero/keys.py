@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from webapp.content.header import Key
+from webapp.content.front_matter import Key
 
 # Best first. Each counts in snake case, camel case and lower case.
 _NAMES = (

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import date
 from urllib.parse import quote, unquote
 
-from webapp.content.header import Document
+from webapp.content.front_matter import Document
 from webapp.content.paths import below, folder_of, join, name_of, within
 from webapp.content.site import Site
 from webapp.errors import PermanentError

@@ -1,0 +1,20 @@
+"""What the clock does, and every how many seconds.
+
+A chore is a quick function that looks at the database and asks for jobs. Each machine's clock calls it, one at a time
+and at once after a start, so it goes by the times that are stored in rows.
+"""
+
+from webapp.automation.auto_share import apply_when_due
+from webapp.blogs.chores import prune_mirrors, sync_when_due
+from webapp.crossposting.listeners import refresh_when_due
+from webapp.editing.commit import conclude_merged
+from webapp.jobs.pruning import prune_jobs
+
+CHORES = {
+    conclude_merged: 10,
+    sync_when_due: 30,
+    apply_when_due: 30,
+    refresh_when_due: 60,
+    prune_jobs: 3600,
+    prune_mirrors: 3600,
+}

@@ -1,4 +1,0 @@
-from tasks.policy import write_job
-from webapp.tags import retag as retagging
-
-retag = write_job()(retagging.retag)

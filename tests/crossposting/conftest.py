@@ -1,0 +1,94 @@
+import html
+import re
+from contextlib import ExitStack
+
+import pytest
+
+from tests import standins
+from tests.standins.site import Site
+from tests.support.jobs import run_jobs
+from tests.support.repos import post
+from webapp.blogs.sync import sync_later
+from webapp.crossposting import accounts, requests
+from webapp.messaging import transaction
+from webapp.models import Crosspost, Post
+from webapp.platforms import NAMES, platform
+
+
+class Desk:
+    """A blog whose site is up, and the accounts that a test connects to it. Posts go by their slugs."""
+
+    def __init__(self, make_blog, services):
+        self._services = services
+        self.site = services.enter_context(Site())
+        files = {"_config.yml": "permalink: /:title/\n", self.path("kiln"): post("Kiln", "clay")}
+        self.blog, self.repo = make_blog(files, site_url=self.site.url)
+
+    @staticmethod
+    def path(slug):
+        return f"_posts/2024-05-04-{slug}.md"
+
+    def url(self, slug="kiln"):
+        return f"{self.site.url}/{slug}/"
+
+    def post(self, slug="kiln"):
+        return Post.at(self.blog, self.path(slug))
+
+    def write(self, **texts):
+        self.push({self.path(slug): text for slug, text in texts.items()})
+
+    def push(self, files):
+        self.repo.push(files)
+        sync_later(self.blog)
+        run_jobs()
+
+    def start(self, name):
+        self.service = self._services.enter_context(standins.for_platform(name))
+        return self.service
+
+    def connect(self, name, **changes):
+        service = self.start(name)
+        self.account = accounts.connect(name, service.settings | changes)
+        run_jobs()
+        return service
+
+    def ask(self, slug="kiln", **options):
+        crosspost = requests.send_later(self.post(slug), self.account, **{"approved": True, **options})
+        transaction.commit()
+        return crosspost
+
+    def send(self, slug="kiln", **options):
+        crosspost = self.ask(slug, **options)
+        run_jobs()
+        return crosspost
+
+    def crosspost(self, slug="kiln"):
+        transaction.commit()
+        return Crosspost.find(self.post(slug), self.account)
+
+    def page(self, slug="kiln"):
+        return f"/blogs/pots/copy?path={self.path(slug)}&to={self.account.platform}"
+
+
+@pytest.fixture
+def desk(make_blog, monkeypatch):
+    for name in NAMES:
+        monkeypatch.setattr(platform(name), "limits", ())  # test_pacing.py puts them back
+    with ExitStack() as services:
+        yield Desk(make_blog, services)
+
+
+@pytest.fixture
+def press(client):
+    """Press the button that a page shows with this label, and run the jobs that follow."""
+
+    def run(page, label):
+        button = re.search(
+            rf'<button form="act" formaction="([^"]+)"([^>]*)>{re.escape(label)}<', client.get(page).text
+        )
+        assert button, client.read(page)
+        reply = client.submit(html.unescape(button[1]), dict(re.findall(r'name="(\w+)" value="(\w+)"', button[2])))
+        assert reply.status_code == 303, reply.text
+        run_jobs()
+
+    return run

@@ -1,0 +1,59 @@
+import pytest
+
+from tests.support.jobs import run_jobs
+from webapp.crossposting import accounts
+from webapp.errors import PermanentError
+from webapp.models import Account
+from webapp.platforms import NAMES
+
+
+def test_every_platform_has_a_form_and_a_preview_without_an_account(desk, client):
+    for name in NAMES:
+        assert "Connect" in client.read(f"/connect/{name}")
+        assert desk.url() in client.read("/blogs/pots/copy", path=desk.path("kiln"), to=name)
+    frame = client.get(f"/blogs/pots/copy/body?path={desk.path('kiln')}&to=listmonk")
+    assert "<h1>Kiln</h1>" in frame.text
+    assert frame.headers["Content-Security-Policy"].startswith("sandbox;")
+
+
+def test_a_bad_key_is_not_saved_and_no_key_is_shown_or_stored_in_the_clear(desk, client, home):
+    service = desk.start("devto")
+    refused = client.submit("/connect/devto", service.settings | {"api_key": "wrong-key"})
+    assert (refused.status_code, Account.all()) == (422, [])
+    assert "wrong-key" not in refused.text
+    client.submit("/connect/devto", service.settings)
+    run_jobs()
+    assert "Connected @potter" in client.read("/settings")
+    assert service.key not in client.get("/connect/devto").text
+    assert not [file for file in home.iterdir() if file.is_file() and service.key.encode() in file.read_bytes()]
+
+
+def test_a_blank_secret_is_kept_but_never_follows_the_account_to_another_address(desk, client):
+    service = desk.connect("devto")
+    assert client.submit("/connect/devto", {"url": service.url, "organization_id": "7"}).status_code == 303
+    other = desk.start("devto")
+    assert "needs: API key" in client.submit("/connect/devto", {"url": other.url}).text
+    assert not other.calls
+
+
+def test_the_test_button_names_what_is_wrong(desk, client):
+    desk.connect("listmonk").permissions.remove("campaigns:send")
+    assert "lacks campaigns:send" in client.submit(f"/accounts/{desk.account.id}/test").text
+    assert "Not working" in client.read("/settings")
+
+
+def test_lists_are_chosen_by_name_once_connected(desk, client):
+    settings = desk.start("listmonk").settings | {"list_ids": ""}
+    again = client.submit("/connect/listmonk", settings).location
+    assert "Lists Readers Potters" in client.read(again)
+    client.submit(again, settings | {"token": "", "list_ids": ["1", "2"]})
+    assert Account.all()[0].settings["list_ids"] == [1, 2]
+    assert "With none ticked: Readers, Potters." in client.read("/blogs/pots/settings")
+
+
+def test_an_account_that_has_copies_cannot_be_pointed_at_another_server(desk):
+    first = desk.connect("devto")
+    desk.send()
+    with pytest.raises(PermanentError, match=r"not the Dev\.to account that your copies are on"):
+        desk.connect("devto")
+    assert accounts.connect("devto", first.settings) is desk.account

@@ -1,0 +1,34 @@
+"""Flask's test client, with what a reader would do and see."""
+
+import contextvars
+import html
+import re
+
+from flask import has_app_context
+from flask.testing import FlaskClient
+
+from webapp.messaging import transaction
+
+
+class Client(FlaskClient):
+    def open(self, *args, **kwargs):
+        # Each request gets a database session of its own, as on a server, and the test then sees what it did.
+        if has_app_context():
+            transaction.commit()
+        return contextvars.Context().run(super().open, *args, **kwargs)
+
+    def submit(self, url, data=None, **options):
+        """POST a form with its CSRF token."""
+        token = re.search(r'name="csrf_token" value="([^"]+)"', self.get("/login").text)[1]
+        return self.post(url, data={"csrf_token": token, **(data or {})}, **options)
+
+    def read(self, url, **query):
+        """What a reader sees on a page that must load."""
+        reply = self.get(url, query_string=query or None)
+        assert reply.status_code == 200, visible(reply.text)
+        return visible(reply.text)
+
+
+def visible(markup):
+    main = re.search(r"<main.*</main>", markup, re.DOTALL)
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", main[0] if main else markup)).split())

@@ -1,0 +1,129 @@
+"""A walk over every page of a busy installation, in which every text is also markup and template syntax."""
+
+import html
+import json
+import os
+import re
+from datetime import timedelta
+from pathlib import Path
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from sqlalchemy import select
+
+from tests.crossposting.conftest import desk  # noqa: F401
+from tests.standins.server import Reply
+from tests.support.images import picture
+from tests.support.jobs import run_jobs
+from tests.support.repos import post
+from webapp.automation import rules
+from webapp.messaging import live, transaction
+from webapp.models import Blog, db, now
+from webapp.models.base import Live, Record
+
+TRICK = '<kiln a="\'">{{ 6*7 }}{% if %}&amp;'
+QUOTED = json.dumps(TRICK)
+
+
+@pytest.fixture
+def busy(desk, client):  # noqa: F811
+    extra = f"description: {QUOTED}\ncategories: [{QUOTED}]\nslug: tricky\nimage: /pot.jpg\n"
+    desk.push(
+        {
+            "pot.jpg": picture(),
+            desk.path(TRICK): post(
+                QUOTED, f"{QUOTED}, Clay", f"`{TRICK}` [gone]({{% post_url 2001-01-01-gone %}})", extra
+            ),
+            desk.path("broken"): post(f"a: {TRICK}", "clay", "Unreadable."),
+            desk.path("later"): post(json.dumps(f"Postponed {TRICK}"), "clay"),
+        }
+    )
+    for name in ("medium", "listmonk", "mastodon", "bluesky"):
+        desk.connect(name)
+        desk.send(TRICK)
+    devto = desk.connect("devto")
+    desk.send()
+    devto.fail(Reply(422, {"error": TRICK, "status": 422}), on="POST")
+    desk.send(TRICK)
+    desk.ask("later", at=now() + timedelta(hours=2))
+    transaction.commit(rules.turn_on(desk.blog, desk.account, rules.Terms([TRICK], "", 0, False)))
+    client.submit("/blogs/pots/tags/rename", {"from": "clay", "to": f"{TRICK} 2"})
+    client.submit("/blogs/pots/tags/rename", {"from": "Clay", "to": f"{TRICK} 3", "step": "gather"})
+    client.get("/blogs/pots/checks")
+    run_jobs()
+    return desk
+
+
+def walk(client):
+    """Each page that links lead to, by its address."""
+    pages, waiting = {}, ["/", "/blogs/pots/posts?q=kiln"]
+    while waiting:
+        address = waiting.pop(0)
+        if address in pages or address.startswith(("/static", "/rq")) or address.count("month="):
+            continue
+        reply = client.get(address, follow_redirects=True)
+        assert reply.status_code == 200, address
+        pages[address] = reply.text if reply.mimetype == "text/html" else ""
+        waiting += [
+            html.unescape(link).partition("#")[0]
+            for link in re.findall(r'(?:href|src|hx-get)="(/[^"]*)"', pages[address])
+        ]
+    return pages
+
+
+def test_markup_and_template_syntax_stay_text_on_every_page(busy, client):
+    pages = walk(client)
+    for step in ("rename", "delete"):
+        pages[step] = client.submit(f"/blogs/pots/tags/{step}", {"from": TRICK, "to": "x", "step": "preview"}).text
+    for address, page in pages.items():
+        assert "<kiln" not in page, address
+        assert "&gt;42" not in page, address
+    showing = {urlsplit(address).path for address, page in pages.items() if TRICK in html.unescape(page)}
+    blog_pages = ("posts", "post", "tags", "edit", "hero", "copy", "copies", "rules", "checks", "history")
+    assert showing >= {"/", "/activity", "rename", *(f"/blogs/pots/{name}" for name in blog_pages)}
+    assert f"{TRICK}" in client.read("/blogs/pots/copy", path=busy.path(TRICK), to="devto")
+
+
+def test_every_live_record_renders_its_own_partial(busy, app):
+    models = [mapper.class_ for mapper in Record.registry.mappers if issubclass(mapper.class_, Live)]
+    for model in models:
+        records = db.session.scalars(select(model)).all()
+        assert records, model
+        for record in records:
+            with app.test_request_context():
+                message = live.fragment(f"{model.__name__} {record.id}")
+            assert f'data-topics="{" ".join(record.topics)}"' in message
+            if model is not Blog:  # Its row needs a view's counts, so pages reload it by its topics.
+                assert f'hx-target="#{record.dom_id}"' in message
+                assert f' id="{record.dom_id}"' in message
+            assert "<kiln" not in message
+
+
+@pytest.mark.sqlite
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1400), ("dark", 380)])
+def test_every_kind_of_page_is_accessible_fits_and_logs_nothing(busy, client, request, scheme, width):
+    axe = Path(
+        os.environ.get("BLOG_MANAGER_TEST_AXE") or pytest.skip("BLOG_MANAGER_TEST_AXE names no file.")
+    ).read_text()
+    kinds = {}
+    for address, text in walk(client).items():
+        parts = urlsplit(address)
+        query = parse_qs(parts.query)
+        if "<main" in text:
+            kinds[re.sub(r"\d+", "", parts.path), *sorted(query), *query.get("to", ())] = address
+    page, faults = request.getfixturevalue("page"), []
+    page.on("console", lambda line: line.type in ("error", "warning") and faults.append((page.url, line.text)))
+    page.emulate_media(color_scheme=scheme)
+    page.set_viewport_size({"width": width, "height": 900})
+    for address in kinds.values():
+        page.goto(address)
+        page.evaluate(axe)
+        for fault in page.evaluate("axe.run({iframes: false, preload: false, resultTypes: ['violations']})")[
+            "violations"
+        ]:
+            if fault["impact"] in ("serious", "critical"):
+                faults.append((address, fault["id"], fault["nodes"][0]["html"]))
+        if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+            faults.append((address, "is wider than the window"))
+    assert len(kinds) > 20
+    assert faults == []

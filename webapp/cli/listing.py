@@ -1,0 +1,62 @@
+"""Listing blogs, posts and tags. These commands import little, so that they answer quickly."""
+
+import click
+from sqlalchemy import func
+
+from webapp.blogs.counts import term_counts
+from webapp.blogs.listing import Listing
+from webapp.cli.support import as_json, open_blog, open_database, print_json, print_table, taxonomy
+from webapp.models import Blog, Post, db
+from webapp.tags.duplicates import duplicates_in
+from webapp.tags.operation import Taxonomy
+
+
+@click.command()
+@as_json
+def blogs(as_json: bool) -> None:
+    """List the blogs."""
+    open_database()
+    rows = [{"name": blog.name, "repository": blog.url, "branch": blog.branch} for blog in Blog.all()]
+    print_json(rows) if as_json else print_table(list(row.values()) for row in rows)
+
+
+@click.command()
+@click.argument("name")
+@click.option("--search", default="", metavar="Q", help="Words to find in titles, tags and bodies.")
+@as_json
+def posts(name: str, search: str, as_json: bool) -> None:
+    """List a blog's posts, the newest first."""
+    blog = open_blog(name)
+    if search and blog.search_is_behind:
+        from webapp.blogs import fulltext
+        from webapp.cli.waiting import finish
+
+        finish(fulltext.catch_up_later(blog))
+    day, locale = Post.day.label("date"), func.nullif(Post.locale, "").label("locale")
+    columns = (Post.path, Post.title, day, Post.tags, Post.categories, Post.draft, locale, Post.url, Post.problem)
+    listing = Listing(blog, words=search)
+    by_id = {row.id: row for row in db.session.connection().execute(listing.query(*columns, Post.id))}
+    rows = [by_id[post_id] for post_id in listing.ids() if post_id in by_id] if search else by_id.values()
+    if as_json:
+        names = [column.key for column in columns]
+        print_json([dict(zip(names, row, strict=False)) for row in rows])
+    else:
+        print_table((row.date or "", row.path, row.problem or row.title + " (draft)" * row.draft) for row in rows)
+
+
+@click.command()
+@click.argument("name")
+@taxonomy
+@click.option("--duplicates", is_flag=True, help="List the likely duplicates instead.")
+@as_json
+def tags(name: str, taxonomy: Taxonomy, duplicates: bool, as_json: bool) -> None:
+    """List a blog's tags, the most used first."""
+    blog = open_blog(name)
+    if duplicates and as_json:
+        print_json([vars(group) for group in duplicates_in(blog, taxonomy)])
+    elif duplicates:
+        print_table((group.keep, ", ".join(group.others), group.reason) for group in duplicates_in(blog, taxonomy))
+    elif as_json:
+        print_json([{"name": tag, "count": count} for tag, count in term_counts(blog, taxonomy).items()])
+    else:
+        print_table((count, tag) for tag, count in term_counts(blog, taxonomy).items())

@@ -1,0 +1,101 @@
+"""Waiting for a job, and running it here when no worker is alive."""
+
+import sys
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NoReturn, Self
+
+import click
+from sqlalchemy import select
+from sqlalchemy.exc import InvalidRequestError
+
+from webapp import jobs
+from webapp.cli.support import printable, say
+from webapp.errors import PermanentError, RecordGone
+from webapp.jobs.engine import Engine
+from webapp.jobs.progress import watched_by
+from webapp.messaging import broker, transaction
+from webapp.models import Commit, Job, JobState, db
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
+
+
+def engine() -> Engine:
+    """Return the means to run jobs, which the entry point hands to every command."""
+    load: Callable[[], Engine] = click.get_current_context().obj
+    return load()
+
+
+def finish(job: Job) -> None:
+    """Save, and wait for the job's end. With no worker alive, run it here, and whatever is ahead of it."""
+    job_id, lock = job.id, job.lock
+    transaction.commit()
+    try:
+        _wait(job_id, lock)
+    except InvalidRequestError:
+        raise RecordGone("The blog was removed meanwhile.") from None
+    except KeyboardInterrupt:
+        db.session.rollback()
+        jobs.cancel(job)
+        transaction.commit()
+        raise PermanentError(
+            "Interrupted. The job is cancelled, unless it had got through; Activity will say."
+        ) from None
+    if job.state != JobState.DONE:
+        raise PermanentError(printable(job.message))
+
+
+def _wait(job_id: int, lock: str) -> None:
+    with _Progress() as progress, watched_by(progress.show):
+        while (job := Job.get(job_id)).is_open:
+            progress.show(job)
+            turn = Job.next_for(lock) if broker.health() != "ok" else None
+            if turn and not turn.seconds_to_go:
+                if turn is not job and turn.state == JobState.WAITING and not (turn.quiet or turn.ends_as):
+                    click.echo(printable(f"First, an earlier job: {turn.title}"), err=True)
+                engine().perform(turn)
+            else:
+                time.sleep(0.02)
+            db.session.rollback()
+
+
+def report(job: Job) -> None:
+    """Finish a job that writes, and say what came of it, even if it failed in part."""
+    commits = select(Commit).where(Commit.job_id == job.id).order_by(Commit.id)
+    try:
+        finish(job)
+        say(job.message)
+    finally:
+        for commit in db.session.scalars(commits):
+            if commit.state == "landed":
+                say(f"Committed {commit.sha[:10]}: {commit.subject}")
+            elif commit.state == "proposed":
+                say(f"Waiting to be merged: {commit.pull_url or f'the branch {commit.branch}'}")
+
+
+class _Progress:
+    """A bar on a terminal, and anywhere a line for each wait."""
+
+    def __init__(self) -> None:
+        self._bar: tqdm[NoReturn] | None = None
+        self._said = ""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._bar is not None:
+            self._bar.close()
+
+    def show(self, job: Job) -> None:
+        if job.state != JobState.RUNNING and job.message != self._said and job.seconds_to_go:
+            self._said = job.message
+            click.echo(printable(f"{job.message} Trying again in {job.seconds_to_go:.0f} s."), err=True)
+        if sys.stderr.isatty():
+            from tqdm import tqdm  # It is slow to import, and scripts never see it.
+
+            if self._bar is None:
+                self._bar = tqdm(desc=printable(job.title), unit=" posts", leave=False)
+            self._bar.total = job.total or None
+            self._bar.update(job.done - self._bar.n)

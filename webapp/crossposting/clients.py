@@ -1,0 +1,99 @@
+"""The one factory for platform clients. Nothing else reads an account's credentials."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any
+
+from webapp import jobs
+from webapp.errors import Postponed, TransientError
+from webapp.messaging import transaction
+from webapp.models import Account, Crosspost, Post, now
+from webapp.platforms.base import AccountMemory, Limit, Platform
+from webapp.platforms.values import Settings
+
+# A longer wait gives the worker back.
+LONGEST_SLEEP = 3.0
+LONGEST_HOLD = 24 * 3600
+
+
+def client_for(account: Account, crosspost: Crosspost | None = None) -> Platform:
+    settings = settings_for(account, crosspost.blog_id, crosspost.overrides) if crosspost else settings_for(account)
+    return account.platform_class({**settings, **(account.secrets or {})}, StoredMemory(account))
+
+
+def settings_for(account: Account, blog_id: int | None = None, overrides: Settings | None = None) -> dict[str, Any]:
+    """A post's choices beat its blog's, which beat the account's."""
+    return {**account.facts, **account.settings, **account.blog_settings.get(str(blog_id), {}), **(overrides or {})}
+
+
+def audience_of(post: Post, account: Account) -> str:
+    crosspost = Crosspost.find(post, account) or Crosspost(blog_id=post.blog_id)
+    with at_once():
+        return client_for(account, crosspost).audience()
+
+
+@contextmanager
+def at_once() -> Iterator[None]:
+    """For calls made outside a job, which cannot be put off."""
+    try:
+        yield
+    except Postponed as wait:
+        raise TransientError(f"{wait} Try again in {wait.seconds:.0f} seconds.") from None
+
+
+class StoredMemory(AccountMemory):
+    """Keeps pace in the account's row, so that it holds across workers, machines and restarts."""
+
+    def __init__(self, account: Account) -> None:
+        self.account = account
+        self.session = account.session or {}
+
+    def keep(self, session: dict[str, str]) -> None:
+        self.session = self.account.session = session
+        transaction.commit()
+
+    def hold(self, seconds: float) -> None:
+        self.account.held_until = now() + timedelta(seconds=min(seconds, LONGEST_HOLD))
+        transaction.commit()
+
+    @contextmanager
+    def turn(self, limits: list[Limit]) -> Iterator[None]:
+        wait = self._wait(limits)
+        if wait > LONGEST_SLEEP:
+            # Until half of the allowance is free: a job that starts over must get further than it did.
+            self._put_off(self._wait([replace(limit, calls=limit.calls // 2 + 1) for limit in limits]))
+        transaction.commit()  # What was decided is saved before the call, and no write lock is held during it.
+        time.sleep(wait)
+        try:
+            yield
+        finally:
+            # Counted from its end, since the service counts it at some moment before that.
+            self._count(limits)
+
+    def _wait(self, limits: list[Limit]) -> float:
+        free_at = [self.account.held_until.timestamp() if self.account.held_until else 0]
+        for limit in limits:
+            recent = self.account.calls.get(_name(limit), [])
+            if len(recent) >= limit.calls:
+                free_at.append(recent[-limit.calls] + limit.seconds)
+        return max(0.0, max(free_at) - time.time())
+
+    def _put_off(self, wait: float) -> None:
+        # The jobs behind this one would only wake to find the same wait.
+        jobs.put_off(self.account.lock, now() + timedelta(seconds=wait + 1))
+        transaction.commit()
+        raise Postponed(wait, f"Keeping within {self.account.label}'s rate limit.")
+
+    def _count(self, limits: list[Limit]) -> None:
+        calls, moment = dict(self.account.calls), time.time()
+        for limit in limits:
+            calls[_name(limit)] = [*(at for at in calls.get(_name(limit), []) if at > moment - limit.seconds), moment]
+        self.account.calls = calls
+        transaction.commit()
+
+
+def _name(limit: Limit) -> str:
+    return f"{'+'.join(limit.methods)} {limit.seconds:g}"

@@ -1,0 +1,139 @@
+"""Where a new post goes and how it starts, as learnt from the blog's recent posts."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from datetime import datetime
+from typing import Any
+
+from webapp.content import slugs
+from webapp.content.dates import parse_date
+from webapp.content.front_matter import Document, HeaderError, Key, Plain
+from webapp.content.paths import join, within
+from webapp.content.reading import CANONICAL_KEYS
+from webapp.content.site import Site
+
+_DATE_FOLDERS = re.compile(r"(?<![^/])(?:19|20)\d\d(?:([-/])\d\d(\1\d\d)?)?(?![^/])")
+_DATE_PREFIX = re.compile(r"(?:19|20)\d\d([-_]?)\d\d?\1\d\d?([-_ ])")
+_ISO = re.compile(r"\d{4}-\d\d?-\d\d?(?:([T ])\d\d?:\d\d(:\d\d)?(\.\d+)?( ?)(Z|[-+]\d\d:?\d\d)?)?")
+_OTHER_DATES = ("%b %d %Y", "%b %d, %Y", "%B %d, %Y", "%d %B %Y", "%d %b %Y", "%Y/%m/%d", "%Y/%m/%d %H:%M:%S")
+_USUALLY_THE_SAME = ("layout", "template", "type", "author", "authors", "lang")
+# However many posts share a value for one of these, it says something about them alone.
+_NEVER_THE_SAME = {*CANONICAL_KEYS, "url", "permalink", "aliases", "redirect_from", "series", "translationkey", "ref"}
+_NEVER_THE_SAME |= {"translationKey", "pin", "pinned", "sticky", "featured", "expirydate"}
+_COMMENT_LINE = re.compile(r"^[ \t]*+#.*\n", re.MULTILINE)
+MAX_SLUG = 80
+
+
+def new_path(site: Site, recent: Sequence[str], title: str, now: datetime) -> str:
+    """`recent` holds paths, the newest first."""
+    slug = slug_of(title)
+    paths = Counter(_like(site, path, slug, now) for path in recent if not site.published_path(path, now))
+    folders = [folder for folder in site.post_folders if folder not in site.draft_folders] or site.post_folders
+    first = [join(folder, name) for folder in folders for name in (f"{slug}.md", f"{now:%Y-%m-%d}-{slug}.md")]
+    candidates = [*(path for path, _ in paths.most_common()), *first]
+    return next(filter(site.is_post, candidates), f"{slug}.md")
+
+
+def slug_of(title: str) -> str:
+    return slugs.zola(re.sub("['’]", "", title))[:MAX_SLUG].strip("-") or "post"
+
+
+def new_text(site: Site, recent: Sequence[str], title: str, now: datetime) -> str:
+    """`recent` holds whole files. The newest lends its format, order and quotes, and the others say what is usual."""
+    documents = [Document.parse(text.removeprefix("\ufeff"), site.dialect) for text in recent]
+    documents = [document for document in documents if document.format]
+    document = Document.parse("", site.dialect)
+    if documents:
+        model = documents[0]
+        document = model.with_body(model.newline if model.body.startswith(model.newline) else "")
+        document = _Blanker(site, model, slug_of(title), now).blank(document, (), [each.data for each in documents])
+        with suppress(HeaderError):
+            tidy = document.with_header(_COMMENT_LINE.sub("", document.header))
+            document = tidy if tidy.data == document.data else document
+    document = document.set(site.key_for(document, "title"), title)
+    if not documents:
+        document = document.set(site.key_for(document, "date"), Plain(f"{now:%Y-%m-%d}"))
+    return site.set_draft(document, True).text
+
+
+def translation_text(site: Site, text: str, locale: str) -> str:
+    """The original, to be written over, without the addresses that only one page can have."""
+    document = Document.parse(text, site.dialect)
+    for name in filter(None, (site.rules.url_key, "aliases", "redirect_from", *CANONICAL_KEYS)):
+        document = document.remove((name,))
+    if site.rules.locale_key and document.has((site.rules.locale_key,)):
+        document = document.set((site.rules.locale_key,), locale)
+    return site.set_draft(document, True).text
+
+
+class _Blanker:
+    def __init__(self, site: Site, model: Document, slug: str, now: datetime) -> None:
+        self.slug, self.now = slug, now
+        self.title, self.description, self.date, self.tags = (
+            site.key_for(model, name) for name in ("title", "description", "date", "tags")
+        )
+
+    def blank(self, document: Document, parent: Key, tables: Sequence[Mapping[str, Any]]) -> Document:
+        for name, value in tables[0].items():
+            others = [table[name] for table in tables if name in table]
+            with suppress(HeaderError):  # A key that an alias refers to stays as it is.
+                document = self._blank_key(document, (*parent, name), value, others, len(tables))
+        return document
+
+    def _blank_key(self, document: Document, key: Key, value: Any, others: list[Any], posts: int) -> Document:
+        if key == self.title:
+            return document
+        if key != self.date[: len(key)] and len(others) * 2 <= posts:
+            return document.remove(key)
+        if isinstance(value, dict):
+            return self.blank(document, key, [other for other in others if isinstance(other, dict)])
+        if isinstance(value, str) and (date := _date_like(value, self.now)):
+            return document.set(key, date if document.is_quoted(key) else Plain(date))
+        if key == self.description:
+            return document.set(key, "")
+        if key == ("slug",):
+            return document.set(key, self.slug)
+        is_usual = others.count(value) > max(1, posts / 2) or key[-1] in _USUALLY_THE_SAME
+        if key[-1] in _NEVER_THE_SAME and key[0] in (key[-1], "extra") and value != "false":
+            return document.set(key, False) if value == "true" else document.remove(key)
+        if is_usual and key != self.tags:
+            return document
+        is_term_list = key == self.tags or key[-1] == "categories"
+        return document.set(key, []) if is_term_list and isinstance(value, list) else document.remove(key)
+
+
+def _like(site: Site, path: str, slug: str, now: datetime) -> str:
+    """`path` with the new post's name and date in place of its own."""
+    top = max((folder for folder in site.post_folders if within(path, folder)), key=len, default="")
+    *folders, file = path[len(top) :].strip("/").split("/")
+    stem, *suffixes = file.split(".")
+    ending = "".join(f".{suffix}" for suffix in suffixes[:-1] if suffix in site.locales) + f".{suffixes[-1]}"
+    if stem == "index" and folders:
+        stem, ending = folders.pop(), f"/index{ending}"
+    elif folders and folders[-1] == stem:  # Eleventy's other kind of bundle.
+        folders[-1] = slug
+    dated = _DATE_PREFIX.match(stem)
+    prefix = now.strftime(dated[1].join(["%Y", "%m", "%d"]) + dated[2]) if dated else ""
+
+    def today(found: re.Match[str]) -> str:
+        return now.strftime((found[1] or "").join(["%Y", "%m", "%d"][: 1 + bool(found[1]) + bool(found[2])]))
+
+    return join(top, _DATE_FOLDERS.sub(today, "/".join(folders)), prefix + slug + ending)
+
+
+def _date_like(written: str, now: datetime) -> str | None:
+    """`now`, spelt as `written` is. None if that is no date."""
+    try:
+        then = parse_date(written)
+    except ValueError:
+        return None
+    iso = _ISO.fullmatch(written)
+    if not iso:
+        pattern = next((pattern for pattern in _OTHER_DATES if then.strftime(pattern) == written), "%Y-%m-%d")
+        return None if written.isdecimal() else now.strftime(pattern)
+    gap, seconds, fraction, space, zone = iso.groups("")
+    now = now.astimezone(then.tzinfo) if zone else now
+    time = f"{gap}%H:%M{seconds and ':%S'}{fraction and '.000'}" if gap else ""
+    return now.strftime(f"%Y-%m-%d{time}") + space + zone

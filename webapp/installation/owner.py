@@ -1,0 +1,98 @@
+"""The one owner: a password, the link for choosing it, and a brake on guessing."""
+
+import hashlib
+import hmac
+import secrets
+from datetime import timedelta
+
+from flask import current_app
+from sqlalchemy import delete, func, select
+from werkzeug.security import check_password_hash, generate_password_hash
+
+from webapp import settings
+from webapp.errors import AuthError, PermanentError, TransientError
+from webapp.messaging import transaction
+from webapp.models import Setting, db, now
+from webapp.models.locks import holding
+from webapp.models.setting import LoginAttempt
+
+MIN_PASSWORD = 8
+GUESSES = [(5, timedelta(minutes=1), "a minute"), (30, timedelta(hours=1), "an hour")]
+
+
+def greeting(address: str) -> str:
+    running = f"blog-manager is running at {address}"
+    return (
+        running
+        if has_password()
+        else f"{running}\nChoose your password with this one-time link:\n{setup_link(address)}"
+    )
+
+
+def has_password() -> bool:
+    return bool(settings.password() or Setting.read("password"))
+
+
+def setup_link(address: str) -> str:
+    with holding("setup", patience=5):
+        if not Setting.read("setup"):
+            Setting.write("setup", secrets.token_hex(16))
+            transaction.commit()
+    return f"{address}/setup?token={_sign(Setting.read('setup'))}"
+
+
+def accepts_setup(token: str) -> bool:
+    nonce = Setting.read("setup")
+    return bool(nonce) and not has_password() and hmac.compare_digest(token.encode(), _sign(nonce).encode())
+
+
+def choose_password(password: str) -> None:
+    if len(password) < MIN_PASSWORD:
+        raise PermanentError(f"Choose a password of at least {MIN_PASSWORD} characters.")
+    Setting.write("password", generate_password_hash(password))
+    Setting.write("setup", None)
+    transaction.commit()
+
+
+def forget_password() -> None:
+    if settings.password():
+        raise PermanentError("The password comes from BLOG_MANAGER_PASSWORD. Change it there.")
+    Setting.write("password", None)
+    Setting.write("setup", None)
+    db.session.execute(delete(LoginAttempt))
+    transaction.commit()
+
+
+def verify(password: str, address: str) -> None:
+    # Counted before it is checked, so that guesses made side by side are counted too.
+    attempt = LoginAttempt(address=address)
+    db.session.add(attempt)
+    db.session.execute(delete(LoginAttempt).where(LoginAttempt.made_at < now() - GUESSES[-1][1]))
+    transaction.commit()
+    for most, window, wait in GUESSES:
+        recent = select(func.count()).where(LoginAttempt.address == address, LoginAttempt.made_at > now() - window)
+        if db.session.execute(recent.where(LoginAttempt.id < attempt.id)).scalar_one() >= most:
+            db.session.delete(attempt)
+            transaction.commit()
+            raise TransientError(f"Too many wrong passwords. Try again in {wait}.", window.total_seconds())
+    if not _matches(password):
+        raise AuthError("That password is wrong.")
+    db.session.delete(attempt)
+    transaction.commit()
+
+
+def stamp() -> str | None:
+    """What a logged-in session holds. It changes with the password, which logs every browser out."""
+    password = settings.password() or Setting.read("password")
+    return _sign(password) if password else None
+
+
+def _matches(password: str) -> bool:
+    if fixed := settings.password():
+        return hmac.compare_digest(_sign(password), _sign(fixed))
+    stored = Setting.read("password")
+    return bool(stored) and check_password_hash(stored, password)
+
+
+def _sign(value: str) -> str:
+    return hmac.new(current_app.config["SECRET_KEY"].encode(), value.encode(), hashlib.sha256).hexdigest()[:40]

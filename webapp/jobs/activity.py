@@ -1,0 +1,42 @@
+"""The jobs that the owner should see."""
+
+from datetime import timedelta
+
+from sqlalchemy import ColumnElement, func, or_, select, true
+from sqlalchemy.orm import joinedload, selectinload
+
+from webapp.models import Blog, Commit, Job, JobState, db, now
+from webapp.models.job import OPEN
+
+FRESH = timedelta(seconds=30)
+
+
+def views() -> dict[str, tuple[str, ColumnElement[bool]]]:
+    return {
+        "": ("All", true()),
+        "open": ("Unfinished", Job.state.in_(OPEN)),
+        "failed": ("Failed", Job.state == JobState.FAILED),
+        "commits": ("Commits", Job.id.in_(select(Commit.job_id))),
+    }
+
+
+def count(*conditions: ColumnElement[bool]) -> int:
+    return db.session.execute(select(func.count(Job.id)).where(_shown(), *conditions)).scalar_one()
+
+
+def jobs(*conditions: ColumnElement[bool], offset: int = 0, limit: int) -> list[Job]:
+    query = select(Job).where(_shown(), *conditions).options(joinedload(Job.blog), selectinload(Job.commits))
+    return list(db.session.scalars(query.order_by(Job.id.desc()).offset(offset).limit(limit)))
+
+
+def current_jobs(blog: Blog) -> list[Job]:
+    """What is happening to a blog's repository, what just did, and what went wrong."""
+    latest = select(func.max(Job.id)).where(Job.blog_id == blog.id, Job.touches_repository, ~Job.quiet).correlate(None)
+    just_done = (Job.id == latest.scalar_subquery()) & (Job.ended_at > now() - FRESH) & (Job.state == JobState.DONE)
+    unmerged = Job.id.in_(select(Commit.job_id).where(Commit.blog_id == blog.id, Commit.state == "proposed"))
+    notable = or_(Job.state.in_(OPEN), Job.needing_attention(), just_done, unmerged)
+    return jobs((Job.blog_id == blog.id) & Job.touches_repository, notable, limit=3)
+
+
+def _shown() -> ColumnElement[bool]:
+    return ~Job.quiet | Job.needing_attention()

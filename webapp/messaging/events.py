@@ -1,0 +1,24 @@
+"""How one feature hears of another's work without either importing the other.
+
+`tasks/listeners.py` lists who hears what. A listener runs inside the sender's transaction and does not commit, so what
+it adds is saved with the sender's work or not at all.
+"""
+
+from dataclasses import dataclass, field
+
+from blinker import Signal
+
+
+@dataclass
+class PostChanges:
+    """The ids of the posts that a sync touched. A moved post counts as changed; a removed one still has its row."""
+
+    added: list[int] = field(default_factory=list)
+    changed: list[int] = field(default_factory=list)
+    removed: list[int] = field(default_factory=list)
+    # True for a first sync, changed settings or a rewritten history: what looks new may not be.
+    baseline: bool = False
+
+
+posts_changed = Signal()  # (blog, changes=PostChanges), once for each batch of a sync
+job_given_up = Signal()  # (job), when it has failed for good

@@ -1,0 +1,8 @@
+"""Posts and blogs."""
+
+revision = "0003"
+down_revision = "0002"
+
+
+def upgrade() -> None:
+    pass
