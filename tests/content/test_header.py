@@ -2,7 +2,7 @@
 
 import pytest
 
-from webapp.content.front_matter import Dialect, Document, HeaderError, Split, locate
+from webapp.content.front_matter import Dialect, FrontMatter, FrontMatterError, Split, locate
 
 HEXO, HUGO, PELICAN = Dialect(bare_yaml=True), Dialect(fold_case=True, bare_json=True), Dialect(pelican=True)
 USUAL = Dialect()
@@ -35,7 +35,7 @@ TAGS = ("tags",)
 )
 def test_every_kind_of_header_is_read_however_it_was_saved(header, dialect, format, mark, newline):
     body = "\nText\n\n---\n\nMore\n".replace("\n", newline)
-    document = Document.parse(mark + header.replace("\n", newline) + body, dialect)
+    document = FrontMatter.parse(mark + header.replace("\n", newline) + body, dialect)
     assert (document.format, document.body, document.newline) == (format, body, newline)
     assert document.get(("title",)) == "Kiln"
     assert document.terms(TAGS, Split.PELICAN) == ["clay", "mud"]
@@ -50,13 +50,19 @@ def test_every_kind_of_header_is_read_however_it_was_saved(header, dialect, form
     ["2031", "no", "1.10", "010", "0x1F", "+1", "-0", "1_000", "1e3", "12:30", "True", "true", ".inf", "2018-02-31"],
 )
 def test_scalars_are_read_as_written(written):
-    assert Document.parse(f"---\na: {written}\nb: [{written}]\n---\n").data == {"a": written, "b": [written]}
+    assert FrontMatter.parse(f"---\na: {written}\nb: [{written}]\n---\n").data == {"a": written, "b": [written]}
 
 
 def test_toml_and_json_scalars_are_text_too():
     toml = "+++\na = 1.10\nb = true\nc = 2018-02-31\nd = 2031-05-04T23:10\ne = '2031-05-04' # 2031-05-04\n+++\n"
-    assert list(Document.parse(toml).data.values()) == ["1.10", "true", "2018-02-31", "2031-05-04T23:10", "2031-05-04"]
-    assert Document.parse('{"a": 1.10, "b": false, "c": null}', HUGO).data == {"a": "1.10", "b": "false", "c": None}
+    assert list(FrontMatter.parse(toml).data.values()) == [
+        "1.10",
+        "true",
+        "2018-02-31",
+        "2031-05-04T23:10",
+        "2031-05-04",
+    ]
+    assert FrontMatter.parse('{"a": 1.10, "b": false, "c": null}', HUGO).data == {"a": "1.10", "b": "false", "c": None}
 
 
 @pytest.mark.parametrize(
@@ -69,17 +75,17 @@ def test_toml_and_json_scalars_are_text_too():
     ],
 )
 def test_a_string_divides_as_its_generator_divides_it(split, terms):
-    assert Document.parse("---\ntags: a, b c\n---\n").terms(TAGS, split) == terms
+    assert FrontMatter.parse("---\ntags: a, b c\n---\n").terms(TAGS, split) == terms
 
 
 @pytest.mark.parametrize("text", ["", "Text\n---\nMore\n", "{{< kiln >}}\n", "----\nText\n----\n", "Note: text\n"])
 def test_a_file_without_a_header_is_all_body(text):
-    document = Document.parse("\ufeff" + text, HUGO)
+    document = FrontMatter.parse("\ufeff" + text, HUGO)
     assert (document.format, document.data, document.body) == (None, {}, text)
 
 
 def test_a_key_knows_its_line_and_quotes():
-    document = Document.parse("\n---\nempty:\ncover:\n  alt: 'A pot'\n---\n")
+    document = FrontMatter.parse("\n---\nempty:\ncover:\n  alt: 'A pot'\n---\n")
     assert (document.line_of(("cover", "alt")), document.is_quoted(("cover", "alt"))) == (5, True)
     assert document.has(("empty",))
     assert not document.has(("empty", "inner"))
@@ -106,8 +112,8 @@ def test_a_key_knows_its_line_and_quotes():
     ],
 )
 def test_a_bad_header_is_refused_with_its_cause_and_line(text, line, cause):
-    with pytest.raises(HeaderError, match=rf"{cause}.*\(line {line}\)") as refusal:
-        Document.parse(text, HUGO)
+    with pytest.raises(FrontMatterError, match=rf"{cause}.*\(line {line}\)") as refusal:
+        FrontMatter.parse(text, HUGO)
     assert refusal.value.line == line
 
 
@@ -137,5 +143,5 @@ CHAIN = "a0: &a0 [ha]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}]\n" for n in ran
     ],
 )
 def test_a_header_past_a_limit_is_refused(text, limit):
-    with pytest.raises(HeaderError, match=f"limit of {limit}"):
-        Document.parse(text, HUGO)
+    with pytest.raises(FrontMatterError, match=f"limit of {limit}"):
+        FrontMatter.parse(text, HUGO)

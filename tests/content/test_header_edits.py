@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from tests.support import real_blogs
-from webapp.content.front_matter import Dialect, Document, HeaderError, Plain, Split
+from webapp.content.front_matter import Dialect, FrontMatter, FrontMatterError, Plain, Split
 
 TAGS = ("tags",)
 FENCES = {
@@ -115,21 +115,21 @@ def test_an_edit_changes_only_its_own_bytes(kind, before, edit, after, mark, new
         return mark + (FENCES[kind].format(header) + "tea jam  \n").replace("\n", newline)
 
     dialect = Dialect(pelican=kind == "pelican", bare_json=True)
-    assert edit(Document.parse(post(before), dialect)).text == post(after)
+    assert edit(FrontMatter.parse(post(before), dialect)).text == post(after)
 
 
 @pytest.mark.parametrize("name", MISREAD)
 def test_a_name_that_some_generator_would_misread_is_quoted(name):
-    assert rename("tea", name)(Document.parse("---\ntags:\n- tea\n---\n")).header == f'tags:\n- "{name}"\n'
+    assert rename("tea", name)(FrontMatter.parse("---\ntags:\n- tea\n---\n")).source == f'tags:\n- "{name}"\n'
 
 
 def test_tabs_that_hexo_allows_are_kept():
-    document = Document.parse("tags:\n\t- a\n\t- b\n---\n", Dialect(bare_yaml=True))
+    document = FrontMatter.parse("tags:\n\t- a\n\t- b\n---\n", Dialect(bare_yaml=True))
     assert document.edit_terms(TAGS, rename={"b": "c"}, add=["d"]).text == "tags:\n\t- a\n\t- c\n\t- d\n---\n"
 
 
 def test_a_key_in_other_letters_is_not_added_again():
-    assert add("b")(Document.parse("---\nTags: [a]\n---\n", Dialect(fold_case=True))).header == "Tags: [a, b]\n"
+    assert add("b")(FrontMatter.parse("---\nTags: [a]\n---\n", Dialect(fold_case=True))).source == "Tags: [a, b]\n"
 
 
 @pytest.mark.parametrize(
@@ -142,7 +142,7 @@ def test_a_key_in_other_letters_is_not_added_again():
     ],
 )
 def test_a_file_without_a_header_gains_one(dialect, header):
-    assert Document.parse("\ufeffText\r\n", dialect).set(("title",), "A").text == f"\ufeff{header}Text\r\n"
+    assert FrontMatter.parse("\ufeffText\r\n", dialect).set(("title",), "A").text == f"\ufeff{header}Text\r\n"
 
 
 @pytest.mark.parametrize(
@@ -155,16 +155,16 @@ def test_a_file_without_a_header_gains_one(dialect, header):
     ],
 )
 def test_an_edit_that_would_change_something_else_is_refused(text, edit):
-    with pytest.raises(HeaderError, match=r"unchanged, because .*\(line 2\)"):
-        edit(Document.parse(text, Dialect(pelican=text.startswith("Title"))))
+    with pytest.raises(FrontMatterError, match=r"unchanged, because .*\(line 2\)"):
+        edit(FrontMatter.parse(text, Dialect(pelican=text.startswith("Title"))))
 
 
 def test_a_header_or_body_can_be_replaced_whole():
-    document = Document.parse("---\na: b\n---")
-    assert document.with_header("c: d").with_body("Text").text == "---\nc: d\n---\nText"
-    assert Document.parse("Title: A", Dialect(pelican=True)).with_body("Note: b").text == "Title: A\n\nNote: b"
-    with pytest.raises(HeaderError, match="end too soon"):
-        document.with_header("c: d\n---\ne: f\n")
+    document = FrontMatter.parse("---\na: b\n---")
+    assert document.with_source("c: d").with_body("Text").text == "---\nc: d\n---\nText"
+    assert FrontMatter.parse("Title: A", Dialect(pelican=True)).with_body("Note: b").text == "Title: A\n\nNote: b"
+    with pytest.raises(FrontMatterError, match="end too soon"):
+        document.with_source("c: d\n---\ne: f\n")
 
 
 @pytest.mark.parametrize("name", real_blogs.NAMES)
@@ -172,7 +172,7 @@ def test_renaming_any_tag_of_a_real_blog_changes_only_that_tag(name):
     key = ("taxonomies", "tags") if name == "zola" else TAGS
     split = Split.SPACES if name.startswith("jekyll") else Split.NONE
     for path, answer in real_blogs.answers(name).items():
-        document = Document.parse(real_blogs.files(name)[path].decode())
+        document = FrontMatter.parse(real_blogs.files(name)[path].decode())
         terms = document.terms(key, split)
         assert set(terms) == set(answer["tags"]), path
         for tag in (tag for tag in terms if terms.count(tag) == 1):
@@ -184,7 +184,7 @@ def test_renaming_any_tag_of_a_real_blog_changes_only_that_tag(name):
 def write_renamed_posts(folder, headers, split):
     folder.mkdir(parents=True)
     for number, (header, name) in enumerate((header, name) for header in headers for name in MISREAD):
-        document = rename("tea", name, split)(Document.parse(header, Dialect(bare_json=True)))
+        document = rename("tea", name, split)(FrontMatter.parse(header, Dialect(bare_json=True)))
         (folder / f"2020-01-01-post{number}.md").write_text(document.text)
     return sorted(["jam", name] for _ in headers for name in MISREAD)
 

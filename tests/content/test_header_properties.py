@@ -11,7 +11,7 @@ from contextlib import suppress
 import tomlkit
 import yaml
 
-from webapp.content.front_matter import Dialect, Document, HeaderError, Plain, Split
+from webapp.content.front_matter import Dialect, FrontMatter, FrontMatterError, Plain, Split
 from webapp.content.front_matter.values import Fault, as_text
 from webapp.content.front_matter.yaml_reader import Tree, read_quickly
 
@@ -80,21 +80,21 @@ def generated(makers=(yaml_post, yaml_post, toml_post, json_post)):
         rng = random.Random(seed)
         tags, maker = rng.sample(WORDS, rng.randint(1, 4)), rng.choice(makers)
         text = rng.choice(["", "\ufeff"]) + maker(rng, tags).replace("\n", rng.choice(["\n", "\r\n"])) + BODY
-        yield rng, tags, Document.parse(text, Dialect(bare_json=True, pelican=maker is pelican_post))
+        yield rng, tags, FrontMatter.parse(text, Dialect(bare_json=True, pelican=maker is pelican_post))
 
 
 def second_opinion(document):
     if document.format == "json":
-        return json.loads(document.header if document.header.startswith("{") else "{" + document.header + "}")
-    return tomlkit.loads(document.header).unwrap() if document.format == "toml" else yaml.safe_load(document.header)
+        return json.loads(document.source if document.source.startswith("{") else "{" + document.source + "}")
+    return tomlkit.loads(document.source).unwrap() if document.format == "toml" else yaml.safe_load(document.source)
 
 
 def assert_only_changed(before, after, **changes):
     expected = {key: value for key, value in (second_opinion(before) | changes).items() if value is not ...}
     assert second_opinion(after) == expected, (before.text, after.text)
     assert after.body == BODY
-    assert after.header.count("# keep") == before.header.count("# keep"), (before.text, after.text)
-    assert after.header.count("\r\n") == (after.header.count("\n") if before.newline == "\r\n" else 0)
+    assert after.source.count("# keep") == before.source.count("# keep"), (before.text, after.text)
+    assert after.source.count("\r\n") == (after.source.count("\n") if before.newline == "\r\n" else 0)
 
 
 def test_any_change_to_tags_changes_them_and_nothing_else():
@@ -133,8 +133,8 @@ def damaged():
                 at = rng.randrange(len(text))
                 text = text[:at] + rng.choice(["", *PIECES]) + text[at + rng.choice([0, 0, 1, 4]) :]
             dialect = Dialect(rng.random() < 0.3, document.dialect.pelican, rng.random() < 0.3, True)
-            with suppress(HeaderError):
-                yield rng, tags, Document.parse(text, dialect)
+            with suppress(FrontMatterError):
+                yield rng, tags, FrontMatter.parse(text, dialect)
 
 
 def test_a_damaged_header_is_edited_correctly_or_refused():
@@ -146,8 +146,8 @@ def test_a_damaged_header_is_edited_correctly_or_refused():
             (key, document.remove, {}),
             ("tags", document.edit_terms, {"rename": {tags[0]: None, tags[-1]: awkward_text(rng)}, "add": ["z"]}),
         ]:
-            with suppress(HeaderError):
-                edited = Document.parse(edit((changed,), **arguments).text, document.dialect)
+            with suppress(FrontMatterError):
+                edited = FrontMatter.parse(edit((changed,), **arguments).text, document.dialect)
                 assert edited.data | {changed: None} == document.data | {changed: None}, document.text
                 assert edited.body == document.body, document.text
                 edited_count += 1
@@ -157,7 +157,7 @@ def test_a_damaged_header_is_edited_correctly_or_refused():
 def test_the_quick_yaml_reader_agrees_with_the_thorough_one():
     compared = 0
     for rng, _, document in damaged():
-        for header in (document.header, f"a: {awkward_text(rng)}\n"):
+        for header in (document.source, f"a: {awkward_text(rng)}\n"):
             if quick := read_quickly(header, fold_case=False):
                 # YAML 1.2 allows a little that libyaml refuses, such as `[a:]`.
                 with suppress(Fault):

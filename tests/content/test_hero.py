@@ -5,7 +5,7 @@ import pytest
 from tests.content.heroes import hero
 from tests.content.invented_sites import site_files
 from tests.content.sites import post
-from webapp.content.front_matter import Document
+from webapp.content.front_matter import FrontMatter
 from webapp.content.hero.fields import Credit
 from webapp.errors import PermanentError
 
@@ -116,7 +116,7 @@ def test_the_owners_key_and_folder_win():
 def test_a_stock_photo_is_credited_as_the_astro_schema_asks_and_an_upload_removes_that():
     path = "src/content/blog/kiln.md"
     _, text = hero({**ASTRO, path: post("title: Kiln")}, path, credit=STOCK)
-    assert Document.parse(text).data["heroImageCredit"] == {
+    assert FrontMatter.parse(text).data["heroImageCredit"] == {
         "name": "potter42",
         "url": "https://photos.test/1",
         "source": "openverse",
@@ -124,7 +124,7 @@ def test_a_stock_photo_is_credited_as_the_astro_schema_asks_and_an_upload_remove
         "licenseUrl": "https://licences.test/by",
     }
     _, pexels = hero({**ASTRO, path: text}, path, credit=Credit("glazer", "https://www.pexels.com/photo/7/"))
-    assert list(Document.parse(pexels).data["heroImageCredit"].values())[::2] == ["glazer", "pexels"]
+    assert list(FrontMatter.parse(pexels).data["heroImageCredit"].values())[::2] == ["glazer", "pexels"]
     assert hero({**ASTRO, path: text}, path)[1] == post("title: Kiln", "heroImage: /images/pot.jpg")
     with pytest.raises(PermanentError, match="Pexels, Unsplash or Openverse"):
         hero({**ASTRO, path: text}, path, credit=Credit("me"))

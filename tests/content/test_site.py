@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.content.invented_sites import KILN, ROUTE, SITES, site_files
 from tests.content.sites import Memory, post, scan, urls
-from webapp.content.front_matter import Document
+from webapp.content.front_matter import FrontMatter
 from webapp.content.scripts import Script
 from webapp.content.site import MAX_POST_BYTES, detect
 from webapp.errors import PermanentError
@@ -306,7 +306,7 @@ def test_a_single_category_stays_a_string():
 
 def test_a_field_is_kept_under_the_key_that_the_post_uses():
     site, _ = scan(ASTRO)
-    document = Document.parse(post("published: 2031-05-04", "summary: Hot"))
+    document = FrontMatter.parse(post("published: 2031-05-04", "summary: Hot"))
     fields = ["title", "description", "date", "tags"]
     assert [site.key_for(document, field) for field in fields] == [("title",), ("summary",), ("published",), ("tags",)]
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.content.invented_sites import SITES, site_files
 from tests.content.sites import post, scan, urls
-from webapp.content.front_matter import Document
+from webapp.content.front_matter import FrontMatter
 from webapp.content.site import GENERATORS
 
 
@@ -48,7 +48,7 @@ def test_a_rename_changes_only_the_tag(name):
 def test_a_post_becomes_a_draft_and_back_in_its_generators_way(name):
     files, path = site_files(name)
     site, _ = scan(files)
-    draft = site.set_draft(Document.parse(files[path], site.dialect), True)
+    draft = site.set_draft(FrontMatter.parse(files[path], site.dialect), True)
     assert site.read(path, draft.text.encode()).draft
     assert not site.read(path, site.set_draft(draft, False).text.encode()).draft
 

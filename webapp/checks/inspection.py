@@ -10,7 +10,7 @@ from sqlalchemy import select
 
 from webapp.checks.references import Reference, references
 from webapp.checks.targets import Targets
-from webapp.content.front_matter import Document
+from webapp.content.front_matter import FrontMatter
 from webapp.content.site import Site
 from webapp.errors import PermanentError
 from webapp.models import Blog, Post, PostText, db
@@ -98,7 +98,7 @@ def _aliases(site: Site, text: str, body_start: int) -> list[str]:
     if any(key in text[:body_start].lower() for key in ALIAS_KEYS):
         with suppress(PermanentError):
             values = [
-                value for key, value in Document.parse(text, site.dialect).data.items() if key.lower() in ALIAS_KEYS
+                value for key, value in FrontMatter.parse(text, site.dialect).data.items() if key.lower() in ALIAS_KEYS
             ]
             return [str(alias) for value in values for alias in (value if isinstance(value, list) else [value])]
     return []

@@ -10,8 +10,8 @@ from webapp.content.generators import GENERATORS, Generator
 from webapp.content.generators.conventions import set_address
 from webapp.content.locales import guess_locales
 from webapp.content.paths import below, join, parents, within
-from webapp.content.profile import Profile
 from webapp.content.repository import Repository
+from webapp.content.site_settings import SiteSettings
 from webapp.errors import PermanentError
 
 HERO_CORRECTIONS = ("hero_key", "hero_folder", "hero_prefix")
@@ -26,7 +26,7 @@ _PLACEHOLDER = re.compile(
     r"|[^\w.-]"
 )
 
-P = TypeVar("P", bound=Profile)
+P = TypeVar("P", bound=SiteSettings)
 
 
 def profile(kind: type[P], repository: Repository, overrides: Mapping[str, Any]) -> P:
@@ -88,7 +88,7 @@ def _markers(repository: Repository, generators: list[Generator]) -> list[tuple[
     return sorted(found, key=lambda each: (bool(_ASIDE.search(each[0])), len(parents(each[0])), each[0]))
 
 
-def _complete(site: Profile, repository: Repository) -> None:
+def _complete(site: SiteSettings, repository: Repository) -> None:
     """Fill in what the generator left to the defaults."""
     generator = GENERATORS[site.generator]
     site.static_folders = site.static_folders or [join(site.root, name) for name in generator.static]
@@ -104,7 +104,7 @@ def _complete(site: Profile, repository: Repository) -> None:
         site.site_url = None
 
 
-def _correct(site: Profile, overrides: Mapping[str, Any]) -> None:
+def _correct(site: SiteSettings, overrides: Mapping[str, Any]) -> None:
     site.hero_key, site.hero_folder, site.hero_prefix = (overrides.get(name) or "" for name in HERO_CORRECTIONS)
     if url := (overrides.get("site_url") or "").strip():
         # An owner who supplies the missing host does not mean to drop the path that the config does give.
@@ -116,7 +116,7 @@ def _correct(site: Profile, overrides: Mapping[str, Any]) -> None:
         site.permalink, site.folder_permalinks, site.permalink_is_owners = permalink, {}, True
 
 
-def _questions(site: Profile, repository: Repository) -> list[str]:
+def _questions(site: SiteSettings, repository: Repository) -> list[str]:
     questions = [
         f"{path} could not be read ({reason}). Can you fix it, or check the settings that were detected without it?"
         for path, reason in _broken(site, repository).items()
@@ -132,6 +132,6 @@ def _questions(site: Profile, repository: Repository) -> list[str]:
     return questions
 
 
-def _broken(site: Profile, repository: Repository) -> dict[str, str]:
+def _broken(site: SiteSettings, repository: Repository) -> dict[str, str]:
     own = GENERATORS[site.generator].config_paths
     return {path: reason for path, reason in repository.broken.items() if own.fullmatch(below(path, site.root))}

@@ -3,14 +3,14 @@
 from collections import Counter
 
 from webapp.content.paths import LOCALE, below, folder_of, join, name_of
-from webapp.content.profile import Profile
 from webapp.content.repository import Repository
+from webapp.content.site_settings import SiteSettings
 
 # As likely a topic as a language, so these count only where a post has a namesake in another language.
 _AMBIGUOUS = frozenset({"ar", "az", "be", "bg", "cs", "eu", "ga", "gl", "hr", "id", "is", "it", "ms", "no", "pl", "vi"})
 
 
-def guess_locales(site: Profile, repository: Repository) -> None:
+def guess_locales(site: SiteSettings, repository: Repository) -> None:
     """From `blog/es/kiln.md`, `es/blog/kiln.md` and `blog/kiln.es.md`."""
     found: list[tuple[str, str]] = []  # Each post's locale, and its path without it.
     folders: dict[str, list[str]] = {}

@@ -14,7 +14,7 @@ class Conflict(NamedTuple):
     theirs: str
 
 
-class Change(NamedTuple):
+class Replacement(NamedTuple):
     """The old lines `start:end` became `lines`."""
 
     start: int
@@ -57,19 +57,19 @@ def lines_of(text: str) -> list[str]:
     return _LINE.findall(text)
 
 
-def changes(old: Sequence[str], new: Sequence[str]) -> list[Change]:
+def changes(old: Sequence[str], new: Sequence[str]) -> list[Replacement]:
     numbers: dict[str, int] = {}
     before, after = ([numbers.setdefault(line, len(numbers)) for line in side] for side in (old, new))
     found, start, new_start = [], 0, 0
     # The hint makes the time depend on how much differs, not on the square of the length.
     for same in Levenshtein.editops(before, after, score_hint=32).as_matching_blocks():
         if (start, new_start) != (same.a, same.b):
-            found.append(Change(start, same.a, tuple(new[new_start : same.b])))
+            found.append(Replacement(start, same.a, tuple(new[new_start : same.b])))
         start, new_start = same.a + same.size, same.b + same.size
     return found
 
 
-def applied(old: Sequence[str], ordered: Sequence[Change], start: int, end: int) -> str:
+def applied(old: Sequence[str], ordered: Sequence[Replacement], start: int, end: int) -> str:
     """The old lines `start:end` after these changes."""
     lines: list[str] = []
     for change in ordered:
@@ -78,8 +78,8 @@ def applied(old: Sequence[str], ordered: Sequence[Change], start: int, end: int)
     return "".join([*lines, *old[start:end]])
 
 
-def _clashing(ordered: Sequence[Change]) -> Iterator[list[Change]]:
-    group: list[Change] = []
+def _clashing(ordered: Sequence[Replacement]) -> Iterator[list[Replacement]]:
+    group: list[Replacement] = []
     furthest = None
     for change in ordered:
         if furthest and not _clash(furthest, change):
@@ -92,7 +92,7 @@ def _clashing(ordered: Sequence[Change]) -> Iterator[list[Change]]:
         yield group
 
 
-def _clash(first: Change, second: Change) -> bool:
+def _clash(first: Replacement, second: Replacement) -> bool:
     if first.end != second.start:
         return first.end > second.start
     both_insert = first.start == second.end

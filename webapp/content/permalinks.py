@@ -11,14 +11,14 @@ from urllib.parse import quote
 from webapp.content import slugs
 from webapp.content.dates import MONTHS, WEEKDAYS
 from webapp.content.paths import folder_of
-from webapp.content.profile import Profile
+from webapp.content.site_settings import SiteSettings
 
 
 @dataclass(slots=True)
 class Post:
     """What a generator's rules may ask about one post."""
 
-    site: Profile
+    site: SiteSettings
     path: str
     inner: str  # The path below the content folder.
     home: str  # The content folder; for a translation, the default language's.

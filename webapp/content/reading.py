@@ -9,12 +9,12 @@ from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from webapp.content.dates import parse_date, zone_named
-from webapp.content.front_matter import Document, Key
+from webapp.content.front_matter import FrontMatter, Key
 from webapp.content.generators import Generator
 from webapp.content.hero.keys import find_hero, reference_in
 from webapp.content.paths import below, in_media_folder, parents
 from webapp.content.permalinks import Post, expand, url_path
-from webapp.content.profile import Profile
+from webapp.content.site_settings import SiteSettings
 from webapp.content.taxonomies import Taxonomies
 from webapp.errors import PermanentError
 
@@ -74,7 +74,7 @@ def decode(data: bytes) -> str:
 
 
 class Reader:
-    def __init__(self, site: Profile, rules: Generator) -> None:
+    def __init__(self, site: SiteSettings, rules: Generator) -> None:
         self._site, self._rules = site, rules
         self.terms = Taxonomies(site, rules)
         self.date_keys = rules.date_keys_of(site)
@@ -90,7 +90,7 @@ class Reader:
         rules, text = self._rules, ""
         try:
             text = decode(data)
-            document = Document.parse(text, rules.dialect)
+            document = FrontMatter.parse(text, rules.dialect)
         except PermanentError as error:
             return self._unreadable(path, text, str(error))
         header, post = document.data, self.post(path, document)
@@ -120,7 +120,7 @@ class Reader:
             reading.live_from, reading.live_until = map(self._moment, span)
         return reading
 
-    def post(self, path: str, document: Document) -> Post:
+    def post(self, path: str, document: FrontMatter) -> Post:
         post = self.locate(path)
         post.header = document.data
         if self._inherited:
@@ -153,7 +153,7 @@ class Reader:
                     return (name,)
         return None
 
-    def _date(self, post: Post, document: Document) -> tuple[datetime | None, str | None]:
+    def _date(self, post: Post, document: FrontMatter) -> tuple[datetime | None, str | None]:
         key = self.date_key(document.data)
         if key is None or self._rules.path_date_wins(post):
             if not (written := self._rules.date_in_path(post)):
@@ -171,7 +171,7 @@ class Reader:
                 line = document.line_of(key) or 1
             return None, f"The date {written[:60]} {error} (line {line})."
 
-    def _hero(self, document: Document) -> str | None:
+    def _hero(self, document: FrontMatter) -> str | None:
         if self._site.hero_key:
             return reference_in(document.get(tuple(self._site.hero_key.split("."))))
         return (found := find_hero(document.data)) and found[1]

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from typing import Protocol
 
 from webapp.content.configs import Config, parse_config
-from webapp.content.front_matter import Dialect, Document, HeaderError
+from webapp.content.front_matter import Dialect, FrontMatter, FrontMatterError
 from webapp.content.paths import below, is_markdown, join
 from webapp.content.scripts import Script
 
@@ -79,8 +79,8 @@ class Repository:
         headers = {}
         for path in paths:
             try:
-                headers[path] = Config(Document.parse(self._read[path].decode(errors="replace"), dialect).data)
-            except HeaderError:
+                headers[path] = Config(FrontMatter.parse(self._read[path].decode(errors="replace"), dialect).data)
+            except FrontMatterError:
                 continue
         return headers
 

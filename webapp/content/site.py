@@ -10,14 +10,14 @@ from typing import Any, cast
 from urllib.parse import unquote
 
 from webapp.content import detection
-from webapp.content.front_matter import Dialect, Document, Key
+from webapp.content.front_matter import Dialect, FrontMatter, Key
 from webapp.content.generators import GENERATORS, Generator
 from webapp.content.generators.base import Taxonomy
 from webapp.content.paths import LOCALE, MARKDOWN, below, folder_of, is_markdown, join, name_of, parents, within
 from webapp.content.permalinks import Post
-from webapp.content.profile import Profile
 from webapp.content.reading import MAX_POST_BYTES, Reader, Reading, decode
 from webapp.content.repository import Files, Repository
+from webapp.content.site_settings import SiteSettings
 from webapp.errors import PermanentError
 
 __all__ = ["GENERATORS", "MAX_POST_BYTES", "Files", "Reading", "Site", "Taxonomy", "detect"]
@@ -33,7 +33,7 @@ def detect(files: Files, overrides: Mapping[str, Any] = _NOTHING) -> "Site":
     return detection.profile(Site, Repository(files), overrides)
 
 
-class Site(Profile):
+class Site(SiteSettings):
     @classmethod
     def from_json(cls, saved: Mapping[str, Any]) -> "Site":
         return cls(**{field.name: saved[field.name] for field in fields(cls) if field.name in saved})
@@ -95,11 +95,11 @@ class Site(Profile):
         add: Sequence[str] = (),
     ) -> bytes:
         """The file with terms renamed, removed (renamed to None) and added."""
-        document = Document.parse(decode(data), self.dialect)
+        document = FrontMatter.parse(decode(data), self.dialect)
         edited = self._reader.terms.edit(self._reader.post(path, document), document, taxonomy, rename, add)
         return data if edited.text == document.text else edited.text.encode()
 
-    def key_for(self, document: Document, field: str) -> Key:
+    def key_for(self, document: FrontMatter, field: str) -> Key:
         """Where this post keeps, or should keep, its title, description, date, tags or categories."""
         if field in ("tags", "categories"):
             return self._reader.terms.place(document.data, cast(Taxonomy, field)).key
@@ -109,7 +109,7 @@ class Site(Profile):
         names = self.rules.description_keys if field == "description" else [field]
         return (next((name for name in names if name in document.data), names[0]),)
 
-    def set_draft(self, document: Document, draft: bool) -> Document:
+    def set_draft(self, document: FrontMatter, draft: bool) -> FrontMatter:
         return self.rules.set_draft(document, draft)
 
     def published_path(self, path: str, date: datetime) -> str | None:

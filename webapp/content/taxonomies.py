@@ -3,16 +3,16 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from webapp.content.front_matter import Document
+from webapp.content.front_matter import FrontMatter
 from webapp.content.front_matter.terms import terms_in
 from webapp.content.generators.base import Generator, Taxonomy, Terms
 from webapp.content.permalinks import Post
-from webapp.content.profile import Profile
+from webapp.content.site_settings import SiteSettings
 from webapp.errors import PermanentError
 
 
 class Taxonomies:
-    def __init__(self, site: Profile, rules: Generator) -> None:
+    def __init__(self, site: SiteSettings, rules: Generator) -> None:
         self._site, self._rules = site, rules
         self.places = {
             taxonomy: [Terms((site.term_keys[taxonomy],))] if taxonomy in site.term_keys else places
@@ -32,8 +32,13 @@ class Taxonomies:
         return next((place for place in places if _value(header, place) is not None), usual)
 
     def edit(
-        self, post: Post, document: Document, taxonomy: Taxonomy, rename: Mapping[str, str | None], add: Sequence[str]
-    ) -> Document:
+        self,
+        post: Post,
+        document: FrontMatter,
+        taxonomy: Taxonomy,
+        rename: Mapping[str, str | None],
+        add: Sequence[str],
+    ) -> FrontMatter:
         before = self.read(post, document.data, taxonomy)
         renamed = [new for term in before if (new := rename.get(term, term)) is not None]
         wanted = list(dict.fromkeys([*renamed, *add]))
@@ -42,7 +47,7 @@ class Taxonomies:
         given = self._given(post, document.data, taxonomy)
         if fixed := [term for term in given if rename.get(term, term) != term]:
             raise PermanentError(
-                f"“{fixed[0]}” comes from the post's folder or the site's config, not from its header."
+                f"“{fixed[0]}” comes from the post's folder or the site's config, not from its front matter."
             )
         self._check_allowed(taxonomy, [term for term in wanted if term not in before])
 

@@ -14,7 +14,7 @@ from sqlalchemy.orm import defer, joinedload
 
 from webapp import jobs
 from webapp.content.dates import zone_named
-from webapp.content.front_matter import Document, Plain
+from webapp.content.front_matter import FrontMatter, Plain
 from webapp.content.reading import decode
 from webapp.content.site import Site
 from webapp.editing.fields import Fields, Source
@@ -108,13 +108,13 @@ class Edit:
         )
 
     @cached_property
-    def header(self) -> Document:
+    def header(self) -> FrontMatter:
         """As it has been typed; empty while that is not valid."""
         try:
             text = self.base.edited(replace(self.base.fields, header=self.fields.header))
-            return Document.parse(text, self.site.dialect)
+            return FrontMatter.parse(text, self.site.dialect)
         except PermanentError:
-            return Document.parse("", self.site.dialect)
+            return FrontMatter.parse("", self.site.dialect)
 
     def reconciled(self, choices: Sequence[str] = ()) -> Reconciled:
         return Reconciled(self.base.fields, self.fields, self.current.fields, choices)
@@ -130,7 +130,7 @@ class Edit:
         text = self.current.edited(reconciled.fields)
         if self.destination != self.path and not self.site.read(self.destination, text.encode()).date:
             # Otherwise it would be dated afresh by every build.
-            document = Document.parse(text, self.site.dialect)
+            document = FrontMatter.parse(text, self.site.dialect)
             return document.set(self.site.key_for(document, "date"), Plain(f"{now_at(self.site):%Y-%m-%d}")).text
         return text
 

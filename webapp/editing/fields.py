@@ -8,7 +8,7 @@ from datetime import datetime, timedelta, timezone
 from functools import cached_property
 
 from webapp.content.dates import parse_date
-from webapp.content.front_matter import Document, HeaderError, Key, Layout, Plain, Value, locate
+from webapp.content.front_matter import FrontMatter, FrontMatterError, Key, Layout, Plain, Value, locate
 from webapp.content.front_matter.layout import with_line_feeds
 from webapp.content.merge import applied, changes, lines_of
 from webapp.content.site import Site
@@ -36,11 +36,11 @@ class Source:
 
     def __init__(self, site: Site, path: str, text: str) -> None:
         self.site, self.path, self.text = site, path, text
-        self.document: Document | None = None
+        self.document: FrontMatter | None = None
         self.layout = Layout(None, 0, 0, 0)
-        with suppress(HeaderError):
+        with suppress(FrontMatterError):
             self.layout = locate(text, site.dialect)
-            self.document = Document(text, site.dialect, self.layout)
+            self.document = FrontMatter(text, site.dialect, self.layout)
 
     @cached_property
     def fields(self) -> Fields:
@@ -79,7 +79,7 @@ class Source:
             )
         return data.decode()
 
-    def _with_text(self, header: str, body: str) -> Document:
+    def _with_text(self, header: str, body: str) -> FrontMatter:
         _, start, end, body_start = self.layout
         newline = "\r\n" if self.text.partition("\n")[0].endswith("\r") else "\n"
         body = as_saved(self.text[body_start:], body, newline)
@@ -87,20 +87,20 @@ class Source:
             header += "\n"
         rest = as_saved(self._rest, header, newline)
         if not self.document:
-            return Document.parse(self.text[:start] + rest + self.text[end:body_start] + body, self.site.dialect)
+            return FrontMatter.parse(self.text[:start] + rest + self.text[end:body_start] + body, self.site.dialect)
         return (self.document if rest == self._rest else self._with_rest(self.document, rest)).with_body(body)
 
-    def _with_rest(self, document: Document, rest: str) -> Document:
+    def _with_rest(self, document: FrontMatter, rest: str) -> FrontMatter:
         """Puts the fields' own lines back where they were."""
         old = lines_of(self._rest)
-        both = changes(old, lines_of(document.header)) + changes(old, lines_of(rest))
+        both = changes(old, lines_of(document.source)) + changes(old, lines_of(rest))
         header = applied(old, sorted(both, key=lambda change: change[:2]), 0, len(old))
         try:
-            alone = document.with_header(rest)
-        except HeaderError:
+            alone = document.with_source(rest)
+        except FrontMatterError:
             return _with_header_or_quote(document, header)  # Its lines are numbered as in the file.
-        with suppress(HeaderError):
-            woven = document.with_header(header)
+        with suppress(FrontMatterError):
+            woven = document.with_source(header)
             intact = all(woven.get(key) == document.get(key) and not alone.has(key) for key in self._own_keys)
             if intact and self._without_own_keys(woven).data == alone.data:
                 return woven
@@ -110,13 +110,13 @@ class Source:
                 alone = alone.set(key, _as_written(document, key, document.get(key)))
         return alone
 
-    def _refuse_repeats(self, document: Document) -> None:
+    def _refuse_repeats(self, document: FrontMatter) -> None:
         known = self.document.repeated_keys() if self.document else {}
         for name, line in document.repeated_keys().items():
             if name not in known:
-                raise HeaderError(f"The header has the key {name} twice (line {line}).", line)
+                raise FrontMatterError(f"The header has the key {name} twice (line {line}).", line)
 
-    def _with_line(self, document: Document, name: str, value: str) -> Document:
+    def _with_line(self, document: FrontMatter, name: str, value: str) -> FrontMatter:
         key = self.site.key_for(document, name)
         old = found if isinstance(found := document.get(key), str) else ""
         if name != "date":
@@ -138,7 +138,7 @@ class Source:
     @cached_property
     def _rest(self) -> str:
         if self.document:
-            return self._without_own_keys(self.document).header
+            return self._without_own_keys(self.document).source
         return self.text[self.layout.start : self.layout.end]
 
     @cached_property
@@ -148,17 +148,17 @@ class Source:
             return []
         keys = [key for name in LINES if isinstance(document.get(key := self.site.key_for(document, name)), str | None)]
         keys.append(self.site.key_for(document, "tags"))
-        with suppress(HeaderError):
+        with suppress(FrontMatterError):
             on, off = self.site.set_draft(document, True), self.site.set_draft(document, False)
             keys += [(name,) for name in _FLAGS if on.get((name,)) != off.get((name,))]
         own, rest = [], document
         for key in filter(document.has, keys):
-            with suppress(HeaderError):
+            with suppress(FrontMatterError):
                 rest = rest.remove(key)
                 own.append(key)
         return own
 
-    def _without_own_keys(self, document: Document) -> Document:
+    def _without_own_keys(self, document: FrontMatter) -> FrontMatter:
         for key in self._own_keys:
             document = document.remove(key)
         return document
@@ -179,14 +179,14 @@ def tags_in(text: str, known: list[str]) -> list[str]:
     return list(dict.fromkeys(cell if cell in known else cell.strip() for cell in cells if cell.strip()))
 
 
-def _with_header_or_quote(document: Document, header: str) -> Document:
+def _with_header_or_quote(document: FrontMatter, header: str) -> FrontMatter:
     """The raw view leaves lines out, so a line's number is little help without its text."""
     try:
-        return document.with_header(header)
-    except HeaderError as error:
+        return document.with_source(header)
+    except FrontMatterError as error:
         lines = (document.text[: document.layout.start] + header).split("\n")
         text = dict(enumerate(lines, 1)).get(error.line or 0, "").strip()[:80]
-        raise HeaderError(f"{error} That line is: {text}" if text else str(error), error.line) from None
+        raise FrontMatterError(f"{error} That line is: {text}" if text else str(error), error.line) from None
 
 
 def _safely_spelt(typed: str, old: str) -> str:
@@ -203,7 +203,7 @@ def _safely_spelt(typed: str, old: str) -> str:
     return (date if has_offset else date.replace(tzinfo=None)).isoformat(" " if " " in old else "T")
 
 
-def _as_written(document: Document, key: Key, value: Value) -> Value:
+def _as_written(document: FrontMatter, key: Key, value: Value) -> Value:
     """A date or flag stays unquoted if it was, since some sites refuse it as text."""
     is_literal = isinstance(value, str) and re.fullmatch(r"true|false|\d{4}-[\dTZtz:.+ -]+(?<![: ])", value)
     return Plain(str(value)) if is_literal and not document.is_quoted(key) else value

@@ -2,7 +2,7 @@
 
 import re
 
-from webapp.content.merge import Change, applied, changes, lines_of
+from webapp.content.merge import Replacement, applied, changes, lines_of
 
 _SAVED_LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
 _WORD_OR_GAP = re.compile(r"\s+|\S+")
@@ -34,7 +34,7 @@ def as_saved(saved: str, typed: str, newline: str) -> str:
         return line.replace("\n", ending if "\n" in ending else newline)
 
     edits = [
-        Change(start, end, tuple(ended(line, max(0, min(start + n, end - 1))) for n, line in enumerate(lines)))
+        Replacement(start, end, tuple(ended(line, max(0, min(start + n, end - 1))) for n, line in enumerate(lines)))
         for start, end, lines in changes(lines_of(as_typed(saved)), lines_of(typed))
     ]
     return applied(old, edits, 0, len(old))

@@ -9,7 +9,7 @@ from typing import Any
 
 from webapp.content import slugs
 from webapp.content.dates import parse_date
-from webapp.content.front_matter import Document, HeaderError, Key, Plain
+from webapp.content.front_matter import FrontMatter, FrontMatterError, Key, Plain
 from webapp.content.paths import join, within
 from webapp.content.reading import CANONICAL_KEYS
 from webapp.content.site import Site
@@ -42,15 +42,15 @@ def slug_of(title: str) -> str:
 
 def new_text(site: Site, recent: Sequence[str], title: str, now: datetime) -> str:
     """`recent` holds whole files. The newest lends its format, order and quotes, and the others say what is usual."""
-    documents = [Document.parse(text.removeprefix("\ufeff"), site.dialect) for text in recent]
+    documents = [FrontMatter.parse(text.removeprefix("\ufeff"), site.dialect) for text in recent]
     documents = [document for document in documents if document.format]
-    document = Document.parse("", site.dialect)
+    document = FrontMatter.parse("", site.dialect)
     if documents:
         model = documents[0]
         document = model.with_body(model.newline if model.body.startswith(model.newline) else "")
         document = _Blanker(site, model, slug_of(title), now).blank(document, (), [each.data for each in documents])
-        with suppress(HeaderError):
-            tidy = document.with_header(_COMMENT_LINE.sub("", document.header))
+        with suppress(FrontMatterError):
+            tidy = document.with_source(_COMMENT_LINE.sub("", document.source))
             document = tidy if tidy.data == document.data else document
     document = document.set(site.key_for(document, "title"), title)
     if not documents:
@@ -60,7 +60,7 @@ def new_text(site: Site, recent: Sequence[str], title: str, now: datetime) -> st
 
 def translation_text(site: Site, text: str, locale: str) -> str:
     """The original, to be written over, without the addresses that only one page can have."""
-    document = Document.parse(text, site.dialect)
+    document = FrontMatter.parse(text, site.dialect)
     for name in filter(None, (site.rules.url_key, "aliases", "redirect_from", *CANONICAL_KEYS)):
         document = document.remove((name,))
     if site.rules.locale_key and document.has((site.rules.locale_key,)):
@@ -69,20 +69,20 @@ def translation_text(site: Site, text: str, locale: str) -> str:
 
 
 class _Blanker:
-    def __init__(self, site: Site, model: Document, slug: str, now: datetime) -> None:
+    def __init__(self, site: Site, model: FrontMatter, slug: str, now: datetime) -> None:
         self.slug, self.now = slug, now
         self.title, self.description, self.date, self.tags = (
             site.key_for(model, name) for name in ("title", "description", "date", "tags")
         )
 
-    def blank(self, document: Document, parent: Key, tables: Sequence[Mapping[str, Any]]) -> Document:
+    def blank(self, document: FrontMatter, parent: Key, tables: Sequence[Mapping[str, Any]]) -> FrontMatter:
         for name, value in tables[0].items():
             others = [table[name] for table in tables if name in table]
-            with suppress(HeaderError):  # A key that an alias refers to stays as it is.
+            with suppress(FrontMatterError):  # A key that an alias refers to stays as it is.
                 document = self._blank_key(document, (*parent, name), value, others, len(tables))
         return document
 
-    def _blank_key(self, document: Document, key: Key, value: Any, others: list[Any], posts: int) -> Document:
+    def _blank_key(self, document: FrontMatter, key: Key, value: Any, others: list[Any], posts: int) -> FrontMatter:
         if key == self.title:
             return document
         if key != self.date[: len(key)] and len(others) * 2 <= posts:

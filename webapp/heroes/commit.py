@@ -12,7 +12,7 @@ from webapp.blogs.snapshot import Snapshot
 from webapp.blogs.sync import sync_later
 from webapp.blogs.write import Change, write, write_later
 from webapp.content import images, slugs
-from webapp.content.front_matter import Document
+from webapp.content.front_matter import FrontMatter
 from webapp.content.hero.fields import Credit, Fields, fields_for, with_hero
 from webapp.content.hero.places import HERE, Example, Place, is_from_post, media_place, place_for
 from webapp.content.lfs import refuse_lfs
@@ -38,7 +38,7 @@ class Style:
     """How one post's hero is to be written."""
 
     post: Example
-    document: Document
+    document: FrontMatter
     fields: Fields
     place: Place
     folder: str
@@ -91,8 +91,8 @@ def style_for(post: Post, files: Snapshot) -> Style:
         .limit(EXAMPLES)
     ).all()
     own = Example(post.path, post.day)
-    document = Document.parse(post.source.text, site.dialect)
-    fields = fields_for(site, document, [Document.parse(row.content.decode(), site.dialect) for row in rows])
+    document = FrontMatter.parse(post.source.text, site.dialect)
+    fields = fields_for(site, document, [FrontMatter.parse(row.content.decode(), site.dialect) for row in rows])
     examples = [Example(row.path, row.day, row.hero) for row in rows]
     place = media_place(site, document) or place_for(site, files.paths, own, examples)
     return Style(own, document, fields, place, place.folder_for(site, own))

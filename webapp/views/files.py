@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from webapp.blogs import images
-from webapp.content.front_matter import Document
+from webapp.content.front_matter import FrontMatter
 from webapp.content.paths import folder_of, in_media_folder, is_markdown, join
 from webapp.errors import Failure
 from webapp.models import Blog, Post
@@ -65,11 +65,11 @@ def image_url(blog: Blog, post_path: str, reference: str, width: str | None = No
 
 
 def url_rewriter(post: Post) -> Callable[[str, bool], str]:
-    document = Document.parse(post.source.text if post.readable else "", post.blog.site.dialect)
+    document = FrontMatter.parse(post.source.text if post.readable else "", post.blog.site.dialect)
     return rewriter_for(post.blog, post.path, post.url, document)
 
 
-def rewriter_for(blog: Blog, path: str, address: str | None, document: Document) -> Callable[[str, bool], str]:
+def rewriter_for(blog: Blog, path: str, address: str | None, document: FrontMatter) -> Callable[[str, bool], str]:
     """Makes a post's images and relative links work on our pages. `address` is the post's own."""
     media = blog.site.rules.media_folder(document.data)
 

@@ -12,7 +12,16 @@ from webapp.content.front_matter.spans import Node, Splice
 from webapp.content.front_matter.syntax import Syntax
 from webapp.content.front_matter.terms import Split, edited_string, pelican_list, plan, term_of, terms_in
 from webapp.content.front_matter.toml_syntax import Toml
-from webapp.content.front_matter.values import MAX_LENGTH, TOO_LONG, Fault, HeaderError, Key, Value, as_text, literal
+from webapp.content.front_matter.values import (
+    MAX_LENGTH,
+    TOO_LONG,
+    Fault,
+    FrontMatterError,
+    Key,
+    Value,
+    as_text,
+    literal,
+)
 from webapp.content.front_matter.yaml_syntax import Yaml
 
 _SYNTAXES: dict[str, type[Syntax]] = {"yaml": Yaml, "toml": Toml, "json": Json, "pelican": Pelican}
@@ -20,8 +29,8 @@ _USUAL = Dialect()
 _MISSING: Any = object()
 
 
-class Document:
-    """Immutable: an edit returns a new document or raises `HeaderError`.
+class FrontMatter:
+    """Immutable: an edit returns a new document or raises `FrontMatterError`.
 
     In `data` every scalar is the text that was written, so `1.10` and `no` stay what they were. A null is None.
     If all lines end in a carriage return alone, only `text` shows that: `header` and `body` have line feeds.
@@ -31,21 +40,21 @@ class Document:
         self.text, self.dialect, self.layout = text, dialect, layout
         self.format = layout.format
         self._text = text = with_line_feeds(text)
-        self.header = text[layout.start : layout.end]
+        self.source = text[layout.start : layout.end]
         line_end = text.find("\n")
         self.newline = "\r\n" if line_end > 0 and text[line_end - 1] == "\r" else "\n"
         self._fold = dialect.fold_case or dialect.pelican
         syntax = _SYNTAXES[layout.format or ("pelican" if dialect.pelican else "yaml")]
-        self._syntax = syntax(self.header, self.newline, self._fold, dialect.bare_yaml)
+        self._syntax = syntax(self.source, self.newline, self._fold, dialect.bare_yaml)
         try:
-            if len(self.header) > MAX_LENGTH:
+            if len(self.source) > MAX_LENGTH:
                 raise Fault(TOO_LONG)
-            self.data = self._syntax.read() if self.header else {}
+            self.data = self._syntax.read() if self.source else {}
         except Fault as fault:
             raise fault.in_file(self._first_line) from None
 
     @classmethod
-    def parse(cls, text: str, dialect: Dialect = _USUAL) -> "Document":
+    def parse(cls, text: str, dialect: Dialect = _USUAL) -> "FrontMatter":
         return cls(text, dialect, locate(text, dialect))
 
     @property
@@ -75,10 +84,10 @@ class Document:
             repeats = dict(_repeats(self._syntax.root)) if self.format == "yaml" else {}
         return {name: self._first_line + self._syntax.line_at(repeats[name].lead) for name in list(repeats)[:100]}
 
-    def set(self, key: Key, value: Value) -> "Document":
+    def set(self, key: Key, value: Value) -> "FrontMatter":
         """Creates the key and its parents if need be. What a list or mapping already holds keeps its spelling."""
         if self.format is None and not self.dialect.pelican:
-            return self.with_header("").set(key, value)
+            return self.with_source("").set(key, value)
         if isinstance(self._syntax, Pelican) and isinstance(value, list | tuple):
             value = pelican_list([literal(item) for item in value])
         if isinstance(self._syntax, Pelican) and value == "":
@@ -92,7 +101,7 @@ class Document:
             return self._edit_list(key, *_list_changes(old, new, value))
         return self._replace(key, value)
 
-    def remove(self, key: Key) -> "Document":
+    def remove(self, key: Key) -> "FrontMatter":
         """A parent that would be left empty goes too."""
         if not self.has(key):
             return self
@@ -107,7 +116,7 @@ class Document:
         *,
         rename: Mapping[str, str | None] = MappingProxyType({}),
         add: Sequence[str] = (),
-    ) -> "Document":
+    ) -> "FrontMatter":
         """Renaming to None removes. A term is never added twice. A string whose last term goes loses its key."""
         old = self.get(key)
         if isinstance(old, list):
@@ -123,10 +132,10 @@ class Document:
             return self.remove(key)
         edited = self.set(key, new)
         if edited.terms(key, split) != terms_in(new, split):
-            raise self._refusal(key, "this kind of header cannot hold that name")
+            raise self._refusal(key, "this kind of front matter cannot hold that name")
         return edited
 
-    def with_body(self, body: str) -> "Document":
+    def with_body(self, body: str) -> "FrontMatter":
         if body == self.body:
             return self
         head = self._text[: self.layout.body]
@@ -136,25 +145,25 @@ class Document:
             head += self.newline
         return self._rewritten(head + body)
 
-    def with_header(self, header: str) -> "Document":
+    def with_source(self, header: str) -> "FrontMatter":
         start, end = self.layout.start, self.layout.end
         if self.format is None and not self.dialect.pelican:
             text = self._text[:start] + empty_header(self.dialect.new_format, self.newline) + self.body
             fenced = self._rewritten(text)
-            return fenced.with_header(header) if header else fenced
-        if header and not header.endswith("\n") and (not self.header or self.header.endswith("\n")):
+            return fenced.with_source(header) if header else fenced
+        if header and not header.endswith("\n") and (not self.source or self.source.endswith("\n")):
             header += self.newline
         blank = self.newline if self.format is None and header else ""
         edited = self._rewritten(self._text[:start] + header + blank + self._text[end:])
         if edited.body != self.body:
-            line = self._first_line + edited.header.count("\n")
-            raise HeaderError(f"The header would end too soon, and spill into the post (line {line}).", line)
+            line = self._first_line + edited.source.count("\n")
+            raise FrontMatterError(f"The front matter would end too soon, and spill into the post (line {line}).", line)
         return edited
 
-    def _rewritten(self, text: str) -> "Document":
-        return Document.parse(text if self._text == self.text else text.replace("\n", "\r"), self.dialect)
+    def _rewritten(self, text: str) -> "FrontMatter":
+        return FrontMatter.parse(text if self._text == self.text else text.replace("\n", "\r"), self.dialect)
 
-    def _set_keys(self, key: Key, values: Mapping[str, Value]) -> "Document":
+    def _set_keys(self, key: Key, values: Mapping[str, Value]) -> "FrontMatter":
         edited, wanted = self, self._as_read(dict(values))
         for name, value in values.items():
             edited = edited.set((*key, name), value)
@@ -164,7 +173,7 @@ class Document:
 
     def _edit_list(
         self, key: Key, changes: Mapping[int, Value], gone: Sequence[int], added: Sequence[Value]
-    ) -> "Document":
+    ) -> "FrontMatter":
         if not (changes or gone or added):
             return self
         node, syntax = self._node(key), self._syntax
@@ -182,27 +191,27 @@ class Document:
             return edited._edit_list(key, {}, gone, ())
         return self._checked(key, kept, lambda: syntax.cut(node, {node.children[index] for index in gone}))
 
-    def _replace(self, key: Key, value: Value) -> "Document":
+    def _replace(self, key: Key, value: Value) -> "FrontMatter":
         for depth in range(1, len(key)):
             if not isinstance(self.get(key[:depth]), dict | None):
                 raise self._refusal(key, f"{'.'.join(key[:depth])} already has a value of its own")
         return self._checked(key, value, lambda: self._syntax.set(key, value))
 
-    def _checked(self, key: Key, value: Value, splices: Callable[[], list[Splice]]) -> "Document":
+    def _checked(self, key: Key, value: Value, splices: Callable[[], list[Splice]]) -> "FrontMatter":
         with self._explaining():
             header = self._syntax.written(splices())
         expected = _with(self.data, self._folded(key), value if value is _MISSING else self._as_read(value))
         try:
-            edited = self.with_header(header)
-        except (HeaderError, UnicodeEncodeError) as error:
-            raise self._refusal(key, "the header would no longer be valid") from error
+            edited = self.with_source(header)
+        except (FrontMatterError, UnicodeEncodeError) as error:
+            raise self._refusal(key, "the front matter would no longer be valid") from error
         if edited.data != expected:
-            raise self._refusal(key, "the header would not read back with that change alone")
+            raise self._refusal(key, "the front matter would not read back with that change alone")
         return edited
 
-    def _refusal(self, key: Key, reason: str) -> HeaderError:
+    def _refusal(self, key: Key, reason: str) -> FrontMatterError:
         line = self.line_of(key) or self._first_line
-        return HeaderError(f"Left {'.'.join(key)} unchanged, because {reason} (line {line}).", line)
+        return FrontMatterError(f"Left {'.'.join(key)} unchanged, because {reason} (line {line}).", line)
 
     def _as_read(self, value: Value) -> Any:
         with self._explaining():

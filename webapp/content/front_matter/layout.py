@@ -52,7 +52,7 @@ _YAML_LIST = re.compile(r"^(?: *+- |[\w-]++: *+\[.*\][ \r]*$)", re.MULTILINE)
 
 
 def locate(text: str, dialect: Dialect) -> Layout:
-    """Works on a header that is not valid, as long as its end can be told. Raises `HeaderError` otherwise."""
+    """Works on a header that is not valid, as long as its end can be told. Raises `FrontMatterError` otherwise."""
     start, text = int(text.startswith(BOM)), with_line_feeds(text)
     try:
         return (

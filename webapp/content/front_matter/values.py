@@ -26,7 +26,7 @@ Key: TypeAlias = tuple[str, ...]
 Value: TypeAlias = "str | bool | Plain | Sequence[Value] | Mapping[str, Value] | None"
 
 
-class HeaderError(PermanentError):
+class FrontMatterError(PermanentError):
     """A header cannot be read, or cannot be changed safely. `line` counts from the top of the file."""
 
     def __init__(self, message: str, line: int | None = None) -> None:
@@ -41,9 +41,9 @@ class Fault(Exception):
         super().__init__(predicate)
         self.line = line
 
-    def in_file(self, first_line: int) -> HeaderError:
+    def in_file(self, first_line: int) -> FrontMatterError:
         line = first_line + self.line
-        return HeaderError(f"The header {self} (line {line}).", line)
+        return FrontMatterError(f"The front matter {self} (line {line}).", line)
 
 
 def literal(value: object) -> str:

@@ -15,9 +15,9 @@ from webapp.content.generators.conventions import (
 from webapp.content.hero.keys import find_hero
 from webapp.content.paths import below, join, name_of, within
 from webapp.content.permalinks import Post
-from webapp.content.profile import Profile
 from webapp.content.repository import Repository
 from webapp.content.scripts import Script
+from webapp.content.site_settings import SiteSettings
 
 
 def _slugged(path: str) -> str:
@@ -54,7 +54,7 @@ class Astro(Generator):
         "shown_path": _shown_path,
     }
 
-    def configure(self, site: Profile, repository: Repository) -> None:
+    def configure(self, site: SiteSettings, repository: Repository) -> None:
         files = self.files(repository, site.root)
         config = repository.script(*(path for path in files if not path.endswith(".astro")))
         main = repository.script(*(path for path in files if name_of(path).startswith("astro.config")))
@@ -90,7 +90,7 @@ class Astro(Generator):
             patterns[folder] = pattern and pattern + ending
         set_patterns(site, patterns)
 
-    def _collections(self, site: Profile, repository: Repository, config: Script) -> dict[str, str]:
+    def _collections(self, site: SiteSettings, repository: Repository, config: Script) -> dict[str, str]:
         """Each collection's name, by its folder."""
         found = {folder: name_of(folder) for folder in repository.sections(join(site.root, "src/content"))}
         for keys, base in config.all("loader", "base"):
@@ -103,12 +103,12 @@ class Astro(Generator):
                 found[folder] = name_of(folder)
         return found
 
-    def hero_place(self, site: Profile, bundled: bool) -> tuple[str, str | None]:
+    def hero_place(self, site: SiteSettings, bundled: bool) -> tuple[str, str | None]:
         if site.options["imports_images"]:  # The schema's image() takes a path from the post, and none in public.
             return ":here" if bundled else join(site.root, "src/assets"), None
         return super().hero_place(site, bundled)
 
-    def is_post(self, site: Profile, path: str) -> bool:
+    def is_post(self, site: SiteSettings, path: str) -> bool:
         """A loader's pattern usually skips `_name.md`. Without loaders, Astro skips `_name/` as well."""
         return "/_" not in ("/" + name_of(path) if site.options["loaders"] else below(path, site.root))
 

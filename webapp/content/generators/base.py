@@ -8,11 +8,11 @@ from typing import Any, Literal, NamedTuple
 
 from webapp.content.configs import TRUE
 from webapp.content.dates import parse_date
-from webapp.content.front_matter import Dialect, Document, Key, Split
+from webapp.content.front_matter import Dialect, FrontMatter, Key, Split
 from webapp.content.paths import join
 from webapp.content.permalinks import Post, Token
-from webapp.content.profile import Profile
 from webapp.content.repository import Repository
+from webapp.content.site_settings import SiteSettings
 
 Taxonomy = Literal["tags", "categories"]
 
@@ -80,22 +80,22 @@ class Generator:
         """For a generator that needs no config file."""
         return False
 
-    def configure(self, site: Profile, repository: Repository) -> None:
+    def configure(self, site: SiteSettings, repository: Repository) -> None:
         """Fill in `site`. Post folders that it has already are the owner's, and stay."""
         raise NotImplementedError
 
-    def is_post(self, site: Profile, path: str) -> bool:
+    def is_post(self, site: SiteSettings, path: str) -> bool:
         """A further test for a Markdown file in a post folder."""
         return True
 
-    def may_be_resource(self, site: Profile, path: str) -> bool:
+    def may_be_resource(self, site: SiteSettings, path: str) -> bool:
         """Whether the files beside this one decide if it is a post."""
         return False
 
-    def date_keys_of(self, site: Profile) -> Sequence[str]:
+    def date_keys_of(self, site: SiteSettings) -> Sequence[str]:
         return self.date_keys
 
-    def parse_date(self, text: str, zone: tzinfo, document: Document, key: Key) -> datetime:
+    def parse_date(self, text: str, zone: tzinfo, document: FrontMatter, key: Key) -> datetime:
         return parse_date(text, zone)
 
     def date_in_path(self, post: Post) -> str | None:
@@ -119,14 +119,14 @@ class Generator:
     def is_draft(self, post: Post) -> bool:
         return post.get("draft").lower() in TRUE or post.get("published").lower() == "false"
 
-    def set_draft(self, document: Document, draft: bool) -> Document:
+    def set_draft(self, document: FrontMatter, draft: bool) -> FrontMatter:
         if str(document.get(("published",))).lower() in ("true", "false"):
             document = set_flag(document, "published", not draft, default=True)
             if not document.has(("draft",)):
                 return document
         return set_flag(document, "draft", draft, default=False)
 
-    def published_name(self, site: Profile, name: str, date: datetime) -> str | None:
+    def published_name(self, site: SiteSettings, name: str, date: datetime) -> str | None:
         """What `_drafts/name` becomes below `_posts`, for a generator that has those folders."""
         return None
 
@@ -138,7 +138,7 @@ class Generator:
     def family(self, post: Post) -> str:
         return post.get(self.family_key) or f"{post.home}/{post.stem}".lstrip("/")
 
-    def hero_place(self, site: Profile, bundled: bool) -> tuple[str, str | None]:
+    def hero_place(self, site: SiteSettings, bundled: bool) -> tuple[str, str | None]:
         """The folder and prefix of a `Place`, for a blog with no heroes to learn from."""
         if bundled and self.bundles_images:
             return ":here", ""
@@ -156,7 +156,7 @@ class Generator:
         return path
 
 
-def set_flag(document: Document, key: str, value: bool, *, default: bool) -> Document:
+def set_flag(document: FrontMatter, key: str, value: bool, *, default: bool) -> FrontMatter:
     """Set a flag, unless the header already says as much, if only by silence."""
     written = document.get((key,))
     if str(default if written is None else written).lower() == str(value).lower():

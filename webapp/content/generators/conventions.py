@@ -8,8 +8,8 @@ from urllib.parse import urlsplit
 from webapp.content.configs import Config
 from webapp.content.front_matter import Dialect
 from webapp.content.paths import LOCALE, below, folder_of, join, name_of, parents, within
-from webapp.content.profile import Profile
 from webapp.content.repository import Repository
+from webapp.content.site_settings import SiteSettings
 
 BLOG_NAMES = frozenset({"blog", "blogs", "post", "posts", "_posts", "article", "articles", "writing", "essays", "news"})
 OTHER_NAMES = frozenset(
@@ -72,13 +72,13 @@ def route_pattern(route: str) -> str | None:
     return pattern if pattern.count(":slug") == 1 and "[" not in pattern and lists.isdisjoint(parts) else None
 
 
-def set_patterns(site: Profile, patterns: dict[str, str | None]) -> None:
+def set_patterns(site: SiteSettings, patterns: dict[str, str | None]) -> None:
     """Make the first folder's pattern the site's, and note the folders that differ."""
     site.permalink = next(iter(patterns.values()), None)
     site.folder_permalinks = patterns if len(set(patterns.values())) > 1 else {}
 
 
-def set_address(site: Profile, url: str, base: str = "") -> None:
+def set_address(site: SiteSettings, url: str, base: str = "") -> None:
     """Note the configured address. Detection discards a placeholder later."""
     url = url.rstrip("/")
     if re.match(r"[\w-]+(\.[\w-]+)+(/|$)", url):
@@ -93,7 +93,7 @@ def set_address(site: Profile, url: str, base: str = "") -> None:
     site.site_url = f"{parts.scheme}://{parts.netloc}{site.base_path}" if parts.netloc else None
 
 
-def inherit(site: Profile, glob: str, values: Config) -> None:
+def inherit(site: SiteSettings, glob: str, values: Config) -> None:
     """Give the posts that match `glob` those of `values` that bear on how they are read."""
     kept = {key: values[key].texts if isinstance(values[key].value, list) else values[key].text for key in _INHERITABLE}
     if kept := {key: value for key, value in kept.items() if value}:
@@ -104,7 +104,7 @@ def everything_in(folder: str) -> str:
     return join(escape(folder), "*")
 
 
-def section_headers(site: Profile, repository: Repository, dialect: Dialect) -> dict[str, Config]:
+def section_headers(site: SiteSettings, repository: Repository, dialect: Dialect) -> dict[str, Config]:
     """The header of each `_index` file in or above the post folders, outermost first."""
     above = {parent for folder in site.post_folders for parent in parents(folder)}
     paths = [

@@ -2,14 +2,14 @@
 
 import re
 
-from webapp.content.front_matter import Document
+from webapp.content.front_matter import FrontMatter
 from webapp.content.generators.base import SCRIPT, Generator, Terms, set_flag
 from webapp.content.generators.conventions import set_address
 from webapp.content.paths import join
 from webapp.content.permalinks import Post
-from webapp.content.profile import Profile
 from webapp.content.repository import Repository
 from webapp.content.scripts import Script
+from webapp.content.site_settings import SiteSettings
 
 _PLUGIN = re.compile(r"""content-blog["'],""")
 _DATED = re.compile(r"(.*?)(\d{4}[-/]\d\d?[-/]\d\d?)[-/]?(.*)")
@@ -35,7 +35,7 @@ class Docusaurus(Generator):
     prefixes_locale = True
     tokens = {"slug": _slug}
 
-    def configure(self, site: Profile, repository: Repository) -> None:
+    def configure(self, site: SiteSettings, repository: Repository) -> None:
         config = repository.script(*(path for path in self.files(repository, site.root) if not path.endswith(".yml")))
         if config.get("baseUrl") or not config.has("baseUrl"):
             set_address(site, config.get("url").text, config.get("baseUrl").text)
@@ -64,8 +64,8 @@ class Docusaurus(Generator):
     def is_draft(self, post: Post) -> bool:
         return post.get("draft").lower() == "true"
 
-    def set_draft(self, document: Document, draft: bool) -> Document:
+    def set_draft(self, document: FrontMatter, draft: bool) -> FrontMatter:
         return set_flag(document, "draft", draft, default=False)
 
-    def hero_place(self, site: Profile, bundled: bool) -> tuple[str, str | None]:
+    def hero_place(self, site: SiteSettings, bundled: bool) -> tuple[str, str | None]:
         return (":here", "./") if bundled else (join(site.root, "static/img"), "/img/")

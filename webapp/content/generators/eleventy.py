@@ -17,8 +17,8 @@ from webapp.content.generators.conventions import (
 )
 from webapp.content.paths import below, folder_of, join, name_of, parents
 from webapp.content.permalinks import Post
-from webapp.content.profile import Profile
 from webapp.content.repository import Repository
+from webapp.content.site_settings import SiteSettings
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _DATE_PREFIX = re.compile(r"\d{4}-\d\d-\d\d-")
@@ -62,7 +62,7 @@ class Eleventy(Generator):
         "title": lambda post: slugs.zola(re.sub(r"(?<=\w)['’](?=[st]\b)", "", post.title).replace("&", " and ")),
     }
 
-    def configure(self, site: Profile, repository: Repository) -> None:
+    def configure(self, site: SiteSettings, repository: Repository) -> None:
         files = self.files(repository, site.root)
         config = repository.script(*(path for path in files if re.fullmatch(self.marker, below(path, site.root))))
         named = re.search(r"""setInputDirectory\(\s*["']([^"']*)""", config.text)

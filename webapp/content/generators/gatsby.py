@@ -5,8 +5,8 @@ import re
 from webapp.content.generators.base import SCRIPT, Generator
 from webapp.content.generators.conventions import blog_sections, set_address, usual_folders
 from webapp.content.paths import join
-from webapp.content.profile import Profile
 from webapp.content.repository import Repository
+from webapp.content.site_settings import SiteSettings
 
 _SOURCE = re.compile(r"""\bpath:\s*(?:path\.\w+\(\s*(?:__dirname,\s*)?)?["'`](?:\$\{__dirname\})?([\w./-]+)["'`]""")
 _FILE_PATH = re.compile(r"const value = createFilePath\(\{\s*node,\s*getNode\s*\}\)")
@@ -22,7 +22,7 @@ class Gatsby(Generator):
     guesses_locales = True
     hero_key = ("featuredImage",)
 
-    def configure(self, site: Profile, repository: Repository) -> None:
+    def configure(self, site: SiteSettings, repository: Repository) -> None:
         config = repository.script(*self.files(repository, site.root))
         set_address(site, config.get("siteUrl").text, config.get("pathPrefix").text)
         sources = dict.fromkeys(join(site.root, path) for path in _SOURCE.findall(config.text))
@@ -36,5 +36,5 @@ class Gatsby(Generator):
         if _FILE_PATH.search(config.text) and _UNCHANGED.search(config.text) and re.search(r"\bvalue,", config.text):
             site.permalink = "/:path" if config.get("trailingSlash").text == "never" else "/:path/"
 
-    def hero_place(self, site: Profile, bundled: bool) -> tuple[str, str | None]:
+    def hero_place(self, site: SiteSettings, bundled: bool) -> tuple[str, str | None]:
         return ":here", None  # Gatsby processes only the images that a path from the post leads to.

@@ -5,13 +5,13 @@ import re
 from datetime import UTC, datetime, tzinfo
 
 from webapp.content import slugs
-from webapp.content.front_matter import Dialect, Document
+from webapp.content.front_matter import Dialect, FrontMatter
 from webapp.content.generators.base import Generator, Terms, set_flag
 from webapp.content.generators.conventions import everything_in, set_address
 from webapp.content.paths import LOCALE, join
 from webapp.content.permalinks import Post, dated
-from webapp.content.profile import Profile
 from webapp.content.repository import Repository
+from webapp.content.site_settings import SiteSettings
 
 _NAME_TOKEN = r":([a-z]+(?:_[a-z]+)*)"
 _NAME_PARTS = {"year": r"\d{4}", "month": r"\d\d", "day": r"\d\d", "i_month": r"\d\d?", "i_day": r"\d\d?"}
@@ -82,7 +82,7 @@ class Hexo(Generator):
         # Octopress, which is Jekyll, keeps its posts in the same place.
         return bool(repository.under(join(root, "source/_posts"))) and not re.search("^source:", config, re.M)
 
-    def configure(self, site: Profile, repository: Repository) -> None:
+    def configure(self, site: SiteSettings, repository: Repository) -> None:
         config = repository.config(join(site.root, "_config.yml"))
         set_address(site, config["url"].text, config["root"].text)
         site.timezone = config["timezone"].text
@@ -118,13 +118,13 @@ class Hexo(Generator):
     def is_draft(self, post: Post) -> bool:
         return post.get("published").lower() == "false"
 
-    def published_name(self, site: Profile, name: str, date: datetime) -> str | None:
+    def published_name(self, site: SiteSettings, name: str, date: datetime) -> str | None:
         title, _, kind = name.rpartition(".")
         parts = {"year": f"{date:%Y}", "month": f"{date:%m}", "day": f"{date:%d}", "lang": site.options["lang"]}
         parts |= {"i_month": str(date.month), "i_day": str(date.day), "title": title}
         return re.sub(_NAME_TOKEN, lambda token: parts.get(token[1], ""), site.options["new_name"]) + f".{kind}"
 
-    def set_draft(self, document: Document, draft: bool) -> Document:
+    def set_draft(self, document: FrontMatter, draft: bool) -> FrontMatter:
         return set_flag(document, "published", not draft, default=True)
 
     def finish_url(self, post: Post, path: str, own: bool) -> str:

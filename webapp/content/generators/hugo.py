@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 
 from webapp.content import slugs
 from webapp.content.configs import Config
-from webapp.content.front_matter import Dialect, Document
+from webapp.content.front_matter import Dialect, FrontMatter
 from webapp.content.generators.base import DATE_PREFIX, Generator, Terms, set_flag
 from webapp.content.generators.conventions import (
     blog_sections,
@@ -18,8 +18,8 @@ from webapp.content.generators.conventions import (
 )
 from webapp.content.paths import below, folder_of, join, name_of, parents
 from webapp.content.permalinks import TOKENS, Post, dated, locale_prefix
-from webapp.content.profile import Profile
 from webapp.content.repository import Repository
+from webapp.content.site_settings import SiteSettings
 
 _FILES = [f"{name}.{kind}" for name in ("hugo", "config") for kind in ("toml", "yaml", "yml", "json")]
 _DEFAULT_PATTERN = "/:folder/:slugorcontentbasename/"
@@ -98,7 +98,7 @@ class Hugo(Generator):
             found and (repository.under(join(root, "content")) or "contentdir" in repository.text(path).lower())
         )
 
-    def configure(self, site: Profile, repository: Repository) -> None:
+    def configure(self, site: SiteSettings, repository: Repository) -> None:
         config = _read_config(repository, site.root)
         set_address(site, config["baseURL"].text)
         site.timezone = config["timeZone"].text
@@ -121,7 +121,7 @@ class Hugo(Generator):
         _find_patterns(site, repository, config)
         self._read_sections(site, repository, config)
 
-    def _folders(self, site: Profile, repository: Repository, config: Config) -> list[str]:
+    def _folders(self, site: SiteSettings, repository: Repository, config: Config) -> list[str]:
         sections = [
             folder
             for content in site.content_folders
@@ -132,7 +132,7 @@ class Hugo(Generator):
         named += [name for name, pattern in _section_patterns(config["permalinks"]).items() if ":year" in pattern]
         return blog_sections(repository, sections, self.dialect, named) or site.content_folders
 
-    def _read_sections(self, site: Profile, repository: Repository, config: Config) -> None:
+    def _read_sections(self, site: SiteSettings, repository: Repository, config: Config) -> None:
         cascades = [(content, content, config["cascade"]) for content in site.content_folders]
         site.options["sections"] = {}
         for path, header in section_headers(site, repository, self.dialect).items():
@@ -148,11 +148,11 @@ class Hugo(Generator):
                     glob = join(content, target["path"].text + "*") if target["path"] else everything_in(folder)
                     inherit(site, glob, values["params"] | values)
 
-    def may_be_resource(self, site: Profile, path: str) -> bool:
+    def may_be_resource(self, site: SiteSettings, path: str) -> bool:
         folder = folder_of(path)
         return not (_INDEX.search(path) or folder in site.post_folders or name_of(folder).isdecimal())
 
-    def date_keys_of(self, site: Profile) -> Sequence[str]:
+    def date_keys_of(self, site: SiteSettings) -> Sequence[str]:
         return site.options["date_keys"]  # type: ignore[no-any-return]
 
     def date_in_path(self, post: Post) -> str | None:
@@ -170,10 +170,10 @@ class Hugo(Generator):
         unbuilt = isinstance(build, dict) and build.get("render") in ("never", "link", "false")
         return unbuilt or post.get("draft").lower() in ("true", "1") or post.get("headless") == "true"
 
-    def set_draft(self, document: Document, draft: bool) -> Document:
+    def set_draft(self, document: FrontMatter, draft: bool) -> FrontMatter:
         return set_flag(document, "draft", draft, default=False)
 
-    def hero_place(self, site: Profile, bundled: bool) -> tuple[str, str | None]:
+    def hero_place(self, site: SiteSettings, bundled: bool) -> tuple[str, str | None]:
         folder, prefix = super().hero_place(site, bundled)
         # To Hugo a leading slash means the top of the host, above the site's own path.
         return folder, prefix.lstrip("/") if prefix and site.base_path else prefix
@@ -213,7 +213,7 @@ def _lowered(config: Config) -> Config:
     return Config({key.lower(): value.value for key, value in config.items()})
 
 
-def _find_content(site: Profile, config: Config) -> None:
+def _find_content(site: SiteSettings, config: Config) -> None:
     languages = {
         code.lower(): language for code, language in config["languages"].items() if not language["disabled"].on
     }
@@ -235,7 +235,7 @@ def _find_content(site: Profile, config: Config) -> None:
         site.locale_folders = {join(site.root, folder): [code, home] for code, folder in folders.items()}
 
 
-def _resources(site: Profile, repository: Repository) -> list[str]:
+def _resources(site: SiteSettings, repository: Repository) -> list[str]:
     """Markdown files that are no pages, because they lie in another page's bundle."""
     paths = [path for folder in site.post_folders for path in repository.markdown(folder)]
     indexes = {path for path in paths if _INDEX.search(path)}
@@ -251,7 +251,7 @@ def _section_patterns(permalinks: Config) -> dict[str, str]:
     return {name.lower(): pattern.text for name, pattern in (permalinks["page"] | permalinks).items() if pattern.text}
 
 
-def _find_patterns(site: Profile, repository: Repository, config: Config) -> None:
+def _find_patterns(site: SiteSettings, repository: Repository, config: Config) -> None:
     patterns: dict[str, str | None] = {}
     for folder in site.post_folders:
         content = next((each for each in [folder, *parents(folder)] if each in site.content_folders), folder)

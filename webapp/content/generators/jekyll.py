@@ -8,13 +8,13 @@ from typing import Any
 from webapp.content import slugs
 from webapp.content.configs import FALSE
 from webapp.content.dates import parse_date, rolled_over
-from webapp.content.front_matter import Document, Key, Split
+from webapp.content.front_matter import FrontMatter, Key, Split
 from webapp.content.generators.base import Generator, Taxonomy, Terms, set_flag
 from webapp.content.generators.conventions import inherit, set_address
 from webapp.content.paths import below, folder_of, join, name_of, within
 from webapp.content.permalinks import Post
-from webapp.content.profile import Profile
 from webapp.content.repository import Repository
+from webapp.content.site_settings import SiteSettings
 
 STYLES = {
     "date": "/:categories/:year/:month/:day/:title.html",
@@ -65,7 +65,7 @@ class Jekyll(Generator):
     def recognises_unmarked(self, repository: Repository, root: str) -> bool:
         return any(_DATED.match(name_of(path)) for path in repository.markdown(join(root, "_posts")))
 
-    def configure(self, site: Profile, repository: Repository) -> None:
+    def configure(self, site: SiteSettings, repository: Repository) -> None:
         config = repository.config(repository.first(site.root, "_config.yml", "_config.yaml", "_config.toml"))
         source = join(site.root, config["source"].text)
         top = site.options["top"] = join(source, config["collections_dir"].text)
@@ -90,7 +90,7 @@ class Jekyll(Generator):
                 path = join(default["scope"]["path"].text).removeprefix(below(top, source) + "/")
                 inherit(site, join(top, path + "*"), default["values"])
 
-    def _folders(self, site: Profile, repository: Repository, top: str) -> list[str]:
+    def _folders(self, site: SiteSettings, repository: Repository, top: str) -> list[str]:
         folders = {path[: found.end() - 1] for path in repository.under(top) if (found := _SPECIAL.search(path))}
         skipped = [*site.excluded, join(top, "vendor")]
         found_folders = {
@@ -101,12 +101,12 @@ class Jekyll(Generator):
         }
         return sorted(found_folders or {join(top, "_posts")}, key=lambda f: (f.endswith("_drafts"), len(f), f))
 
-    def is_post(self, site: Profile, path: str) -> bool:
+    def is_post(self, site: SiteSettings, path: str) -> bool:
         if _DATED.match(path, path.rfind("/") + 1):
             return True
         return "/_posts/" not in "/" + path  # A draft, or in a collection that the owner named.
 
-    def parse_date(self, text: str, zone: tzinfo, document: Document, key: Key) -> datetime:
+    def parse_date(self, text: str, zone: tzinfo, document: FrontMatter, key: Key) -> datetime:
         # To YAML, a full timestamp without an offset is in UTC, whatever the site's zone.
         if zone is not UTC and _YAML_TIME.fullmatch(text) and not document.is_quoted(key):
             zone = UTC
@@ -138,8 +138,8 @@ class Jekyll(Generator):
     def is_draft(self, post: Post) -> bool:
         return post.get("published").lower() in FALSE
 
-    def published_name(self, site: Profile, name: str, date: datetime) -> str | None:
+    def published_name(self, site: SiteSettings, name: str, date: datetime) -> str | None:
         return name if _DATED.match(name_of(name)) else join(folder_of(name), f"{date:%Y-%m-%d}-{name_of(name)}")
 
-    def set_draft(self, document: Document, draft: bool) -> Document:
+    def set_draft(self, document: FrontMatter, draft: bool) -> FrontMatter:
         return set_flag(document, "published", not draft, default=True)

@@ -8,8 +8,8 @@ from webapp.content.generators.base import Generator, Terms
 from webapp.content.generators.conventions import everything_in, inherit, set_address, set_patterns
 from webapp.content.paths import folder_of, join
 from webapp.content.permalinks import Post
-from webapp.content.profile import Profile
 from webapp.content.repository import Repository
+from webapp.content.site_settings import SiteSettings
 
 _DATE_PARTS = {"yyyy": ":year", "yy": ":short_year", "MM": ":month", "M": ":i_month", "dd": ":day", "d": ":i_day"}
 
@@ -44,7 +44,7 @@ class MkDocs(Generator):
         path = repository.first(root, "mkdocs.yml", "mkdocs.yaml")
         return bool(_plugins(repository.config(path), "blog") or repository.under(join(root, "docs/blog/posts")))
 
-    def configure(self, site: Profile, repository: Repository) -> None:
+    def configure(self, site: SiteSettings, repository: Repository) -> None:
         config = repository.config(repository.first(site.root, "mkdocs.yml", "mkdocs.yaml"))
         # `!ENV [NAME, default]` reads as a list.
         set_address(site, "".join(config["site_url"].texts[-1:]))

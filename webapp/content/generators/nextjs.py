@@ -11,8 +11,8 @@ from webapp.content.generators.conventions import (
     usual_folders,
 )
 from webapp.content.paths import below, join
-from webapp.content.profile import Profile
 from webapp.content.repository import Repository
+from webapp.content.site_settings import SiteSettings
 
 _ROUTE = r"(?:src/)?(?:app/(?P<app>.*\])/page|pages/(?P<pages>.*\])(?:/index)?)\.[jt]sx?"
 
@@ -28,7 +28,7 @@ class NextJs(Generator):
     bundles_images = False
     tokens = {"slug": lambda post: post.get("slug") or post.stem.removesuffix("/page")}
 
-    def configure(self, site: Profile, repository: Repository) -> None:
+    def configure(self, site: SiteSettings, repository: Repository) -> None:
         routes = {path: re.fullmatch(_ROUTE, below(path, site.root)) for path in self.files(repository, site.root)}
         config = repository.script(*(path for path, route in routes.items() if not route))
         set_address(site, config.get("siteUrl").text, config.get("basePath").text)

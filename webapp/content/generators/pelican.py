@@ -3,13 +3,13 @@
 import re
 
 from webapp.content import slugs
-from webapp.content.front_matter import Dialect, Document, Split
+from webapp.content.front_matter import Dialect, FrontMatter, Split
 from webapp.content.generators.base import Generator, Taxonomy, Terms
 from webapp.content.generators.conventions import everything_in, set_address
 from webapp.content.paths import join, name_of
 from webapp.content.permalinks import Post, from_strftime
-from webapp.content.profile import Profile
 from webapp.content.repository import Repository
+from webapp.content.site_settings import SiteSettings
 
 
 def _slug(post: Post) -> str:
@@ -48,7 +48,7 @@ class Pelican(Generator):
         "lang": lambda post: post.get("lang") or post.site.options["lang"],
     }
 
-    def configure(self, site: Profile, repository: Repository) -> None:
+    def configure(self, site: SiteSettings, repository: Repository) -> None:
         config = repository.config(join(site.root, "publishconf.py")) | repository.config(
             join(site.root, "pelicanconf.py")
         )
@@ -80,7 +80,7 @@ class Pelican(Generator):
     def is_draft(self, post: Post) -> bool:
         return post.get("status").lower() in ("draft", "skip")
 
-    def set_draft(self, document: Document, draft: bool) -> Document:
+    def set_draft(self, document: FrontMatter, draft: bool) -> FrontMatter:
         # Written out even for "published", since a site may make drafts the default.
         return document.set(("status",), "draft" if draft else "published")
 

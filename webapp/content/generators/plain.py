@@ -2,8 +2,8 @@
 
 from webapp.content.generators.base import Generator
 from webapp.content.generators.conventions import usual_folders
-from webapp.content.profile import Profile
 from webapp.content.repository import Repository
+from webapp.content.site_settings import SiteSettings
 
 
 class Plain(Generator):
@@ -13,5 +13,5 @@ class Plain(Generator):
     static = ["", "public", "static"]
     guesses_locales = True
 
-    def configure(self, site: Profile, repository: Repository) -> None:
+    def configure(self, site: SiteSettings, repository: Repository) -> None:
         site.post_folders = site.post_folders or usual_folders(repository, site.root) or [site.root]

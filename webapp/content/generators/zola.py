@@ -3,13 +3,13 @@
 import re
 
 from webapp.content import slugs
-from webapp.content.front_matter import Dialect, Document
+from webapp.content.front_matter import Dialect, FrontMatter
 from webapp.content.generators.base import Generator, Terms, set_flag
 from webapp.content.generators.conventions import blog_sections, section_headers, set_address
 from webapp.content.paths import join, name_of
 from webapp.content.permalinks import Post
-from webapp.content.profile import Profile
 from webapp.content.repository import Repository
+from webapp.content.site_settings import SiteSettings
 
 _DATED = re.compile(r"(\d{4}-\d\d-\d\d(?:T\d\d:\d\d:\d\d(?:Z|[+-]\d\d:\d\d))?)\s?[-_]\s?(.+)")
 
@@ -44,7 +44,7 @@ class Zola(Generator):
         path = repository.first(root, "zola.toml", "config.toml")
         return name_of(path) == "zola.toml" or bool(re.search(r"^[ \t]*base_url\s*=", repository.text(path), re.M))
 
-    def configure(self, site: Profile, repository: Repository) -> None:
+    def configure(self, site: SiteSettings, repository: Repository) -> None:
         config = repository.config(repository.first(site.root, "zola.toml", "config.toml"))
         set_address(site, config["base_url"].text)
         site.permalink = "/:folder/:slug/"
@@ -77,7 +77,7 @@ class Zola(Generator):
     def is_draft(self, post: Post) -> bool:
         return post.get("draft").lower() == "true" or post.get("render").lower() == "false"
 
-    def set_draft(self, document: Document, draft: bool) -> Document:
+    def set_draft(self, document: FrontMatter, draft: bool) -> FrontMatter:
         return set_flag(document, "draft", draft, default=False)
 
     def finish_url(self, post: Post, path: str, own: bool) -> str:

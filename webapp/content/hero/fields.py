@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
 
-from webapp.content.front_matter import Document, Key, Plain, Value
+from webapp.content.front_matter import FrontMatter, Key, Plain, Value
 from webapp.content.hero.keys import find_hero, rank
 from webapp.content.site import Site
 from webapp.errors import PermanentError
@@ -58,7 +58,7 @@ class Fields:
     relative: Key | None  # PaperMod's flag for a path that starts from the post.
 
 
-def fields_for(site: Site, document: Document, others: Sequence[Document]) -> Fields:
+def fields_for(site: Site, document: FrontMatter, others: Sequence[FrontMatter]) -> Fields:
     """`others` are recent posts that have a hero."""
     key = _key(site, document, others)
     alike = [other for other in others if other.get(key)]
@@ -86,7 +86,7 @@ def fields_for(site: Site, document: Document, others: Sequence[Document]) -> Fi
 
 
 def with_hero(
-    document: Document,
+    document: FrontMatter,
     fields: Fields,
     reference: str,
     size: tuple[int, int],
@@ -94,7 +94,7 @@ def with_hero(
     credit: Credit | None,
     *,
     from_post: bool,
-) -> Document:
+) -> FrontMatter:
     """Whatever described the old image goes with it. `from_post`: the reference starts at the post's folder."""
     old = document.get(fields.key)
     rest = old[1:] if isinstance(old, list) else []
@@ -112,7 +112,7 @@ def with_hero(
     return document
 
 
-def _key(site: Site, document: Document, others: Sequence[Document]) -> Key:
+def _key(site: Site, document: FrontMatter, others: Sequence[FrontMatter]) -> Key:
     if site.hero_key:
         return tuple(site.hero_key.split("."))
     used = Counter(found[0] for other in others if (found := find_hero(other.data)))
@@ -130,7 +130,7 @@ def _filled_in(value: Any) -> Any:
     return {key: _filled_in(inner) for key, inner in value.items()} if isinstance(value, dict) else value or "."
 
 
-def _sibling(key: Key, documents: Sequence[Document], named: re.Pattern[str]) -> Key | None:
+def _sibling(key: Key, documents: Sequence[FrontMatter], named: re.Pattern[str]) -> Key | None:
     """The key beside the hero's, or at the top, that the first of these documents has for this purpose."""
     for document in documents:
         for table in dict.fromkeys([key[:-1], ()]):

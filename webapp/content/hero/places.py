@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import date
 from urllib.parse import quote, unquote
 
-from webapp.content.front_matter import Document
+from webapp.content.front_matter import FrontMatter
 from webapp.content.paths import below, folder_of, join, name_of, within
 from webapp.content.site import Site
 from webapp.errors import PermanentError
@@ -73,7 +73,7 @@ def place_for(site: Site, paths: Collection[str], post: Example, examples: Seque
     return Place(site.hero_folder, site.hero_prefix or (derived and derived.replace("//", "/")))
 
 
-def media_place(site: Site, document: Document) -> Place | None:
+def media_place(site: Site, document: FrontMatter) -> Place | None:
     """For a post that names a folder for its images, where the theme looks for all of them."""
     folder = site.rules.media_folder(document.data)
     if ":" in folder:

@@ -22,21 +22,21 @@ def for_devto(body: str, origin: Origin) -> Converted:
     """Markdown as Forem reads it."""
     from webapp.content.portable import devto, reading
 
-    document = reading.read(body, origin)
-    return Converted(devto.write(document), document.warnings)
+    article = reading.read(body, origin)
+    return Converted(devto.write(article), article.warnings)
 
 
 def for_medium(body: str, origin: Origin) -> Converted:
     """The little HTML that survives on Medium."""
     from webapp.content.portable import medium, reading
 
-    document = reading.read(body, origin)
-    return Converted(medium.write(document), document.warnings)
+    article = reading.read(body, origin)
+    return Converted(medium.write(article), article.warnings)
 
 
 def for_mail(body: str, origin: Origin) -> Converted:
     """An HTML fragment with inline styles, and the same as plain text."""
     from webapp.content.portable import mail, plain, reading
 
-    document = reading.read(body, origin)
-    return Converted(mail.write(document), document.warnings, plain.write(document))
+    article = reading.read(body, origin)
+    return Converted(mail.write(article), article.warnings, plain.write(article))

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import quote, unquote
 
-from webapp.content.portable.document import Document, Node, excerpt, link
+from webapp.content.portable.article import Article, Node, excerpt, link
 from webapp.content.portable.origin import SCHEME, SOURCE_FILE, STATIC_FOLDER
 from webapp.content.portable.stash import UNKNOWN
 
@@ -18,59 +18,59 @@ PLAYERS = [
 ]
 
 
-def anchor(node: Node, children: list[Node], document: Document) -> list[Node]:
+def anchor(node: Node, children: list[Node], article: Article) -> list[Node]:
     reference = node.attrs.get("href", "").strip()
     if not reference or reference.lower().startswith("data:"):
         return children
     if _is_unknown(reference):
-        document.warn(f"The address of the link {excerpt(node.words())} is not known, so it leads to the original.")
-        reference = document.origin.url
-    elif _names_missing_post(reference, document):
-        document.warn(f"No post was found for the link to {excerpt(reference)}. Check where it leads.")
-    return [Node("a", children, {"href": _absolute(reference, document), "title": _label(node, "title")})]
+        article.warn(f"The address of the link {excerpt(node.words())} is not known, so it leads to the original.")
+        reference = article.origin.url
+    elif _names_missing_post(reference, article):
+        article.warn(f"No post was found for the link to {excerpt(reference)}. Check where it leads.")
+    return [Node("a", children, {"href": _absolute(reference, article), "title": _label(node, "title")})]
 
 
-def image(node: Node, document: Document) -> Node:
+def image(node: Node, article: Article) -> Node:
     reference = (node.attrs.get("data-src") or node.attrs.get("src", "")).strip()
     alt = _label(node, "alt")
     if not reference or _is_unknown(reference) or reference.lower().startswith("data:"):
-        return document.left_out(f"The image {excerpt(alt)}" if alt else "An image without a web address")
+        return article.left_out(f"The image {excerpt(alt)}" if alt else "An image without a web address")
     keeps_its_name = SCHEME.match(reference) or STATIC_FOLDER.match(reference) or reference.startswith("/")
-    if document.origin.generator in BUNDLERS and not keeps_its_name:
-        document.warn(f"Your site may rename the image {excerpt(reference)} as it builds. Check that it shows.")
-    return Node("img", attrs={"src": _absolute(reference, document), "alt": alt, "title": _label(node, "title")})
+    if article.origin.generator in BUNDLERS and not keeps_its_name:
+        article.warn(f"Your site may rename the image {excerpt(reference)} as it builds. Check that it shows.")
+    return Node("img", attrs={"src": _absolute(reference, article), "alt": alt, "title": _label(node, "title")})
 
 
-def player(node: Node, document: Document) -> list[Node]:
+def player(node: Node, article: Article) -> list[Node]:
     """An iframe, video, sound or script: the page that it shows, where it has one."""
     reference = next((part.attrs["src"].strip() for part in node.walk() if part.attrs.get("src", "").strip()), "")
     for pattern, page in PLAYERS:
         if match := re.match(rf"(?:https?:)?//(?:www\.)?{pattern}", reference):
             return [Node("embed", attrs={"url": match.expand(page)})]
     if node.tag == "script":
-        document.warn("A script was left out.")
+        article.warn("A script was left out.")
         return []
-    url = _absolute(reference, document)
+    url = _absolute(reference, article)
     if not reference or _is_unknown(reference) or not url.startswith("http"):
-        return [document.left_out(f"The <{node.tag}> element")]
+        return [article.left_out(f"The <{node.tag}> element")]
     if node.tag == "iframe":
         return [Node("embed", attrs={"url": url})]
-    document.warn(f"The {node.tag} {excerpt(reference)} is sent as a link.")
+    article.warn(f"The {node.tag} {excerpt(reference)} is sent as a link.")
     return [Node("p", [link({"video": "Watch the video", "audio": "Listen"}.get(node.tag, url), url)])]
 
 
-def _absolute(reference: str, document: Document) -> str:
+def _absolute(reference: str, article: Article) -> str:
     # What is left unquoted means nothing to Markdown, HTML or a template engine.
-    return quote(document.origin.absolute(reference), safe="%/:?#&=@+,;~!$[]")
+    return quote(article.origin.absolute(reference), safe="%/:?#&=@+,;~!$[]")
 
 
 def _is_unknown(reference: str) -> bool:
     return UNKNOWN in reference or bool(re.search(r"\{[{%]", unquote(reference)))
 
 
-def _names_missing_post(reference: str, document: Document) -> bool:
+def _names_missing_post(reference: str, article: Article) -> bool:
     is_source = not SCHEME.match(reference) and SOURCE_FILE.search(reference.partition("#")[0])
-    return bool(is_source) and not document.origin.linked_post(reference)
+    return bool(is_source) and not article.origin.linked_post(reference)
 
 
 def _label(node: Node, name: str) -> str:

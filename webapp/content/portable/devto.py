@@ -1,4 +1,4 @@
-"""Prints a Document as Markdown for Forem.
+"""Prints a Article as Markdown for Forem.
 
 Forem finds code with a regular expression, renders with Redcarpet (which is not CommonMark), runs Liquid over the
 result and renders that again. So only spellings that mean the same at every step are written.
@@ -7,7 +7,7 @@ result and renders that again. So only spellings that mean the same at every ste
 import re
 from itertools import groupby
 
-from webapp.content.portable.document import HEADINGS, LISTS, Document, Node, excerpt, text
+from webapp.content.portable.article import HEADINGS, LISTS, Article, Node, excerpt, text
 
 # Entities are decoded before Liquid runs. An empty element is what keeps two characters apart to the end.
 GAP = "<span></span>"
@@ -33,13 +33,13 @@ PUNCTUATION = r"[^\w ]|_"
 LINE_START = re.compile(r"^(?:[#>+=-]|tags(?=:)|\d+(?=\.(?: |$)))", re.M)
 
 
-def write(document: Document) -> str:
-    return _Writer(document).blocks(document.blocks) + "\n"
+def write(article: Article) -> str:
+    return _Writer(article).blocks(article.blocks) + "\n"
 
 
 class _Writer:
-    def __init__(self, document: Document) -> None:
-        self.document = document
+    def __init__(self, article: Article) -> None:
+        self.article = article
 
     def blocks(self, nodes: list[Node], depth: int = 0) -> str:
         parts = []
@@ -80,7 +80,7 @@ class _Writer:
     def embed(self, url: str) -> str:
         if EMBEDDABLE.match(url):
             return f"{{% embed {url} %}}"
-        self.document.warn(f"The embedded page {excerpt(url)} is sent as a link.")
+        self.article.warn(f"The embedded page {excerpt(url)} is sent as a link.")
         return f"[{_escape(url, in_link=True)}]({url})"
 
     def quote(self, node: Node, depth: int) -> str:

@@ -4,7 +4,7 @@ import re
 from html import escape
 
 from webapp.content.portable import shortcodes
-from webapp.content.portable.document import excerpt
+from webapp.content.portable.article import excerpt
 from webapp.content.portable.origin import Origin
 from webapp.content.portable.shortcodes import Call
 from webapp.content.portable.stash import UNKNOWN, Stash, missing

@@ -2,7 +2,7 @@
 
 import re
 
-from webapp.content.portable.document import Document, Node, excerpt
+from webapp.content.portable.article import Article, Node, excerpt
 from webapp.content.portable.markup import HtmlWriter
 
 # Greys are translucent, so that they suit a dark background as well as a light one.
@@ -11,8 +11,8 @@ SHADE = "background:rgba(127,127,127,.12);border-radius:4px;font-family:Menlo,Co
 CELL = f"border:{LINE};padding:6px 10px;vertical-align:top"
 
 
-def write(document: Document) -> str:
-    return _Writer(document).blocks(document.blocks)
+def write(article: Article) -> str:
+    return _Writer(article).blocks(article.blocks)
 
 
 class _Writer(HtmlWriter):
@@ -33,7 +33,7 @@ class _Writer(HtmlWriter):
 
     def write(self, node: Node) -> str:
         if node.tag == "img" and re.search(r"\.svg(?:[?#]|$)", node.attrs["src"], re.I):
-            self.document.warn(
+            self.article.warn(
                 f"Many mail programs do not show SVG, such as {excerpt(node.attrs['src'].rpartition('/')[2])}."
             )
         return super().write(node)

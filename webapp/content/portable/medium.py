@@ -4,18 +4,18 @@ from html import escape
 from itertools import groupby
 
 from webapp.content.portable import plain
-from webapp.content.portable.document import HEADINGS, LISTS, Document, Node, text
+from webapp.content.portable.article import HEADINGS, LISTS, Article, Node, text
 from webapp.content.portable.markup import HtmlWriter
 
 
-def write(document: Document) -> str:
-    return _Writer(document).blocks(document.blocks)
+def write(article: Article) -> str:
+    return _Writer(article).blocks(article.blocks)
 
 
 class _Writer(HtmlWriter):
-    def __init__(self, document: Document) -> None:
-        super().__init__(document)
-        self.largest = min((node.tag for node in document.blocks if node.tag in HEADINGS - {"h1"}), default="h2")
+    def __init__(self, article: Article) -> None:
+        super().__init__(article)
+        self.largest = min((node.tag for node in article.blocks if node.tag in HEADINGS - {"h1"}), default="h2")
 
     def write(self, node: Node) -> str:
         if node.tag in HEADINGS:
@@ -24,7 +24,7 @@ class _Writer(HtmlWriter):
             return super().write(Node("h3" if node.tag <= self.largest else "h4", words))
         match node.tag:
             case "table":
-                self.document.warn("Medium has no tables, so each table is sent as a preformatted block.")
+                self.article.warn("Medium has no tables, so each table is sent as a preformatted block.")
                 return self.code(plain.table(node))
             case "ul" | "ol" if any(len(item.children) != 1 or item.children[0].tag != "p" for item in node.children):
                 return self.flat_list(node)
@@ -34,20 +34,20 @@ class _Writer(HtmlWriter):
                     self.blocks([Node("blockquote", list(run))] if quoted else list(run)) for quoted, run in runs
                 )
             case "del":
-                self.document.warn("Medium has no strikethrough, so struck text is sent between ~~ signs.")
+                self.article.warn("Medium has no strikethrough, so struck text is sent between ~~ signs.")
                 return "".join(map(self.write, [text("~~"), *node.children, text("~~")]))
             case "kbd":
                 return self.write(Node("code", text=node.words()))
         return super().write(node)
 
     def code(self, code: str) -> str:
-        self.document.warn("Medium's importer can flatten or drop code blocks. Check them before you publish there.")
+        self.article.warn("Medium's importer can flatten or drop code blocks. Check them before you publish there.")
         # A parser drops the first line end after <pre>.
         return "<pre>" + "\n" * code.startswith("\n") + escape(code, quote=False) + "</pre>"
 
     def flat_list(self, node: Node) -> str:
         """Medium would restart the numbers after each block, so the items become paragraphs that carry their own."""
-        self.document.warn("Medium's lists hold only lines of text, so lists with more in them are flattened.")
+        self.article.warn("Medium's lists hold only lines of text, so lists with more in them are flattened.")
         return self.blocks(_flatten(node, 0))
 
 

@@ -1,16 +1,16 @@
-"""Prints a Document as plain text."""
+"""Prints a Article as plain text."""
 
 from textwrap import indent
 from unicodedata import combining, east_asian_width
 
-from webapp.content.portable.document import HEADINGS, LISTS, Document, Node
+from webapp.content.portable.article import HEADINGS, LISTS, Article, Node
 
 # Padding every row out to one very long cell would only make a table harder to read.
 MAX_PADDING = 60
 
 
-def write(document: Document) -> str:
-    return _blocks(document.blocks) + "\n"
+def write(article: Article) -> str:
+    return _blocks(article.blocks) + "\n"
 
 
 def table(node: Node) -> str:

@@ -1,4 +1,4 @@
-"""From a post's source to a Document: expand templates, parse Markdown, repair the HTML, simplify."""
+"""From a post's source to a Article: expand templates, parse Markdown, repair the HTML, simplify."""
 
 import re
 from html.parser import HTMLParser
@@ -7,7 +7,7 @@ import nh3
 
 from webapp.content.nesting import MAX_DEPTH, too_deep
 from webapp.content.portable import markdown
-from webapp.content.portable.document import Document, Node, text
+from webapp.content.portable.article import Article, Node, text
 from webapp.content.portable.origin import Origin
 from webapp.content.portable.simplify import KNOWN_TAGS, simplify
 from webapp.content.portable.stash import missing
@@ -23,19 +23,19 @@ CUSTOM_ELEMENT = re.compile(r"<((?!x-)[a-z]+-[a-z-]+)(?=[\s>/])[^<>]*>")
 CONTROLS = re.compile("[\x00-\x08\x0b\x0e-\x1f\ud800-\udfff]")
 
 
-def read(body: str, origin: Origin) -> Document:
+def read(body: str, origin: Origin) -> Article:
     if len(body) > MAX_CHARACTERS:
         raise PermanentError(f"This post is longer than the limit of {MAX_CHARACTERS:,} characters.")
-    document = Document(origin)
+    article = Article(origin)
     source = CONTROLS.sub("\ufffd", re.sub(r"\r\n?", "\n", body.lstrip("\ufeff")))
-    source, stash = expand(source, document)
+    source, stash = expand(source, article)
     html = stash.restore(markdown.to_html(source, origin, stash.sources))
     html = SELF_CLOSED.sub(r"<\1\2></\1>", html)
     # Only one that is closed is an element; <file-name> alone is a slip of the pen that the blog does not show.
     closed = set(re.findall(r"</([a-z-]+)>", html))
     html = CUSTOM_ELEMENT.sub(lambda tag: missing(f"The <{tag[1]}> element") if tag[1] in closed else "", html)
-    document.blocks = simplify(_parse(html), document)
-    return document
+    article.blocks = simplify(_parse(html), article)
+    return article
 
 
 def _parse(html: str) -> Node:

@@ -7,7 +7,7 @@ from html import escape, unescape
 from urllib.parse import quote
 
 from webapp.content.portable import markdown
-from webapp.content.portable.document import excerpt
+from webapp.content.portable.article import excerpt
 from webapp.content.portable.origin import Origin
 from webapp.content.portable.stash import missing
 

@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 
 from webapp.content.portable import addresses
-from webapp.content.portable.document import BLOCKS, HEADINGS, STYLES, Document, Node, excerpt, text
+from webapp.content.portable.article import BLOCKS, HEADINGS, STYLES, Article, Node, excerpt, text
 from webapp.content.portable.spacing import tidy
 
 SYNONYMS = {"i": "em", "cite": "em", "var": "em", "b": "strong", "s": "del", "strike": "del", "ins": "u"}
@@ -26,13 +26,13 @@ LANGUAGE = re.compile(r"(?:language-|lang-|brush: ?)\{?\.?([\w+#-]+)")
 MAX_COLUMNS = 100
 
 
-def simplify(root: Node, document: Document) -> list[Node]:
-    return _Simplifier(document).blocks(root)
+def simplify(root: Node, article: Article) -> list[Node]:
+    return _Simplifier(article).blocks(root)
 
 
 class _Simplifier:
-    def __init__(self, document: Document) -> None:
-        self.document = document
+    def __init__(self, article: Article) -> None:
+        self.article = article
 
     def blocks(self, node: Node) -> list[Node]:
         return _paragraphs(self.flow(node))
@@ -45,7 +45,7 @@ class _Simplifier:
         tag = SYNONYMS.get(node.tag, node.tag)
         if not tag:
             if found := TEMPLATE_TEXT.search(node.text):
-                self.document.warn(f"{excerpt(found[0])} looks like template syntax, and is sent as plain text.")
+                self.article.warn(f"{excerpt(found[0])} looks like template syntax, and is sent as plain text.")
             return [node]
         if "hidden" in node.attrs:
             return []
@@ -60,10 +60,10 @@ class _Simplifier:
             tex = node.words().strip()
             return [Node("formula", text=tex) if display else Node("math", text=" ".join(tex.split()))] * bool(tex)
         if tag in PLAYERS:
-            return addresses.player(node, self.document)
+            return addresses.player(node, self.article)
         if tag in UNPORTABLE or tag == "x-missing":
             return [
-                self.document.left_out(
+                self.article.left_out(
                     node.attrs.get("title", "A tag") if tag == "x-missing" else f"The <{tag}> element"
                 )
             ]
@@ -76,7 +76,7 @@ class _Simplifier:
             case "br" | "hr":
                 return [Node(tag)]
             case "img":
-                return [addresses.image(node, self.document)]
+                return [addresses.image(node, self.article)]
             case "code":
                 return [Node("code", text=node.words().replace("\n", " "))] * bool(node.words().strip("\n"))
             case "pre":
@@ -104,7 +104,7 @@ class _Simplifier:
             children = [part for child in children for part in (child.children if child.tag == tag else [child])]
             if tag == "code":
                 return self.other("code", Node("code", children))
-            return addresses.anchor(node, children, self.document) if tag == "a" else [Node(tag, children)]
+            return addresses.anchor(node, children, self.article) if tag == "a" else [Node(tag, children)]
 
         inside = self.flow(node)
         if not any(part.tag in BLOCKS for part in inside):
@@ -145,7 +145,7 @@ class _Simplifier:
         rows = [row for row in rows if row.children]
         width = max((len(row.children) for row in rows), default=0)
         if width > MAX_COLUMNS:
-            return [self.document.left_out(f"A table of more than {MAX_COLUMNS} columns")]
+            return [self.article.left_out(f"A table of more than {MAX_COLUMNS} columns")]
         for row in rows:
             row.children += [Node("td") for _ in range(width - len(row.children))]
         return caption + [Node("table", rows)] * bool(rows)

@@ -2,7 +2,7 @@
 
 import re
 
-from webapp.content.portable.document import STYLES, Node, text
+from webapp.content.portable.article import STYLES, Node, text
 
 CJK = "[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef]"
 # Chinese and Japanese put no space between words, so none belongs where a line was wrapped.

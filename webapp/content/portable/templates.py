@@ -5,7 +5,7 @@ from collections import defaultdict
 from html import escape
 
 from webapp.content.portable import jsx, markdown, shortcodes
-from webapp.content.portable.document import Document, excerpt
+from webapp.content.portable.article import Article, excerpt
 from webapp.content.portable.shortcodes import Call
 from webapp.content.portable.stash import PREFIX, Stash, missing
 from webapp.errors import PermanentError
@@ -30,14 +30,14 @@ LEAF_DIRECTIVE = re.compile(r"::([\w-]+)(?:\[[^\[\]\n]*\])?(?:\{([^{}\n]*)\})?[ 
 CODE_ESCAPE = re.compile(r"""\{\{[<%]?/\*|\{%/\*|\{%-? *raw *-?%\}|\{\{ *["']\{""")
 
 
-def expand(source: str, document: Document) -> tuple[str, Stash]:
-    expansion = _Expansion(source, document)
+def expand(source: str, article: Article) -> tuple[str, Stash]:
+    expansion = _Expansion(source, article)
     return expansion.run(), expansion.stash
 
 
 class _Expansion:
-    def __init__(self, source: str, document: Document) -> None:
-        self.source, self.document, self.origin = source, document, document.origin
+    def __init__(self, source: str, article: Article) -> None:
+        self.source, self.article, self.origin = source, article, article.origin
         self.mdx = markdown.is_mdx(self.origin)
         self.stash = Stash()
         self.jsx = jsx.Reader(source, self.stash, self.origin)
@@ -71,7 +71,7 @@ class _Expansion:
         if self.origin.generator in HAS_STATEMENTS | {"hugo"}:
             for number in sorted(in_code):
                 if escaped := CODE_ESCAPE.match(self.source, found[number].start()):
-                    self.document.warn(f"Code is sent as written, so it shows the escape {excerpt(escaped[0])}.")
+                    self.article.warn(f"Code is sent as written, so it shows the escape {excerpt(escaped[0])}.")
         return [opener.start() for number, opener in enumerate(found) if number not in in_code]
 
     def _read(self, start: int) -> tuple[str, int] | None:

@@ -49,7 +49,7 @@ def link(words: str, url: str) -> Node:
 
 
 @dataclass
-class Document:
+class Article:
     origin: Origin
     blocks: list[Node] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)

@@ -5,7 +5,7 @@ from typing import Any
 
 
 @dataclass
-class Profile:
+class SiteSettings:
     """Every path is from the top of the repository, which is itself ""."""
 
     generator: str
