@@ -94,7 +94,7 @@ class Indexer:
         paths = defaultdict(list)
         for path, blob in blobs.items():
             paths[blob].append(path)
-        for blob, content in self.mirror.blobs(paths, limit=MAX_POST_BYTES):
+        for blob, content in self.mirror.blob_starts(paths, MAX_POST_BYTES + 1):
             for path in paths[blob]:
                 yield path, blob, storable(site.read(path, content)), content
 

@@ -1,7 +1,7 @@
 from collections.abc import Iterable, KeysView
 from functools import cached_property
 
-from webapp.git.mirror import Mirror
+from webapp.git.mirror import FileTooLarge, Mirror
 
 
 class Snapshot:
@@ -19,7 +19,17 @@ class Snapshot:
         return self.blobs.keys()
 
     def read(self, paths: Iterable[str]) -> dict[str, bytes]:
-        """The files that exist among `paths`. Ask for all at once: each call may go to the remote."""
+        """Return the whole files that exist among `paths`. Ask for all at once: each call may go to the remote."""
         wanted = {path: self.blobs[path] for path in paths if path in self.blobs}
-        contents = dict(self.mirror.blobs(set(wanted.values())))
+        try:
+            contents = dict(self.mirror.blobs(set(wanted.values())))
+        except FileTooLarge as error:
+            name = next(path for path, blob in wanted.items() if blob == error.blob)
+            raise FileTooLarge(error.blob, error.limit, name) from None
+        return {path: contents[blob] for path, blob in wanted.items()}
+
+    def read_starts(self, paths: Iterable[str], limit: int) -> dict[str, bytes]:
+        """Like `read`, but return at most the first `limit` bytes of each file."""
+        wanted = {path: self.blobs[path] for path in paths if path in self.blobs}
+        contents = dict(self.mirror.blob_starts(set(wanted.values()), limit))
         return {path: contents[blob] for path, blob in wanted.items()}

@@ -4,6 +4,7 @@ import random
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from sqlalchemy import select
@@ -15,6 +16,7 @@ from webapp.blogs.snapshot import Snapshot
 from webapp.blogs.sync import catch_up
 from webapp.errors import PermanentError
 from webapp.git.command import LostRace
+from webapp.git.committing import Content, Tree, make_commit, read_tree
 from webapp.git.mirror import Changes, Mirror
 from webapp.jobs.outcomes import Outcomes
 from webapp.messaging import transaction
@@ -34,13 +36,27 @@ class Change:
     uncommitted: set[str]
     message: str = ""
     undoes: Commit | None = None
-    written: dict[str, bytes | None] = field(default_factory=dict)
+    written: dict[str, Content] = field(default_factory=dict)
 
-    def write(self, path: str, content: bytes | None) -> None:
-        """Set a file's bytes, or with None delete it."""
+    def write(self, path: str, content: Content) -> None:
+        """Set a file to new bytes or to a `TreeEntry` that git already has, or with None delete it."""
         if path in self.uncommitted:
             raise PermanentError(f"{path} has uncommitted edits in the local checkout. Commit or discard them first.")
         self.written[path] = content
+
+    def move(self, old: str, new: str) -> None:
+        """Move a file with its mode, without reading it. Nothing is overwritten."""
+        if self.written.get(new, self._tree.get(new)) is not None:
+            raise PermanentError(f"{new} already exists, so {old} cannot be moved there.")
+        content = self.written.get(old, self._tree.get(old))
+        if content is None:
+            raise PermanentError(f"{old} is no longer in the repository.")
+        self.write(old, None)
+        self.write(new, content)
+
+    @cached_property
+    def _tree(self) -> Tree:
+        return read_tree(self.files.mirror, self.files.commit)
 
 
 def write_later(params: jobs.RepositoryParams, title: str, blog: Blog, *, once: bool = False) -> Job:
@@ -81,7 +97,7 @@ def _commit_and_push(job: Job, change: Change, mirror: Mirror) -> Commit | None:
     if not change.written:
         return None
     blog, parent = change.blog, change.files.commit
-    sha = mirror.commit(parent, change.written, change.message, blog.author)
+    sha = make_commit(mirror, parent, change.written, change.message, blog.author)
     changes = mirror.changes(parent, sha)
     if not changes:
         return None

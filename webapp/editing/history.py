@@ -77,5 +77,5 @@ def _origin(mirror: Mirror, added: dict[str, str], path: str) -> tuple[str, str]
 
 
 def _texts(mirror: Mirror, blobs: set[str]) -> dict[str, str]:
-    stored = mirror.blobs({blob for blob in blobs if blob.strip("0")}, limit=MAX_POST_BYTES)
+    stored = mirror.blob_starts({blob for blob in blobs if blob.strip("0")}, MAX_POST_BYTES)
     return {blob: with_line_feeds(data.decode(errors="replace")) for blob, data in stored}

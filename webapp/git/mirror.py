@@ -5,8 +5,7 @@ import re
 import shutil
 import subprocess
 import tempfile
-import time
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import cached_property
@@ -26,13 +25,21 @@ PARTIAL: Config = [("remote.origin.promisor", "true"), ("remote.origin.partialCl
 Changes = dict[str, tuple[str | None, str | None]]  # Each path's blob before and after; None where it is no file.
 
 
+class FileTooLarge(PermanentError):
+    """A file is too large to be held in memory."""
+
+    def __init__(self, blob: str, limit: int, name: str = "A file") -> None:
+        super().__init__(f"{name} is larger than the limit of {limit >> 20} MB.")
+        self.blob, self.limit = blob, limit
+
+
 class Mirror:
     def __init__(self, folder: Path, remote: Remote, branch: str) -> None:
         self.folder, self.remote, self.branch = folder, remote, branch
 
     def fetch(self) -> str:
         """Bring the branch up to date and return its tip. A damaged mirror is made anew."""
-        with self._guard():
+        with self.guard():
             try:
                 return self._fetch()
             except GitError:
@@ -54,7 +61,7 @@ class Mirror:
 
     def deepen(self) -> bool:
         """Fetch the branch's whole history, though none of its files. Says whether any was missing."""
-        with self._guard():
+        with self.guard():
             if self.remote.folder or not (self.folder / "shallow").exists():
                 return False
             self._fetch("--unshallow")
@@ -62,8 +69,11 @@ class Mirror:
 
     def files(self, commit: str) -> dict[str, str]:
         """The blob of each regular file. Symlinks and submodules are not followed."""
-        entries = self._read("ls-tree", "-r", "-z", commit).decode(errors="replace").split("\0")
-        return {entry[53:]: entry[12:52] for entry in entries if entry.startswith("100")}
+        return {entry[53:]: entry[12:52] for entry in self.listing(commit) if entry.startswith("100")}
+
+    def listing(self, commit: str) -> list[str]:
+        """Return the lines of `git ls-tree -r` for a commit."""
+        return self._read("ls-tree", "-r", "-z", commit).decode(errors="replace").split("\0")[:-1]
 
     def changes(self, old: str, new: str) -> Changes:
         parts = self._read("diff-tree", "-r", "-z", "--no-renames", old, new).decode(errors="replace").split("\0")
@@ -81,7 +91,19 @@ class Mirror:
         return set(re.findall(r"^:\d+ \d+ \w+ (\w+)", log.decode(errors="replace"), re.MULTILINE))
 
     def blobs(self, wanted: Collection[str], limit: int = MAX_BLOB_BYTES) -> Iterator[tuple[str, bytes]]:
-        """Stream blobs, in any order, fetching the missing ones in bulk. One over `limit` is cut just past it."""
+        """Yield whole blobs, in any order, fetching the missing ones in bulk. One over `limit` bytes raises."""
+        for blob, content in self.blob_starts(wanted, limit + 1):
+            if len(content) > limit:
+                raise FileTooLarge(blob, limit)
+            yield blob, content
+
+    def require_blobs(self, wanted: Collection[str]) -> None:
+        """Fetch those of these blobs that the mirror lacks."""
+        if self._is_partial:
+            list(self.blob_starts(wanted, 0))
+
+    def blob_starts(self, wanted: Collection[str], limit: int) -> Iterator[tuple[str, bytes]]:
+        """Yield at most the first `limit` bytes of each blob. They are for showing, never for writing back."""
         missing: list[str] = []
         if self._is_partial and len(wanted) > FETCH_AT_LEAST:
             # Git is slow to find that it lacks an object, and quick to list those that it has.
@@ -104,37 +126,16 @@ class Mirror:
         finally:
             fetcher.shutdown(wait=False, cancel_futures=True)
 
-    def commit(self, parent: str, files: Mapping[str, bytes | None], message: str, author: str) -> str:
-        """Make one commit on `parent`. The bytes go in as they are: no filter or line-end setting applies."""
-        listing = b"\0" + self._read("ls-tree", "-r", "-z", parent)
-        modes = {path: mode for mode, path in re.findall(rb"\0(100755|120000|160000) [^\t]+\t([^\0]+)", listing)}
-        stream = [
-            f"commit refs/outgoing\nmark :1\ncommitter {author} {int(time.time())} {time.strftime('%z')}\n".encode(),
-            _data(message.strip().encode() + b"\n"),
-            f"from {parent}\n".encode(),
-        ]
-        for path, content in files.items():
-            name = _checked(path, modes)
-            quoted = b'"%s"' % name.replace(b"\\", b"\\\\").replace(b'"', b'\\"').replace(b"\n", b"\\n")
-            if content is None:
-                stream.append(b"D %s\n" % quoted)
-            else:
-                stream += [b"M %s inline %s\n" % (modes.get(name, b"100644"), quoted), _data(content)]
-        stream.append(b"\nget-mark :1\ndone\n")
-        # Pushing reads these objects straight back, so time spent squeezing them is wasted.
-        quick = [("fastimport.unpackLimit", "0"), ("pack.compression", "1"), ("core.ignoreCase", "false")]
-        with self._guard():
-            arguments = (f"--git-dir={self.folder}", "fast-import", "--quiet", "--force", "--done", "--depth=0")
-            return git(self.folder, *arguments, stdin=b"".join(stream), config=quick).decode().strip()
-
     def push(self, commit: str, branch: str | None = None) -> None:
         """Fast-forward the blog's branch, or start another. Never forced."""
         if self.checkout and not branch:
             return self.checkout.fast_forward(self.folder, commit)
-        with self._guard():
+        with self.guard():
             target = f"{commit}:refs/heads/{branch or self.branch}"
             # Looking for deltas saves bytes and costs time, which pays only over the internet.
             config = [("pack.window", "0" if self.remote.is_nearby else "4")]
+            # The sparse search would take a moved file for a new one, and fetch it in order to send it back.
+            config.append(("pack.useSparse", "false"))
             self._at_origin(
                 "push", "-q", "--no-follow-tags", "--no-signed", "origin", target, config=config, outlive=True
             )
@@ -144,15 +145,15 @@ class Mirror:
         return self._at_origin("ls-remote", "origin", f"refs/heads/{branch}").decode()[:40] or None
 
     def tidy(self) -> None:
-        with suppress(GitError), self._guard():  # An untidy mirror is only slower.
+        with suppress(GitError), self.guard():  # An untidy mirror is only slower.
             self._at_origin("gc", "--auto", "--quiet")
 
     @cached_property
     def checkout(self) -> Checkout | None:
         return Checkout.of(self.remote.folder, self.branch) if self.remote.folder else None
 
-    def git(self, *arguments: str) -> bytes:
-        return git(self.folder, f"--git-dir={self.folder}", *arguments)
+    def git(self, *arguments: str, stdin: bytes = b"", config: Config = ()) -> bytes:
+        return git(self.folder, f"--git-dir={self.folder}", *arguments, stdin=stdin, config=config)
 
     def _fetch(self, *options: str) -> str:
         if not all((self.folder / part).exists() for part in ("ready", "HEAD", "objects", "refs")):
@@ -169,7 +170,7 @@ class Mirror:
     def _fetch_blobs(self, blobs: list[str]) -> None:
         options = ("-q", "--stdin", "--no-tags", "--no-write-fetch-head", "--filter=blob:none")
         config = [("fetch.negotiationAlgorithm", "noop")]
-        with self._guard():
+        with self.guard():
             try:
                 if self._is_partial:
                     self._at_origin("fetch", *options, "origin", stdin="\n".join(blobs).encode(), config=config)
@@ -220,7 +221,7 @@ class Mirror:
                     if kind == "missing":
                         missing.append(name)
                         continue
-                    content = read(min(int(size[0]), limit + 1))
+                    content = read(min(int(size[0]), limit))
                     for left in range(int(size[0]) - len(content) + 1, 0, -(2**20)):
                         if not read(min(left, 2**20)):
                             raise GitError("Git stopped in the middle of a file.")
@@ -246,7 +247,7 @@ class Mirror:
         return True
 
     @contextmanager
-    def _guard(self) -> Iterator[None]:
+    def guard(self) -> Iterator[None]:
         """Pages fetch images and history beside the jobs, so writes to this folder take turns."""
         self.folder.parent.mkdir(parents=True, exist_ok=True)
         with self.folder.with_suffix(".guard").open("ab+", buffering=0) as guard:
@@ -258,17 +259,3 @@ class Mirror:
             guard.write(b"!")
             yield
             guard.truncate(0)
-
-
-def _data(content: bytes) -> bytes:
-    return b"data %d\n%s\n" % (len(content), content)
-
-
-def _checked(path: str, modes: Mapping[bytes, bytes]) -> bytes:
-    name = path.encode()
-    parts = name.split(b"/")
-    if any(part.lower() in (b"", b".", b"..", b".git") for part in parts) or "\0" in path or "\ufffd" in path:
-        raise PermanentError(f"“{path}” is not a path that can be written to a repository.")
-    if any(modes.get(b"/".join(parts[:end]), b"100755") != b"100755" for end in range(1, len(parts) + 1)):
-        raise PermanentError(f"“{path}” leads through a symlink or submodule, which is not followed.")
-    return name
