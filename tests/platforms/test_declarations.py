@@ -9,7 +9,12 @@ from webapp.platforms import NAMES, platform
 from webapp.platforms.base import Platform
 from webapp.platforms.values import address_key
 
-STEPS = {"draft": ["draft"], "read": ["read"], "update": ["update", "read"], "mail": ["draft", "audience", "send_test"]}
+STEPS = {
+    "draft": ["draft"],
+    "read": ["read"],
+    "update": ["update", "read"],
+    "mail": ["draft", "count_audience", "send_test"],
+}
 
 
 @pytest.mark.parametrize("name", NAMES)

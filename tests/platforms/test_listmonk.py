@@ -47,7 +47,23 @@ def test_a_campaign_is_judged_by_its_counts(status, sent, to_send, state):
 
 
 def test_the_audience_leaves_out_those_who_get_no_mail(connect):
-    assert connect(list_ids=[1, 2]).audience() == "up to 49 subscribers of Readers, Potters"
+    assert connect(list_ids=[1, 2]).count_audience().description == "up to 49 subscribers of Readers, Potters"
+
+
+def test_a_campaign_shows_what_it_holds_and_who_would_get_it(service, connect):
+    client = connect()
+    article = client.compose(post("On {{ pots }}", "Use `{{ .Pot }}` or `\\x7b https://a.example@TrackLink`."))
+    draft = client.draft(article, TICKET, None)
+    assert client.find(TICKET).holds(article)
+    assert draft.audience == client.count_audience()
+
+    service.copies[0]["body"] = "<p>Dear readers,</p>" + service.copies[0]["body"]
+    service.copies[0]["lists"] = [{"id": 2, "name": "Potters"}]
+    [edited] = client.read([draft.id])
+    assert edited.is_edited_since(draft.fingerprint)
+    assert not edited.holds(article)
+    assert edited.audience != client.count_audience()
+    assert client.count_audience(edited).description == "up to 9 subscribers of Potters"
 
 
 def test_the_check_offers_lists_and_templates_and_names_what_is_missing(service, connect):

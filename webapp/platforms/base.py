@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from webapp.errors import AuthError, PermanentError, TransientError
 from webapp.platforms.fields import Field, clean
-from webapp.platforms.values import AccountInfo, Article, Lookup, Original, RemotePost, Settings
+from webapp.platforms.values import AccountInfo, Article, Audience, Lookup, Original, RemotePost, Settings
 
 if TYPE_CHECKING:
     from httpx import Response
@@ -131,6 +131,10 @@ class Platform(ABC):
         raise NotImplementedError
 
     def audience(self) -> str:
+        return self.count_audience().description
+
+    def count_audience(self, draft: RemotePost | None = None) -> Audience:
+        """Count who would get `draft` as it stands on the platform or, without one, a new mail."""
         raise NotImplementedError
 
     def send_test(self, article: Article, draft: RemotePost, address: str) -> None:

@@ -90,7 +90,7 @@ class DevTo(Platform):
             raise PermanentError(f"Dev.to cannot render this post, so it stays a draft there. {problem}")
         if "organization_id" in article.extras and "organization" not in saved:
             raise PermanentError("Dev.to ignored the organisation: this account is not a member. It stays a draft.")
-        return _copy(saved)
+        return _verified(_copy(saved), article)
 
     def publish(self, article: Article, lookup: Lookup, draft: RemotePost | None) -> RemotePost:
         copy = _copy(self._save(draft, {"published": True}))
@@ -104,11 +104,14 @@ class DevTo(Platform):
         changed = {name: new.get(name) for name in old | new if old.get(name) != new.get(name)}
         if "ai_disclosure_level" in changed:
             changed["ai_disclosure_level"] = changed["ai_disclosure_level"] or "not_disclosed"
-        saved = self._save(copy, _fields(article) | changed)
+        fields = _fields(article) | changed
+        if not article.tags and not before.tags and copy.article:
+            fields["tags"] = copy.article.tags  # Dev.to chose them.
+        saved = self._save(copy, fields)
         if problem := _render_error(saved):
             self._save(copy, _fields(copy.article or before))
             raise PermanentError(f"Dev.to cannot render the new text, so the old text was put back. {problem}")
-        return _copy(saved)
+        return _verified(_copy(saved), article)
 
     def reason(self, error: Any) -> str:
         return str(error["error"])
@@ -158,6 +161,13 @@ def _fields(article: Article) -> dict[str, Any]:
 def _optional(article: Article) -> dict[str, Any]:
     given = {"main_image": article.cover, "description": article.description, **article.extras}
     return {name: value for name, value in given.items() if value}
+
+
+def _verified(saved: RemotePost, article: Article) -> RemotePost:
+    # Tags are left out, since Dev.to swaps some for the spelling that it prefers.
+    if not saved.holds_text_of(article):
+        raise PermanentError("Dev.to answered that it had saved the article, but it does not hold the new text.")
+    return saved
 
 
 def _render_error(saved: Any) -> str:

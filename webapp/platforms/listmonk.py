@@ -1,20 +1,23 @@
 """Listmonk: a post becomes a campaign."""
 
 import json
+import re
 from collections.abc import Collection
 from datetime import datetime
-from html import escape
+from html import escape, unescape
 from typing import Any
 
 from webapp.errors import AuthError, PermanentError
 from webapp.platforms.base import Ability, Platform, Refused
 from webapp.platforms.fields import Field
-from webapp.platforms.values import AccountInfo, Article, Lookup, Original, RemotePost, RemoteState
+from webapp.platforms.values import AccountInfo, Article, Audience, Lookup, Original, RemotePost, RemoteState, Value
 
 SUPER_ADMIN = 1
 # People who unsubscribe during a send leave `sent` a little short.
 ENOUGH = 0.98
 UNREAD = (RemoteState.DRAFT, RemoteState.UNSENT)
+CLOSING_LINK = re.compile(r'<a href="([^"]*)">Read this post on the web</a>')
+LITERAL = re.compile(r'\{\{ (?:Safe )?("(?:[^"\\]|\\.)*") \}\}')
 
 
 class Listmonk(Platform):
@@ -57,7 +60,7 @@ class Listmonk(Platform):
             raise AuthError(f"The Listmonk user's role lacks {', '.join(missing)}.")
         lists = self._lists()
         if self.settings["list_ids"]:
-            self._chosen(lists)
+            _chosen(lists, self.settings["list_ids"])
         may_list = role["id"] == SUPER_ADMIN or "templates:get" in held
         templates = self._api("GET", "templates", params={"no_body": "true"}) if may_list else []
         choices = {
@@ -66,16 +69,18 @@ class Listmonk(Platform):
         }
         return AccountInfo(self.settings["user"], choices=choices)
 
-    def audience(self) -> str:
-        lists = self._chosen(self._lists())
+    def count_audience(self, draft: RemotePost | None = None) -> Audience:
+        list_ids = draft.audience.list_ids if draft and draft.audience else self.settings["list_ids"]
+        lists = _chosen(self._lists(), list_ids)
         people = sum(map(_recipients, lists))
         names = ", ".join(each["name"] for each in lists)
         # Someone on two lists gets one mail, and blocklisted people none.
-        return f"up to {people:,} subscriber{'' if people == 1 else 's'} of {names}"
+        description = f"up to {people:,} subscriber{'' if people == 1 else 's'} of {names}"
+        return Audience(tuple(sorted(list_ids)), description)
 
     def find(self, lookup: Lookup) -> RemotePost | None:
         # Whatever its lists: the choice of them is lost with a blog or an account, and people are on several.
-        found = [self._copy(each) for each in self._campaigns(tag=_tag(lookup))]
+        found = [self._copy(self._whole(each)) for each in self._campaigns(tag=_tag(lookup))]
         if lookup.remote_id and all(copy.id != lookup.remote_id for copy in found):
             # Without our tag it may be someone else's, so it can stop a send but is never rewritten or removed.
             found += [copy for copy in self.read([lookup.remote_id]) if copy.state not in UNREAD]
@@ -83,7 +88,7 @@ class Listmonk(Platform):
         return min(found, key=lambda copy: (copy.state in UNREAD, int(copy.id)), default=None)
 
     def read(self, ids: Collection[str]) -> list[RemotePost]:
-        return [self._copy(each) for each in self._campaigns() if str(each["id"]) in ids]
+        return [self._copy(self._whole(each)) for each in self._campaigns() if str(each["id"]) in ids]
 
     def draft(self, article: Article, lookup: Lookup, draft: RemotePost | None) -> RemotePost:
         campaign: dict[str, Any] = _campaign(article) | {"tags": [_tag(lookup)], "send_at": None}
@@ -129,23 +134,24 @@ class Listmonk(Platform):
     def _lists(self) -> list[Any]:
         return list(self._api("GET", "lists", params={"per_page": "all"})["results"])
 
-    def _chosen(self, lists: list[Any]) -> list[Any]:
-        by_id = {each["id"]: each for each in lists}
-        if lost := set(_required(self.settings["list_ids"])) - by_id.keys():
-            raise _no_such_list(min(lost))
-        return [by_id[list_id] for list_id in self.settings["list_ids"]]
-
     def _campaigns(self, **filters: str) -> list[Any]:
         return list(self._api("GET", "campaigns", params={"no_body": "true", "per_page": "all", **filters})["results"])
+
+    def _whole(self, listed: Any) -> Any:
+        """Fetch the body of a campaign that can still be rewritten. Listings leave it out."""
+        return self._api("GET", f"campaigns/{listed['id']}") if listed["status"] == "draft" else listed
 
     def _copy(self, campaign: Any) -> RemotePost:
         state, note = _judge(campaign["status"], campaign["sent"], campaign["to_send"])
         when = campaign["started_at"] or campaign["send_at"]
+        names = ", ".join(each["name"] for each in campaign["lists"] or ())
         return RemotePost(
             str(campaign["id"]),
             state,
             url=f"{self._root}/admin/campaigns/{campaign['id']}",
             note=note,
+            article=_held(campaign) if state is RemoteState.DRAFT else None,
+            audience=Audience(tuple(sorted(_list_ids(campaign))), f"the subscribers of {names}"),
             published_at=datetime.fromisoformat(when) if when else None,
             results={name: campaign[name] for name in ("sent", "views", "clicks")},
         )
@@ -205,7 +211,7 @@ def _campaign(article: Article) -> dict[str, Any]:
         "content_type": "html",
         "messenger": "email",
         "body": _tracked(article.body.replace("{", "&#123;").replace("@TrackLink", "&#64;TrackLink"), article),
-        "altbody": _literal(article.extras["text"], "Safe "),
+        "altbody": _literal(str(article.extras["text"]), "Safe "),
         **{name: article.extras[name] for name in ("template_id", "from_email") if name in article.extras},
     }
 
@@ -231,6 +237,29 @@ def _tag(lookup: Lookup) -> str:
     return f"blog-manager-{lookup.key}"
 
 
+def _chosen(lists: list[Any], list_ids: Any) -> list[Any]:
+    by_id = {each["id"]: each for each in lists}
+    if lost := set(_required(list_ids)) - by_id.keys():
+        raise _no_such_list(min(lost))
+    return [by_id[list_id] for list_id in list_ids]
+
+
+def _held(campaign: Any) -> Article:
+    """Turn a campaign back into the article that it would be made from."""
+    body = campaign["body"].replace('@TrackLink"', '"').replace("&#64;TrackLink", "@TrackLink").replace("&#123;", "{")
+    links = CLOSING_LINK.findall(body)
+    extras: dict[str, Value] = {"list_ids": sorted(_list_ids(campaign)), "text": _plain(campaign["altbody"] or "")}
+    extras |= {name: campaign[name] for name in ("template_id", "from_email") if campaign.get(name)}
+    return Article(_plain(campaign["subject"]), body, unescape(links[-1]) if links else "", extras=extras)
+
+
+def _plain(template: str) -> str:
+    found = LITERAL.fullmatch(template)
+    if not found:
+        return template
+    return str(json.loads(re.sub(r"\\x(7b|40)|\\.", lambda m: chr(int(m[1], 16)) if m[1] else m[0], found[1])))
+
+
 def _list_ids(campaign: Any) -> set[int]:
     return {each["id"] for each in campaign["lists"] or ()}
 
@@ -240,7 +269,7 @@ def _recipients(mailing_list: Any) -> int:
     return int(counts.get("confirmed", 0) + (counts.get("unconfirmed", 0) if mailing_list["optin"] == "single" else 0))
 
 
-def _required(list_ids: list[int] | None) -> list[int]:
+def _required(list_ids: Any) -> Any:
     if not list_ids:
         raise PermanentError("No Listmonk list is chosen. Choose one in the account's settings.")
     return list_ids

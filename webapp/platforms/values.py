@@ -2,8 +2,9 @@
 
 import hashlib
 import json
+import unicodedata
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime, timedelta
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any
@@ -13,6 +14,8 @@ if TYPE_CHECKING:
     from webapp.content.portable import Origin
 
 Settings = Mapping[str, Any]
+# What a field holds: text, an id, several ids, or a fact such as "the cover is on the blog's own site".
+Value = str | int | bool | list[int]
 
 # For platforms whose tags take no symbols: dropping them would name something else.
 SPELLED_OUT = {"c++": "cpp", "c#": "csharp", "f#": "fsharp", ".net": "dotnet"}
@@ -40,7 +43,7 @@ class Original:
 
 @dataclass(frozen=True)
 class Article:
-    """What one platform will get."""
+    """What one platform will get, or holds. It is stored, so renaming a field takes a migration."""
 
     title: str
     body: str
@@ -48,13 +51,24 @@ class Article:
     tags: list[str] = field(default_factory=list)
     description: str = ""
     cover: str = ""
-    extras: dict[str, Any] = field(default_factory=dict)
-    warnings: list[str] = field(default_factory=list)
+    extras: dict[str, Value] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list, compare=False)  # For the owner; they are not sent.
 
     @property
     def content(self) -> dict[str, Any]:
         """All that is sent, as JSON. `Article(**content)` brings it back."""
         return {name: value for name, value in asdict(self).items() if name != "warnings"}
+
+
+@dataclass(frozen=True)
+class Audience:
+    """Who gets a mail. Two are equal when they are the same lists, however many have subscribed meanwhile."""
+
+    list_ids: tuple[int, ...]  # Sorted.
+    description: str = field(compare=False)  # Follows "Mail this to".
+
+    def __str__(self) -> str:
+        return self.description
 
 
 @dataclass(frozen=True)
@@ -99,17 +113,37 @@ class RemotePost:
     article: Article | None = None  # where the platform shows what it holds
     published_at: datetime | None = None  # in the future when the platform itself has scheduled it
     results: dict[str, int] = field(default_factory=dict)  # views, reactions, comments, shares, clicks, sent
+    audience: Audience | None = None  # The lists that a campaign really has.
 
     @property
     def fingerprint(self) -> str:
-        """Changes when someone edits the copy."""
+        """Return a digest of what the platform holds, to keep for `is_edited_since`."""
         return digest(self.article.content) if self.article else ""
 
+    def is_edited_since(self, fingerprint: str) -> bool:
+        """Return whether someone has changed this on the platform since it had that fingerprint."""
+        if not fingerprint or self.article is None:
+            return False
+        # Dev.to gives tags of its own choosing to an article that has none.
+        untagged = digest(replace(self.article, tags=[]).content)
+        return fingerprint not in (self.fingerprint, untagged)
+
     def holds(self, article: Article) -> bool:
-        """Whether this is `article`, allowing for the tidying that platforms do."""
+        """Return whether this is `article`, as far as the platform shows, and allowing for what it fills in."""
         held = self.article
+        if held is None or not self.holds_text_of(article):
+            return False
+        if article.tags and sorted(article.tags) != sorted(held.tags):
+            return False
+        return all(article.extras.get(name, value) == value for name, value in held.extras.items())
+
+    def holds_text_of(self, article: Article) -> bool:
+        """Return whether this has the title, body, description and URL of `article`, allowing for tidying."""
+        held = self.article
+        if held is None or _text(held) != _text(article):
+            return False
         # Given no description, a platform makes one up.
-        return held is not None and _gist(held) == _gist(article) and article.description in ("", held.description)
+        return article.description.split() in ([], held.description.split())
 
 
 @dataclass(frozen=True)
@@ -135,5 +169,7 @@ def letters(text: str) -> str:
     return "".join(filter(str.isalnum, text))
 
 
-def _gist(article: Article) -> tuple[object, ...]:
-    return letters(article.title), article.body.strip(), sorted(article.tags), address_key(article.canonical_url)
+def _text(article: Article) -> tuple[str, str, str]:
+    # Dev.to turns a title's rarer symbols, such as arrows, into spaces.
+    title = "".join(each for each in article.title if each.isascii() or unicodedata.category(each)[0] in "LNP")
+    return "".join(title.split()), article.body.replace("\r\n", "\n").strip(), address_key(article.canonical_url)
