@@ -1,25 +1,14 @@
 """Three-way merge by line. Unlike git's, it merges changes to neighbouring lines, which is most of a header."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rapidfuzz.distance import Levenshtein
-
-_LINE = re.compile(r"[^\n]*\n|[^\n]+")
+from webapp.content.diff import Replacement, changes, lines_of
 
 
 class Conflict(NamedTuple):
     ours: str
     theirs: str
-
-
-class Replacement(NamedTuple):
-    """The old lines `start:end` became `lines`."""
-
-    start: int
-    end: int
-    lines: tuple[str, ...]
 
 
 def merge(base: str, ours: str, theirs: str) -> str | None:
@@ -50,23 +39,6 @@ def regions(base: str, ours: str, theirs: str) -> Iterator[str | Conflict]:
         other = applied(old, [change for change in group if change in their_changes], start, end)
         yield mine if mine == other else Conflict(mine, other)
     yield "".join(old[position:])
-
-
-def lines_of(text: str) -> list[str]:
-    """With their ends. `str.splitlines` would also break at form feeds and the like."""
-    return _LINE.findall(text)
-
-
-def changes(old: Sequence[str], new: Sequence[str]) -> list[Replacement]:
-    numbers: dict[str, int] = {}
-    before, after = ([numbers.setdefault(line, len(numbers)) for line in side] for side in (old, new))
-    found, start, new_start = [], 0, 0
-    # The hint makes the time depend on how much differs, not on the square of the length.
-    for same in Levenshtein.editops(before, after, score_hint=32).as_matching_blocks():
-        if (start, new_start) != (same.a, same.b):
-            found.append(Replacement(start, same.a, tuple(new[new_start : same.b])))
-        start, new_start = same.a + same.size, same.b + same.size
-    return found
 
 
 def applied(old: Sequence[str], ordered: Sequence[Replacement], start: int, end: int) -> str:

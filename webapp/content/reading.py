@@ -16,6 +16,7 @@ from webapp.content.paths import below, in_media_folder, parents
 from webapp.content.permalinks import Post, expand, url_path
 from webapp.content.site_settings import SiteSettings
 from webapp.content.taxonomies import Taxonomies
+from webapp.content.visibility import visibility_of
 from webapp.errors import PermanentError
 
 MAX_POST_BYTES = 5 * 2**20
@@ -47,6 +48,9 @@ class Reading:
     body_start: int = 0
     live_from: datetime | None = None  # Where a header sets these apart from its date.
     live_until: datetime | None = None
+    # Each is a reason that follows "because", such as "it has a password".
+    locked: str | None = None  # The site keeps the text from the public. It must never be sent.
+    unlisted: str | None = None  # Only those who have its URL find it. It is sent only with the owner's yes.
 
 
 class _Folder(NamedTuple):
@@ -115,6 +119,8 @@ class Reader:
             text=text,
             body_start=document.layout.body,
         )
+        reading.locked, reading.unlisted = visibility_of(post.header)
+        reading.locked = reading.locked or rules.lock_reason(post, reading.tags)
         self._address(reading, post, folder.pattern, rules.url_key in header)
         if any(span := rules.live_between(post)):
             reading.live_from, reading.live_until = map(self._moment, span)

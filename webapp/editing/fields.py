@@ -8,9 +8,10 @@ from datetime import datetime, timedelta, timezone
 from functools import cached_property
 
 from webapp.content.dates import parse_date
+from webapp.content.diff import changes, lines_of
 from webapp.content.front_matter import FrontMatter, FrontMatterError, Key, Layout, Plain, Value, locate
 from webapp.content.front_matter.layout import with_line_feeds
-from webapp.content.merge import applied, changes, lines_of
+from webapp.content.merge import applied
 from webapp.content.site import Site
 from webapp.editing.line_ends import as_saved, as_typed, on_one_line, with_old_breaks
 from webapp.errors import PermanentError

@@ -2,7 +2,8 @@
 
 import re
 
-from webapp.content.merge import Replacement, applied, changes, lines_of
+from webapp.content.diff import Replacement, changes, lines_of
+from webapp.content.merge import applied
 
 _SAVED_LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
 _WORD_OR_GAP = re.compile(r"\s+|\S+")

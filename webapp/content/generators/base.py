@@ -119,6 +119,10 @@ class Generator:
     def is_draft(self, post: Post) -> bool:
         return post.get("draft").lower() in TRUE or post.get("published").lower() == "false"
 
+    def lock_reason(self, post: Post, tags: Sequence[str]) -> str | None:
+        """Return why the site's config locks this post, if it does."""
+        return None
+
     def set_draft(self, document: FrontMatter, draft: bool) -> FrontMatter:
         if str(document.get(("published",))).lower() in ("true", "false"):
             document = set_flag(document, "published", not draft, default=True)

@@ -10,6 +10,7 @@ from webapp.content.front_matter import Dialect
 from webapp.content.paths import LOCALE, below, folder_of, join, name_of, parents, within
 from webapp.content.repository import Repository
 from webapp.content.site_settings import SiteSettings
+from webapp.content.visibility import without_secrets
 
 BLOG_NAMES = frozenset({"blog", "blogs", "post", "posts", "_posts", "article", "articles", "writing", "essays", "news"})
 OTHER_NAMES = frozenset(
@@ -96,6 +97,7 @@ def set_address(site: SiteSettings, url: str, base: str = "") -> None:
 def inherit(site: SiteSettings, glob: str, values: Config) -> None:
     """Give the posts that match `glob` those of `values` that bear on how they are read."""
     kept = {key: values[key].texts if isinstance(values[key].value, list) else values[key].text for key in _INHERITABLE}
+    kept |= without_secrets({key: value.value for key, value in values.items()})
     if kept := {key: value for key, value in kept.items() if value}:
         site.inherited.append([glob, kept])
 

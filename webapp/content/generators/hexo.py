@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Sequence
 from datetime import UTC, datetime, tzinfo
 
 from webapp.content import slugs
@@ -99,6 +100,7 @@ class Hexo(Generator):
             "category_map": {name: slug.text for name, slug in config["category_map"].items()},
             "default_category": config["default_category"].text or "uncategorized",
             "lang": config["permalink_defaults"]["lang"].text,
+            "locked_tags": [tag["name"].text for tag in config["encrypt"]["tags"]],
             "bare_html": config["pretty_urls"]["trailing_html"].off,
         }
         if defaults := {key: value.text for key, value in config["permalink_defaults"].items() if key != "lang"}:
@@ -117,6 +119,11 @@ class Hexo(Generator):
 
     def is_draft(self, post: Post) -> bool:
         return post.get("published").lower() == "false"
+
+    def lock_reason(self, post: Post, tags: Sequence[str]) -> str | None:
+        locked = [tag for tag in tags if tag in post.site.options.get("locked_tags", ())]
+        # To hexo-blog-encrypt, an empty password exempts one post.
+        return f"the site encrypts posts tagged “{locked[0]}”" if locked and post.header.get("password") != "" else None
 
     def published_name(self, site: SiteSettings, name: str, date: datetime) -> str | None:
         title, _, kind = name.rpartition(".")
