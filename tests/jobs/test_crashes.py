@@ -1,19 +1,22 @@
 """Accepted work is never lost and never done twice, whatever is killed."""
 
 import random
+import sqlite3
 import threading
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import psutil
 import pytest
 from sqlalchemy import select
+from sqlalchemy.exc import OperationalError
 
 from tests.support.jobs import open_jobs
 from tests.support.processes import eventually, is_dead, kill
 from tests.support.repos import JEKYLL, post
-from tests.support.trials import WITH_TRIALS, Trial
+from tests.support.trials import KINDS, WITH_TRIALS, Trial
+from webapp import jobs
 from webapp.blogs import manage
 from webapp.jobs.delivery import enqueue
 from webapp.messaging import broker, transaction
@@ -40,14 +43,6 @@ def ended(job, seconds=60):
 def horse_of(trial):
     file = Path(f"{trial.file}.pid")
     return psutil.Process(int(eventually(lambda: file.exists() and file.read_text())))
-
-
-def named(running, *names):
-    found = []
-    for process in running.family():
-        with suppress(psutil.NoSuchProcess):
-            found += [process] * process.name().startswith(names)
-    return found
 
 
 def test_two_kinds_of_job_on_one_blog_never_overlap_while_another_blog_runs(make_blog, tmp_path, start, client):
@@ -118,7 +113,7 @@ def test_valkey_is_restarted_even_if_its_file_is_damaged(own_valkey, trial, star
     assert ended(trial.ask("ok")) == "done"
     for file in home.glob("valkey/**/*.aof"):
         file.write_text("nonsense\n" * 9)
-    kill(named(workers, "valkey", "redis"))
+    kill(workers.named("valkey", "redis"))
     assert ended(trial.ask("ok")) == "done"
 
 
@@ -154,9 +149,9 @@ def test_fifty_kills_beside_a_racing_writer_lose_and_double_nothing(own_valkey, 
             workers.kill()
             workers = start("worker", command=WITH_TRIALS)
         elif victim in ("git", "valkey"):
-            kill(named(workers, *(["git"] if victim == "git" else ["valkey", "redis"])))
+            kill(workers.named(*(["git"] if victim == "git" else ["valkey", "redis"])))
         else:
-            stores = named(workers, "valkey", "redis")
+            stores = workers.named("valkey", "redis")
             below = [each for child in children for each in child.children() if each not in stores]
             kill(below if victim == "horse" else children)
         assert ended(job, 120) == "done", (victim, job.message)
@@ -194,3 +189,26 @@ def test_fifty_blogs_change_at_once_on_workers_that_share_no_disk(
     assert db.session.scalars(select(Job.message).where(Job.state != "done")).all() == []
     assert all(repo.subjects() == ['Rename tag "b" to "c"', 'Rename tag "a" to "b"', "Write"] for repo in repos)
     assert all("Started: Rename" in machine.output for machine in machines)
+
+
+@pytest.mark.slow
+@pytest.mark.sqlite
+def test_children_are_restarted_while_the_database_stalls(trial, start, home):
+    workers = start("worker", command=WITH_TRIALS)
+    assert ended(trial.ask("ok")) == "done"
+    with closing(sqlite3.connect(home / "blog-manager.db")) as stalling:
+        stalling.execute("BEGIN EXCLUSIVE")
+        for _ in range(2):  # A new clock does its chores at once, and so is sure to be stalled.
+            children = psutil.Process(workers.process.pid).children()
+            kill(children)
+            eventually(lambda dead=set(children): len(set(workers.family()[1:]) - dead) >= len(dead))
+    assert ended(trial.ask("ok")) == "done"
+
+
+@pytest.mark.postgres
+@pytest.mark.sqlite  # So that it is not run a second time.
+def test_a_job_that_a_second_request_joins_does_not_start_before_that_request_is_stored(trial):
+    job = trial.ask("ok", once=True)
+    assert jobs.add(KINDS["scripted"].of(job), job.title, lock=job.lock, once=True) is job
+    with db.engine.connect() as worker, pytest.raises(OperationalError, match="could not obtain lock"):
+        worker.execute(select(Job.id).with_for_update(nowait=True))

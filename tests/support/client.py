@@ -32,3 +32,20 @@ class Client(FlaskClient):
 def visible(markup):
     main = re.search(r"<main.*</main>", markup, re.DOTALL)
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", main[0] if main else markup)).split())
+
+
+def walk(client):
+    """Each page that links lead to, by its address."""
+    pages, waiting = {}, ["/", "/blogs/pots/posts?q=kiln"]
+    while waiting:
+        address = waiting.pop(0)
+        if address in pages or address.startswith(("/static", "/rq")) or address.count("month="):
+            continue
+        reply = client.get(address, follow_redirects=True)
+        assert reply.status_code == 200, address
+        pages[address] = reply.text if reply.mimetype == "text/html" else ""
+        waiting += [
+            html.unescape(link).partition("#")[0]
+            for link in re.findall(r'(?:href|src|hx-get)="(/[^"]*)"', pages[address])
+        ]
+    return pages

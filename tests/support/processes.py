@@ -71,6 +71,15 @@ class Running:
             return [parent, *parent.children(recursive=True)]
         return []
 
+    def named(self, *names):
+        """Its processes whose names start with one of these."""
+        found = []
+        for process in self.family():
+            with suppress(psutil.NoSuchProcess):
+                if process.name().startswith(names):
+                    found.append(process)
+        return found
+
     def kill(self):
         """Every process at once, as a power cut would."""
         for process in self.family():

@@ -13,6 +13,7 @@ from sqlalchemy import select
 
 from tests.crossposting.conftest import desk  # noqa: F401
 from tests.standins.server import Reply
+from tests.support.client import walk
 from tests.support.images import picture
 from tests.support.jobs import run_jobs
 from tests.support.repos import post
@@ -52,23 +53,6 @@ def busy(desk, client):  # noqa: F811
     client.get("/blogs/pots/checks")
     run_jobs()
     return desk
-
-
-def walk(client):
-    """Each page that links lead to, by its address."""
-    pages, waiting = {}, ["/", "/blogs/pots/posts?q=kiln"]
-    while waiting:
-        address = waiting.pop(0)
-        if address in pages or address.startswith(("/static", "/rq")) or address.count("month="):
-            continue
-        reply = client.get(address, follow_redirects=True)
-        assert reply.status_code == 200, address
-        pages[address] = reply.text if reply.mimetype == "text/html" else ""
-        waiting += [
-            html.unescape(link).partition("#")[0]
-            for link in re.findall(r'(?:href|src|hx-get)="(/[^"]*)"', pages[address])
-        ]
-    return pages
 
 
 def test_markup_and_template_syntax_stay_text_on_every_page(busy, client):
