@@ -33,6 +33,7 @@
       if (fresh && region.isConnected) await htmx.swap({ target: region, text: fresh.outerHTML, swap: "outerMorph" });
     }
     countSelected();
+    document.dispatchEvent(new Event("live:refreshed"));
   }
 
   document.addEventListener("htmx:ws:after:message:incoming", ({ detail }) => {

@@ -12,8 +12,10 @@ from werkzeug.exceptions import HTTPException
 from webapp.errors import Failure, RecordGone
 from webapp.messaging.live import swap
 from webapp.models import db
+from webapp.views import forms
 
 bp = Blueprint("replies", __name__)
+bp.after_app_request(forms.forget_mark)
 
 
 def is_htmx() -> bool:
@@ -85,6 +87,8 @@ def explain_status(error: HTTPException) -> ResponseReturnValue:
 def _explain(heading: str, message: str, status: int) -> ResponseReturnValue:
     if is_htmx():
         return _notice(message, "bad"), status
+    if reply := forms.refuse(message, status):
+        return reply
     return render_template("error.html", heading=heading, message=message), status
 
 
