@@ -16,6 +16,8 @@ class PostChanges:
     added: list[int] = field(default_factory=list)
     changed: list[int] = field(default_factory=list)
     removed: list[int] = field(default_factory=list)
+    # Those among `changed` that had been removed and are back, with their cross-posts and autosaves.
+    restored: list[int] = field(default_factory=list)
     # True for a first sync, changed settings or a rewritten history: what looks new may not be.
     baseline: bool = False
 
