@@ -2,7 +2,7 @@
 const autosave = (() => {
   const PAUSE = 120;
   const RETRY = 3000;
-  const TEXTS = ["title", "description", "date", "tags", "header", "body"];
+  const TEXTS = ["title", "description", "date", "tags", "front_matter", "body"];
   const form = document.getElementById("editor");
   const { elements } = form;
   const show = (id, shown) => (document.getElementById(id).hidden = !shown);

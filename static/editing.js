@@ -22,7 +22,7 @@
     if (button.id === "commit") {
       const reply = await autosave.send(form.dataset.changes);
       if (!reply.ok) return explain(reply);
-      if (!reply.clashes) return showReview(reply);
+      if (!reply.conflicts) return showReview(reply);
       button.value = "compare";
     }
     cleared = true;

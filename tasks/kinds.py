@@ -10,7 +10,7 @@ from webapp.blogs import fulltext, landing, sync, undo
 from webapp.checks import checkup
 from webapp.crossposting import bulk, confirming, refreshing, requests, sending, updating
 from webapp.editing import commit as editor
-from webapp.editing.drafts import CommitEdit
+from webapp.editing.autosaves import CommitEdit
 from webapp.heroes import commit as heroes
 from webapp.models import Job
 from webapp.tags import retag
@@ -43,7 +43,7 @@ POLICIES: list[Policy[Any]] = [
     write_policy(retag.Retag, retag.retag),
     write_policy(undo.Undo, undo.undo),
     # The editor
-    write_policy(CommitEdit, editor.commit_draft),
+    write_policy(CommitEdit, editor.commit_edit),
     write_policy(editor.DeletePost, editor.delete_post),
     write_policy(heroes.SetHero, heroes.set_hero),
     # Cross-posting

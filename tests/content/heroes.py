@@ -2,7 +2,7 @@
 
 from tests.content.sites import scan
 from webapp.content.front_matter import FrontMatter
-from webapp.content.hero.fields import fields_for, with_hero
+from webapp.content.hero.front_matter import keys_for, with_hero
 from webapp.content.hero.places import Example, is_from_post, place_for
 
 
@@ -16,7 +16,7 @@ def hero(files, path, alt="", credit=None, **overrides):
     file = place.folder_for(site, own) + "/pot.jpg"
     document = FrontMatter.parse(files[path], site.dialect)
     reference = place.reference(site, own, file)
-    fields, from_post = fields_for(site, document, others), is_from_post(path, reference, file)
+    fields, from_post = keys_for(site, document, others), is_from_post(path, reference, file)
     text = with_hero(document, fields, reference, (16, 9), alt, credit, from_post=from_post).text
     assert site.read(path, text.encode()).hero == reference
     return file, text

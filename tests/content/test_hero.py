@@ -6,7 +6,7 @@ from tests.content.heroes import hero
 from tests.content.invented_sites import site_files
 from tests.content.sites import post
 from webapp.content.front_matter import FrontMatter
-from webapp.content.hero.fields import Credit
+from webapp.content.hero.front_matter import Credit
 from webapp.errors import PermanentError
 
 HUGO = {"hugo.toml": 'baseURL = "https://pots.dev"'}

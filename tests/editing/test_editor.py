@@ -69,7 +69,7 @@ def test_a_choice_does_not_apply_to_a_conflict_that_the_author_has_not_seen(clie
 
 
 def test_an_invalid_header_is_refused_with_its_line_and_the_text_is_kept(client, repo):
-    tab = Tab(client).type("teh", "the").press(header="layout: a: b\n")
+    tab = Tab(client).type("teh", "the").press(front_matter="layout: a: b\n")
     assert tab.reply.status_code == 422
     assert "(line 3)" in tab.shown
     assert repo.subjects() == ["Write"]

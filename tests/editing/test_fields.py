@@ -10,10 +10,11 @@ from tests.content.sites import Memory
 from tests.support import real_blogs
 from webapp.content.merge import merge
 from webapp.content.site import detect
-from webapp.editing.fields import Fields, Source, tags_as_text, tags_in
+from webapp.editing.fields import Source, tags_as_text, tags_in
 from webapp.editing.line_ends import as_saved, as_typed
-from webapp.editing.reconcile import Clash, Reconciled
+from webapp.editing.reconcile import FieldConflict, Reconciled
 from webapp.errors import PermanentError
+from webapp.models import PostFields
 
 HUGO, JEKYLL = ("hugo.toml", "content/posts/kiln.md"), ("_config.yml", "_posts/2031-05-04-kiln.md")
 POST = (
@@ -36,7 +37,7 @@ def edited(text, place=HUGO, **changes):
 def test_the_raw_view_holds_what_no_field_does():
     fields = source(POST).fields
     assert (fields.title, fields.description, fields.date) == ("Kiln", "Hot clay", "2031-05-04T23:10")
-    assert fields.header == "layout: post # keep\nsee: [[Mud]]\n"
+    assert fields.front_matter == "layout: post # keep\nsee: [[Mud]]\n"
 
 
 @pytest.mark.parametrize(
@@ -52,8 +53,8 @@ def test_the_raw_view_holds_what_no_field_does():
         ({"tags": ["slip", "mud"]}, "[clay,", "[slip,"),
         ({"tags": ["mud", "clay"]}, "[clay,  mud]", "[mud,  clay]"),
         ({"tags": ["ash", "clay", "mud"]}, "[clay,  mud]", "[ash,  clay,  mud]"),
-        ({"header": "layout: page # keep\nsee: [[Mud]]\n"}, "layout: post", "layout: page"),
-        ({"header": "layout: post # keep\nsee: [[Mud]]\nz: 1"}, "mud]\r\n", "mud]\r\nz: 1\r\n"),
+        ({"front_matter": "layout: page # keep\nsee: [[Mud]]\n"}, "layout: post", "layout: page"),
+        ({"front_matter": "layout: post # keep\nsee: [[Mud]]\nz: 1"}, "mud]\r\n", "mud]\r\nz: 1\r\n"),
     ],
 )
 def test_a_change_to_one_field_alters_only_that(change, old, new):
@@ -63,17 +64,19 @@ def test_a_change_to_one_field_alters_only_that(change, old, new):
 def test_the_rest_of_a_toml_header_can_change_without_moving_the_fields():
     text = '+++\ntitle = "A"\n\n[taxonomies]\ntags = ["a"]\n\n[extra]\nb = 1\n+++\n'
     place = ("zola.toml", "content/blog/a.md")
-    assert edited(text, place, header=source(text, place).fields.header.replace("1", "2")) == text.replace("1", "2")
+    assert edited(text, place, front_matter=source(text, place).fields.front_matter.replace("1", "2")) == text.replace(
+        "1", "2"
+    )
 
 
 def test_a_fields_key_typed_into_the_raw_view_is_not_written_twice():
-    text = edited("---\ntitle: A\ndate: 2031-05-04\n---\n", header="title: B\n")
+    text = edited("---\ntitle: A\ndate: 2031-05-04\n---\n", front_matter="title: B\n")
     assert text == "---\ntitle: B\ndate: 2031-05-04\n---\n"
 
 
 def test_a_broken_header_can_be_mended_and_is_refused_until_it_is():
     text = "---\na: 1\ntitle: a: b\n---\nText\n"
-    assert edited(text, header='a: 1\ntitle: "a: b"\n') == text.replace("a: b", '"a: b"')
+    assert edited(text, front_matter='a: 1\ntitle: "a: b"\n') == text.replace("a: b", '"a: b"')
     with pytest.raises(PermanentError, match="line 3"):
         edited(text, body="New")
 
@@ -81,8 +84,8 @@ def test_a_broken_header_can_be_mended_and_is_refused_until_it_is():
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        ({"header": "layout: post # keep\nsee: a: b\n"}, "line 8.*: see: a: b"),
-        ({"header": "layout: post # keep\nsee: a\nsee: b\n"}, r"see twice \(line 9"),
+        ({"front_matter": "layout: post # keep\nsee: a: b\n"}, "line 8.*: see: a: b"),
+        ({"front_matter": "layout: post # keep\nsee: a\nsee: b\n"}, r"see twice \(line 9"),
         ({"date": "2031-02-31"}, "not a real date"),
     ],
 )
@@ -124,23 +127,25 @@ def test_changing_one_word_of_any_real_post_alters_only_that_word(name):
 
 
 def test_both_sides_changes_to_tags_count():
-    base, mine, theirs = Fields(tags=["a", "b"]), Fields(tags=["a", "c"]), Fields(tags=["A", "b"])
+    base, mine, theirs = PostFields(tags=["a", "b"]), PostFields(tags=["a", "c"]), PostFields(tags=["A", "b"])
     assert Reconciled(base, mine, theirs).fields.tags == ["A", "c"]
 
 
-def test_each_clash_is_settled_by_its_own_choice():
-    sides = [Fields(title=side, body=f"{side}\nsame\n{side}") for side in ("base", "mine", "theirs")]
-    assert Reconciled(*sides).clashes[0] == Clash("title", "mine", "theirs")
+def test_each_conflict_is_settled_by_its_own_choice():
+    sides = [PostFields(title=side, body=f"{side}\nsame\n{side}") for side in ("base", "mine", "theirs")]
+    assert Reconciled(*sides).conflicts[0] == FieldConflict("title", "mine", "theirs")
     assert Reconciled(*sides).fields == sides[1]
-    assert Reconciled(*sides, ["theirs", "mine", "both"]).fields == Fields("theirs", body="mine\nsame\nmine\ntheirs")
+    assert Reconciled(*sides, ["theirs", "mine", "both"]).fields == PostFields(
+        "theirs", body="mine\nsame\nmine\ntheirs"
+    )
 
 
 def test_lines_that_end_in_a_carriage_return_alone_are_read_and_kept():
     text = "---\rtitle: Kiln\rtags:\r  - clay\r---\rOne\rteh\r"
     opened = source(text)
-    assert opened.fields == Fields("Kiln", tags=["clay"], body="One\nteh\n")
+    assert opened.fields == PostFields("Kiln", tags=["clay"], body="One\nteh\n")
     assert (
-        edited(text, body="One\nthe\nend", header="a: 1")
+        edited(text, body="One\nthe\nend", front_matter="a: 1")
         == "---\rtitle: Kiln\rtags:\r  - clay\ra: 1\r---\rOne\rthe\rend"
     )
     tagged = opened.site.retag(opened.path, text.encode(), "tags", add=["mud"]).decode()

@@ -5,7 +5,7 @@ import click
 from webapp.blogs.sync import sync_later
 from webapp.cli.support import open_blog
 from webapp.cli.waiting import finish, report
-from webapp.content.hero.fields import Credit
+from webapp.content.hero.front_matter import Credit
 from webapp.content.images import MAX_BYTES
 from webapp.errors import PermanentError, RecordGone
 from webapp.heroes.commit import set_hero_later

@@ -1,4 +1,4 @@
-"""Three-way merge by line. Unlike git's, it merges changes to neighbouring lines, which is most of a header."""
+"""Three-way merge by line. Unlike git's, it merges changes to neighbouring lines."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -7,28 +7,30 @@ from webapp.content.diff import Replacement, changes, lines_of
 
 
 class Conflict(NamedTuple):
+    """Lines that each side has changed in its own way."""
+
     ours: str
     theirs: str
 
 
 def merge(base: str, ours: str, theirs: str) -> str | None:
-    """Both sides' changes, or None if they changed the same line in different ways."""
+    """Return the text with both sides' changes, or None if they changed the same line in different ways."""
     if "\r" in base and "\n" not in base + ours + theirs:  # Lines that end in a carriage return alone.
         with_feeds = merge(*(side.replace("\r", "\n") for side in (base, ours, theirs)))
         return with_feeds and with_feeds.replace("\n", "\r")
-    merged = ""
+    merged = []
     for region in regions(base, ours, theirs):
         if isinstance(region, Conflict):
             return None
-        merged += region
-    return merged
+        merged.append(region)
+    return "".join(merged)
 
 
 def regions(base: str, ours: str, theirs: str) -> Iterator[str | Conflict]:
-    """The merged text in order, with a `Conflict` wherever the sides disagree."""
+    """Yield the merged text in order, with a `Conflict` wherever the sides disagree."""
     old, position = lines_of(base), 0
     our_changes, their_changes = set(changes(old, lines_of(ours))), set(changes(old, lines_of(theirs)))
-    for group in _clashing(sorted(our_changes | their_changes)):
+    for group in _conflicting(sorted(our_changes | their_changes)):
         start, end = group[0].start, max(change.end for change in group)
         yield "".join(old[position:start])
         position = end
@@ -42,7 +44,7 @@ def regions(base: str, ours: str, theirs: str) -> Iterator[str | Conflict]:
 
 
 def applied(old: Sequence[str], ordered: Sequence[Replacement], start: int, end: int) -> str:
-    """The old lines `start:end` after these changes."""
+    """Return the old lines `start:end` after these changes."""
     lines: list[str] = []
     for change in ordered:
         lines += [*old[start : change.start], *change.lines]
@@ -50,11 +52,12 @@ def applied(old: Sequence[str], ordered: Sequence[Replacement], start: int, end:
     return "".join([*lines, *old[start:end]])
 
 
-def _clashing(ordered: Sequence[Replacement]) -> Iterator[list[Replacement]]:
+def _conflicting(ordered: Sequence[Replacement]) -> Iterator[list[Replacement]]:
+    """Group the changes that cannot be applied independently."""
     group: list[Replacement] = []
     furthest = None
     for change in ordered:
-        if furthest and not _clash(furthest, change):
+        if furthest and not _overlap(furthest, change):
             yield group
             group = []
         if not group or not furthest or change.end >= furthest.end:
@@ -64,7 +67,7 @@ def _clashing(ordered: Sequence[Replacement]) -> Iterator[list[Replacement]]:
         yield group
 
 
-def _clash(first: Replacement, second: Replacement) -> bool:
+def _overlap(first: Replacement, second: Replacement) -> bool:
     if first.end != second.start:
         return first.end > second.start
     both_insert = first.start == second.end

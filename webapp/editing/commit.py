@@ -1,4 +1,4 @@
-"""The editor's commits: a draft with its pasted images, and the deletion of a post."""
+"""The editor's commits: a autosave with its pasted images, and the deletion of a post."""
 
 from sqlalchemy import delete, select, update
 
@@ -6,12 +6,12 @@ from webapp import jobs
 from webapp.blogs.write import Change, write, write_later
 from webapp.content.paths import below, join, within
 from webapp.editing import pasted
-from webapp.editing.drafts import CommitEdit, Edit, landed_commit
+from webapp.editing.autosaves import CommitEdit, Edit, landed_commit
 from webapp.editing.line_ends import as_typed
 from webapp.editing.new import require_free
 from webapp.errors import PermanentError
 from webapp.messaging import transaction
-from webapp.models import Blog, Commit, Draft, Job, JobState, Post, db
+from webapp.models import Autosave, Blog, Commit, Job, JobState, Post, db
 
 MAX_MESSAGE = 10_000
 
@@ -23,19 +23,19 @@ class DeletePost(jobs.RepositoryParams, frozen=True):
 
 def commit_later(edit: Edit, message: str) -> Job | None:
     """For an edit that has just been saved. None if it changes nothing. What is sure to fail is refused here."""
-    draft = edit.draft
-    is_under_way = bool(draft and draft.job and draft.job.is_open)
-    if draft is None or (_checked_text(edit) == edit.current.text and not (edit.adds_a_file or is_under_way)):
+    autosave = edit.autosave
+    is_under_way = bool(autosave and autosave.job and autosave.job.is_open)
+    if autosave is None or (_checked_text(edit) == edit.current.text and not (edit.adds_a_file or is_under_way)):
         edit.discard()
         return None
-    if draft.job and is_proposed(draft.job) and CommitEdit.of(draft.job).fields == edit.fields:
+    if autosave.job and is_proposed(autosave.job) and CommitEdit.of(autosave.job).fields == edit.fields:
         raise PermanentError("These changes are already waiting to be merged.")
     message = as_typed(message).strip()[:MAX_MESSAGE] or usual_message(edit)
     edit.dismiss_failure()
     # The job carries what was asked for, as the author may type on before it runs.
-    params = CommitEdit(draft.id, draft.version, message, edit.fields, edit.base.edited(edit.fields))
-    draft.job = write_later(params, message.partition("\n")[0], edit.blog, once=True)
-    return draft.job
+    params = CommitEdit(autosave.id, autosave.version, message, edit.fields, edit.base.edited(edit.fields))
+    autosave.job = write_later(params, message.partition("\n")[0], edit.blog, once=True)
+    return autosave.job
 
 
 def usual_message(edit: Edit) -> str:
@@ -51,17 +51,17 @@ def is_proposed(job: Job) -> bool:
     return any(commit.state == "proposed" for commit in job.commits)
 
 
-def commit_draft(job: Job, params: CommitEdit) -> str:
+def commit_edit(job: Job, params: CommitEdit) -> str:
     def apply(change: Change) -> None:
-        draft = db.session.get(Draft, params.draft_id, populate_existing=True)
-        if draft is None:
+        autosave = db.session.get(Autosave, params.autosave_id, populate_existing=True)
+        if autosave is None:
             return
-        if draft.job_id is None:
+        if autosave.job_id is None:
             raise PermanentError("The post has been edited again since. Commit it from the editor.")
-        edit = Edit.of(draft)
+        edit = Edit.of(autosave)
         edit.fields = params.fields
         change.message = params.message
-        _write_post(change, edit, draft)
+        _write_post(change, edit, autosave)
 
     commit = write(job, apply)
     db.session.expire(job, ["commits"])
@@ -72,19 +72,19 @@ def commit_draft(job: Job, params: CommitEdit) -> str:
 
 
 def conclude_merged() -> None:
-    """The drafts whose pull requests have been merged."""
-    drafted = select(Job).join(Draft, Draft.job_id == Job.id).join(Commit, Commit.job_id == Job.id)
+    """The autosaves whose pull requests have been merged."""
+    drafted = select(Job).join(Autosave, Autosave.job_id == Job.id).join(Commit, Commit.job_id == Job.id)
     for job in db.session.scalars(drafted.where(Job.state == JobState.DONE, Commit.state == "landed")).all():
         _conclude(job)
     transaction.commit()
 
 
-def _write_post(change: Change, edit: Edit, draft: Draft) -> None:
+def _write_post(change: Change, edit: Edit, autosave: Autosave) -> None:
     text, destination = _checked_text(edit), edit.destination
     if edit.adds_a_file and destination in change.files.paths:
         raise PermanentError(f"{destination} already exists. Choose another file name in the editor.")
     change.write(destination, text.encode())
-    images = pasted.to_write(change, draft, text)
+    images = pasted.to_write(change, autosave, text)
     if destination != edit.path:
         # The folder that is named for a post holds its images, and goes with it.
         old, new = edit.path.rpartition(".")[0], destination.rpartition(".")[0]
@@ -93,23 +93,23 @@ def _write_post(change: Change, edit: Edit, draft: Draft) -> None:
             change.write(path, None)
         images = {join(new, below(p, old)) if within(p, old) else p: data for p, data in (own | images).items()}
         if taken := sorted(images.keys() & change.files.paths):
-            raise PermanentError(f"{taken[0]} already exists, so the draft's own files cannot be moved there.")
+            raise PermanentError(f"{taken[0]} already exists, so the autosave's own files cannot be moved there.")
     for path, data in images.items():
         change.write(path, data)
 
 
 def _conclude(job: Job) -> None:
-    """Whatever has been typed since the commit was asked for is still a draft, which now starts from that commit."""
+    """Whatever has been typed since the commit was asked for is still a autosave, which now starts from that commit."""
     params = CommitEdit.of(job)
-    own = Draft.id == params.draft_id
-    db.session.execute(delete(Draft).where(own, Draft.version == params.version))
-    draft = db.session.scalar(select(Draft).where(own).execution_options(populate_existing=True))
-    if draft and landed_commit(job):
-        edit = Edit.resume(draft.blog, draft.path, draft.post_id, draft.base_file_sha, job)
-        draft.post, draft.path = edit.post, edit.path
-        draft.base_file_sha, draft.base = edit.base_file_sha, edit.base.text.encode()
-        draft.images = [image for image in draft.images if image.reference not in edit.base.text]
-    db.session.execute(update(Draft).where(own, Draft.job_id == job.id).values(job_id=None))
+    own = Autosave.id == params.autosave_id
+    db.session.execute(delete(Autosave).where(own, Autosave.version == params.version))
+    autosave = db.session.scalar(select(Autosave).where(own).execution_options(populate_existing=True))
+    if autosave and landed_commit(job):
+        edit = Edit.resume(autosave.blog, autosave.path, autosave.post_id, autosave.base_file_sha, job)
+        autosave.post, autosave.path = edit.post, edit.path
+        autosave.base_file_sha, autosave.base = edit.base_file_sha, edit.base.text.encode()
+        autosave.images = [image for image in autosave.images if image.reference not in edit.base.text]
+    db.session.execute(update(Autosave).where(own, Autosave.job_id == job.id).values(job_id=None))
 
 
 def delete_later(post: Post) -> Job:
@@ -129,5 +129,5 @@ def _checked_text(edit: Edit) -> str:
     if edit.is_deleted:
         raise PermanentError("The post has been deleted from the repository. Your text is kept in the editor.")
     if edit.adds_a_file:
-        require_free(edit.blog, edit.destination, edit.draft)
+        require_free(edit.blog, edit.destination, edit.autosave)
     return edit.text()

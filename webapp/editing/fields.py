@@ -3,7 +3,6 @@
 import csv
 import re
 from contextlib import suppress
-from dataclasses import dataclass, field
 from datetime import datetime, timedelta, timezone
 from functools import cached_property
 
@@ -12,28 +11,19 @@ from webapp.content.diff import changes, lines_of
 from webapp.content.front_matter import FrontMatter, FrontMatterError, Key, Layout, Plain, Value, locate
 from webapp.content.front_matter.layout import with_line_feeds
 from webapp.content.merge import applied
+from webapp.content.post_merge import with_terms
 from webapp.content.site import Site
 from webapp.editing.line_ends import as_saved, as_typed, on_one_line, with_old_breaks
 from webapp.errors import PermanentError
+from webapp.models import PostFields
 
 LINES = ("title", "description", "date")
 _FULL_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d:\d\d.*)?")
 _FLAGS = ("draft", "published", "status")
 
 
-@dataclass(frozen=True)
-class Fields:
-    title: str = ""
-    description: str = ""
-    date: str = ""
-    draft: bool = False
-    tags: list[str] = field(default_factory=list)
-    header: str = ""  # What the other fields leave of it.
-    body: str = ""
-
-
 class Source:
-    """One version of a post's file. If its header cannot be read, all of that is in `fields.header`, to be mended."""
+    """One version of a post's file. Front matter that cannot be read is all in `fields.front_matter`."""
 
     def __init__(self, site: Site, path: str, text: str) -> None:
         self.site, self.path, self.text = site, path, text
@@ -44,24 +34,24 @@ class Source:
             self.document = FrontMatter(text, site.dialect, self.layout)
 
     @cached_property
-    def fields(self) -> Fields:
+    def fields(self) -> PostFields:
         header, body = as_typed(self._rest), as_typed(self.text[self.layout.body :])
         if not self.document:
-            return Fields(header=header, body=body)
+            return PostFields(front_matter=header, body=body)
         reading = self.site.read(self.path, self.text.encode())
         values = (self.document.get(self.site.key_for(self.document, name)) for name in LINES)
         title, description, date = (on_one_line(value) if isinstance(value, str) else "" for value in values)
-        return Fields(title, description, date, reading.draft, reading.tags, header, body)
+        return PostFields(title, description, date, reading.draft, reading.tags, header, body)
 
-    def edited(self, new: Fields) -> str:
+    def edited(self, new: PostFields) -> str:
         """The file's text. Raises `PermanentError` for a header that the site could not build."""
         old = self.fields
         if new == old:
             return self.text
         if (with_feeds := with_line_feeds(self.text)) != self.text:
             return Source(self.site, self.path, with_feeds).edited(new).replace("\n", "\r")
-        document = self._with_text(new.header, new.body)
-        if new.header != old.header:
+        document = self._with_text(new.front_matter, new.body)
+        if new.front_matter != old.front_matter:
             self._refuse_repeats(document)
         for name in LINES:
             if getattr(new, name) != getattr(old, name):
@@ -70,9 +60,9 @@ class Source:
             document = self.site.set_draft(document, new.draft)
         data = document.text.encode()
         if new.tags != old.tags:
-            data = self._with_tags(data, new.tags)
+            data = with_terms(self.site, self.path, data, "tags", new.tags)
         reading = self.site.read(self.path, data)
-        if reading.problem and (not reading.readable or new.date != old.date or new.header != old.header):
+        if reading.problem and (not reading.readable or new.date != old.date or new.front_matter != old.front_matter):
             raise PermanentError(reading.problem)
         if old.draft and not new.draft and reading.draft and not self.site.published_path(self.path, datetime.now()):
             raise PermanentError(
@@ -125,16 +115,6 @@ class Source:
         return (
             document.set(key, _as_written(document, key, _safely_spelt(value, old))) if value else document.remove(key)
         )
-
-    def _with_tags(self, data: bytes, tags: list[str]) -> bytes:
-        old = self.site.read(self.path, data).tags
-        removed, added = [tag for tag in old if tag not in tags], [tag for tag in tags if tag not in old]
-        rename: dict[str, str | None] = dict.fromkeys(removed) | dict(zip(removed, added, strict=False))
-        data = self.site.retag(self.path, data, "tags", rename=rename, add=added)
-        order = dict(zip(self.site.read(self.path, data).tags, tags, strict=False))
-        with suppress(PermanentError):  # Tags that come from the site's config cannot change places.
-            data = self.site.retag(self.path, data, "tags", rename=order)
-        return data
 
     @cached_property
     def _rest(self) -> str:

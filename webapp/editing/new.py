@@ -1,21 +1,19 @@
 """Starting a post or a translation. It exists only as a draft until it is committed."""
 
-from dataclasses import asdict
-
 from sqlalchemy import select
 
 from webapp.content.paths import LOCALE, is_markdown, join, within
 from webapp.editing import starter
-from webapp.editing.drafts import Edit, draft_for, new_version, now_at
+from webapp.editing.autosaves import Edit, autosave_for, new_version, now_at
 from webapp.editing.fields import Source
 from webapp.editing.line_ends import on_one_line
 from webapp.errors import PermanentError
-from webapp.models import Blog, Draft, Post, PostText, db
+from webapp.models import Autosave, Blog, Post, PostText, db
 
 EXAMPLES = 10
 
 
-def start_post(blog: Blog, title: str, path: str = "") -> Draft:
+def start_post(blog: Blog, title: str, path: str = "") -> Autosave:
     site, title = blog.site, on_one_line(title)
     if not title:
         raise PermanentError("Give the post a title. You can change it later.")
@@ -36,7 +34,7 @@ def start_translation(post: Post, locale: str) -> str:
     if not post.readable:
         raise PermanentError(f"Mend this post first. {post.problem}")
     path = site.translation_path(post.path, locale)
-    if not draft_for(blog, path, None):
+    if not autosave_for(blog, path, None):
         require_free(blog, path)
         _start(blog, path, starter.translation_text(site, post.source.text, locale))
     return path
@@ -46,19 +44,19 @@ def move(edit: Edit, path: str) -> None:
     """Give a post that is not in the repository yet another file name."""
     path = tidy_path(path)
     if edit.is_new and path and path != edit.path:
-        require_free(edit.blog, path, edit.draft)
+        require_free(edit.blog, path, edit.autosave)
         edit.path, edit.post = path, None
         edit.save_anew()
 
 
-def require_free(blog: Blog, path: str, own: Draft | None = None) -> None:
+def require_free(blog: Blog, path: str, own: Autosave | None = None) -> None:
     site = blog.site
     if not is_markdown(path) or within(path, "..") or (site.post_folders and not site.is_post(path)):
         folders = " or ".join(folder or "the top folder" for folder in site.post_folders[:3]) or "the repository"
         raise PermanentError(f"{site.label} would not read {path} as a post. Name it like the others in {folders}.")
     if db.session.scalar(select(Post.id).where(Post.blog_id == blog.id, Post.path == path)):
         raise PermanentError(f"{path} already exists. Choose another file name.")
-    if (draft := draft_for(blog, path, None)) and draft is not own:
+    if (autosave := autosave_for(blog, path, None)) and autosave is not own:
         raise PermanentError(f"You have already started {path}. Carry on with that, or choose another file name.")
 
 
@@ -74,8 +72,8 @@ def tidy_path(typed: str) -> str:
     return join(on_one_line(typed).replace("\\", "/"))
 
 
-def _start(blog: Blog, path: str, text: str) -> Draft:
-    fields = asdict(Source(blog.site, path, text).fields)
-    draft = Draft(blog_id=blog.id, path=path, base=text.encode(), fields=fields, version=new_version())
-    db.session.add(draft)
-    return draft
+def _start(blog: Blog, path: str, text: str) -> Autosave:
+    fields = Source(blog.site, path, text).fields
+    autosave = Autosave(blog_id=blog.id, path=path, base=text.encode(), fields=fields, version=new_version())
+    db.session.add(autosave)
+    return autosave

@@ -14,11 +14,11 @@ from webapp.content.hero.places import Example, is_from_post, media_place, place
 from webapp.content.lfs import refuse_lfs
 from webapp.content.paths import folder_of, join
 from webapp.content.site import Site
-from webapp.editing.drafts import Edit
+from webapp.editing.autosaves import Edit
 from webapp.editing.new import recent_posts
 from webapp.editing.starter import slug_of
 from webapp.errors import PermanentError
-from webapp.models import Draft, PastedImage
+from webapp.models import Autosave, PastedImage
 
 EXAMPLES = 30
 MAX_IMAGES = 200
@@ -26,10 +26,10 @@ _IMAGE = re.compile(r"""(?:!\[[^\[\]]*+\]\(|\bsrc=["'])([^\s()"']++)""")
 
 
 def paste(edit: Edit, versions: Sequence[str], data: bytes, name: str) -> str:
-    """Saves the draft with the image, and returns how the text is to refer to it."""
+    """Saves the autosave with the image, and returns how the text is to refer to it."""
     picture = images.prepare(data)
     site, files, post = edit.site, indexed_files(edit.blog), Example(edit.path, edit.post.day if edit.post else None)
-    place = media_place(site, edit.header) or place_for(
+    place = media_place(site, edit.front_matter) or place_for(
         site, files.paths, post, list(_examples(site, files, recent_posts(edit.blog, EXAMPLES)))
     )
     # Named for its content, so that it cannot take the place of another image.
@@ -38,24 +38,24 @@ def paste(edit: Edit, versions: Sequence[str], data: bytes, name: str) -> str:
     refuse_lfs(files, path)
     reference = re.sub(r"[\s()<>]", lambda found: quote(found[0]), place.reference(site, post, path))
     edit.save(versions, keep=True)
-    draft = edit.draft
-    assert draft
-    if len(draft.images) >= MAX_IMAGES:
+    autosave = edit.autosave
+    assert autosave
+    if len(autosave.images) >= MAX_IMAGES:
         raise PermanentError(f"Up to {MAX_IMAGES} images can wait for a commit. Commit these first.")
-    if all(image.reference != reference for image in draft.images):
+    if all(image.reference != reference for image in autosave.images):
         is_relative = is_from_post(post.path, reference, path)
-        draft.images.append(PastedImage(reference=reference, path=None if is_relative else path, data=picture.data))
+        autosave.images.append(PastedImage(reference=reference, path=None if is_relative else path, data=picture.data))
     return reference
 
 
-def used_in(draft: Draft, text: str) -> dict[str, PastedImage]:
+def used_in(autosave: Autosave, text: str) -> dict[str, PastedImage]:
     """By their paths in the repository."""
-    used = (image for image in draft.images if image.reference in text)
-    return {image.path or _beside(draft.current_path, image.reference): image for image in used}
+    used = (image for image in autosave.images if image.reference in text)
+    return {image.path or _beside(autosave.current_path, image.reference): image for image in used}
 
 
-def to_write(change: Change, draft: Draft, text: str) -> dict[str, bytes]:
-    wanted = {path: image.data for path, image in used_in(draft, text).items() if path not in change.files.paths}
+def to_write(change: Change, autosave: Autosave, text: str) -> dict[str, bytes]:
+    wanted = {path: image.data for path, image in used_in(autosave, text).items() if path not in change.files.paths}
     for path in wanted:
         refuse_lfs(change.files, path)
     return wanted

@@ -9,10 +9,11 @@ from rapidfuzz import fuzz, process
 from webapp.content.diff import diff_lines
 from webapp.content.words import fold, space_out
 from webapp.editing import pasted
-from webapp.editing.drafts import Edit
-from webapp.editing.fields import Fields, tags_as_text
+from webapp.editing.autosaves import Edit
+from webapp.editing.fields import tags_as_text
 from webapp.editing.line_ends import as_typed
 from webapp.errors import PermanentError
+from webapp.models import PostFields
 from webapp.tags.duplicates import find_duplicates
 
 _WORD = re.compile(r"[^\W_]\S*+")
@@ -38,7 +39,7 @@ def review(edit: Edit) -> Review:
     except PermanentError as error:
         return Review(problem=str(error))
     before = "" if edit.is_new or edit.is_deleted else edit.current.text
-    images = list(pasted.used_in(edit.draft, text)) if edit.draft else []
+    images = list(pasted.used_in(edit.autosave, text)) if edit.autosave else []
     return Review(
         diff_lines(as_typed(before), as_typed(text)),
         images,
@@ -76,6 +77,6 @@ def usual_spelling(tag: str, counts: Mapping[str, int]) -> str | None:
     return next((group.keep for group in groups if tag in group.others), None)
 
 
-def _as_text(fields: Fields) -> str:
+def _as_text(fields: PostFields) -> str:
     facts = [fields.title, fields.description, fields.date, "Draft" * fields.draft, tags_as_text(fields.tags)]
-    return "\n".join([*facts, fields.header, fields.body])
+    return "\n".join([*facts, fields.front_matter, fields.body])

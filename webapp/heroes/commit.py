@@ -13,7 +13,7 @@ from webapp.blogs.sync import sync_later
 from webapp.blogs.write import Change, write, write_later
 from webapp.content import images, slugs
 from webapp.content.front_matter import FrontMatter
-from webapp.content.hero.fields import Credit, Fields, fields_for, with_hero
+from webapp.content.hero.front_matter import Credit, HeroKeys, keys_for, with_hero
 from webapp.content.hero.places import HERE, Example, Place, is_from_post, media_place, place_for
 from webapp.content.lfs import refuse_lfs
 from webapp.content.paths import join, within
@@ -39,7 +39,7 @@ class Style:
 
     post: Example
     document: FrontMatter
-    fields: Fields
+    fields: HeroKeys
     place: Place
     folder: str
 
@@ -92,7 +92,7 @@ def style_for(post: Post, files: Snapshot) -> Style:
     ).all()
     own = Example(post.path, post.day)
     document = FrontMatter.parse(post.source.text, site.dialect)
-    fields = fields_for(site, document, [FrontMatter.parse(row.content.decode(), site.dialect) for row in rows])
+    fields = keys_for(site, document, [FrontMatter.parse(row.content.decode(), site.dialect) for row in rows])
     examples = [Example(row.path, row.day, row.hero) for row in rows]
     place = media_place(site, document) or place_for(site, files.paths, own, examples)
     return Style(own, document, fields, place, place.folder_for(site, own))

@@ -12,7 +12,7 @@ from urllib.parse import urlencode
 from sqlalchemy import delete
 
 from webapp import http
-from webapp.content.hero.fields import WEB_ADDRESS, Credit
+from webapp.content.hero.front_matter import WEB_ADDRESS, Credit
 from webapp.content.images import MAX_BYTES
 from webapp.errors import AuthError, PermanentError
 from webapp.models import Setting, db

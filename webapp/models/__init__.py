@@ -2,12 +2,12 @@
 
 from webapp.models.account import Account
 from webapp.models.alert import Alert
+from webapp.models.autosave import Autosave, PastedImage, PostFields
 from webapp.models.base import db, now
 from webapp.models.blog import Blog
 from webapp.models.checkup import Checkup, Finding
 from webapp.models.commit import Commit
 from webapp.models.crosspost import Crosspost
-from webapp.models.draft import Draft, PastedImage
 from webapp.models.hero import HeroUpload
 from webapp.models.job import Job, JobState
 from webapp.models.post import Post, PostTerm, PostText
@@ -17,12 +17,12 @@ from webapp.models.setting import LoginAttempt, Setting
 __all__ = [
     "Account",
     "Alert",
+    "Autosave",
     "Blog",
     "Candidate",
     "Checkup",
     "Commit",
     "Crosspost",
-    "Draft",
     "Finding",
     "HeroUpload",
     "Job",
@@ -30,6 +30,7 @@ __all__ = [
     "LoginAttempt",
     "PastedImage",
     "Post",
+    "PostFields",
     "PostTerm",
     "PostText",
     "Rule",

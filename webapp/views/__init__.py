@@ -17,6 +17,7 @@ from webapp.views import (
     formatting,
     heroes,
     home,
+    post_actions,
     posts,
     replies,
     rules,
@@ -24,7 +25,6 @@ from webapp.views import (
     security,
     sockets,
     tags,
-    writing,
 )
 
 BLUEPRINTS = [
@@ -40,12 +40,12 @@ BLUEPRINTS = [
     files.bp,
     heroes.bp,
     home.bp,
+    post_actions.bp,
     posts.bp,
     replies.bp,
     rules.bp,
     schedule.bp,
     tags.bp,
-    writing.bp,
 ]
 
 

@@ -18,7 +18,7 @@ from webapp.blogs.counts import term_counts
 from webapp.content import images
 from webapp.content.render import render
 from webapp.editing import commit, new, pasted, review
-from webapp.editing.drafts import Edit, Overtaken, new_version
+from webapp.editing.autosaves import Edit, Overtaken, new_version
 from webapp.editing.fields import LINES, tags_as_text, tags_in
 from webapp.editing.line_ends import as_typed, on_one_line
 from webapp.editing.preview import with_plain_images
@@ -80,7 +80,7 @@ def changes(name: str) -> dict[str, Any]:
         "version": work.version,
         "html": render_template("editing/_changes.html", edit=work, review=found),
         "ready": found.is_ready,
-        "clashes": bool(work.reconciled().clashes),
+        "conflicts": bool(work.reconciled().conflicts),
         "message": commit.usual_message(work),
     }
 
@@ -147,10 +147,10 @@ def _commit(work: Edit) -> ResponseReturnValue:
 
 
 def _settle(work: Edit) -> ResponseReturnValue:
-    clashes = work.reconciled().clashes
-    if request.form.get("clashes") != _fingerprint(clashes):
+    conflicts = work.reconciled().conflicts
+    if request.form.get("conflicts") != _fingerprint(conflicts):
         raise PermanentError("One of the two versions has changed since you chose. Please choose again.")
-    work.settle([request.form.get(f"choice-{number}", "mine") for number in range(len(clashes))])
+    work.settle([request.form.get(f"choice-{number}", "mine") for number in range(len(conflicts))])
     work.save_anew()
     flash("Merged. Look it over, then commit.", "ok")
     return _to_editor(work)
@@ -177,7 +177,7 @@ def _submitted(name: str) -> Edit:
     job = commit.job_of(blog, form.get("job", type=int))
     work = Edit.resume(blog, path, form.get("post", type=int), form["base_file_sha"] or None, job)
     typed: dict[str, Any] = {name: on_one_line(form[name]) for name in LINES if name in form}
-    typed |= {name: as_typed(form[name]) for name in ("header", "body") if name in form}
+    typed |= {name: as_typed(form[name]) for name in ("front_matter", "body") if name in form}
     if "tags" in form:
         typed |= {"tags": tags_in(form["tags"], work.base.fields.tags), "draft": "draft" in form}
     work.fields = replace(work.fields, **typed)
@@ -189,7 +189,7 @@ def _versions() -> list[str]:
 
 
 def _page(work: Edit, **more: Any) -> str:
-    clashes = work.reconciled().clashes
+    conflicts = work.reconciled().conflicts
     known = request.form.get("versions", "") if "overtaken" in more else work.version
     return render_template(
         "editing/edit.html",
@@ -197,8 +197,8 @@ def _page(work: Edit, **more: Any) -> str:
         versions=f"{known} {new_version()}",
         tags=tags_as_text(work.fields.tags),
         tag_names=list(term_counts(work.blog)),
-        clashes=clashes,
-        fingerprint=_fingerprint(clashes),
+        conflicts=conflicts,
+        fingerprint=_fingerprint(conflicts),
         usual_message=commit.usual_message(work),
         way_out=_way_out(work),
         **_live(work),
@@ -208,8 +208,8 @@ def _page(work: Edit, **more: Any) -> str:
 
 def _live(work: Edit) -> dict[str, Any]:
     """What follows the typing."""
-    waiting = {image.reference: image.id for image in work.draft.images} if work.draft else {}
-    from_repository = rewriter_for(work.blog, work.path, work.post.url if work.post else None, work.header)
+    waiting = {image.reference: image.id for image in work.autosave.images} if work.autosave else {}
+    from_repository = rewriter_for(work.blog, work.path, work.post.url if work.post else None, work.front_matter)
 
     def address(url: str, is_image: bool) -> str:
         return url_for(".pasted_image", image_id=waiting[url]) if url in waiting else from_repository(url, is_image)
@@ -233,5 +233,5 @@ def _way_out(work: Edit) -> str:
     return post_link(work.post) if work.post else url_for("posts.index", name=work.blog.name)
 
 
-def _fingerprint(clashes: object) -> str:
-    return hashlib.sha256(repr(clashes).encode()).hexdigest()
+def _fingerprint(conflicts: object) -> str:
+    return hashlib.sha256(repr(conflicts).encode()).hexdigest()

@@ -3,7 +3,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp.blogs.images import indexed_files
 from webapp.content import images
-from webapp.content.hero.fields import Credit
+from webapp.content.hero.front_matter import Credit
 from webapp.errors import Failure, PermanentError
 from webapp.heroes import commit, photos
 from webapp.messaging import transaction

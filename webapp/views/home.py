@@ -4,7 +4,7 @@ from flask.typing import ResponseReturnValue
 from webapp.automation import alerts, rules
 from webapp.blogs.counts import post_counts
 from webapp.crossposting import overview
-from webapp.editing import drafts
+from webapp.editing import autosaves
 from webapp.heroes import photos
 from webapp.installation import times
 from webapp.jobs import activity
@@ -28,7 +28,7 @@ def index() -> str:
         more_failures=more,
         crossposts=overview.needing_attention(),
         held=rules.holding(),
-        drafts=drafts.unfinished(),
+        autosaves=autosaves.unfinished(),
     )
 
 

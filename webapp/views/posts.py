@@ -10,7 +10,7 @@ from webapp.content.render import render
 from webapp.content.snippets import Highlighter
 from webapp.crossposting import overview
 from webapp.crossposting.articles import refusal
-from webapp.editing.drafts import draft_for
+from webapp.editing.autosaves import autosave_for
 from webapp.editing.preview import with_plain_images
 from webapp.models import Account, Blog, Post, PostText, db, search
 from webapp.platforms import all_platforms
@@ -66,7 +66,7 @@ def show(name: str) -> str:
         blog,
         post=post,
         html=html,
-        draft=draft_for(blog, post.path, post),
+        autosave=autosave_for(blog, post.path, post),
         translations=post.translations,
         cards=cards,
         refused=refusal(post) if cards else None,

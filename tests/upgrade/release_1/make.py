@@ -25,7 +25,7 @@ from webapp.automation import alerts, rules, schedule, times
 from webapp.blogs import manage
 from webapp.blogs.undo import latest_change, undo_later
 from webapp.checks.checkup import check_later
-from webapp.content.hero.fields import Credit
+from webapp.content.hero.front_matter import Credit
 from webapp.editing.commit import delete_later
 from webapp.heroes.commit import set_hero_later
 from webapp.models import Post

@@ -48,7 +48,7 @@ class Credit:
 
 
 @dataclass(frozen=True)
-class Fields:
+class HeroKeys:
     key: Key
     alt: Key
     credit: Key
@@ -58,7 +58,7 @@ class Fields:
     relative: Key | None  # PaperMod's flag for a path that starts from the post.
 
 
-def fields_for(site: Site, document: FrontMatter, others: Sequence[FrontMatter]) -> Fields:
+def keys_for(site: Site, document: FrontMatter, others: Sequence[FrontMatter]) -> HeroKeys:
     """`others` are recent posts that have a hero."""
     key = _key(site, document, others)
     alike = [other for other in others if other.get(key)]
@@ -74,7 +74,7 @@ def fields_for(site: Site, document: FrontMatter, others: Sequence[FrontMatter])
         parts = ("name", "url", "source", "licenseName", "licenseUrl")
     written = next(filter(None, (each.get(key) for each in everyone)), None)
     relative = (*key[:-1], "relative")
-    return Fields(
+    return HeroKeys(
         key,
         alt,
         credit,
@@ -87,7 +87,7 @@ def fields_for(site: Site, document: FrontMatter, others: Sequence[FrontMatter])
 
 def with_hero(
     document: FrontMatter,
-    fields: Fields,
+    fields: HeroKeys,
     reference: str,
     size: tuple[int, int],
     alt: str,
@@ -144,7 +144,7 @@ def _sibling(key: Key, documents: Sequence[FrontMatter], named: re.Pattern[str])
     return None
 
 
-def _written(credit: Credit, fields: Fields) -> Value:
+def _written(credit: Credit, fields: HeroKeys) -> Value:
     if not fields.credit_parts:
         return str(credit)
     host = (urlsplit(credit.url).hostname or "").split(".")

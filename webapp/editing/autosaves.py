@@ -4,7 +4,7 @@ import hashlib
 import re
 import secrets
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cached_property
 
@@ -17,18 +17,18 @@ from webapp.content.dates import zone_named
 from webapp.content.front_matter import FrontMatter, Plain
 from webapp.content.reading import decode
 from webapp.content.site import Site
-from webapp.editing.fields import Fields, Source
+from webapp.editing.fields import Source
 from webapp.editing.reconcile import Reconciled
 from webapp.errors import PermanentError, RecordGone
-from webapp.models import Blog, Commit, Draft, Job, Post, db, now
+from webapp.models import Autosave, Blog, Commit, Job, Post, PostFields, db, now
 
 
 class CommitEdit(jobs.RepositoryParams, frozen=True):
     kind = "commit_edit"
-    draft_id: int
+    autosave_id: int
     version: str
     message: str
-    fields: Fields
+    fields: PostFields
     text: str
 
 
@@ -45,25 +45,25 @@ class Edit:
         blog: Blog,
         path: str,
         post: Post | None,
-        draft: Draft | None,
+        autosave: Autosave | None,
         base_file_sha: str | None,
         base: bytes | None = None,
     ) -> None:
         self.blog, self.site, self.path = blog, blog.site, path
-        self.post, self.draft, self.base_file_sha = post, draft, base_file_sha
+        self.post, self.autosave, self.base_file_sha = post, autosave, base_file_sha
         self.base = Source(self.site, path, decode(self._base_content() if base is None else base))
-        self.fields = Fields(**draft.fields) if draft else self.base.fields
+        self.fields = autosave.fields if autosave else self.base.fields
 
     @classmethod
-    def of(cls, draft: Draft) -> "Edit":
-        post = draft.post or _post_at(draft.blog, draft.path)
-        return cls(draft.blog, draft.current_path, post, draft, draft.base_file_sha)
+    def of(cls, autosave: Autosave) -> "Edit":
+        post = autosave.post or _post_at(autosave.blog, autosave.path)
+        return cls(autosave.blog, autosave.current_path, post, autosave, autosave.base_file_sha)
 
     @classmethod
     def open(cls, blog: Blog, path: str) -> "Edit":
         post = _post_at(blog, path)
-        if draft := draft_for(blog, path, post):
-            return cls.of(draft)
+        if autosave := autosave_for(blog, path, post):
+            return cls.of(autosave)
         post = post or Post.at(blog, path)
         return cls(blog, post.path, post, None, _sha_of(post))
 
@@ -71,7 +71,7 @@ class Edit:
     def resume(
         cls, blog: Blog, path: str, post_id: int | None, base_file_sha: str | None, job: Job | None = None
     ) -> "Edit":
-        """For a page that may have been open for days. Its post may have moved or gone, and its draft too.
+        """For a page that may have been open for days. Its post may have moved or gone, and its autosave too.
 
         `job` is the commit that was under way when the page was opened. Once that lands, the page's work starts there.
         """
@@ -82,7 +82,7 @@ class Edit:
             path = next((each for each, (_, blob, _) in commit.files.items() if blob and blog.site.is_post(each)), path)
         post = db.session.scalar(select(Post).where(Post.blog_id == blog.id, Post.id == post_id))
         post = post or _post_at(blog, path)
-        return cls(blog, post.path if post else path, post, draft_for(blog, path, post), base_file_sha, base)
+        return cls(blog, post.path if post else path, post, autosave_for(blog, path, post), base_file_sha, base)
 
     @property
     def is_new(self) -> bool:
@@ -108,10 +108,10 @@ class Edit:
         )
 
     @cached_property
-    def header(self) -> FrontMatter:
+    def front_matter(self) -> FrontMatter:
         """As it has been typed; empty while that is not valid."""
         try:
-            text = self.base.edited(replace(self.base.fields, header=self.fields.header))
+            text = self.base.edited(replace(self.base.fields, front_matter=self.fields.front_matter))
             return FrontMatter.parse(text, self.site.dialect)
         except PermanentError:
             return FrontMatter.parse("", self.site.dialect)
@@ -122,7 +122,7 @@ class Edit:
     def text(self) -> str:
         """The file as it would be committed."""
         reconciled = self.reconciled()
-        if reconciled.clashes:
+        if reconciled.conflicts:
             raise PermanentError(
                 "The same lines have been changed in the repository since you started. Your text is kept: "
                 "choose between the two in the editor."
@@ -136,7 +136,7 @@ class Edit:
 
     @property
     def destination(self) -> str:
-        """Where a commit would put the post: a draft that is published leaves the drafts folder."""
+        """Where a commit would put the post: a autosave that is published leaves the autosaves folder."""
         if self.fields.draft or not self.base.fields.draft:
             return self.path
         date = self.site.read(self.path, self.base.edited(self.fields).encode()).date
@@ -148,8 +148,8 @@ class Edit:
             self.fields = self.reconciled(choices).fields
             self.base, self.base_file_sha = self.current, _sha_of(self.post)
             self.dismiss_failure()
-            if self.draft:
-                self.draft.job = None  # What it was asked to commit would now undo the other side's changes.
+            if self.autosave:
+                self.autosave.job = None  # What it was asked to commit would now undo the other side's changes.
                 db.session.flush()
 
     def restore(self) -> None:
@@ -162,25 +162,29 @@ class Edit:
 
         A tab names its own versions so that it is not taken for another after a reply has been lost.
         """
-        draft, values = self.draft, self._values(versions[-1])
+        autosave, values = self.autosave, self._values(versions[-1])
         is_needed = keep or self.is_new or self.fields != self.base.fields
-        is_needed = is_needed or bool(draft and (draft.images or draft.job or self.is_behind))
-        if draft is None:
+        is_needed = is_needed or bool(autosave and (autosave.images or autosave.job or self.is_behind))
+        if autosave is None:
             if is_needed:
                 self._create(values)
             return
-        if (draft.fields, draft.base_file_sha, draft.path) == (values["fields"], self.base_file_sha, self.path):
+        if (autosave.fields, autosave.base_file_sha, autosave.path) == (
+            values["fields"],
+            self.base_file_sha,
+            self.path,
+        ):
             return
-        saved = update(Draft).where(Draft.id == draft.id, Draft.version.in_(versions)).values(values)
+        saved = update(Autosave).where(Autosave.id == autosave.id, Autosave.version.in_(versions)).values(values)
         if not db.session.connection().execute(saved).rowcount:
             raise Overtaken
-        db.session.expire(draft)
+        db.session.expire(autosave)
         if not is_needed:
             self.discard()
 
     @property
     def version(self) -> str:
-        return self.draft.version if self.draft else ""
+        return self.autosave.version if self.autosave else ""
 
     def save_anew(self) -> None:
         """Over whatever is saved, after which every open tab is behind."""
@@ -188,14 +192,14 @@ class Edit:
 
     def discard(self) -> None:
         self.dismiss_failure()
-        if self.draft:
-            db.session.delete(self.draft)
-            self.draft = None
+        if self.autosave:
+            db.session.delete(self.autosave)
+            self.autosave = None
 
     def dismiss_failure(self) -> None:
         """A commit that failed needs no more attention once the author has moved on from it."""
-        if self.draft and self.draft.job:
-            jobs.dismiss(self.draft.job)
+        if self.autosave and self.autosave.job:
+            jobs.dismiss(self.autosave.job)
 
     def _values(self, version: str) -> dict[str, object]:
         return {
@@ -203,25 +207,25 @@ class Edit:
             "path": self.path,
             "base_file_sha": self.base_file_sha,
             "base": self.base.text.encode(),
-            "fields": asdict(self.fields),
+            "fields": self.fields,
             "version": version,
             "saved_at": now(),
         }
 
     def _create(self, values: dict[str, object]) -> None:
-        self.draft = Draft(blog_id=self.blog.id, **values)
-        db.session.add(self.draft)
+        self.autosave = Autosave(blog_id=self.blog.id, **values)
+        db.session.add(self.autosave)
         try:
             db.session.flush()
         except IntegrityError:
             db.session.rollback()
-            self.draft = None
+            self.autosave = None
             raise Overtaken from None
 
     def _base_content(self) -> bytes:
         sha = self.base_file_sha
-        if self.draft and self.draft.base_file_sha == sha:
-            return self.draft.base
+        if self.autosave and self.autosave.base_file_sha == sha:
+            return self.autosave.base
         if self.post and sha in (None, _sha_of(self.post)):
             return _content_of(self.post)
         if sha is None:
@@ -231,20 +235,20 @@ class Edit:
         return dict(self.blog.mirror.blobs([sha]))[sha]
 
 
-def draft_for(blog: Blog, path: str, post: Post | None) -> Draft | None:
-    at_path = (Draft.blog_id == blog.id) & (Draft.path == path)
-    # A draft whose post has moved away is no part of the post that is there now.
-    wanted = (Draft.post_id == post.id) | (at_path & Draft.post_id.is_(None)) if post else at_path
-    return db.session.scalar(select(Draft).where(wanted).order_by(Draft.post_id.is_not(None), Draft.id))
+def autosave_for(blog: Blog, path: str, post: Post | None) -> Autosave | None:
+    at_path = (Autosave.blog_id == blog.id) & (Autosave.path == path)
+    # A autosave whose post has moved away is no part of the post that is there now.
+    wanted = (Autosave.post_id == post.id) | (at_path & Autosave.post_id.is_(None)) if post else at_path
+    return db.session.scalar(select(Autosave).where(wanted).order_by(Autosave.post_id.is_not(None), Autosave.id))
 
 
-def unfinished(blog: Blog | None = None) -> list[Draft]:
+def unfinished(blog: Blog | None = None) -> list[Autosave]:
     """The latest first."""
-    drafts = select(Draft).options(
-        defer(Draft.base), joinedload(Draft.blog), joinedload(Draft.post), joinedload(Draft.job)
+    autosaves = select(Autosave).options(
+        defer(Autosave.base), joinedload(Autosave.blog), joinedload(Autosave.post), joinedload(Autosave.job)
     )
-    drafts = drafts.where(Draft.blog_id == blog.id) if blog else drafts
-    return list(db.session.scalars(drafts.order_by(Draft.saved_at.desc())))
+    autosaves = autosaves.where(Autosave.blog_id == blog.id) if blog else autosaves
+    return list(db.session.scalars(autosaves.order_by(Autosave.saved_at.desc())))
 
 
 def landed_commit(job: Job) -> Commit | None:

@@ -3,7 +3,7 @@
 from flask import Blueprint, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from webapp.editing import commit, drafts, new
+from webapp.editing import autosaves, commit, new
 from webapp.editing.history import history as history_of
 from webapp.errors import Failure
 from webapp.messaging import transaction
@@ -11,7 +11,7 @@ from webapp.models import Blog, Post
 from webapp.views.layout import render_blog_page
 from webapp.views.replies import is_htmx
 
-bp = Blueprint("writing", __name__)
+bp = Blueprint("post_actions", __name__)
 
 REVISIONS = 20
 REVISIONS_AT_A_GLANCE = 5
@@ -22,13 +22,13 @@ MAX_REVISIONS = 500
 def new_post(name: str) -> ResponseReturnValue:
     blog = Blog.named(name)
     if request.method == "GET":
-        return render_blog_page("editing/new.html", blog, drafts=drafts.unfinished(blog))
+        return render_blog_page("editing/new.html", blog, autosaves=autosaves.unfinished(blog))
     try:
-        draft = new.start_post(blog, request.form.get("title", ""), request.form.get("path", ""))
+        autosave = new.start_post(blog, request.form.get("title", ""), request.form.get("path", ""))
     except Failure as error:
-        return render_blog_page("editing/new.html", blog, drafts=drafts.unfinished(blog), error=error), 422
+        return render_blog_page("editing/new.html", blog, autosaves=autosaves.unfinished(blog), error=error), 422
     transaction.commit()
-    return redirect(url_for("editor.edit", name=name, path=draft.path), 303)
+    return redirect(url_for("editor.edit", name=name, path=autosave.path), 303)
 
 
 @bp.post("/blogs/<name>/translate")

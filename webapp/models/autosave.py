@@ -1,28 +1,45 @@
+"""What has been typed into the editor and not yet committed."""
+
+from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any
 
 from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from webapp.models.base import IDS_NEVER_REUSED, Record, now
 from webapp.models.blog import Blog
+from webapp.models.columns import Typed
 from webapp.models.job import Job
 from webapp.models.post import Post
 
 
-class Draft(Record):
-    """What has been typed into the editor and not yet committed. It outlives the post, should that be deleted."""
+@dataclass(frozen=True)
+class PostFields:
+    """A post as the editor's form shows it."""
 
-    __tablename__ = "drafts"
+    title: str = ""
+    description: str = ""
+    date: str = ""
+    draft: bool = False
+    tags: list[str] = field(default_factory=list)
+    front_matter: str = ""  # The lines that have no field of their own.
+    body: str = ""
+
+
+class Autosave(Record):
+    """The editor's fields for one post. It outlives the post, should that be deleted."""
+
+    __tablename__ = "autosaves"
     __table_args__ = (Index(None, "blog_id", "path"), IDS_NEVER_REUSED)
 
     id: Mapped[int] = mapped_column(primary_key=True)
     blog_id: Mapped[int] = mapped_column(ForeignKey("blogs.id", ondelete="CASCADE"))
     post_id: Mapped[int | None] = mapped_column(ForeignKey("posts.id", ondelete="SET NULL"), unique=True)
     path: Mapped[str]  # Where the post was when this was saved, or is to go.
+    refused_path: Mapped[str | None]  # A file name that was typed for a new post, and that it cannot have.
     base_file_sha: Mapped[str | None]  # The blob that the author started from; None for a new post.
     base: Mapped[bytes]  # Its content, or what a new post started as.
-    fields: Mapped[dict[str, Any]]
+    fields: Mapped[PostFields] = mapped_column(Typed(PostFields))
     version: Mapped[str]  # Made up by the tab that saved it, so that another tab can tell that it is behind.
     saved_at: Mapped[datetime] = mapped_column(default=now)
     job_id: Mapped[int | None] = mapped_column(ForeignKey("jobs.id", ondelete="SET NULL"))  # Its latest commit.
@@ -38,13 +55,13 @@ class Draft(Record):
 
 
 class PastedImage(Record):
-    """It reaches the repository with its draft, if the text still refers to it by then."""
+    """An image that waits with an autosave. It is committed with the post, if the text still refers to it."""
 
-    __tablename__ = "pasted_images"
+    __tablename__ = "autosave_images"
     __table_args__ = IDS_NEVER_REUSED
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    draft_id: Mapped[int] = mapped_column(ForeignKey("drafts.id", ondelete="CASCADE"), index=True)
+    autosave_id: Mapped[int] = mapped_column(ForeignKey("autosaves.id", ondelete="CASCADE"), index=True)
     reference: Mapped[str]
     path: Mapped[str | None]  # None where the reference is relative, so that the image follows a post that moves.
     data: Mapped[bytes] = mapped_column(deferred=True)
