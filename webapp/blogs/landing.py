@@ -9,6 +9,7 @@ from webapp.git.forge import Forge
 from webapp.git.mirror import Mirror
 from webapp.messaging import transaction
 from webapp.models import Blog, Commit, Job, JobState, db
+from webapp.models.commit import CommitState
 
 
 def look_for_intended(blog: Blog, mirror: Mirror, tip: str) -> None:
@@ -50,9 +51,9 @@ def latest_of(job: Job, mirror: Mirror) -> Commit | None:
 
 
 def mark_landed(commit: Commit) -> None:
-    commit.state = "landed"
-    if commit.undoes_id and not any(commit.outcomes.values()):
-        Commit.get(commit.undoes_id).undone = True
+    commit.state = CommitState.LANDED
+    if commit.undoes and not any(commit.outcomes.values()):
+        Commit.get(commit.undoes[0]).undone = True
     # Others that were meant for the same place can no longer land.
     rivals = (Commit.blog_id == commit.blog_id, Commit.parent == commit.parent, Commit.id != commit.id)
     db.session.execute(delete(Commit).where(*rivals, Commit.state == "intended", Commit.branch.is_(None)))
@@ -63,7 +64,7 @@ def propose(commit: Commit) -> None:
     if forge := Forge.of(commit.blog.remote):
         pull = forge.propose(commit.branch, commit.blog.branch, commit.message)
         commit.pull_number, commit.pull_url = pull.number, pull.url
-    commit.state = "proposed"
+    commit.state = CommitState.PROPOSED
     transaction.commit()
 
 
@@ -73,7 +74,7 @@ def follow_proposals(blog: Blog, mirror: Mirror) -> None:
         if state == "merged":
             mark_landed(commit)
         elif state == "closed":
-            commit.state = "declined"
+            commit.state = CommitState.CLOSED
         if state != "open" and commit.job_id:
             transaction.commit(Job.get(commit.job_id))
 
@@ -87,11 +88,11 @@ def _state_of(commit: Commit, mirror: Mirror) -> str:
     if commit.pull_number and (forge := Forge.of(commit.blog.remote)):
         return forge.state_of(commit.pull_number)
     files = mirror.files(tip)
-    if all(files.get(path) == after for path, (_, after, _) in commit.files.items()):
+    if all(files.get(path) == file.after for path, file in commit.files.items()):
         return "merged"  # Squashed or rebased.
     if mirror.remote_tip(str(commit.branch)):
         return "open"
-    written = {after for _, after, _ in commit.files.values() if after}
+    written = {file.after for file in commit.files.values() if file.after}
     return "merged" if written and written <= mirror.blobs_since(commit.parent, tip) else "closed"
 
 

@@ -20,7 +20,7 @@ class Undo(jobs.RepositoryParams, frozen=True):
 
 def latest_change(blog: Blog, sha: str = "") -> Commit:
     """Undoing again and again walks back through the changes. The start of a `sha` picks one out."""
-    wanted = Commit.sha.startswith(sha, autoescape=True) if sha else Commit.undoes_id.is_(None)
+    wanted = Commit.sha.startswith(sha, autoescape=True) if sha else Commit.undoes.is_(None)
     changes = select(Commit).where(Commit.blog_id == blog.id, wanted, ~Commit.undone)
     commit = db.session.scalar(changes.where(Commit.state.in_(("landed", "proposed"))).order_by(Commit.id.desc()))
     if commit is None:
@@ -43,8 +43,8 @@ def undo(job: Job, params: Undo) -> str:
             raise PermanentError(f"That change is not in the branch {blog.branch}.")
         commit.undone = True
         return "The files were already as they had been."
-    if commit.undoes_id:
-        Commit.get(commit.undoes_id).undone = False
+    if commit.undoes:
+        Commit.get(commit.undoes[0]).undone = False
     return f"Restored {counted(len(job.outcomes), 'file')}."
 
 
@@ -52,11 +52,15 @@ def _revert(commit: Commit, change: Change) -> None:
     _require_undoable(commit)
     change.message, change.undoes = f"Undo: {commit.subject}\n\nThis reverts commit {commit.sha}.", commit
     moved: dict[int, str] = {}
-    for ids in in_chunks(post_id for _, _, post_id in commit.files.values() if post_id):
+    for ids in in_chunks(file.post_id for file in commit.files.values() if file.post_id):
         moved |= {post.id: post.path for post in db.session.execute(select(Post.id, Post.path).where(Post.id.in_(ids)))}
     versions = {
-        (where := moved.get(post_id, path) if after else path): (before, after, change.files.blobs.get(where))
-        for path, (before, after, post_id) in commit.files.items()
+        (where := moved.get(file.post_id or 0, path) if file.after else path): (
+            file.before,
+            file.after,
+            change.files.blobs.get(where),
+        )
+        for path, file in commit.files.items()
     }
     needed = {blob for trio in versions.values() for blob in (trio[:1] if trio[1] == trio[2] else trio) if blob}
     contents: dict[str | None, bytes] = dict(change.files.mirror.blobs(needed, limit=sys.maxsize - 1))

@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
 
 from sqlalchemy import select
 
@@ -22,6 +21,7 @@ from webapp.jobs.outcomes import Outcomes
 from webapp.messaging import transaction
 from webapp.models import Blog, Commit, Job, Post, db
 from webapp.models.bulk import in_chunks
+from webapp.models.commit import FileChange
 
 MAX_RACES = 10
 
@@ -35,6 +35,9 @@ class Change:
     outcomes: Outcomes  # For an edit of many posts: wrap each in `outcomes.post(path)`, and skip those that are done.
     uncommitted: set[str]
     message: str = ""
+    # Names a run of changes of which each holds all the earlier ones, such as the commits of one autosave.
+    # In a pull request that waits, a change replaces the earlier ones of its series.
+    series: str | None = None
     undoes: Commit | None = None
     written: dict[str, Content] = field(default_factory=dict)
 
@@ -110,7 +113,7 @@ def _commit_and_push(job: Job, change: Change, mirror: Mirror) -> Commit | None:
         message=change.message,
         files=_with_post_ids(blog, changes),
         outcomes=change.outcomes.by_path,
-        undoes_id=change.undoes.id if change.undoes else None,
+        undoes=[change.undoes.id] if change.undoes else None,
         branch=f"blog-manager/{job.id}-{sha[:8]}" if blog.opens_pull_requests else None,
     )
     db.session.add(commit)
@@ -129,7 +132,7 @@ def _commit_and_push(job: Job, change: Change, mirror: Mirror) -> Commit | None:
     return commit
 
 
-def _with_post_ids(blog: Blog, changes: Changes) -> dict[str, Any]:
+def _with_post_ids(blog: Blog, changes: Changes) -> dict[str, FileChange]:
     posts = select(Post.path, Post.id).where(Post.blog_id == blog.id)
     ids = {p.path: p.id for paths in in_chunks(changes) for p in db.session.execute(posts.where(Post.path.in_(paths)))}
-    return {path: [before, after, ids.get(path)] for path, (before, after) in changes.items()}
+    return {path: FileChange(before, after, ids.get(path)) for path, (before, after) in changes.items()}

@@ -79,7 +79,7 @@ class Edit:
         if job and (commit := landed_commit(job)):
             base = CommitEdit.of(job).text.encode()
             base_file_sha = _blob_sha(base)
-            path = next((each for each, (_, blob, _) in commit.files.items() if blob and blog.site.is_post(each)), path)
+            path = next((each for each, file in commit.files.items() if file.after and blog.site.is_post(each)), path)
         post = db.session.scalar(select(Post).where(Post.blog_id == blog.id, Post.id == post_id))
         post = post or _post_at(blog, path)
         return cls(blog, post.path if post else path, post, autosave_for(blog, path, post), base_file_sha, base)

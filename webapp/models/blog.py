@@ -11,6 +11,8 @@ from webapp.errors import PermanentError, RecordGone
 from webapp.git.mirror import Mirror
 from webapp.git.remote import Remote
 from webapp.models.base import IDS_NEVER_REUSED, Live, Record, Secret, db
+from webapp.models.columns import Typed
+from webapp.models.tag_batch import BatchStep
 
 if TYPE_CHECKING:
     from webapp.content.site import Site
@@ -29,7 +31,7 @@ class Blog(Live, Record):
     author: Mapped[str]
     opens_pull_requests: Mapped[bool] = mapped_column(default=False)
     overrides: Mapped[dict[str, Any]] = mapped_column(default=dict)  # What the owner said; it beats what is detected.
-    gathered: Mapped[list[Any]] = mapped_column(default=list)  # Tag operations waiting to become one commit.
+    tag_batch: Mapped[list[BatchStep]] = mapped_column(Typed(list[BatchStep]), default=list)
 
     # What the index reflects. `indexed_commit` is None while a sync must compare every file.
     detected: Mapped[dict[str, Any] | None]

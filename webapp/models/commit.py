@@ -1,12 +1,31 @@
 import re
 from datetime import datetime
-from typing import Any
+from enum import StrEnum
 
+import msgspec
 from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from webapp.git.committing import PLAIN_FILE
 from webapp.models.base import IDS_NEVER_REUSED, Record, now
 from webapp.models.blog import Blog
+from webapp.models.columns import Choice, Typed
+
+
+class CommitState(StrEnum):
+    INTENDED = "intended"  # Saved, but its push has not been seen to succeed.
+    PROPOSED = "proposed"  # On a branch of its own, waiting to be merged.
+    CLOSED = "closed"  # Its pull request was closed, or its branch deleted, without a merge.
+    LANDED = "landed"  # In the blog's branch.
+
+
+class FileChange(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What a commit did to one path."""
+
+    before: str | None  # A blob's id, or None where there is no file.
+    after: str | None
+    post_id: int | None = None  # The post that was at the path before.
+    mode: str = PLAIN_FILE  # Of a file that was deleted, so that Undo can bring it back as it was.
 
 
 class Commit(Record):
@@ -21,16 +40,21 @@ class Commit(Record):
     sha: Mapped[str]
     parent: Mapped[str]
     message: Mapped[str]
-    # intended, then landed; or through a branch: intended, proposed, then landed or declined.
-    state: Mapped[str] = mapped_column(default="intended")
+    state: Mapped[CommitState] = mapped_column(Choice(CommitState), default=CommitState.INTENDED)
+    files: Mapped[dict[str, FileChange]] = mapped_column(Typed(dict[str, FileChange]), deferred=True)
+    # The job's outcomes when it made this commit: by path, None if it went well, else the reason.
+    outcomes: Mapped[dict[str, str | None]] = mapped_column(Typed(dict[str, str | None]), deferred=True)
+    undone: Mapped[bool] = mapped_column(default=False)
+    undoes: Mapped[list[int] | None] = mapped_column(Typed(list[int]))  # The commits that this one takes back.
+    made_at: Mapped[datetime] = mapped_column(default=now)
+
+    # For a commit that goes through a pull request. Commits that share a branch share its pull request.
     branch: Mapped[str | None]
+    series: Mapped[str | None]  # See `Change.series`.
     pull_number: Mapped[int | None]
     pull_url: Mapped[str | None]
-    files: Mapped[dict[str, Any]] = mapped_column(deferred=True)  # Each path's blob before and after, and post id.
-    outcomes: Mapped[dict[str, Any]] = mapped_column(deferred=True)
-    undone: Mapped[bool] = mapped_column(default=False)
-    undoes_id: Mapped[int | None]
-    made_at: Mapped[datetime] = mapped_column(default=now)
+    checked_tip: Mapped[str | None]  # The blog's tip when the pull request's state was last learnt.
+    check_error: Mapped[str | None]  # Why it could not be learnt at the last sync.
 
     blog: Mapped[Blog] = relationship()
 
@@ -40,11 +64,20 @@ class Commit(Record):
 
     @property
     def can_be_undone(self) -> bool:
-        return self.state == "landed" and not self.undone
+        return self.state is CommitState.LANDED and not self.undone
+
+    @property
+    def is_in_effect(self) -> bool:
+        """Say whether the commit is in the blog's branch or waits to be merged, and has not been taken back."""
+        return self.can_be_undone or self.state is CommitState.PROPOSED
+
+    @property
+    def has_failures(self) -> bool:
+        return any(self.outcomes.values())
 
     @property
     def web_url(self) -> str | None:
-        """GitHub, GitLab and Gitea all show a commit at this address."""
+        """Return the URL at which GitHub, GitLab and Gitea all show a commit."""
         if re.match("https?://", self.blog.url):
             return f"{self.blog.url.removesuffix('.git')}/commit/{self.sha}"
         return None
