@@ -5,12 +5,14 @@ and at once after a start, so it goes by the times that are stored in rows.
 """
 
 from webapp.automation.auto_share import apply_when_due
+from webapp.automation.restored import check_and_reseal
 from webapp.blogs.chores import prune_mirrors, sync_when_due
 from webapp.crossposting.listeners import refresh_when_due
 from webapp.editing.commit import conclude_merged
 from webapp.jobs.pruning import prune_jobs
 
 CHORES = {
+    check_and_reseal: 3600,
     conclude_merged: 10,
     sync_when_due: 30,
     apply_when_due: 30,

@@ -57,5 +57,5 @@ POLICIES: list[Policy[Any]] = [
     # Automation
     Policy(auto_share.ApplyRule, auto_share.apply),
     Policy(schedule.ScheduleMany, schedule.schedule_many),
-    Policy(alerts.SendAlert, alerts.tell, after_discard=alerts.forget),
+    Policy(alerts.SendAlerts, alerts.send_pending),
 ]

@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from blinker import Signal
 
-from webapp.automation import alerts, auto_share
+from webapp.automation import alerts, candidates
 from webapp.crossposting import listeners as crossposts
 from webapp.messaging.events import job_given_up, posts_changed
 
 LISTENERS: list[tuple[Signal, Callable[..., None]]] = [
     (posts_changed, crossposts.follow_posts),
-    (posts_changed, auto_share.notice_posts),
-    (job_given_up, alerts.tell_later),
+    (posts_changed, candidates.note_changes),
+    (job_given_up, alerts.note_failure),
 ]
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from flask import Flask
 
 from webapp import settings
+from webapp.installation import seal
 from webapp.models import schema
 
 TOP = Path(__file__).resolve().parent.parent
@@ -15,6 +16,11 @@ def create_core() -> Flask:
     app = Flask(__name__, template_folder=TOP / "templates", static_folder=TOP / "static")
     app.config["SECRET_KEY"] = settings.secret_key()
     schema.connect(app)
+    with app.app_context():
+        if seal.is_broken():
+            from webapp.automation import restored  # It is slow to import, and seldom needed.
+
+            restored.check_and_reseal()
     return app
 
 

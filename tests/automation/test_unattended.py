@@ -22,7 +22,7 @@ def test_a_push_is_published_everywhere_with_no_click(pots, site, connect, start
     services = []
     for name in ("devto", "listmonk", "mastodon", "bluesky"):
         account, service = connect(name)
-        transaction.commit(rules.turn_on(blog, account, rules.Terms([], mails_unasked=True)))
+        transaction.commit(rules.turn_on(blog, account, rules.RuleOptions([], mails_unasked=True)))
         services.append(service)
     turned_on = now()
     server = start("serve", "--port", 0).wait_until_healthy()

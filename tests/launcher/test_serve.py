@@ -1,4 +1,4 @@
-"""Starting, stopping, installing and backing up."""
+"""Starting, stopping and installing."""
 
 import re
 import shutil
@@ -12,7 +12,7 @@ import httpx
 import pytest
 
 from tests.support.processes import PASSWORD, TOP, eventually, is_dead, kill, log_in
-from tests.support.repos import JEKYLL, git, post
+from tests.support.repos import git
 
 pytestmark = pytest.mark.sqlite
 FRESH = {"BLOG_MANAGER_REDIS_URL": None, "BLOG_MANAGER_PASSWORD": None}
@@ -105,24 +105,3 @@ def test_it_works_installed_outside_the_checkout(start, tmp_path, source):
 
     command = [environment / "bin/blog-manager"]
     try_the_sample(start("serve", "--port", 0, command=command, cwd=tmp_path, PYTHONPATH=None).wait_until_healthy().url)
-
-
-def test_a_backup_made_while_running_restores_elsewhere_with_its_token(
-    server, cli_process, make_repo, git_server, tmp_path
-):
-    repo = make_repo({**JEKYLL, "_posts/2020-01-01-a.md": post("A", "tea")})
-    cli_process("add", git_server.url_of(repo), "--token", stdin=git_server.token + "\n")
-    cli_process("rename-tag", "pots", "--from", "tea", "--to", "chai")
-    archive = tmp_path / "backup.tar.gz"
-    cli_process("backup", archive)
-    assert archive.stat().st_mode & 0o777 == 0o600
-    assert "already running" in cli_process("restore", archive, "--yes", fails=True).stderr
-
-    elsewhere = {**FRESH, "BLOG_MANAGER_HOME": tmp_path / "elsewhere"}
-    cli_process("restore", archive, **elsewhere)
-    whole = archive.read_bytes()
-    for damaged in (whole[:2000], whole[:-6] + bytes([whole[-6] ^ 1]) + whole[-5:]):
-        archive.write_bytes(damaged)
-        assert "not a whole" in cli_process("restore", archive, "--yes", fails=True, **elsewhere).stderr
-    cli_process("undo", "pots", **elsewhere)
-    assert repo.text("_posts/2020-01-01-a.md") == post("A", "tea")

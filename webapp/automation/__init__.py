@@ -1,1 +1,1 @@
-"""What happens while the owner is away: scheduled sends, rules, and word of failures."""
+"""What happens while the owner is away: scheduled sends, auto-share and failure alerts."""

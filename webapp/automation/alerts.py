@@ -1,109 +1,88 @@
-"""Telling a webhook of the owner's when a job is given up, once for each cause."""
+"""Failure alerts: reporting a job that is given up, once for each cause, unless the owner has seen it."""
 
 import hashlib
-import re
+import json
+from collections.abc import Collection
 from datetime import timedelta
-from html import escape
-from typing import Any
-from urllib.parse import urlsplit
 
 from sqlalchemy import delete, select
 
-from webapp import http, jobs
-from webapp.errors import PermanentError
+from webapp import jobs
+from webapp.automation import alert_webhook
+from webapp.automation.alert_webhook import Webhook
+from webapp.crossposting.bulk import SendMany
+from webapp.errors import Postponed, Remedy
 from webapp.messaging import transaction
-from webapp.models import Alert, Job, JobState, Setting, db, now
-from webapp.platforms.fields import web_address
+from webapp.models import Job, JobState, PendingAlert, SentAlert, db, now
 
-# The address is a secret: whoever has it can post there. What the page may show of it is kept apart.
-ADDRESS, SHOWN = "failure_webhook_url", "failure_webhook"
-STYLES = {"": "Work it out from the address", "text": "Plain text (ntfy)", "json": "JSON (Slack, Discord, Mattermost)"}
-MAX_LENGTH = 1500
-TIMEOUT = 10
-# What differs between two failures with one cause.
-PARTICULARS = re.compile(r"https?://\S+|“[^“”]*”|\d+")
+TIME_TO_BE_SEEN = timedelta(seconds=10)
 QUIET_AT_LEAST = timedelta(hours=1)
-REMEMBERED = timedelta(days=30)
+QUIET_AT_MOST = timedelta(days=30)
 
 
-class SendAlert(jobs.Params, frozen=True):
+class SendAlerts(jobs.Params, frozen=True):
     kind = "send_alert"
-    text: str
-    cause: str
 
 
-def webhook() -> dict[str, str] | None:
-    """Its host and style."""
-    shown: dict[str, str] | None = Setting.read(SHOWN)
-    return shown
+# A bulk send only sums up jobs that are reported themselves.
+NEVER_REPORTED = (SendAlerts.kind, SendMany.kind)
 
 
-def set_webhook(url: str, style: str) -> None:
-    """A blank address keeps the one that is stored."""
-    url = web_address(url.strip() or Setting.read(ADDRESS, secret=True) or "", "The webhook")
-    host = urlsplit(url).hostname or ""
-    Setting.write(ADDRESS, url, secret=True)
-    Setting.write(
-        SHOWN, {"host": host, "style": style if style in ("text", "json") else "text" if "ntfy" in host else "json"}
-    )
-    db.session.execute(delete(Alert))
-
-
-def remove_webhook() -> None:
-    db.session.execute(delete(Setting).where(Setting.name.in_((ADDRESS, SHOWN))))
-
-
-def tell_later(job: Job) -> None:
-    if job.kind == SendAlert.kind or not webhook():
+def note_failure(job: Job) -> None:
+    """Queue an alert, which waits a moment for a page or a command to say that it has shown the failure."""
+    if job.kind in NEVER_REPORTED or not alert_webhook.summary():
         return
-    db.session.execute(delete(Alert).where(Alert.told_at < now() - REMEMBERED))
-    # The lock names the blog or the account. Its jobs run one at a time, so no two ask about one cause at once.
-    reason = PARTICULARS.sub("", job.message.partition("\n")[0])
-    cause = hashlib.sha256(f"{job.lock}\n{job.remedy}\n{reason}".encode()).hexdigest()
-    alert = db.session.get(Alert, cause)
-    if alert and not _recovered_since(alert, job):
-        return
-    db.session.merge(Alert(cause=cause, told_at=now()))
-    text = f"{job.blog.name + ': ' if job.blog else ''}{job.title} failed.\n{job.message}"
-    jobs.add(SendAlert(text[:MAX_LENGTH], cause), "Tell the webhook of a failure", lock="alerts", quiet=True)
+    due_at = now() + TIME_TO_BE_SEEN
+    db.session.merge(PendingAlert(job_id=job.id, due_at=due_at))
+    jobs.add(SendAlerts(), "Send a failure alert", lock="alerts", at=due_at, once=True, quiet=True)
 
 
-def tell(job: Job, params: SendAlert) -> None:
-    if webhook():
-        post(params.text)
+def mark_seen(job_ids: Collection[int]) -> None:
+    """Drop the alerts for failures that the owner has just been shown."""
+    db.session.execute(delete(PendingAlert).where(PendingAlert.job_id.in_(job_ids)))
 
 
-def forget(job: Job, params: SendAlert) -> None:
-    """The word never arrived, so the next failure with this cause tries again."""
-    db.session.execute(delete(Alert).where(Alert.cause == params.cause))
+def send_pending(job: Job, params: SendAlerts) -> None:
+    """Send the alerts that are due. One that cannot be delivered stays pending, for the next try."""
+    oldest = select(PendingAlert).order_by(PendingAlert.due_at).limit(1)
+    while (webhook := alert_webhook.saved()) and (pending := db.session.scalar(oldest)):
+        if pending.due_at > now():
+            raise Postponed((pending.due_at - now()).total_seconds(), "Waiting in case you see the failure first.")
+        failed, job_id = pending.job, pending.job_id
+        if failed.state is JobState.FAILED and not failed.dismissed and _is_news(failed):
+            _report(failed, webhook)
+        db.session.execute(delete(PendingAlert).where(PendingAlert.job_id == job_id))
+        transaction.commit()
 
 
-def post(text: str) -> None:
-    if not (shown := webhook()):
-        raise PermanentError("No webhook is set.")
-    url, text = Setting.read(ADDRESS, secret=True), f"blog-manager · {text}"
-    transaction.commit()
-    # A post's title must not be able to mention a whole channel.
-    as_json = {
-        "text": escape(text, quote=False).replace("@", "@\u200b"),
-        "content": text,
-        "allowed_mentions": {"parse": []},
-    }
-    as_text = {"content": text.encode(), "headers": {"Content-Type": "text/plain; charset=utf-8"}}
-    payload: dict[str, Any] = as_text if shown["style"] == "text" else {"json": as_json}
-    reply = http.request("POST", url, timeout=TIMEOUT, **payload)
-    http.raise_if_busy(reply, shown["host"])
-    if not reply.is_success:
-        raise PermanentError(
-            f"{shown['host']} refused the message (HTTP {reply.status_code}). Check the webhook in Settings."
-        )
+def _report(job: Job, webhook: Webhook) -> None:
+    sent = SentAlert(cause=_cause(job), request=_request(job), sent_at=now())
+    title = f"{job.blog.name}: {job.title}" if job.blog else job.title
+    webhook.post(f"{title} failed.\n{job.message}")
+    db.session.execute(delete(SentAlert).where(SentAlert.sent_at < now() - QUIET_AT_MOST))
+    db.session.merge(sent)
 
 
-def _recovered_since(alert: Alert, job: Job) -> bool:
-    """The same work has gone well since, so this is a new spell of trouble."""
-    if alert.told_at > now() - QUIET_AT_LEAST:
+def _is_news(job: Job) -> bool:
+    last = db.session.get(SentAlert, _cause(job))
+    if last is None or last.sent_at < now() - QUIET_AT_MOST:
+        return True
+    if last.sent_at > now() - QUIET_AT_LEAST:
         return False
-    success = select(Job.id).where(
-        Job.state == JobState.DONE, Job.lock == job.lock, Job.kind == job.kind, Job.ended_at > alert.told_at
-    )
-    return db.session.scalar(success.limit(1)) is not None
+    # Whatever fails for a refused key has one cure. Otherwise another post may have a fault of its own.
+    if job.remedy is not Remedy.FIX_CREDENTIALS and _request(job) != last.request:
+        return True
+    same_work = (Job.lock == job.lock) & (Job.kind == job.kind)
+    recovery = select(Job.id).where(same_work, Job.state == JobState.DONE, Job.ended_at > last.sent_at)
+    return db.session.scalar(recovery.limit(1)) is not None
+
+
+def _cause(job: Job) -> str:
+    """Return what failures have in common when one alert serves for all. A lock stands for a blog or an account."""
+    if job.remedy is Remedy.FIX_CREDENTIALS:
+        return f"{job.lock} {job.remedy}"
+    return f"{job.lock} {job.kind} {job.remedy}"
+
+
+def _request(job: Job) -> str:
+    return hashlib.sha256(json.dumps(job.params, sort_keys=True).encode()).hexdigest()

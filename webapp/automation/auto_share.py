@@ -1,60 +1,36 @@
-"""What a rule does about posts as they arrive, change and go live. In doubt it asks, and sends nothing."""
+"""Applying a rule to its candidates: each is sent, held for the owner, dropped, or left to wait. In doubt it asks."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 
-from sqlalchemy import select, update
+from sqlalchemy import select
 from sqlalchemy.orm import joinedload
 
 from webapp import jobs
 from webapp.crossposting import requests
 from webapp.errors import PermanentError
 from webapp.messaging import transaction
-from webapp.messaging.events import PostChanges
-from webapp.models import Account, Blog, Candidate, Crosspost, Job, Post, Rule, db, now
-from webapp.models.bulk import in_chunks, insert_rows
+from webapp.models import Account, Candidate, Crosspost, Job, Post, Rule, db, now
+from webapp.models.rule import Doubt
 from webapp.wording import counted
 
-WAVE, WAVE_SECONDS = 5, 3600
+MAX_SENDS_PER_HOUR = 5
 # A date without a time is midnight somewhere, so a post of today can look a day old.
 DATE_SLACK = timedelta(hours=36)
-STALE = timedelta(days=14)
-DEPARTURES_KEPT = 500
+OLD_AFTER = timedelta(days=14)
 
-WHY_WAVE = f"More than {WAVE} posts appeared within an hour."
-WHY_DOUBTFUL = "It may not be new: it was restored, or found in a first sync, a new history or changed settings."
-WHY_OLD = "It was added with an old date."
+WHY_TOO_MANY = f"More than {MAX_SENDS_PER_HOUR} posts appeared within an hour."
+WHY_OLD = "It has an old date, so it may have been published before."
+WHY_PAUSED = "It was published while Auto-share was paused."
+WHY_DOUBTED = {
+    Doubt.BASELINE: "It may not be new: it was found in a first sync, a rewritten history or changed settings.",
+    Doubt.RETURNED: "It was deleted from the blog, and has come back.",
+    Doubt.RESTORED: "It may have been sent after the backup that was restored. Look on the platform first.",
+}
 
 
 class ApplyRule(jobs.RepositoryParams, frozen=True):
     kind = "apply_rule"
     rule_id: int
-
-
-def notice_posts(blog: Blog, changes: PostChanges) -> None:
-    for rule in Rule.of(blog):
-        notice(rule, changes)
-
-
-def notice(rule: Rule, changes: PostChanges) -> None:
-    """Runs inside a sync, so it only takes note. The verdict comes when the whole sync is done."""
-    doubtful = changes.baseline or (rule.blog.synced_at or rule.since) <= rule.since
-    if changes.removed:
-        rule.departed = [*rule.departed, *(title for _, title in _titles(changes.removed))][-DEPARTURES_KEPT:]
-    departed = set(rule.departed)
-    arrivals = [
-        {"rule_id": rule.id, "post_id": post_id, "doubtful": doubtful or title in departed, "look_at": now()}
-        for post_id, title in _titles(changes.added)
-    ]
-    insert_rows(Candidate, arrivals)
-    touched = 0
-    for ids in in_chunks(changes.changed):
-        watched = update(Candidate).where(
-            Candidate.rule_id == rule.id, Candidate.post_id.in_(ids), Candidate.held == ""
-        )
-        noted = watched.values(look_at=now(), doubtful=Candidate.doubtful | doubtful)
-        touched += db.session.connection().execute(noted).rowcount
-    if arrivals or touched:
-        apply_later(rule)
 
 
 def apply_when_due() -> None:
@@ -64,90 +40,97 @@ def apply_when_due() -> None:
 
 
 def apply_later(rule: Rule) -> None:
-    # The blog's lock puts it after the sync, so that a wave is seen whole.
-    title = f"Look for new posts for {rule.account.label}"
-    jobs.add(ApplyRule(rule.id), title, blog=rule.blog, once=True, quiet=True)
+    # The blog's lock puts it after the sync, so that it sees all that one push brought.
+    jobs.add(ApplyRule(rule.id), f"Look for new posts for {rule.label}", blog=rule.blog, once=True, quiet=True)
 
 
 def apply(job: Job, params: ApplyRule) -> str:
     rule = Rule.get(params.rule_id)
+    account = rule.active_account
     due = select(Candidate).where(Candidate.rule_id == rule.id, Candidate.look_at <= now())
     candidates = db.session.scalars(due.options(joinedload(Candidate.post).joinedload(Post.source))).all()
-    records = select(Crosspost.post_id).where(Crosspost.account_id == rule.account_id, Crosspost.status != "unsent")
-    handled = set(db.session.scalars(records))
-    in_use = rule.account in Account.for_blog(rule.blog)
+    crossposts = select(Crosspost.post_id).where(Crosspost.account_id == rule.account_id, Crosspost.status != "unsent")
+    handled = set(db.session.scalars(crossposts))
     ready = []
     with db.session.no_autoflush:  # Writing would keep every other writer waiting while thousands of posts are read.
         for candidate in candidates:
-            if _is_out(rule.blog, candidate):
-                if not in_use or candidate.post_id in handled or _is_passed_over(rule, candidate):
-                    db.session.delete(candidate)
-                elif not (reason := _doubt(rule, candidate)):
-                    ready.append(candidate)
-                else:
-                    candidate.held = reason
-    sent = _send_unless_wave(rule, sorted(ready, key=lambda each: each.post.sort_date))
+            candidate.look_at = None
+            if _wait_if_unpublished(rule, candidate):
+                continue
+            if candidate.post_id in handled or _is_archive(rule, candidate) or not rule.matches(candidate.post):
+                db.session.delete(candidate)
+            elif reason := _reason_to_ask(rule, candidate):
+                candidate.held_because = reason
+            elif account is None:
+                candidate.held_because = WHY_PAUSED
+            else:
+                ready.append(candidate)
+    sent = _send_unless_too_many(rule, account, ready) if account else []
     transaction.commit(rule, *sent)
     return f"{counted(len(sent), 'post')} to send."
 
 
-def send(rule: Rule, candidate: Candidate) -> Crosspost | None:
+def send(rule: Rule, account: Account, candidate: Candidate) -> Crosspost | None:
+    """Ask for the cross-post, on the rule's terms. A post that is refused is held, with the reason."""
     at = now() + timedelta(minutes=rule.delay_minutes) if rule.delay_minutes else None
     try:
-        crosspost = requests.send_later(candidate.post, rule.account, at=at, approved=rule.mails_unasked)
+        crosspost = requests.send_later(candidate.post, account, at=at, approved=rule.mails_unasked)
     except PermanentError as error:
-        candidate.held = str(error)
+        candidate.held_because = str(error)
         return None
-    crosspost.log("Asked for by the blog's rule.")
+    crosspost.log("Asked for by Auto-share.")
     db.session.delete(candidate)
     return crosspost
 
 
-def _is_out(blog: Blog, candidate: Candidate) -> bool:
-    """Whether readers can see the post. If not, this notes when to look again."""
-    post, candidate.look_at = candidate.post, None
+def _wait_if_unpublished(rule: Rule, candidate: Candidate) -> bool:
+    """Leave the candidate waiting if the blog does not offer its post to readers yet, and say whether that is so."""
+    post = candidate.post
     if not post.readable:
-        return False
-    live_from = None if post.draft else blog.site.read(post.path, post.source.content).live_from or post.published_at
-    if post.draft or (live_from and live_from > now()):
-        candidate.awaited, candidate.doubtful, candidate.look_at = True, False, live_from
-        return False
+        return True
+    if not post.draft:
+        reading = rule.blog.site.read(post.path, post.source.content)
+        live_from = reading.live_from or post.published_at
+        if live_from and live_from > now():
+            candidate.look_at = live_from
+        elif not reading.locked and not reading.unlisted:
+            return False
+    candidate.awaited_since = candidate.awaited_since or now()
+    if candidate.doubt is Doubt.BASELINE:
+        candidate.doubt = None  # However it came, its publishing is still to be seen.
     return True
 
 
-def _is_passed_over(rule: Rule, candidate: Candidate) -> bool:
-    """The archive that a first sync or a new posts folder brings in is not worth a question."""
-    post = candidate.post
-    archived = candidate.doubtful and not candidate.awaited and (not post.published_at or _is_old(rule, post))
-    return archived or not rule.matches(post)
+def _is_archive(rule: Rule, candidate: Candidate) -> bool:
+    """Say whether this is one of the old posts that a first sync or a new folder brings, and not worth a question."""
+    if candidate.doubt not in (Doubt.BASELINE, Doubt.RETURNED) or candidate.awaited_since:
+        return False
+    return candidate.post.published_at is None or _has_old_date(rule, candidate)
 
 
-def _doubt(rule: Rule, candidate: Candidate) -> str:
-    if candidate.doubtful:
-        return WHY_DOUBTFUL
-    return WHY_OLD if not candidate.awaited and _is_old(rule, candidate.post) else ""
+def _reason_to_ask(rule: Rule, candidate: Candidate) -> str | None:
+    if candidate.doubt:
+        return WHY_DOUBTED[candidate.doubt]
+    return WHY_OLD if _has_old_date(rule, candidate) else None
 
 
-def _is_old(rule: Rule, post: Post) -> bool:
-    earliest: datetime = max(rule.since - DATE_SLACK, now() - STALE)
-    return post.published_at is not None and post.published_at < earliest
+def _has_old_date(rule: Rule, candidate: Candidate) -> bool:
+    # A draft keeps the date on which it was begun, so its age is taken from when the rule first saw it.
+    first_seen = candidate.awaited_since or now()
+    earliest = max(rule.since - DATE_SLACK, first_seen - OLD_AFTER)
+    published_at = candidate.post.published_at
+    return published_at is not None and published_at < earliest
 
 
-def _send_unless_wave(rule: Rule, ready: list[Candidate]) -> list[Crosspost]:
-    moment = now().timestamp()
-    recent = [each for each in rule.recent if each > moment - WAVE_SECONDS]
-    if len(recent) + len(ready) > WAVE:
+def _send_unless_too_many(rule: Rule, account: Account, ready: list[Candidate]) -> list[Crosspost]:
+    recent = [moment for moment in rule.recent_sends if moment > now() - timedelta(hours=1)]
+    if len(recent) + len(ready) > MAX_SENDS_PER_HOUR:
         for candidate in ready:
-            candidate.held = WHY_WAVE
+            candidate.held_because = WHY_TOO_MANY
         return []
-    rule.recent = recent + [moment] * len(ready)
-    return [crosspost for candidate in ready if (crosspost := send(rule, candidate))]
-
-
-def _titles(post_ids: list[int]) -> list[tuple[int, str]]:
-    columns = select(Post.id, Post.title)
-    return [
-        (row.id, row.title)
-        for ids in in_chunks(post_ids)
-        for row in db.session.execute(columns.where(Post.id.in_(ids)))
-    ]
+    rule.recent_sends = recent + [now() for _ in ready]
+    sent = []
+    for candidate in sorted(ready, key=lambda each: each.post.sort_date):
+        if crosspost := send(rule, account, candidate):
+            sent.append(crosspost)
+    return sent

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from datetime import timedelta
 
+from webapp.automation import restored
 from webapp.crossposting import requests, sending
 from webapp.errors import PermanentError
 from webapp.messaging import transaction
@@ -14,6 +15,7 @@ GAP = timedelta(minutes=30)
 
 def send_spaced(job: Job, params: requests.Send) -> str:
     """Send, after putting off the other overdue sends. It is done here because workers may start before all else."""
+    restored.check_and_reseal()  # A copy of the data from before this send must not pass for the real thing.
     _put_off_others(Crosspost.get(params.crosspost_id))
     return sending.send(job, params)
 

@@ -1,61 +1,85 @@
-"""Turning rules on and off, and the owner's answer about posts that one has held back."""
+"""Turning Auto-share's rules on and off, and the owner's answers to their questions."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, delete, func, or_, select, update
+from sqlalchemy import ColumnElement, delete, func, select, update
 from sqlalchemy.orm import joinedload
 
-from webapp.automation import auto_share
+from webapp.automation import auto_share, candidates
 from webapp.blogs.sync import sync_later
 from webapp.errors import PermanentError
-from webapp.models import Account, Blog, Candidate, Crosspost, Post, Rule, db, now
-from webapp.models.bulk import insert_rows
+from webapp.models import Account, Blog, Candidate, Crosspost, Rule, db
 
 MAX_DELAY_MINUTES = 90 * 24 * 60
 
 
 @dataclass(frozen=True)
-class Terms:
+class RuleOptions:
     tags: list[str]
     locale: str = ""
     delay_minutes: int = 0
     mails_unasked: bool = False
 
 
-def turn_on(blog: Blog, account: Account, terms: Terms) -> Rule:
-    """Or change the terms of a rule that is on. New terms never reach back to posts that it has passed over."""
+@dataclass(frozen=True)
+class RuleQuestions:
+    paused: list[Rule]
+    holding: list[tuple[Rule, int]]  # With how many posts each holds.
+
+
+def turn_on(blog: Blog, account: Account, options: RuleOptions) -> Rule:
+    """Start or change the blog's rule for the account's platform. No change reaches back to posts that it dropped."""
     if not blog.site.site_url:
-        raise PermanentError("Set the blog's site URL in its Settings first. A post is sent once its address answers.")
-    if not 0 <= terms.delay_minutes <= MAX_DELAY_MINUTES:
+        raise PermanentError("Set the blog's site URL in its Settings first. A post is sent once its URL answers.")
+    if not 0 <= options.delay_minutes <= MAX_DELAY_MINUTES:
         raise PermanentError("The delay can be up to 90 days.")
     # Holding the blog's row makes the second half of a double click find the first half's rule.
     db.session.execute(update(Blog).where(Blog.id == blog.id).values(name=Blog.name))
-    rule = next((each for each in Rule.of(blog) if each.account_id == account.id), None) or _start(blog, account)
-    rule.tags, rule.locale = terms.tags, terms.locale
-    rule.delay_minutes, rule.mails_unasked = terms.delay_minutes, terms.mails_unasked
+    rule = _find(blog, account.platform) or _start(blog, account.platform)
+    rule.account = account
+    rule.tags = options.tags
+    rule.locale = options.locale
+    rule.delay_minutes = options.delay_minutes
+    rule.mails_unasked = options.mails_unasked
     return rule
 
 
-def turn_off(blog: Blog, account: Account) -> None:
-    db.session.execute(delete(Rule).where(Rule.blog_id == blog.id, Rule.account_id == account.id))
+def turn_off(blog: Blog, platform: str) -> None:
+    db.session.execute(delete(Rule).where(Rule.blog_id == blog.id, Rule.platform == platform))
+
+
+def paused_by_changing(platform: str, blog: Blog | None) -> list[Rule]:
+    """Return the rules that would pause if the blog's own account, or else the shared one, came or went."""
+    rules = [rule for rule in Rule.all() if rule.platform == platform and rule.active_account]
+    if blog:
+        return [rule for rule in rules if rule.blog_id == blog.id]
+    return [rule for rule in rules if rule.account and rule.account.blog_id is None]
+
+
+def questions() -> RuleQuestions:
+    """Return the rules that wait for the owner."""
+    counts = select(Rule.id, func.count()).join(Candidate).where(_waits_for_owner()).group_by(Rule.id)
+    held_counts = dict(db.session.execute(counts).all())
+    rules = Rule.all()
+    paused = [rule for rule in rules if not rule.active_account]
+    holding = [(rule, held_counts[rule.id]) for rule in rules if rule.id in held_counts and rule not in paused]
+    return RuleQuestions(paused, holding)
 
 
 def held(rule: Rule) -> list[Candidate]:
+    """Return the posts that the rule asks about, oldest first."""
     query = select(Candidate).join(Rule).where(Rule.id == rule.id, _waits_for_owner())
     return sorted(db.session.scalars(query.options(joinedload(Candidate.post))), key=lambda each: each.post.sort_date)
 
 
-def holding() -> list[tuple[Rule, int]]:
-    """Each rule that waits for the owner, and for how many posts."""
-    counts = select(Rule.id, func.count()).join(Candidate).where(_waits_for_owner()).group_by(Rule.id)
-    return [(Rule.get(rule_id), count) for rule_id, count in db.session.execute(counts.order_by(Rule.id)).all()]
-
-
 def release(rule: Rule, post_ids: Collection[int]) -> list[Crosspost]:
     """Send these held posts. One that cannot be sent stays held, with the reason."""
+    account = rule.active_account
+    if account is None:
+        raise PermanentError(f"Auto-share to {rule.label} is paused. Confirm its account first.")
     chosen = [each for each in held(rule) if each.post_id in post_ids]
-    return [crosspost for candidate in chosen if (crosspost := auto_share.send(rule, candidate))]
+    return [crosspost for candidate in chosen if (crosspost := auto_share.send(rule, account, candidate))]
 
 
 def skip(rule: Rule, post_ids: Collection[int]) -> None:
@@ -64,24 +88,23 @@ def skip(rule: Rule, post_ids: Collection[int]) -> None:
             db.session.delete(candidate)
 
 
-def _start(blog: Blog, account: Account) -> Rule:
-    rule = Rule(blog=blog, account=account)
+def _find(blog: Blog, platform: str) -> Rule | None:
+    return db.session.scalar(select(Rule).where(Rule.blog_id == blog.id, Rule.platform == platform))
+
+
+def _start(blog: Blog, platform: str) -> Rule:
+    rule = Rule(blog=blog, platform=platform)
     db.session.add(rule)
     db.session.flush()
-    coming = db.session.scalars(
-        select(Post.id).where(Post.blog_id == blog.id, or_(Post.draft, Post.published_at > now()))
-    )
-    insert_rows(
-        Candidate, [{"rule_id": rule.id, "post_id": each, "awaited": True, "look_at": now()} for each in coming]
-    )
+    candidates.note_unpublished(rule)
     # The index may be behind. What this sync finds was pushed before the rule was on.
     sync_later(blog, quiet=True)
     return rule
 
 
 def _waits_for_owner() -> ColumnElement[bool]:
-    """Held, and not since sent or scheduled by hand."""
+    """Return the condition that a candidate is held, and has not since been sent or scheduled by hand."""
     handled = select(Crosspost.id).where(
         Crosspost.post_id == Candidate.post_id, Crosspost.account_id == Rule.account_id, Crosspost.status != "unsent"
     )
-    return (Candidate.held != "") & ~handled.exists()
+    return Candidate.held_because.is_not(None) & ~handled.exists()

@@ -10,6 +10,7 @@ from sqlalchemy import select
 from sqlalchemy.exc import InvalidRequestError
 
 from webapp import jobs
+from webapp.automation import alerts
 from webapp.cli.support import printable, say
 from webapp.errors import PermanentError, RecordGone
 from webapp.jobs.engine import Engine
@@ -43,6 +44,8 @@ def finish(job: Job) -> None:
             "Interrupted. The job is cancelled, unless it had got through; Activity will say."
         ) from None
     if job.state != JobState.DONE:
+        alerts.mark_seen([job_id])
+        transaction.commit()
         raise PermanentError(printable(job.message))
 
 

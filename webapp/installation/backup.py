@@ -7,7 +7,8 @@ import sqlite3
 import tarfile
 import tempfile
 import zlib
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import make_url
@@ -15,40 +16,66 @@ from sqlalchemy import make_url
 from webapp import settings
 from webapp.errors import PermanentError
 
-DATABASE, KEY = "blog-manager.db", "secret-key"
+DATABASE = "blog-manager.db"
+KEY = "secret-key"
+CACHES = ("mirrors", "valkey")
 
 
 def write(archive: Path) -> None:
-    with tempfile.TemporaryDirectory(dir=settings.home()) as scratch:
-        _copy(_database(), Path(scratch, DATABASE))
-        with open(archive, "xb", opener=_private) as file, tarfile.open(None, "w:gz", file, compresslevel=3) as tar:
-            tar.add(Path(scratch, DATABASE), DATABASE)
-            if not os.environ.get("BLOG_MANAGER_SECRET_KEY"):
-                tar.add(settings.home() / KEY, KEY)
+    """Write the archive. It gets its name only when it is whole, and `restoring` would accept it."""
+    database = _database()
+    if not database.exists():
+        raise PermanentError(f"There is no data to back up in {settings.home()}.")
+    if archive.exists():
+        raise PermanentError(f"{archive} already exists. Choose another name.")
+    key = None if os.environ.get("BLOG_MANAGER_SECRET_KEY") else settings.home() / KEY
+    if key and not (key.exists() and key.read_text().strip()):
+        raise PermanentError(f"{key} is missing or empty, so a backup could not open your tokens. None was written.")
+    # Beside the archive, so that a backup can still be made when the data's own disk is full.
+    with tempfile.TemporaryDirectory(prefix=".backup-", dir=archive.parent) as scratch:
+        snapshot, unfinished = Path(scratch, DATABASE), Path(scratch, "archive")
+        _take_snapshot(database, snapshot)
+        with (
+            open(unfinished, "wb", opener=_private) as file,
+            tarfile.open(None, "w:gz", file, compresslevel=3, dereference=True) as tar,
+        ):
+            tar.add(snapshot, DATABASE)
+            if key:
+                tar.add(key, KEY)
+        _move_into_place(unfinished, archive)
 
 
-def restore(archive: Path) -> None:
-    """Replace the data with the archive's. Nothing changes unless the archive is whole."""
-    with tempfile.TemporaryDirectory(dir=settings.home()) as scratch:
-        database, key = Path(scratch, DATABASE), Path(scratch, KEY)
-        try:
-            with gzip.open(archive) as stream, tarfile.open(None, "r|", stream) as tar:
-                for member in tar:
-                    if member.name in (DATABASE, KEY) and member.isfile() and (source := tar.extractfile(member)):
-                        with open(Path(scratch, member.name), "wb", opener=_private) as target:
-                            shutil.copyfileobj(source, target)
-                stream.read()  # The checksum comes last.
-            with closing(sqlite3.connect(database)) as connection:
-                if connection.execute("PRAGMA quick_check").fetchone() != ("ok",):
-                    raise sqlite3.DatabaseError
-        except (tarfile.TarError, sqlite3.DatabaseError, EOFError, gzip.BadGzipFile, zlib.error):
-            raise PermanentError(f"{archive} is not a whole blog-manager backup. Nothing was changed.") from None
-        for suffix in ("-wal", "-shm"):
-            Path(f"{_database()}{suffix}").unlink(missing_ok=True)
-        shutil.move(database, _database())
-        if key.exists():
-            key.replace(settings.home() / KEY)
-    for cache in ("mirrors", "valkey"):
+@contextmanager
+def restoring(archive: Path) -> Iterator[None]:
+    """Unpack the archive aside, let the block open it as the app's data, and only then put it in the data's place.
+
+    If the archive is not whole, or the block fails or is killed, nothing has changed.
+    """
+    database, key = _database(), settings.home() / KEY
+    aside = database.with_name("restoring")
+    shutil.rmtree(aside, ignore_errors=True)  # What a killed restore left.
+    aside.mkdir(0o700)
+    try:
+        _unpack(archive, aside)
+        has_key = (aside / KEY).exists()
+        if not has_key and key.exists():
+            shutil.copy(key, aside)
+        with _as_data_folder(aside):
+            yield
+        _empty_log(aside / DATABASE)
+        with suppress(sqlite3.DatabaseError):  # The data that is replaced may well be damaged.
+            _empty_log(database)
+        for suffix in ("-wal", "-shm", "-journal"):
+            Path(f"{database}{suffix}").unlink(missing_ok=True)
+        new_key = key.with_name(f"{KEY}.new")
+        if has_key:
+            shutil.move(aside / KEY, new_key)
+        _move_into_place(aside / DATABASE, database)
+        if has_key:
+            _move_into_place(new_key, key)
+    finally:
+        shutil.rmtree(aside, ignore_errors=True)
+    for cache in CACHES:
         shutil.rmtree(settings.home() / cache, ignore_errors=True)
 
 
@@ -65,9 +92,63 @@ def _database() -> Path:
     return Path(str(url.database))
 
 
-def _copy(source: Path, target: Path) -> None:
-    with closing(sqlite3.connect(source)) as reader, closing(sqlite3.connect(target)) as writer:
-        reader.backup(writer)
+def _take_snapshot(database: Path, snapshot: Path) -> None:
+    try:
+        with closing(sqlite3.connect(database)) as reader, closing(sqlite3.connect(snapshot)) as writer:
+            reader.backup(writer)
+        _require_whole(snapshot)
+    except sqlite3.OperationalError as error:
+        raise PermanentError(f"The database could not be copied: {error}. No backup was written.") from None
+    except sqlite3.DatabaseError:
+        raise PermanentError(f"{database} is damaged, so no backup was written. Restore an earlier one.") from None
+
+
+def _unpack(archive: Path, folder: Path) -> None:
+    try:
+        with gzip.open(archive) as stream, tarfile.open(None, "r|", stream) as tar:
+            for member in tar:
+                if member.name in (DATABASE, KEY) and member.isfile() and (source := tar.extractfile(member)):
+                    with open(folder / member.name, "wb", opener=_private) as target:
+                        shutil.copyfileobj(source, target)
+            stream.read()  # The checksum comes last.
+        _require_whole(folder / DATABASE)
+    except (tarfile.TarError, sqlite3.DatabaseError, EOFError, gzip.BadGzipFile, zlib.error):
+        raise PermanentError(f"{archive} is not a whole blog-manager backup. Nothing was changed.") from None
+
+
+def _require_whole(database: Path) -> None:
+    """Raise SQLite's error unless the database is sound and is this app's. SQLite takes an empty file for sound."""
+    with closing(sqlite3.connect(database)) as connection:
+        is_ours = connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'blogs'").fetchone()
+        if not is_ours or connection.execute("PRAGMA integrity_check").fetchone() != ("ok",):
+            raise sqlite3.DatabaseError
+
+
+def _empty_log(database: Path) -> None:
+    """Move what SQLite's write-ahead log holds into the database's own file."""
+    if database.exists():
+        with closing(sqlite3.connect(database)) as connection:
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+@contextmanager
+def _as_data_folder(folder: Path) -> Iterator[None]:
+    before = dict(os.environ)
+    os.environ["BLOG_MANAGER_HOME"] = str(folder)
+    for name in ("BLOG_MANAGER_DATABASE_URL", "BLOG_MANAGER_REDIS_URL"):
+        os.environ.pop(name, None)
+    try:
+        yield
+    finally:
+        del os.environ["BLOG_MANAGER_HOME"]
+        os.environ.update(before)
+
+
+def _move_into_place(file: Path, target: Path) -> None:
+    """Rename a file once its bytes are on the disk, so that a power cut cannot leave the name on half of them."""
+    with file.open("rb") as opened:
+        os.fsync(opened.fileno())
+    file.replace(target)
 
 
 def _private(path: str, flags: int) -> int:

@@ -12,6 +12,7 @@ YEARS_AHEAD = 20
 
 
 def chosen_zone() -> str | None:
+    """Return the name of the zone that the owner has saved, if any."""
     name: str | None = Setting.read(SETTING)
     return name
 
@@ -21,7 +22,7 @@ def owners_zone() -> ZoneInfo:
 
 
 def choose_zone(name: str) -> None:
-    """Sends that are already scheduled keep their instant."""
+    """Save the owner's zone. Sends that are already scheduled keep their instant."""
     Setting.write(SETTING, zone_named(name).key)
 
 
@@ -37,7 +38,7 @@ def zone_names() -> list[str]:
 
 
 def future_time(typed: str, zone: ZoneInfo) -> datetime:
-    """A time on the owner's clock. Of one that happens twice, as the clocks go back, the first is meant."""
+    """Read a time on the owner's clock. Of one that happens twice, as the clocks go back, the first is meant."""
     try:
         written = datetime.fromisoformat(typed.strip())
     except ValueError:

@@ -1,7 +1,7 @@
 """The tables. All are imported here, because relationships and broadcasts refer to them by name."""
 
 from webapp.models.account import Account
-from webapp.models.alert import Alert
+from webapp.models.alert import PendingAlert, SentAlert
 from webapp.models.autosave import Autosave, PastedImage, PostFields
 from webapp.models.base import db, now
 from webapp.models.blog import Blog
@@ -16,7 +16,6 @@ from webapp.models.setting import LoginAttempt, Setting
 
 __all__ = [
     "Account",
-    "Alert",
     "Autosave",
     "Blog",
     "Candidate",
@@ -29,11 +28,13 @@ __all__ = [
     "JobState",
     "LoginAttempt",
     "PastedImage",
+    "PendingAlert",
     "Post",
     "PostFields",
     "PostTerm",
     "PostText",
     "Rule",
+    "SentAlert",
     "Setting",
     "db",
     "now",

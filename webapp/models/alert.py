@@ -1,14 +1,30 @@
+"""What failure alerts remember."""
+
 from datetime import datetime
 
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy import ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from webapp.models.base import Record
+from webapp.models.job import Job
 
 
-class Alert(Record):
-    """A cause of failure that the owner has been told of."""
+class PendingAlert(Record):
+    """A failure that will be reported, unless the owner sees it first."""
 
-    __tablename__ = "alerts"
+    __tablename__ = "pending_alerts"
+
+    job_id: Mapped[int] = mapped_column(ForeignKey("jobs.id", ondelete="CASCADE"), primary_key=True)
+    due_at: Mapped[datetime]
+
+    job: Mapped[Job] = relationship()
+
+
+class SentAlert(Record):
+    """The latest alert for one cause of failure."""
+
+    __tablename__ = "sent_alerts"
 
     cause: Mapped[str] = mapped_column(primary_key=True)
-    told_at: Mapped[datetime]
+    request: Mapped[str]  # A digest of the failed job's params.
+    sent_at: Mapped[datetime]

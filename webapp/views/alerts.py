@@ -1,30 +1,45 @@
-"""The webhook that hears of failures."""
+"""Failure alerts: their settings, and word from a page that it has shown a failure."""
 
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from webapp.automation import alerts
+from webapp.automation import alert_webhook, alerts
 from webapp.messaging import transaction
 from webapp.views.replies import back
 
 bp = Blueprint("alerts", __name__, url_prefix="/settings/alerts")
 
+MAX_SEEN = 500
+
 
 @bp.post("")
 def save() -> ResponseReturnValue:
-    alerts.set_webhook(request.form.get("url", ""), request.form.get("style", ""))
+    alert_webhook.save(_typed_webhook())
     transaction.commit()
-    return back("The webhook is saved.")
+    return back("Failure alerts are on.")
 
 
 @bp.post("/test")
 def test() -> ResponseReturnValue:
-    alerts.post("This is a test. Failures will be told here.")
-    return back("A test message was delivered.")
+    webhook = _typed_webhook()
+    webhook.post("This is a test. Failure alerts will arrive here.")
+    return back(f"A test message was delivered to {webhook.host}.")
 
 
 @bp.post("/remove")
 def remove() -> ResponseReturnValue:
-    alerts.remove_webhook()
+    alert_webhook.remove()
     transaction.commit()
-    return back("The webhook is removed.")
+    return back("Failure alerts are off.")
+
+
+@bp.post("/seen")
+def seen() -> ResponseReturnValue:
+    job_ids = request.form.getlist("job", type=int)[:MAX_SEEN]
+    alerts.mark_seen([job_id for job_id in job_ids if 0 < job_id < 2**31])
+    transaction.commit()
+    return "", 204
+
+
+def _typed_webhook() -> alert_webhook.Webhook:
+    return alert_webhook.from_form(request.form.get("url", ""), request.form.get("style", ""))

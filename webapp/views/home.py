@@ -1,7 +1,7 @@
 from flask import Blueprint, current_app, render_template
 from flask.typing import ResponseReturnValue
 
-from webapp.automation import alerts, rules
+from webapp.automation import alert_webhook, rules
 from webapp.blogs.counts import post_counts
 from webapp.crossposting import overview
 from webapp.editing import autosaves
@@ -27,8 +27,8 @@ def index() -> str:
         failures=failures,
         more_failures=more,
         crossposts=overview.needing_attention(),
-        held=rules.holding(),
         autosaves=autosaves.unfinished(),
+        rule_questions=rules.questions(),
     )
 
 
@@ -41,8 +41,8 @@ def settings() -> str:
         platforms=all_platforms(),
         zone=times.chosen_zone(),
         zone_names=times.zone_names(),
-        webhook=alerts.webhook(),
-        alert_styles=alerts.STYLES,
+        webhook=alert_webhook.summary(),
+        alert_styles=alert_webhook.STYLE_LABELS,
         has_pexels_key=photos.has_pexels_key(),
     )
 

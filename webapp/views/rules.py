@@ -1,3 +1,5 @@
+"""A blog's Auto-share tab."""
+
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
@@ -20,15 +22,19 @@ HELD_SHOWN = 500
 @bp.get("")
 def index(name: str) -> str:
     blog = Blog.named(name)
-    on = {rule.account_id: rule for rule in Rule.of(blog)}
+    accounts = Account.for_blog(blog)
+    by_platform = {rule.platform: rule for rule in Rule.of(blog)}
+    connected = {account.platform for account in accounts}
+    held = {rule: rules.held(rule)[:HELD_SHOWN] for rule in by_platform.values() if rule.active_account}
     return render_blog_page(
         "automation/rules.html",
         blog,
-        accounts=Account.for_blog(blog),
-        rules=on,
+        accounts=accounts,
+        rules=by_platform,
+        without_account=[rule for rule in by_platform.values() if rule.platform not in connected],
         locales=post_counts(blog).locales,
-        held={rule: found[:HELD_SHOWN] for rule in on.values() if (found := rules.held(rule))},
-        delays={account_id: _delay(rule.delay_minutes) for account_id, rule in on.items()},
+        held=held,
+        delays={platform: _in_largest_unit(rule.delay_minutes) for platform, rule in by_platform.items()},
     )
 
 
@@ -40,17 +46,22 @@ def turn_on(name: str, account_id: int) -> ResponseReturnValue:
     if not delay.isdecimal() or len(delay) > 9 or unit not in MINUTES_IN:
         raise PermanentError("The delay is a whole number of minutes, hours or days.")
     tags = [tag.strip() for tag in form.get("tags", "").split(",") if tag.strip()]
-    terms = rules.Terms(tags, form.get("locale", ""), int(delay) * MINUTES_IN[unit], "mails_unasked" in form)
-    transaction.commit(rules.turn_on(blog, account, terms))
-    return back(f"Posts published from now on will go to {account.label}.")
+    options = rules.RuleOptions(tags, form.get("locale", ""), int(delay) * MINUTES_IN[unit], "mails_unasked" in form)
+    transaction.commit(rules.turn_on(blog, account, options))
+    return back(f"Posts published from now on will be sent to {account.label}.")
 
 
 @bp.post("/<int(max=2147483647):account_id>/off")
-def turn_off(name: str, account_id: int) -> ResponseReturnValue:
-    rules.turn_off(Blog.named(name), Account.get(account_id))
+def turn_off_account(name: str, account_id: int) -> ResponseReturnValue:
+    return turn_off(name, Account.get(account_id).platform)
+
+
+@bp.post("/<platform>/off")
+def turn_off(name: str, platform: str) -> ResponseReturnValue:
+    rules.turn_off(Blog.named(name), platform)
     transaction.commit()
     broadcast_everything()
-    return back("The rule is off. Sends that it has already scheduled stay on the calendar.")
+    return back("Auto-share is off. Sends that it has already scheduled stay on the calendar.")
 
 
 @bp.post("/held/<int(max=2147483647):rule_id>/<any(send, skip):answer>")
@@ -64,7 +75,12 @@ def answer(name: str, rule_id: int, answer: str) -> ResponseReturnValue:
         return back("Skipped.")
     sent = rules.release(rule, post_ids)
     transaction.commit(rule, *sent)
-    return back(f"{counted(len(sent), 'post')} will go to {rule.account.label}.")
+    if refused := [each for each in rules.held(rule) if each.post_id in post_ids]:
+        raise PermanentError(
+            f"{counted(len(refused), 'post')} could not be sent, and {len(sent):,} will be. "
+            f"{refused[0].post.title}: {refused[0].held_because}"
+        )
+    return back(f"{counted(len(sent), 'post')} will be sent to {rule.label}.")
 
 
 def _account(blog: Blog, account_id: int) -> Account:
@@ -73,7 +89,8 @@ def _account(blog: Blog, account_id: int) -> Account:
     return account
 
 
-def _delay(minutes: int) -> tuple[int, str]:
-    return next(
-        ((minutes // size, unit) for unit, size in MINUTES_IN.items() if minutes and not minutes % size), (0, "hours")
-    )
+def _in_largest_unit(minutes: int) -> tuple[int, str]:
+    for unit, size in MINUTES_IN.items():
+        if minutes and minutes % size == 0:
+            return minutes // size, unit
+    return 0, "hours"

@@ -1,0 +1,69 @@
+"""Noting which posts a rule has to look at. `auto_share` then decides what becomes of each."""
+
+from sqlalchemy import func, or_, select, update
+
+from webapp.automation.auto_share import WHY_DOUBTED, apply_later
+from webapp.messaging.events import PostChanges
+from webapp.models import Blog, Candidate, Post, Rule, db, now
+from webapp.models.bulk import in_chunks, insert_rows
+from webapp.models.rule import Doubt
+
+
+def note_unpublished(rule: Rule) -> None:
+    """Give a new rule the posts that are still to be published for the first time."""
+    is_unpublished = or_(Post.draft, Post.published_at > now())
+    unpublished = select(Post.id).where(Post.blog_id == rule.blog_id, is_unpublished)
+    rows = [
+        {"rule_id": rule.id, "post_id": post_id, "awaited_since": now(), "look_at": now()}
+        for post_id in db.session.scalars(unpublished)
+    ]
+    insert_rows(Candidate, rows)
+
+
+def note_changes(blog: Blog, changes: PostChanges) -> None:
+    """Take note of one batch of a sync. The rules are applied when the whole sync is done."""
+    for rule in Rule.of(blog):
+        doubt = _doubt_about_sync(rule, changes)
+        added = _note_added(rule, changes, doubt)
+        changed = _note_changed(rule, changes.changed, doubt)
+        if added or changed:
+            apply_later(rule)
+
+
+def doubt_all() -> None:
+    """Have every rule ask about what it waits for, and what its next sync finds, because the data is from a backup."""
+    db.session.execute(update(Rule).values(restored_at=now()))
+    db.session.execute(update(Candidate).values(doubt=Doubt.RESTORED))
+    held = update(Candidate).where(Candidate.held_because.is_not(None))
+    db.session.execute(held.values(held_because=WHY_DOUBTED[Doubt.RESTORED]))
+
+
+def _doubt_about_sync(rule: Rule, changes: PostChanges) -> Doubt | None:
+    last_sync = rule.blog.synced_at or rule.since
+    if rule.restored_at and last_sync <= rule.restored_at:
+        return Doubt.RESTORED
+    if changes.baseline or last_sync <= rule.since:
+        return Doubt.BASELINE
+    return None
+
+
+def _note_added(rule: Rule, changes: PostChanges, doubt: Doubt | None) -> int:
+    doubts = dict.fromkeys([*changes.added, *changes.restored], doubt)
+    for ids in in_chunks(changes.restored):
+        for post_id in db.session.scalars(select(Post.id).where(Post.id.in_(ids))):
+            doubts[post_id] = Doubt.RETURNED
+    rows = [
+        {"rule_id": rule.id, "post_id": post_id, "doubt": its_doubt, "look_at": now()}
+        for post_id, its_doubt in doubts.items()
+    ]
+    insert_rows(Candidate, rows)
+    return len(rows)
+
+
+def _note_changed(rule: Rule, post_ids: list[int], doubt: Doubt | None) -> int:
+    count = 0
+    for ids in in_chunks(post_ids):
+        waiting = (Candidate.rule_id == rule.id, Candidate.post_id.in_(ids), Candidate.held_because.is_(None))
+        noted = update(Candidate).where(*waiting).values(look_at=now(), doubt=func.coalesce(Candidate.doubt, doubt))
+        count += db.session.connection().execute(noted).rowcount
+    return count

@@ -1,0 +1,63 @@
+"""Noticing that the data has been put back from a copy by other means than `restore`.
+
+The database holds a seal: a stamp that its storage gave out, and that no copy can keep. With SQLite it is the time at
+which a file beside the database last changed, which not even `cp -a` can set. With PostgreSQL it is the transaction
+that wrote the seal's own row, which `pg_restore` writes anew. A snapshot of the whole disk keeps both.
+"""
+
+import secrets
+from pathlib import Path
+
+from sqlalchemy import delete, select, text
+
+from webapp.messaging import transaction
+from webapp.models import Setting, db
+
+SETTING = "seal"
+
+
+def is_broken() -> bool:
+    """Say whether the data is a copy of what was sealed. It may wrongly say so while another process is in `renew`."""
+    seal = _stored()
+    if seal is None:
+        return False
+    if db.engine.name == "sqlite":
+        return seal not in map(_stamp, _folder().glob("*"))
+    writer: str = db.session.scalar(text("SELECT xmin::text FROM settings WHERE name = :name"), {"name": SETTING})
+    return seal != writer
+
+
+def renew() -> None:
+    """Make a new seal and commit, which breaks that of every earlier copy. Only one process at a time may do so."""
+    if db.engine.name != "sqlite":
+        Setting.write(SETTING, db.session.scalar(text("SELECT (txid_current() % 4294967296)::text")))
+        transaction.commit()
+        return
+    _folder().mkdir(exist_ok=True)
+    earlier = list(_folder().glob("*"))
+    file = _folder() / secrets.token_hex(8)
+    file.touch()
+    Setting.write(SETTING, _stamp(file))
+    transaction.commit()
+    for each in earlier:  # Only now, so that a crash leaves a seal that is whole.
+        each.unlink()
+
+
+def remove() -> None:
+    db.session.execute(delete(Setting).where(Setting.name == SETTING))
+
+
+def _stored() -> str | None:
+    seal: str | None = db.session.scalar(select(Setting.value).where(Setting.name == SETTING))
+    return seal
+
+
+def _folder() -> Path:
+    return Path(str(db.engine.url.database)).with_name("seal")
+
+
+def _stamp(file: Path) -> str:
+    try:
+        return f"{file.name} {file.stat().st_ctime_ns}"
+    except FileNotFoundError:
+        return ""  # Another process has just renewed the seal.
