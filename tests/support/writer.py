@@ -18,7 +18,8 @@ class Writer:
     """The owner of the blog `pots`, with one account."""
 
     def __init__(self, client, pots, account, service):
-        self.client, (self.blog, self.repo), self.account, self.service = client, pots, account, service
+        self.client, self.account, self.service = client, account, service
+        self.blog, self.repo = pots
 
     def turn_on(self, **options):
         assert self.client.submit(f"/blogs/pots/rules/{self.account.id}", options).status_code == 303

@@ -37,6 +37,12 @@ def zone_names() -> list[str]:
     return ["UTC", *sorted(name for name in available_timezones() if "/" in name and not name.startswith("Etc/"))]
 
 
+def spell(moment: datetime, zone: ZoneInfo | None = None) -> str:
+    """Return a time on the owner's clock, with its zone, such as "Sun 4 May 2031, 09:00 WEST"."""
+    there = moment.astimezone(zone or owners_zone())
+    return f"{there:%a} {there.day} {there:%b %Y, %H:%M %Z}"
+
+
 def future_time(typed: str, zone: ZoneInfo) -> datetime:
     """Read a time on the owner's clock. Of one that happens twice, as the clocks go back, the first is meant."""
     try:
