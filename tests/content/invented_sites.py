@@ -62,6 +62,11 @@ SITES = {
         ("data/blog/fire/kiln.mdx", KILN),
         "/blog/fire/kiln",
     ),
+    "quartz": (
+        {"quartz.config.ts": "const config: QuartzConfig = {configuration: {baseUrl: 'pots.dev'}}", "docs/a.md": KILN},
+        ("content/Fire & Ash/The Kiln.md", KILN),
+        "/Fire--and--Ash/The-Kiln",
+    ),
     "zola": (
         {
             "config.toml": 'base_url = "https://pots.dev"\ntaxonomies = [{name = "tags"}]',

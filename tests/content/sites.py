@@ -1,6 +1,6 @@
 """Repositories held in memory."""
 
-from webapp.content.site import detect
+from webapp.content.site import Overrides, detect
 
 
 class Memory:
@@ -13,11 +13,14 @@ class Memory:
         self.round_trips += 1
         return {path: self.files[path] for path in paths}
 
+    def read_starts(self, paths, size):
+        return {path: data[:size] for path, data in self.read(paths).items()}
+
 
 def scan(files, **overrides):
     """The site, and each post's reading by its path."""
     memory = Memory(files)
-    site = detect(memory, overrides)
+    site = detect(memory, Overrides(**overrides))
     return site, {path: site.read(path, data) for path, data in memory.files.items() if site.is_post(path)}
 
 

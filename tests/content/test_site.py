@@ -349,4 +349,4 @@ def test_damaged_files_never_stop_a_scan(name, data):
     files, path = site_files(name)
     site, posts = scan({each: data.draw(mangled(text)) for each, text in files.items()})
     assert all(reading.title and (reading.readable or reading.problem) for reading in posts.values())
-    assert path in posts or site.to_json() != scan(files)[0].to_json()
+    assert path in posts or site != scan(files)[0]

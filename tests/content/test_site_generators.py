@@ -60,7 +60,7 @@ def test_ordinary_posts_and_images_leave_the_site_as_it_is(name):
     folder = site.post_folders[0]
     added = [f"{folder}/2032-01-01-glaze.md", f"{folder}/2032/2032-01-01-ash.md", f"{folder}/slip/pot.png"]
     added += [f"{folder}/2032-01-01-slip/index.md"] if site.rules.bundles else []
-    assert scan(files | dict.fromkeys(added, files[path]))[0].to_json() == site.to_json()
+    assert scan(files | dict.fromkeys(added, files[path]))[0] == site
     assert [each for each in [path, *added] if site.depends_on(each)] == []
 
 

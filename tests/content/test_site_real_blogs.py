@@ -1,10 +1,10 @@
-import json
-
+import msgspec
 import pytest
 
 from tests.content.sites import scan
 from tests.support import real_blogs
 from webapp.content.site import Site
+from webapp.content.site_settings import SiteSettings
 
 MISSING = {
     "hugo": {"site_url": "https://fluxcd.io"},
@@ -22,7 +22,7 @@ def test_a_real_blog_gives_the_expected_posts_tags_and_urls(name):
     known = {path: each["url"] for path, each in answers.items() if "url" in each}
     assert {path: posts[path].url for path in known} == known
     assert [post.problem for post in posts.values() if post.problem] == []
-    assert Site.from_json(json.loads(json.dumps(site.to_json()))) == site
+    assert Site.of(msgspec.json.decode(msgspec.json.encode(site.settings), type=SiteSettings)) == site
 
 
 @pytest.mark.parametrize("name", MISSING)

@@ -1,41 +1,38 @@
 """Works out a blog's generator, folders and addresses from its repository."""
 
 import re
-from collections.abc import Mapping
-from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 from webapp.content.dates import zone_named
 from webapp.content.generators import GENERATORS, Generator
-from webapp.content.generators.conventions import set_address
+from webapp.content.generators.conventions import set_site_url
 from webapp.content.locales import guess_locales
 from webapp.content.paths import below, join, parents, within
 from webapp.content.repository import Repository
-from webapp.content.site_settings import SiteSettings
+from webapp.content.site_settings import Overrides, SiteSettings
 from webapp.errors import PermanentError
 
-HERO_CORRECTIONS = ("hero_key", "hero_folder", "hero_prefix")
 MAX_SITES = 20  # In one repository, that are looked at.
 
 _MARKER = re.compile("(?:^|/)(?:{})$".format("|".join(generator.marker for generator in GENERATORS.values())))
 _CONFIG_ENDINGS = ("js", "ts", ".toml", ".yml", ".yaml", ".json", ".py")
-_ASIDE = re.compile(r"(?:^|/)(?:themes?|examples?|exampleSite|demos?|tests?|fixtures|templates|vendor|\.[^/]+)(?:/|$)")
+_THEME_OR_EXAMPLE = re.compile(
+    r"(?:^|/)(?:themes?|examples?|exampleSite|demos?|tests?|fixtures|templates|vendor|\.[^/]+)(?:/|$)"
+)
 _PLACEHOLDER = re.compile(
     r"^(?:www\.)?(?:example\.(?:com|org|net)|localhost|127\.0\.0\.1|0\.0\.0\.0|my-?(?:site|domain)\.\w+"
     r"|your[\w-]*?(?:site|domain|url|blog|name)\.(?:com|org|tld|example\.com|github\.io)|username\.github\.io|)$"
     r"|[^\w.-]"
 )
 
-P = TypeVar("P", bound=SiteSettings)
 
-
-def profile(kind: type[P], repository: Repository, overrides: Mapping[str, Any]) -> P:
+def detect_settings(repository: Repository, overrides: Overrides) -> SiteSettings:
     """The likeliest site that has Markdown in its post folders."""
-    folders = [join(folder.strip()) for folder in overrides.get("post_folders") or ()]
+    folders = [join(folder.strip()) for folder in overrides.post_folders]
     sites = []
     for root, generator in _candidates(repository, overrides, folders):
         repository.fetch(generator.files(repository, root))
-        site = kind(generator.name, root, list(dict.fromkeys(folders)))
+        site = SiteSettings(generator.name, root, list(dict.fromkeys(folders)))
         generator.configure(site, repository)
         sites.append(site)
         if any(repository.markdown(folder) for folder in site.post_folders):
@@ -46,8 +43,9 @@ def profile(kind: type[P], repository: Repository, overrides: Mapping[str, Any])
         site = sites[0]  # A new site's stray Markdown files are not its posts.
     _complete(site, repository)
     if _broken(site, repository):  # The generator's default pattern would only be a guess.
-        site.permalink, site.folder_permalinks = None, {}
-    _correct(site, overrides)
+        site.permalink = None
+        site.folder_permalinks = {}
+    _apply_overrides(site, overrides)
     site.questions = _questions(site, repository)
     return site
 
@@ -56,13 +54,16 @@ def is_marker(path: str) -> bool:
     return path.endswith(_CONFIG_ENDINGS) and bool(_MARKER.search(path))
 
 
-def _candidates(
-    repository: Repository, overrides: Mapping[str, Any], folders: list[str]
-) -> list[tuple[str, Generator]]:
-    name, root = overrides.get("generator"), overrides.get("root")
+def is_vault_marker(path: str) -> bool:
+    """Return whether this file shows that the posts are written in Obsidian."""
+    return path.endswith((".obsidian/app.json", "quartz.config.ts", "quartz.config.yaml"))
+
+
+def _candidates(repository: Repository, overrides: Overrides, folders: list[str]) -> list[tuple[str, Generator]]:
+    name = overrides.generator
     if name and name not in GENERATORS:
         raise PermanentError(f"There is no generator called {name}. Choose one of: {', '.join(GENERATORS)}.")
-    root = None if root is None else join(root.strip())
+    root = None if overrides.root is None else join(overrides.root.strip())
     generators = [GENERATORS[name]] if name else list(GENERATORS.values())
 
     marked = [
@@ -85,17 +86,17 @@ def _markers(repository: Repository, generators: list[Generator]) -> list[tuple[
         for path in paths
         if (marker := re.search(f"(?:^|/)(?:{generator.marker})$", path))
     ]
-    return sorted(found, key=lambda each: (bool(_ASIDE.search(each[0])), len(parents(each[0])), each[0]))
+    return sorted(found, key=lambda each: (bool(_THEME_OR_EXAMPLE.search(each[0])), len(parents(each[0])), each[0]))
 
 
 def _complete(site: SiteSettings, repository: Repository) -> None:
     """Fill in what the generator left to the defaults."""
     generator = GENERATORS[site.generator]
     site.static_folders = site.static_folders or [join(site.root, name) for name in generator.static]
-    outside = [
-        f for f in site.post_folders if not any(within(f, c) for c in [*site.content_folders, *site.locale_folders])
-    ]
+    known = [*site.content_folders, *site.locale_folders]
+    outside = [folder for folder in site.post_folders if not any(within(folder, other) for other in known)]
     site.content_folders = [*site.content_folders, *outside]
+    site.is_vault = site.is_vault or any(map(is_vault_marker, repository.paths))
     if generator.guesses_locales:
         guess_locales(site, repository)
     if site.locales and not site.default_locale and not generator.guesses_locales:
@@ -104,16 +105,20 @@ def _complete(site: SiteSettings, repository: Repository) -> None:
         site.site_url = None
 
 
-def _correct(site: SiteSettings, overrides: Mapping[str, Any]) -> None:
-    site.hero_key, site.hero_folder, site.hero_prefix = (overrides.get(name) or "" for name in HERO_CORRECTIONS)
-    if url := (overrides.get("site_url") or "").strip():
+def _apply_overrides(site: SiteSettings, overrides: Overrides) -> None:
+    site.hero_key = overrides.hero_key
+    site.hero_folder = overrides.hero_folder
+    site.hero_prefix = overrides.hero_prefix
+    if url := overrides.site_url.strip():
         # An owner who supplies the missing host does not mean to drop the path that the config does give.
         base = "" if site.site_url else site.base_path
-        set_address(site, url)
+        set_site_url(site, url)
         if not site.base_path:
-            set_address(site, url, base)
-    if permalink := (overrides.get("permalink") or "").strip():
-        site.permalink, site.folder_permalinks, site.permalink_is_owners = permalink, {}, True
+            set_site_url(site, url, base)
+    if permalink := overrides.permalink.strip():
+        site.permalink = permalink
+        site.folder_permalinks = {}
+        site.permalink_is_owners = True
 
 
 def _questions(site: SiteSettings, repository: Repository) -> list[str]:

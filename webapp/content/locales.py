@@ -4,7 +4,7 @@ from collections import Counter
 
 from webapp.content.paths import LOCALE, below, folder_of, join, name_of
 from webapp.content.repository import Repository
-from webapp.content.site_settings import SiteSettings
+from webapp.content.site_settings import LocaleFolder, SiteSettings
 
 # As likely a topic as a language, so these count only where a post has a namesake in another language.
 _AMBIGUOUS = frozenset({"ar", "az", "be", "bg", "cs", "eu", "ga", "gl", "hr", "id", "is", "it", "ms", "no", "pl", "vi"})
@@ -13,11 +13,11 @@ _AMBIGUOUS = frozenset({"ar", "az", "be", "bg", "cs", "eu", "ga", "gl", "hr", "i
 def guess_locales(site: SiteSettings, repository: Repository) -> None:
     """From `blog/es/kiln.md`, `es/blog/kiln.md` and `blog/kiln.es.md`."""
     found: list[tuple[str, str]] = []  # Each post's locale, and its path without it.
-    folders: dict[str, list[str]] = {}
+    folders: dict[str, LocaleFolder] = {}
     for folder in site.post_folders:
         outer = name_of(folder_of(folder))
         if outer in site.locales or LOCALE.fullmatch(outer):
-            folders[folder] = [outer, join(folder_of(folder_of(folder)), name_of(folder))]
+            folders[folder] = LocaleFolder(outer, join(folder_of(folder_of(folder)), name_of(folder)))
             found += [(outer, below(path, folder)) for path in repository.markdown(folder)]
             continue
         for path in repository.markdown(folder):
@@ -25,17 +25,24 @@ def guess_locales(site: SiteSettings, repository: Repository) -> None:
             first, slash, rest = stem.partition("/")
             name, dot, suffix = stem.rpartition(".")
             if slash and rest != "index" and (first in site.locales or LOCALE.fullmatch(first)):
-                folders[f"{folder}/{first}".lstrip("/")] = [first, folder]
+                folders[f"{folder}/{first}".lstrip("/")] = LocaleFolder(first, folder)
                 found.append((first, rest))
             else:
                 found.append((suffix, name) if dot and LOCALE.fullmatch(suffix) else ("", stem))
     names = Counter(name for _, name in found)
     codes = {code for code, name in found if code and (code not in _AMBIGUOUS or names[name] > 1)}
     if not codes and len(site.locales) < 2:
-        site.locales, site.default_locale = [], ""
+        site.locales = []
+        site.default_locale = ""
         return
     if not site.default_locale:
-        has_flat = any(not code for code, _ in found)
-        site.default_locale = ("" if "en" in codes else "en") if has_flat else "en" if "en" in codes else min(codes)
+        site.default_locale = _default_locale(codes, has_unmarked_posts=any(not code for code, _ in found))
     site.locales = sorted(codes.union(site.locales, [site.default_locale]) - {""})
-    site.locale_folders = {folder: pair for folder, pair in folders.items() if pair[0] in site.locales}
+    site.locale_folders = {path: folder for path, folder in folders.items() if folder.locale in site.locales}
+
+
+def _default_locale(codes: set[str], has_unmarked_posts: bool) -> str:
+    """Guess English, unless the English posts are marked as such and others are not."""
+    if has_unmarked_posts:
+        return "" if "en" in codes else "en"
+    return "en" if "en" in codes else min(codes)

@@ -15,7 +15,7 @@ from webapp.content.site_settings import SiteSettings
 
 
 @dataclass(slots=True)
-class Post:
+class PostFacts:
     """What a generator's rules may ask about one post."""
 
     site: SiteSettings
@@ -27,7 +27,7 @@ class Post:
     locale: str
     bundled: bool
     suffixed: bool  # Whether the locale is in the file's name.
-    header: Mapping[str, Any] = field(default_factory=dict)  # With what it inherits.
+    front_matter: Mapping[str, Any] = field(default_factory=dict)  # With what it inherits.
     inherited: Sequence[Mapping[str, Any]] = ()
     title: str = ""
     date: datetime | None = None  # As the URL sees it.
@@ -38,18 +38,18 @@ class Post:
         return f"{self.folder}/{self.name}" if self.folder else self.name
 
     def get(self, key: str) -> str:
-        value = self.header.get(key)
+        value = self.front_matter.get(key)
         return value.strip() if isinstance(value, str) else ""
 
 
-Token = Callable[[Post], str | None]
+Token = Callable[[PostFacts], str | None]
 
 
 def dated(part: Callable[[datetime], object]) -> Token:
     return lambda post: str(part(post.date)) if post.date else None
 
 
-def locale_prefix(post: Post) -> str:
+def locale_prefix(post: PostFacts) -> str:
     return post.locale if post.site.prefix_default_locale or post.locale != post.site.default_locale else ""
 
 
@@ -83,13 +83,13 @@ TOKENS: dict[str, Token] = {
     "lang": lambda post: post.locale or post.get("lang") or None,
 }
 
-_TOKEN = re.compile(r":([A-Za-z][A-Za-z0-9]*(?:_[A-Za-z0-9]+)*|\d+)(?:\[([\w:]{1,12})\])?")
+TOKEN = re.compile(r":([A-Za-z][A-Za-z0-9]*(?:_[A-Za-z0-9]+)*|\d+)(?:\[([\w:]{1,12})\])?")
 _SLASHES = re.compile("//+")
 _SAFE = re.compile(r"[A-Za-z0-9/._-]*")
 _UNSAFE = re.compile(r"(?:[^\w/.~!$&'()*+,;=:@%-]|%(?![0-9A-Fa-f]{2}))+", re.ASCII)
 
 
-def expand(pattern: str, post: Post, tokens: Mapping[str, Token]) -> str | None:
+def expand(pattern: str, post: PostFacts, tokens: Mapping[str, Token]) -> str | None:
     """Fill in a pattern, or give None if the post lacks a part. A name that is no token is a header key."""
     start, parts = _split(pattern)
     for name, span, after in parts:
@@ -119,12 +119,13 @@ def from_strftime(layout: str) -> str:
 
 @lru_cache(maxsize=256)
 def _split(pattern: str) -> tuple[str, list[tuple[str, str, str]]]:
-    start, *rest = _TOKEN.split(pattern)
+    start, *rest = TOKEN.split(pattern)
     return start, list(zip(rest[::3], rest[1::3], rest[2::3], strict=True))
 
 
 def _slice(value: str, span: str) -> str:
     """Some of the parts of a path, as in `:sections[1:]` and `:sections[last]`."""
     parts = value.split("/")
-    ends = [len(parts) - 1 if end == "last" else int(end) if end.isdecimal() else None for end in span.split(":")]
+    numbers = span.replace("last", str(len(parts) - 1)).split(":")
+    ends = [int(number) if number.isdecimal() else None for number in numbers]
     return "/".join(parts[ends[0] : ends[1]] if len(ends) > 1 else parts[ends[0] :][:1])

@@ -6,15 +6,15 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from webapp.content.dates import parse_date, zone_named
 from webapp.content.front_matter import FrontMatter, Key
 from webapp.content.generators import Generator
 from webapp.content.hero.keys import find_hero, reference_in
 from webapp.content.paths import below, in_media_folder, parents
-from webapp.content.permalinks import Post, expand, url_path
-from webapp.content.site_settings import SiteSettings
+from webapp.content.permalinks import PostFacts, expand, url_path
+from webapp.content.site_settings import LocaleFolder, SiteSettings
 from webapp.content.taxonomies import Taxonomies
 from webapp.content.visibility import visibility_of
 from webapp.errors import PermanentError
@@ -77,9 +77,10 @@ def decode(data: bytes) -> str:
     return text
 
 
-class Reader:
+class PostReader:
     def __init__(self, site: SiteSettings, rules: Generator) -> None:
-        self._site, self._rules = site, rules
+        self._site = site
+        self._rules = rules
         self.terms = Taxonomies(site, rules)
         self.date_keys = rules.date_keys_of(site)
         self._zone = zone_named(site.timezone) or UTC
@@ -87,82 +88,91 @@ class Reader:
         self._suffixes = {code.lower(): code for code in site.locales} if rules.locale_suffixes else {}
         if site.only_language:
             self._suffixes[site.only_language] = ""
-        self._inherited = [(re.compile(fnmatch.translate(glob)).match, values) for glob, values in site.inherited]
+        self._inherited = [(re.compile(fnmatch.translate(each.glob)).match, each.values) for each in site.inherited]
         self._folders: dict[str, _Folder] = {}
 
     def read(self, path: str, data: bytes) -> Reading:
-        rules, text = self._rules, ""
+        rules = self._rules
+        text = ""
         try:
             text = decode(data)
             document = FrontMatter.parse(text, rules.dialect)
         except PermanentError as error:
             return self._unreadable(path, text, str(error))
-        header, post = document.data, self.post(path, document)
+        values = document.data
+        post = self.facts(path, document)
         title = post.get("title")
         post.title = title or _first_heading(document.body) or post.name
-        post.categories = self.terms.read(post, header, "categories")
+        post.categories = self.terms.read(post, values, "categories")
         date, problem = self._date(post, document)
         post.date = date and rules.url_date(date, self._zone)
         folder = self._folder(path)
+        hero = self._hero(document)
         reading = Reading(
             title=post.title,
             titled=bool(title),
             description=next(filter(None, map(post.get, rules.description_keys)), ""),
             date=date,
-            tags=self.terms.read(post, header, "tags"),
+            tags=self.terms.read(post, values, "tags"),
             categories=post.categories,
             draft=folder.draft or rules.is_draft(post),
             locale=post.locale,
             family=rules.family(post),
-            hero=(hero := self._hero(document)) and in_media_folder(rules.media_folder(header), hero),
+            hero=hero and in_media_folder(rules.media_folder(values), hero),
             problem=problem,
             text=text,
             body_start=document.layout.body,
         )
-        reading.locked, reading.unlisted = visibility_of(post.header)
+        reading.locked, reading.unlisted = visibility_of(post.front_matter)
         reading.locked = reading.locked or rules.lock_reason(post, reading.tags)
-        self._address(reading, post, folder.pattern, rules.url_key in header)
-        if any(span := rules.live_between(post)):
+        self._set_url(reading, post, folder.pattern, rules.url_key in values)
+        reading.canonical = self._canonical(post)
+        span = rules.live_between(post)
+        if any(span):
             reading.live_from, reading.live_until = map(self._moment, span)
         return reading
 
-    def post(self, path: str, document: FrontMatter) -> Post:
+    def facts(self, path: str, document: FrontMatter) -> PostFacts:
         post = self.locate(path)
-        post.header = document.data
+        post.front_matter = document.data
         if self._inherited:
             post.inherited = [values for matches, values in self._inherited if matches(path)]
             for values in reversed(post.inherited):
-                post.header = {**values, **post.header}
+                post.front_matter = {**values, **post.front_matter}
         if self._rules.locale_key and (code := post.get(self._rules.locale_key)):
             post.locale = self._rules.locale_of(post, code)
         return post
 
-    def locate(self, path: str) -> Post:
+    def locate(self, path: str) -> PostFacts:
         """What the path alone says."""
         content, home, folder, locale, _, _ = self._folder(path)
         name = path[path.rfind("/") + 1 :].rpartition(".")[0]
         suffixed = False
         if self._suffixes:
             bare, _, suffix = name.rpartition(".")
-            if suffixed := bool(bare) and suffix.lower() in self._suffixes:
-                name, locale = bare, self._suffixes[suffix.lower()]
-        if bundled := name == "index" and self._rules.bundles and bool(folder):
+            suffixed = bool(bare) and suffix.lower() in self._suffixes
+            if suffixed:
+                name = bare
+                locale = self._suffixes[suffix.lower()]
+        bundled = name == "index" and self._rules.bundles and bool(folder)
+        if bundled:
             folder, _, name = folder.rpartition("/")
-        return Post(self._site, path, below(path, content), home, folder, name, locale, bundled, suffixed)
+        return PostFacts(self._site, path, below(path, content), home, folder, name, locale, bundled, suffixed)
 
-    def date_key(self, header: Mapping[str, Any]) -> Key | None:
+    def date_key(self, values: Mapping[str, object]) -> Key | None:
         for name in self.date_keys:
-            if value := header.get(name):
+            if value := values.get(name):
                 if isinstance(value, dict):
                     return name, "created"
                 if not isinstance(value, str) or value.lower() not in self._rules.date_words:
                     return (name,)
         return None
 
-    def _date(self, post: Post, document: FrontMatter) -> tuple[datetime | None, str | None]:
+    def _date(self, post: PostFacts, document: FrontMatter) -> tuple[datetime | None, str | None]:
         key = self.date_key(document.data)
         if key is None or self._rules.path_date_wins(post):
-            if not (written := self._rules.date_in_path(post)):
+            written = self._rules.date_in_path(post)
+            if not written:
                 return None, None
             try:
                 return parse_date(written, self._zone), None
@@ -180,7 +190,8 @@ class Reader:
     def _hero(self, document: FrontMatter) -> str | None:
         if self._site.hero_key:
             return reference_in(document.get(tuple(self._site.hero_key.split("."))))
-        return (found := find_hero(document.data)) and found[1]
+        found = find_hero(document.data)
+        return found[1] if found else None
 
     def _moment(self, text: str) -> datetime | None:
         try:
@@ -188,23 +199,28 @@ class Reader:
         except ValueError:
             return None
 
-    def _address(self, reading: Reading, post: Post, pattern: str | None, written: bool) -> None:
-        rules, site = self._rules, self._site
-        own = rules.own_pattern(post)
-        if site.permalink_is_owners and (own is None or not written):
-            own = ""  # The owner's pattern yields only to an address that the post's own header spells out.
+    def _set_url(self, reading: Reading, post: PostFacts, pattern: str | None, has_url_key: bool) -> None:
+        own = self._rules.own_pattern(post)
+        if self._site.permalink_is_owners and (own is None or not has_url_key):
+            own = ""  # The owner's pattern yields only to a URL that the post's own front matter spells out.
         if own != "":
             pattern = own
-        if pattern and (path := expand(pattern, post, rules.tokens)) is not None:
-            path = rules.finish_url(post, path, bool(own))
-            if not path.startswith(_ABSOLUTE):
-                reading.url_path = site.base_path + url_path(path)
-                reading.url = self._origin and self._origin + reading.url_path
-        for table in (post.header, post.header.get("extra")):
+        path = expand(pattern, post, self._rules.tokens) if pattern else None
+        if path is None:
+            return
+        path = self._rules.finish_url(post, path, bool(own))
+        if not path.startswith(_ABSOLUTE):
+            reading.url_path = self._site.base_path + url_path(path)
+            reading.url = self._origin and self._origin + reading.url_path
+
+    def _canonical(self, post: PostFacts) -> str | None:
+        for table in (post.front_matter.get("extra"), post.front_matter):
             if isinstance(table, dict) and not CANONICAL_KEYS.isdisjoint(table):
                 link = str(table[min(CANONICAL_KEYS.intersection(table))]).strip()
-                link = self._origin + link if self._origin and link.startswith("/") else link
-                reading.canonical = link if link.startswith(_ABSOLUTE) else None
+                if self._origin and link.startswith("/"):
+                    link = self._origin + link
+                return link if link.startswith(_ABSOLUTE) else None
+        return None
 
     def _unreadable(self, path: str, text: str, problem: str) -> Reading:
         post = self.locate(path)
@@ -223,10 +239,11 @@ class Reader:
         name = path[: path.rfind("/") + 1]
         if folder := self._folders.get(name):
             return folder
-        site, above = self._site, parents(path)
+        site = self._site
+        above = parents(path)
         translated = next((each for each in above if each in site.locale_folders), None)
         content = next((each for each in above if each in site.content_folders), translated or "")
-        locale, home = (site.default_locale, content) if translated is None else site.locale_folders[translated]
+        known = LocaleFolder(site.default_locale, content) if translated is None else site.locale_folders[translated]
         pattern = next(
             (site.folder_permalinks[each] for each in above if each in site.folder_permalinks), site.permalink
         )
@@ -234,8 +251,8 @@ class Reader:
             pattern = "/:locale/" + pattern
         below_home = below(above[0], content if translated is None else translated)
         draft = any(each in site.draft_folders for each in above)
-        folder = self._folders[name] = _Folder(content, home, below_home, locale, pattern, draft)
-        return folder
+        self._folders[name] = _Folder(content, known.home, below_home, known.locale, pattern, draft)
+        return self._folders[name]
 
 
 def _first_heading(body: str) -> str:

@@ -18,7 +18,10 @@ class Files(Protocol):
         """Every regular file."""
 
     def read(self, paths: Iterable[str]) -> dict[str, bytes]:
-        """Each call may be a network round trip."""
+        """Return these files' contents. Each call may be a network round trip."""
+
+    def read_starts(self, paths: Iterable[str], size: int, /) -> dict[str, bytes]:
+        """Return the first `size` bytes of each of these files."""
 
 
 class Repository:
@@ -49,8 +52,10 @@ class Repository:
         return next((path for name in names if self.has(path := join(folder, name))), "")
 
     def fetch(self, paths: Iterable[str]) -> None:
-        if wanted := [path for path in paths if path not in self._read and self.has(path)]:
-            self._read |= dict.fromkeys(wanted, b"") | self._files.read(wanted)
+        """Read these files in one batch, each only far enough to tell that it is too large."""
+        wanted = [path for path in paths if path not in self._read and self.has(path)]
+        if wanted:
+            self._read |= dict.fromkeys(wanted, b"") | self._files.read_starts(wanted, MAX_CONFIG_BYTES + 1)
 
     def text(self, path: str) -> str:
         self.fetch([path])
@@ -73,16 +78,16 @@ class Repository:
     def script(self, *paths: str) -> Script:
         return Script(*map(self.text, paths))
 
-    def headers(self, paths: Collection[str], dialect: Dialect) -> dict[str, Config]:
+    def front_matters(self, paths: Collection[str], dialect: Dialect) -> dict[str, Config]:
         """The headers of those of these Markdown files that can be read."""
         self.fetch(paths)
-        headers = {}
+        found = {}
         for path in paths:
             try:
-                headers[path] = Config(FrontMatter.parse(self._read[path].decode(errors="replace"), dialect).data)
+                found[path] = Config(FrontMatter.parse(self._read[path].decode(errors="replace"), dialect).data)
             except FrontMatterError:
                 continue
-        return headers
+        return found
 
 
 def _under(paths: list[str], folder: str) -> list[str]:

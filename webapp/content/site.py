@@ -1,46 +1,87 @@
 """A blog as its generator sees it: which files are posts, what they say, and where they are published."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import asdict, fields
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from datetime import datetime
 from functools import cached_property
 from types import MappingProxyType
-from typing import Any, cast
+from typing import Any, Self, cast
 from urllib.parse import unquote
+
+import msgspec
 
 from webapp.content import detection
 from webapp.content.front_matter import Dialect, FrontMatter, Key
 from webapp.content.generators import GENERATORS, Generator
 from webapp.content.generators.base import Taxonomy
 from webapp.content.paths import LOCALE, MARKDOWN, below, folder_of, is_markdown, join, name_of, parents, within
-from webapp.content.permalinks import Post
-from webapp.content.reading import MAX_POST_BYTES, Reader, Reading, decode
+from webapp.content.permalink_check import check_pattern
+from webapp.content.permalinks import TOKENS, PostFacts
+from webapp.content.reading import MAX_POST_BYTES, PostReader, Reading, decode
 from webapp.content.repository import Files, Repository
-from webapp.content.site_settings import SiteSettings
+from webapp.content.site_settings import Overrides, SiteSettings
 from webapp.errors import PermanentError
 
-__all__ = ["GENERATORS", "MAX_POST_BYTES", "Files", "Reading", "Site", "Taxonomy", "detect"]
+__all__ = [
+    "GENERATORS",
+    "MAX_POST_BYTES",
+    "Files",
+    "Overrides",
+    "Reading",
+    "Site",
+    "Taxonomy",
+    "check_permalink",
+    "detect",
+]
 
-_NOTHING: Mapping[str, Any] = MappingProxyType({})
+_NO_OVERRIDES = Overrides()
+_NO_RENAMES: Mapping[str, str | None] = MappingProxyType({})
 _NO_POST = re.compile(
     r"(?:(?i:readme|_index)|LICEN[CS]E|CHANGELOG|CONTRIBUTING|CODE_OF_CONDUCT|SECURITY|AGENTS|CLAUDE)(?:\.[\w-]+)?\.\w+"
 )
 
 
-def detect(files: Files, overrides: Mapping[str, Any] = _NOTHING) -> "Site":
-    """`overrides` holds what the owner has set: generator, root, post_folders, site_url, permalink and hero_*."""
-    return detection.profile(Site, Repository(files), overrides)
+def detect(files: Files, overrides: Overrides | Mapping[str, Any] = _NO_OVERRIDES) -> "Site":
+    """Work out a repository's site. What the owner has set wins."""
+    if not isinstance(overrides, Overrides):
+        overrides = msgspec.convert({key: value for key, value in overrides.items() if value is not None}, Overrides)
+    return Site.of(detection.detect_settings(Repository(files), overrides))
 
 
-class Site(SiteSettings):
+def check_permalink(
+    pattern: str, site: "Site | None", posts: Iterable[tuple[str, bytes]] = (), generator: str = ""
+) -> None:
+    """Raise a `PermanentError` that says what is wrong with a permalink pattern that the owner typed.
+
+    `site` is None for a blog that has not been synced. `posts` are paths and contents, read only if the pattern has a
+    name that could be a front matter key. `generator` is the one that the owner chose along with the pattern.
+    """
+    name = generator or (site.generator if site else "")
+    generators = [GENERATORS[name]] if name in GENERATORS else GENERATORS.values()
+    tokens = set(TOKENS).union(*(each.tokens for each in generators))
+    if pattern.strip():
+        check_pattern(pattern.strip(), tokens, site.front_matters(posts) if site else None)
+
+
+class Site(SiteSettings, dict=True):
+    """A site's settings, with the generator's rules applied to them."""
+
+    @classmethod
+    def of(cls, settings: SiteSettings) -> Self:
+        return cls(*msgspec.structs.astuple(settings))
+
+    @property
+    def settings(self) -> SiteSettings:
+        """The part that is stored."""
+        return SiteSettings(*msgspec.structs.astuple(self))
+
     @classmethod
     def from_json(cls, saved: Mapping[str, Any]) -> "Site":
-        return cls(**{field.name: saved[field.name] for field in fields(cls) if field.name in saved})
+        return msgspec.convert(saved, cls)
 
     def to_json(self) -> dict[str, Any]:
-        """Two sites with equal JSON read every post alike."""
-        return asdict(self)
+        return dict(msgspec.to_builtins(self))
 
     @property
     def rules(self) -> Generator:
@@ -70,7 +111,7 @@ class Site(SiteSettings):
         """Whether adding, changing or removing this file could change what `detect` finds."""
         if not is_markdown(path):
             inside = within(path, self.root) and self.rules.config_paths.fullmatch(below(path, self.root))
-            return bool(inside or detection.is_marker(path))
+            return bool(inside or detection.is_marker(path) or detection.is_vault_marker(path))
         if not self.is_post(path):  # A section's page, or the first post in a new folder.
             return True
         codes = [*path.split("/")[:-1], *name_of(path).split(".")[1:-1]] if self.rules.guesses_locales else []
@@ -81,7 +122,13 @@ class Site(SiteSettings):
         """Never raises: what is wrong with a post is its `problem`."""
         return self._reader.read(path, data)
 
-    def locate(self, path: str) -> Post:
+    def front_matters(self, posts: Iterable[tuple[str, bytes]]) -> Iterator[Mapping[str, object]]:
+        """Yield the front matter of each post that can be read, with what it inherits."""
+        for path, data in posts:
+            with suppress(PermanentError):
+                yield self._reader.facts(path, FrontMatter.parse(decode(data), self.dialect)).front_matter
+
+    def locate(self, path: str) -> PostFacts:
         """What a post's path says about it."""
         return self._reader.locate(path)
 
@@ -91,12 +138,12 @@ class Site(SiteSettings):
         data: bytes,
         taxonomy: Taxonomy,
         *,
-        rename: Mapping[str, str | None] = _NOTHING,
+        rename: Mapping[str, str | None] = _NO_RENAMES,
         add: Sequence[str] = (),
     ) -> bytes:
         """The file with terms renamed, removed (renamed to None) and added."""
         document = FrontMatter.parse(decode(data), self.dialect)
-        edited = self._reader.terms.edit(self._reader.post(path, document), document, taxonomy, rename, add)
+        edited = self._reader.terms.edit(self._reader.facts(path, document), document, taxonomy, rename, add)
         return data if edited.text == document.text else edited.text.encode()
 
     def key_for(self, document: FrontMatter, field: str) -> Key:
@@ -167,16 +214,16 @@ class Site(SiteSettings):
         file = f"{post.stem}/index" if post.bundled else post.stem
         kind = path.rpartition(".")[2]
         flat = join(post.home, file)
-        homes = {(code, home): folder for folder, (code, home) in self.locale_folders.items() if within(flat, home)}
-        for (code, home), folder in homes.items():
-            if code == locale:
-                return f"{join(folder, below(flat, home))}.{kind}"
+        folders = {known: folder for folder, known in self.locale_folders.items() if within(flat, known.home)}
+        for known, folder in folders.items():
+            if known.locale == locale:
+                return f"{join(folder, below(flat, known.home))}.{kind}"
         if locale == self.default_locale:
             return f"{flat}.{kind}"
-        for (code, home), folder in homes.items():
+        for known, folder in folders.items():
             if self.rules.guesses_locales or locale in self.locales:  # A new folder, named as the others are.
-                head, _, tail = f"/{folder}/".rpartition(f"/{code}/")
-                return f"{join(head, locale, tail, below(flat, home))}.{kind}"
+                head, _, tail = f"/{folder}/".rpartition(f"/{known.locale}/")
+                return f"{join(head, locale, tail, below(flat, known.home))}.{kind}"
         if self.rules.locale_suffixes and (locale in self.locales or self.rules.guesses_locales):
             return f"{flat}.{locale}.{kind}"
         return None
@@ -193,5 +240,5 @@ class Site(SiteSettings):
         return frozenset(self.excluded)
 
     @cached_property
-    def _reader(self) -> Reader:
-        return Reader(self, self.rules)
+    def _reader(self) -> PostReader:
+        return PostReader(self, self.rules)

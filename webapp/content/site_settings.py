@@ -1,39 +1,85 @@
-"""What was learnt about a blog from its repository, as plain data."""
+"""What is stored about a blog's site: what the owner has set, and what was detected.
 
-from dataclasses import dataclass, field
-from typing import Any
+The field names are the stored format. This module loads no parser, so a command that only lists posts starts fast.
+"""
+
+from msgspec import Struct
+
+from webapp.content import generator_options as options
+
+InheritedValue = str | list[str] | dict[str, str]
 
 
-@dataclass
-class SiteSettings:
-    """Every path is from the top of the repository, which is itself ""."""
+class Overrides(Struct, frozen=True, omit_defaults=True):
+    """What the owner has set in place of what would be detected. A default leaves the matter to detection."""
+
+    generator: str = ""
+    root: str | None = None  # "" is the top of the repository.
+    post_folders: list[str] = []
+    site_url: str = ""
+    permalink: str = ""
+    hero_key: str = ""
+    hero_folder: str = ""
+    hero_prefix: str = ""
+
+
+class LocaleFolder(Struct, frozen=True):
+    """A folder of translations."""
+
+    locale: str
+    home: str  # The folder that it translates.
+
+
+class Inherited(Struct, frozen=True):
+    """Front matter that the site's config gives to the posts whose paths match `glob`."""
+
+    glob: str
+    values: dict[str, InheritedValue]
+
+
+class SiteSettings(Struct, omit_defaults=True):
+    """Two sites with equal settings read every post alike. Paths are from the top of the repository, which is ""."""
 
     generator: str
     root: str = ""
-    post_folders: list[str] = field(default_factory=list)
-    site_url: str | None = None
-    permalink: str | None = None
-    locales: list[str] = field(default_factory=list)
-    default_locale: str = ""
-    questions: list[str] = field(default_factory=list)
+    post_folders: list[str] = []
+    questions: list[str] = []  # For the owner, about what the repository does not say.
 
+    site_url: str | None = None
     base_path: str = ""  # The site's path on its host, which may be known when the host is not.
-    timezone: str = ""
-    folder_permalinks: dict[str, str | None] = field(default_factory=dict)  # Where they differ from `permalink`.
+    permalink: str | None = None
+    folder_permalinks: dict[str, str | None] = {}  # Where they differ from `permalink`.
     permalink_is_owners: bool = False
-    content_folders: list[str] = field(default_factory=list)  # What a post's `:path` is counted from.
-    locale_folders: dict[str, list[str]] = field(default_factory=dict)  # Folder: [locale, the folder it translates].
-    only_language: str = ""  # Of a site without locales, whose file names may carry it all the same.
+    timezone: str = ""
+
+    locales: list[str] = []
+    default_locale: str = ""
     prefix_default_locale: bool = False
-    static_folders: list[str] = field(default_factory=list)  # Served from the top of the site.
-    inherited: list[list[Any]] = field(default_factory=list)  # [path glob, header values]; later ones win.
-    draft_folders: list[str] = field(default_factory=list)
-    excluded: list[str] = field(default_factory=list)  # Files and folders that hold no posts.
-    term_keys: dict[str, str] = field(default_factory=dict)  # For a site that renames a taxonomy.
-    allowed_terms: dict[str, list[str]] = field(default_factory=dict)  # For one that fails to build on any other.
-    hero_key: str = ""  # These three are the owner's; where empty, the blog's posts show the way.
+    locale_folders: dict[str, LocaleFolder] = {}
+    only_language: str = ""  # Of a site without locales, whose file names may carry it all the same.
+
+    content_folders: list[str] = []  # What a post's `:path` is counted from.
+    static_folders: list[str] = []  # Served from the top of the site.
+    draft_folders: list[str] = []
+    excluded: list[str] = []  # Files and folders that hold no posts.
+    inherited: list[Inherited] = []  # Later ones win.
+    ignores_drafts: bool = False  # The site would publish a post that is marked as a draft.
+    is_vault: bool = False  # The posts are Obsidian notes, in which `%%` marks a comment.
+
+    term_keys: dict[str, str] = {}  # For a site that renames a taxonomy.
+    allowed_terms: dict[str, list[str]] = {}  # For one that fails to build on any other.
+
+    hero_key: str = ""  # These three are the owner's. Where one is empty, the blog's posts show the way.
     hero_folder: str = ""
     hero_prefix: str = ""
     theme_hero_key: str = ""  # What the theme or the schema expects, for a blog with no heroes to learn from.
-    ignores_drafts: bool = False  # The site would publish a post that is marked as a draft.
-    options: dict[str, Any] = field(default_factory=dict)  # The generator's own.
+
+    # Only the one that `generator` names is filled in.
+    astro: options.AstroOptions = options.AstroOptions()
+    hexo: options.HexoOptions = options.HexoOptions()
+    hugo: options.HugoOptions = options.HugoOptions()
+    jekyll: options.JekyllOptions = options.JekyllOptions()
+    mkdocs: options.MkDocsOptions = options.MkDocsOptions()
+    pelican: options.PelicanOptions = options.PelicanOptions()
+    quartz: options.QuartzOptions = options.QuartzOptions()
+    zola: options.ZolaOptions = options.ZolaOptions()

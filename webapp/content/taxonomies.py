@@ -1,39 +1,39 @@
 """A post's tags and categories: those in its header, and those that it gets from its folder or the site's config."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from webapp.content.front_matter import FrontMatter
 from webapp.content.front_matter.terms import terms_in
 from webapp.content.generators.base import Generator, Taxonomy, Terms
-from webapp.content.permalinks import Post
+from webapp.content.permalinks import PostFacts
 from webapp.content.site_settings import SiteSettings
 from webapp.errors import PermanentError
 
 
 class Taxonomies:
     def __init__(self, site: SiteSettings, rules: Generator) -> None:
-        self._site, self._rules = site, rules
+        self._site = site
+        self._rules = rules
         self.places = {
             taxonomy: [Terms((site.term_keys[taxonomy],))] if taxonomy in site.term_keys else places
             for taxonomy, places in rules.terms.items()
         }
 
-    def read(self, post: Post, header: Mapping[str, Any], taxonomy: Taxonomy) -> list[str]:
-        terms = self._written(header, taxonomy)
+    def read(self, post: PostFacts, written: Mapping[str, object], taxonomy: Taxonomy) -> list[str]:
+        terms = self._written(written, taxonomy)
         if post.inherited or self._rules.terms_in_path(post, taxonomy):
-            terms = self._given(post, header, taxonomy) + terms
+            terms = self._given(post, written, taxonomy) + terms
         return list(dict.fromkeys(terms)) if len(terms) > 1 else terms
 
-    def place(self, header: Mapping[str, Any], taxonomy: Taxonomy) -> Terms:
+    def place(self, written: Mapping[str, object], taxonomy: Taxonomy) -> Terms:
         """The key that holds the post's terms, or should."""
         places = self.places[taxonomy]
         usual = next((place for place in places if place.key[-1] == taxonomy), places[0])
-        return next((place for place in places if _value(header, place) is not None), usual)
+        return next((place for place in places if _value(written, place) is not None), usual)
 
     def edit(
         self,
-        post: Post,
+        post: PostFacts,
         document: FrontMatter,
         taxonomy: Taxonomy,
         rename: Mapping[str, str | None],
@@ -69,10 +69,10 @@ class Taxonomies:
             )
         return document
 
-    def _written(self, header: Mapping[str, Any], taxonomy: Taxonomy) -> list[str]:
+    def _written(self, written: Mapping[str, object], taxonomy: Taxonomy) -> list[str]:
         terms: list[str] = []
         for place in self.places[taxonomy]:
-            if (value := _value(header, place)) is not None:
+            if (value := _value(written, place)) is not None:
                 terms += terms_in(value, place.split)
                 if isinstance(value, list) and list in map(type, value):  # Such as Hexo's hierarchies of categories.
                     terms += [term for item in value if isinstance(item, list) for term in terms_in(item, place.split)]
@@ -80,11 +80,11 @@ class Taxonomies:
                     break
         return terms
 
-    def _given(self, post: Post, header: Mapping[str, Any], taxonomy: Taxonomy) -> list[str]:
+    def _given(self, post: PostFacts, written: Mapping[str, object], taxonomy: Taxonomy) -> list[str]:
         terms: list[str] = []
         if taxonomy in self._rules.cumulative:
             terms = [term for values in post.inherited for term in self._written(values, taxonomy)]
-        elif any(_value(header, place) is not None for place in self.places[taxonomy]):
+        elif any(_value(written, place) is not None for place in self.places[taxonomy]):
             return terms
         else:
             for values in post.inherited:
@@ -100,8 +100,8 @@ class Taxonomies:
             )
 
 
-def _value(header: Mapping[str, Any], place: Terms) -> Any:
-    value = header.get(place.key[0])
+def _value(written: Mapping[str, object], place: Terms) -> object:
+    value = written.get(place.key[0])
     if len(place.key) == 1:
         return value
     return value.get(place.key[1]) if isinstance(value, dict) else None

@@ -9,7 +9,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from webapp.content.configs import FALSE
+from webapp.content.configs import FALSE, TRUE, Config
+from webapp.content.site_settings import InheritedValue
 
 _NO = FALSE | {"", "0", "none", "null", "~"}
 
@@ -62,11 +63,20 @@ def visibility_of(values: Mapping[str, object]) -> Visibility:
     return found
 
 
-def without_secrets(values: Mapping[str, object]) -> dict[str, str]:
-    """Return values that lock or unlist a post as `values` do, and that are safe to store."""
-    said = visibility_of(values)
-    flags = {"locked": said.locked, "unlisted": said.unlisted}
-    return {key: "true" for key, reason in flags.items() if reason}
+def inheritable_visibility(config: Config) -> dict[str, InheritedValue]:
+    """Return those of a config's values that lock or unlist posts, with "true" in place of any password."""
+    kept: dict[str, InheritedValue] = {}
+    for key, value in config.items():
+        name = _known_name(key)
+        if name in _THEME_TABLES:
+            kept |= inheritable_visibility(value)
+        elif name in _PASSWORDS or name in _LOCKED_IF_ON:
+            kept[key] = "true" if visibility_of({key: value.value}).locked else "false"
+        elif name in _UNLISTING_SETTINGS and value.items():
+            kept[key] = {setting: word.text for setting, word in value.items()}
+        elif name and value.text:
+            kept[key] = value.text
+    return kept
 
 
 @lru_cache(maxsize=1024)
@@ -82,12 +92,11 @@ def _said_by(key: str, name: str, value: object) -> Visibility:
     if isinstance(value, dict):
         return _said_by_table(key, name, value)
     if isinstance(value, list):
-        # MkDocs has `hide: [toc]`, which hides only a part of the page.
-        return PUBLIC if name == "hide" else _said_by(key, name, ", ".join(map(str, value)))
-    if value is None:
-        return PUBLIC
+        value = ", ".join(map(str, value))
     word = str(value).strip().lower()
-    is_on, is_off = word not in _NO, word in FALSE
+    # MkDocs has `hide: [toc]`, which hides only a part of the page.
+    is_on = word in TRUE if name == "hide" else word not in _NO
+    is_off = word in FALSE
     if name in _LOCKED_IF_ON and is_on:
         return Visibility(locked=f"it is marked “{key}”")
     if (name in _LOCKED_IF_OFF and is_off) or (name in _STATES and word in _LOCKED_STATES):

@@ -1,4 +1,4 @@
-"""One declaration per generator. Where two claim the same folder, the earlier one wins."""
+"""The generators that the app knows, one declaration each."""
 
 from webapp.content.generators.astro import Astro
 from webapp.content.generators.base import Generator
@@ -11,12 +11,26 @@ from webapp.content.generators.jekyll import Jekyll
 from webapp.content.generators.mkdocs import MkDocs
 from webapp.content.generators.nextjs import NextJs
 from webapp.content.generators.pelican import Pelican
-from webapp.content.generators.plain import Plain
+from webapp.content.generators.plain import PlainMarkdown
+from webapp.content.generators.quartz import Quartz
 from webapp.content.generators.zola import Zola
 
 __all__ = ["GENERATORS", "Generator"]
 
-GENERATORS: dict[str, Generator] = {
-    kind.name: kind()
-    for kind in (Astro, Docusaurus, Eleventy, Gatsby, NextJs, Zola, Hugo, Pelican, MkDocs, Hexo, Jekyll, Plain)
-}
+# Where two claim the same folder, the earlier one wins.
+_IN_ORDER = [
+    Quartz(),
+    Astro(),
+    Docusaurus(),
+    Eleventy(),
+    Gatsby(),
+    NextJs(),
+    Zola(),
+    Hugo(),
+    Pelican(),
+    MkDocs(),
+    Hexo(),
+    Jekyll(),
+    PlainMarkdown(),
+]
+GENERATORS: dict[str, Generator] = {generator.name: generator for generator in _IN_ORDER}

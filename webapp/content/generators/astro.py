@@ -3,18 +3,19 @@
 import re
 
 from webapp.content import slugs
+from webapp.content.generator_options import AstroOptions
 from webapp.content.generators.base import SCRIPT, Generator
 from webapp.content.generators.conventions import (
     BLOG_NAMES,
     blog_sections,
     route_pattern,
-    set_address,
     set_patterns,
+    set_site_url,
     usual_folders,
 )
 from webapp.content.hero.keys import find_hero
 from webapp.content.paths import below, join, name_of, within
-from webapp.content.permalinks import Post
+from webapp.content.permalinks import PostFacts
 from webapp.content.repository import Repository
 from webapp.content.scripts import Script
 from webapp.content.site_settings import SiteSettings
@@ -24,17 +25,18 @@ def _slugged(path: str) -> str:
     return "/".join(map(slugs.github, path.split("/")))
 
 
-def _entry_id(post: Post) -> str | None:
+def _entry_id(post: PostFacts) -> str | None:
     """With a locale's folder in it. Only the site's code knows what becomes of a locale's suffix."""
     if post.suffixed:
         return None
     return post.get("slug") or _slugged(post.inner.rpartition(".")[0]).removesuffix("/index")
 
 
-def _shown_path(post: Post) -> str | None:
+def _shown_path(post: PostFacts) -> str | None:
     """AstroPaper's: the folders that do not start with an underscore, then the end of the entry's id."""
     folders = [slugs.github(folder) for folder in post.inner.split("/")[:-1] if not folder.startswith("_")]
-    return (entry := _entry_id(post)) and join(*folders, name_of(entry))
+    entry = _entry_id(post)
+    return entry and join(*folders, name_of(entry))
 
 
 class Astro(Generator):
@@ -59,9 +61,8 @@ class Astro(Generator):
         config = repository.script(*(path for path in files if not path.endswith(".astro")))
         main = repository.script(*(path for path in files if name_of(path).startswith("astro.config")))
         if main.has("site") and not (main.has("base") and not config.get("base")):
-            set_address(
-                site, (main.get("site") or config.get("site")).text, config.get("base").text if main.has("base") else ""
-            )
+            base = config.get("base").text if main.has("base") else ""
+            set_site_url(site, (main.get("site") or config.get("site")).text, base)
         site.locales = config.get("i18n", "locales").texts
         site.default_locale = config.get("i18n", "defaultLocale").text
         site.prefix_default_locale = config.get("prefixDefaultLocale").on
@@ -70,15 +71,15 @@ class Astro(Generator):
         collections = self._collections(site, repository, config)
         named = [name_of(folder) for folder, name in collections.items() if name in BLOG_NAMES]
         site.post_folders = site.post_folders or blog_sections(repository, list(collections), self.dialect, named)
-        site.options = {"loaders": config.has("loader"), "imports_images": "image()" in config.text}
+        site.astro = AstroOptions(loaders=config.has("loader"), imports_images="image()" in config.text)
         pages = join(site.root, "src/pages")
         routes = {below(path, pages)[:-6]: repository.text(path) for path in files if path.endswith(".astro")}
         schema = re.findall(r"\b(\w++)\s*:\s*(?:z\s*\.|image\(\))", config.text)
-        site.theme_hero_key = ".".join(hero[0]) if (hero := find_hero(dict.fromkeys(schema, "."))) else ""
+        if hero := find_hero(dict.fromkeys(schema, ".")):
+            site.theme_hero_key = ".".join(hero[0])
         # Astro has no drafts of its own, and drops a key that the schema lacks.
         site.ignores_drafts = bool(schema) and not re.search(r"(?i)draft|\bpublished\s*:\s*z\s*\.bool", config.text)
-        slash, form = main.get("trailingSlash").text, main.get("build", "format").text
-        ending = "" if slash == "never" else ".html" if form == "file" else "/"
+        ending = _url_ending(main)
         patterns: dict[str, str | None] = {}
         for folder in site.post_folders:
             if within(folder, pages):
@@ -104,13 +105,19 @@ class Astro(Generator):
         return found
 
     def hero_place(self, site: SiteSettings, bundled: bool) -> tuple[str, str | None]:
-        if site.options["imports_images"]:  # The schema's image() takes a path from the post, and none in public.
+        if site.astro.imports_images:  # The schema's image() takes a path from the post, and none in public.
             return ":here" if bundled else join(site.root, "src/assets"), None
         return super().hero_place(site, bundled)
 
     def is_post(self, site: SiteSettings, path: str) -> bool:
         """A loader's pattern usually skips `_name.md`. Without loaders, Astro skips `_name/` as well."""
-        return "/_" not in ("/" + name_of(path) if site.options["loaders"] else below(path, site.root))
+        return "/_" not in ("/" + name_of(path) if site.astro.loaders else below(path, site.root))
+
+
+def _url_ending(config: Script) -> str:
+    if config.get("trailingSlash").text == "never":
+        return ""
+    return ".html" if config.get("build", "format").text == "file" else "/"
 
 
 def _route(collection: str, routes: dict[str, str]) -> str | None:

@@ -4,13 +4,13 @@ import re
 from collections.abc import Mapping, Sequence
 from datetime import datetime, tzinfo
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from webapp.content.configs import TRUE
 from webapp.content.dates import parse_date
 from webapp.content.front_matter import Dialect, FrontMatter, Key, Split
 from webapp.content.paths import join
-from webapp.content.permalinks import Post, Token
+from webapp.content.permalinks import PostFacts, Token
 from webapp.content.repository import Repository
 from webapp.content.site_settings import SiteSettings
 
@@ -81,7 +81,7 @@ class Generator:
         return False
 
     def configure(self, site: SiteSettings, repository: Repository) -> None:
-        """Fill in `site`. Post folders that it has already are the owner's, and stay."""
+        """Fill in `site`. PostFacts folders that it has already are the owner's, and stay."""
         raise NotImplementedError
 
     def is_post(self, site: SiteSettings, path: str) -> bool:
@@ -98,28 +98,28 @@ class Generator:
     def parse_date(self, text: str, zone: tzinfo, document: FrontMatter, key: Key) -> datetime:
         return parse_date(text, zone)
 
-    def date_in_path(self, post: Post) -> str | None:
+    def date_in_path(self, post: PostFacts) -> str | None:
         found = DATE_PREFIX.match(post.name)
         return found[1] if found else None
 
-    def path_date_wins(self, post: Post) -> bool:
+    def path_date_wins(self, post: PostFacts) -> bool:
         """Over a date in the header."""
         return False
 
     def url_date(self, date: datetime, zone: tzinfo) -> datetime:
         return date
 
-    def live_between(self, post: Post) -> tuple[str, str]:
+    def live_between(self, post: PostFacts) -> tuple[str, str]:
         """The dates, where a header gives them, before and after which the post is not on the site."""
         return "", ""
 
-    def terms_in_path(self, post: Post, taxonomy: Taxonomy) -> list[str]:
+    def terms_in_path(self, post: PostFacts, taxonomy: Taxonomy) -> list[str]:
         return []
 
-    def is_draft(self, post: Post) -> bool:
+    def is_draft(self, post: PostFacts) -> bool:
         return post.get("draft").lower() in TRUE or post.get("published").lower() == "false"
 
-    def lock_reason(self, post: Post, tags: Sequence[str]) -> str | None:
+    def lock_reason(self, post: PostFacts, tags: Sequence[str]) -> str | None:
         """Return why the site's config locks this post, if it does."""
         return None
 
@@ -134,12 +134,12 @@ class Generator:
         """What `_drafts/name` becomes below `_posts`, for a generator that has those folders."""
         return None
 
-    def locale_of(self, post: Post, code: str) -> str:
+    def locale_of(self, post: PostFacts, code: str) -> str:
         """For a post whose header names its language."""
         in_path = post.suffixed or post.locale != post.site.default_locale
         return post.locale if in_path else code
 
-    def family(self, post: Post) -> str:
+    def family(self, post: PostFacts) -> str:
         return post.get(self.family_key) or f"{post.home}/{post.stem}".lstrip("/")
 
     def hero_place(self, site: SiteSettings, bundled: bool) -> tuple[str, str | None]:
@@ -148,15 +148,15 @@ class Generator:
             return ":here", ""
         return join(site.static_folders[0], self.image_folder), f"/{self.image_folder}/"
 
-    def media_folder(self, header: Mapping[str, Any]) -> str:
+    def media_folder(self, values: Mapping[str, object]) -> str:
         """What the theme puts in front of each of this post's references to an image."""
         return ""
 
-    def own_pattern(self, post: Post) -> str | None:
+    def own_pattern(self, post: PostFacts) -> str | None:
         """The pattern that this post has in place of the site's: "" if none, None if it cannot be known."""
         return post.get(self.url_key) if self.url_key else ""
 
-    def finish_url(self, post: Post, path: str, own: bool) -> str:
+    def finish_url(self, post: PostFacts, path: str, own: bool) -> str:
         return path
 
 

@@ -9,8 +9,8 @@ from webapp.content.configs import Config
 from webapp.content.front_matter import Dialect
 from webapp.content.paths import LOCALE, below, folder_of, join, name_of, parents, within
 from webapp.content.repository import Repository
-from webapp.content.site_settings import SiteSettings
-from webapp.content.visibility import without_secrets
+from webapp.content.site_settings import Inherited, SiteSettings
+from webapp.content.visibility import inheritable_visibility
 
 BLOG_NAMES = frozenset({"blog", "blogs", "post", "posts", "_posts", "article", "articles", "writing", "essays", "news"})
 OTHER_NAMES = frozenset(
@@ -37,11 +37,11 @@ def blog_sections(
     if not sure:
         return unsure
     samples = {folder: repository.markdown(folder)[:_SAMPLE] for folder in unsure}
-    headers = repository.headers([path for paths in samples.values() for path in paths], dialect)
+    front_matters = repository.front_matters([path for paths in samples.values() for path in paths], dialect)
     like_posts = {
         path
-        for path, header in headers.items()
-        if (header["tags"] or header["taxonomies"]) and any("date" in key.lower() for key, _ in header.items())
+        for path, values in front_matters.items()
+        if (values["tags"] or values["taxonomies"]) and any("date" in key.lower() for key, _ in values.items())
     }
     return sure + [folder for folder in unsure if like_posts.intersection(samples[folder])]
 
@@ -79,7 +79,7 @@ def set_patterns(site: SiteSettings, patterns: dict[str, str | None]) -> None:
     site.folder_permalinks = patterns if len(set(patterns.values())) > 1 else {}
 
 
-def set_address(site: SiteSettings, url: str, base: str = "") -> None:
+def set_site_url(site: SiteSettings, url: str, base: str = "") -> None:
     """Note the configured address. Detection discards a placeholder later."""
     url = url.rstrip("/")
     if re.match(r"[\w-]+(\.[\w-]+)+(/|$)", url):
@@ -94,19 +94,22 @@ def set_address(site: SiteSettings, url: str, base: str = "") -> None:
     site.site_url = f"{parts.scheme}://{parts.netloc}{site.base_path}" if parts.netloc else None
 
 
-def inherit(site: SiteSettings, glob: str, values: Config) -> None:
+def inherit(site: SiteSettings, glob: str, values: Config, keys: Iterable[str] = _INHERITABLE) -> None:
     """Give the posts that match `glob` those of `values` that bear on how they are read."""
-    kept = {key: values[key].texts if isinstance(values[key].value, list) else values[key].text for key in _INHERITABLE}
-    kept |= without_secrets({key: value.value for key, value in values.items()})
-    if kept := {key: value for key, value in kept.items() if value}:
-        site.inherited.append([glob, kept])
+    kept = inheritable_visibility(values)
+    for key in keys:
+        value = values[key]
+        if value.texts:
+            kept[key] = value.texts if isinstance(value.value, list) else value.text
+    if kept:
+        site.inherited.append(Inherited(glob, kept))
 
 
 def everything_in(folder: str) -> str:
     return join(escape(folder), "*")
 
 
-def section_headers(site: SiteSettings, repository: Repository, dialect: Dialect) -> dict[str, Config]:
+def section_front_matters(site: SiteSettings, repository: Repository, dialect: Dialect) -> dict[str, Config]:
     """The header of each `_index` file in or above the post folders, outermost first."""
     above = {parent for folder in site.post_folders for parent in parents(folder)}
     paths = [
@@ -116,4 +119,4 @@ def section_headers(site: SiteSettings, repository: Repository, dialect: Dialect
         if "/_index." in path and path.endswith(".md")
         if folder_of(path) in above or any(within(path, folder) for folder in site.post_folders)
     ]
-    return repository.headers(sorted(paths, key=lambda path: path.count("/")), dialect)
+    return repository.front_matters(sorted(paths, key=lambda path: path.count("/")), dialect)

@@ -4,18 +4,18 @@ import re
 
 from webapp.content.front_matter import FrontMatter
 from webapp.content.generators.base import SCRIPT, Generator, Terms, set_flag
-from webapp.content.generators.conventions import set_address
+from webapp.content.generators.conventions import set_site_url
 from webapp.content.paths import join
-from webapp.content.permalinks import Post
+from webapp.content.permalinks import PostFacts
 from webapp.content.repository import Repository
 from webapp.content.scripts import Script
-from webapp.content.site_settings import SiteSettings
+from webapp.content.site_settings import LocaleFolder, SiteSettings
 
 _PLUGIN = re.compile(r"""content-blog["'],""")
 _DATED = re.compile(r"(.*?)(\d{4}[-/]\d\d?[-/]\d\d?)[-/]?(.*)")
 
 
-def _slug(post: Post) -> str:
+def _slug(post: PostFacts) -> str:
     if slug := post.get("slug"):
         return slug
     dated = _DATED.fullmatch(post.stem)
@@ -38,7 +38,7 @@ class Docusaurus(Generator):
     def configure(self, site: SiteSettings, repository: Repository) -> None:
         config = repository.script(*(path for path in self.files(repository, site.root) if not path.endswith(".yml")))
         if config.get("baseUrl") or not config.has("baseUrl"):
-            set_address(site, config.get("url").text, config.get("baseUrl").text)
+            set_site_url(site, config.get("url").text, config.get("baseUrl").text)
         options = config
         if (plugin := _PLUGIN.search(config.text)) and (config.get("blog").off or not config.has("presets")):
             options = Script("const blog = " + config.text[plugin.end() :])
@@ -47,9 +47,10 @@ class Docusaurus(Generator):
         site.permalink = "/" + join(route, ":slug") + ("/" if config.get("trailingSlash").on else "")
         locales = config.get("i18n", "locales").texts
         if len(locales) > 1:
-            site.locales, site.default_locale = locales, config.get("i18n", "defaultLocale").text
+            site.locales = locales
+            site.default_locale = config.get("i18n", "defaultLocale").text
             site.locale_folders = {
-                join(site.root, "i18n", code, "docusaurus-plugin-content-blog"): [code, blog]
+                join(site.root, "i18n", code, "docusaurus-plugin-content-blog"): LocaleFolder(code, blog)
                 for code in locales
                 if code != site.default_locale
             }
@@ -58,10 +59,11 @@ class Docusaurus(Generator):
         if options.get("blog", "onInlineTags").text == "throw" and (tags := repository.config(join(blog, "tags.yml"))):
             site.allowed_terms["tags"] = [name for name, _ in tags.items()]
 
-    def date_in_path(self, post: Post) -> str | None:
-        return dated[2] if (dated := _DATED.fullmatch(post.stem)) else None
+    def date_in_path(self, post: PostFacts) -> str | None:
+        dated = _DATED.fullmatch(post.stem)
+        return dated[2] if dated else None
 
-    def is_draft(self, post: Post) -> bool:
+    def is_draft(self, post: PostFacts) -> bool:
         return post.get("draft").lower() == "true"
 
     def set_draft(self, document: FrontMatter, draft: bool) -> FrontMatter:

@@ -11,22 +11,23 @@ from webapp.content.generators.conventions import (
     BLOG_NAMES,
     everything_in,
     inherit,
-    set_address,
     set_patterns,
+    set_site_url,
     usual_folders,
 )
 from webapp.content.paths import below, folder_of, join, name_of, parents
-from webapp.content.permalinks import Post
+from webapp.content.permalinks import PostFacts
 from webapp.content.repository import Repository
 from webapp.content.site_settings import SiteSettings
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _DATE_PREFIX = re.compile(r"\d{4}-\d\d-\d\d-")
+_SCRIPT_KEYS = ("url", "tags", "draft", "permalink", "password", "private", "eleventyExcludeFromCollections")
 _SLUGGED_TITLE = dict.fromkeys(("title|slug", "title|slugify"), ":title")
 _TEMPLATES = {"page.fileSlug": ":slug", "page.filePathStem": "/:stem", "slug": ":own_slug", **_SLUGGED_TITLE}
 
 
-def _path(post: Post) -> str:
+def _path(post: PostFacts) -> str:
     """`a/index.md` and `a/a.md` are both the page `a`."""
     folder, _, name = post.inner.rpartition(".")[0].rpartition("/")
     return folder if name in ("index", name_of(folder)) else f"{folder}/{name}"
@@ -71,7 +72,7 @@ class Eleventy(Generator):
         site.static_folders = [join(site.root, "public"), content, site.root]
         site.post_folders = site.post_folders or usual_folders(repository, content) or [content]
         urls = (_data(repository, path)["url"].text for path in files if "/_data/" in "/" + path)
-        set_address(site, next(filter(None, urls), ""), config.get("pathPrefix").text)
+        set_site_url(site, next(filter(None, urls), ""), config.get("pathPrefix").text)
 
         patterns: dict[str, str | None] = dict.fromkeys(site.post_folders, "/:path/")
         for path in sorted(files, key=lambda path: path.count("/")):
@@ -81,22 +82,24 @@ class Eleventy(Generator):
             data = _data(repository, path)
             # A tag that gathers the posts into a collection is no topic.
             topics = [tag for tag in data["tags"].texts if tag not in BLOG_NAMES and tag != name_of(folder)]
-            inherit(site, everything_in(folder), Config({"tags": topics, "draft": data["draft"].text}))
+            inherit(site, everything_in(folder), data, keys=("draft",))
+            inherit(site, everything_in(folder), Config({"tags": topics}))
             if "permalink" in repository.text(path):
                 covered = [each for each in patterns if folder in parents(each)]
                 patterns |= dict.fromkeys([folder, *covered], _pattern(data["permalink"].text) or None)
         set_patterns(site, patterns)
 
-    def date_in_path(self, post: Post) -> str | None:
-        return found[0] if (found := _DATE.search(post.path)) else None
+    def date_in_path(self, post: PostFacts) -> str | None:
+        found = _DATE.search(post.path)
+        return found[0] if found else None
 
     def url_date(self, date: datetime, zone: tzinfo) -> datetime:
         return date.astimezone(UTC)
 
-    def is_draft(self, post: Post) -> bool:
+    def is_draft(self, post: PostFacts) -> bool:
         return super().is_draft(post) or post.get("permalink") == "false"
 
-    def own_pattern(self, post: Post) -> str | None:
+    def own_pattern(self, post: PostFacts) -> str | None:
         return _pattern(post.get("permalink"))
 
 
@@ -104,4 +107,4 @@ def _data(repository: Repository, path: str) -> Config:
     if not re.search(SCRIPT + "$", path):
         return repository.config(path)
     script = repository.script(path)
-    return Config({key: script.get(key).value for key in ("url", "tags", "draft", "permalink")})
+    return Config({key: script.get(key).value for key in _SCRIPT_KEYS})

@@ -3,7 +3,7 @@
 import re
 
 from webapp.content.generators.base import SCRIPT, Generator
-from webapp.content.generators.conventions import blog_sections, set_address, usual_folders
+from webapp.content.generators.conventions import blog_sections, set_site_url, usual_folders
 from webapp.content.paths import join
 from webapp.content.repository import Repository
 from webapp.content.site_settings import SiteSettings
@@ -24,7 +24,7 @@ class Gatsby(Generator):
 
     def configure(self, site: SiteSettings, repository: Repository) -> None:
         config = repository.script(*self.files(repository, site.root))
-        set_address(site, config.get("siteUrl").text, config.get("pathPrefix").text)
+        set_site_url(site, config.get("siteUrl").text, config.get("pathPrefix").text)
         sources = dict.fromkeys(join(site.root, path) for path in _SOURCE.findall(config.text))
         site.content_folders = [folder for folder in sources if folder and repository.markdown(folder)]
         site.post_folders = (

@@ -7,41 +7,42 @@ from datetime import UTC, datetime, tzinfo
 
 from webapp.content import slugs
 from webapp.content.front_matter import Dialect, FrontMatter
+from webapp.content.generator_options import HexoOptions
 from webapp.content.generators.base import Generator, Terms, set_flag
-from webapp.content.generators.conventions import everything_in, set_address
+from webapp.content.generators.conventions import everything_in, set_site_url
 from webapp.content.paths import LOCALE, join
-from webapp.content.permalinks import Post, dated
+from webapp.content.permalinks import PostFacts, dated
 from webapp.content.repository import Repository
-from webapp.content.site_settings import SiteSettings
+from webapp.content.site_settings import Inherited, LocaleFolder, SiteSettings
 
 _NAME_TOKEN = r":([a-z]+(?:_[a-z]+)*)"
 _NAME_PARTS = {"year": r"\d{4}", "month": r"\d\d", "day": r"\d\d", "i_month": r"\d\d?", "i_day": r"\d\d?"}
 
 
-def _from_name(post: Post) -> dict[str, str]:
+def _from_name(post: PostFacts) -> dict[str, str]:
     """The parts of the post's path, as `new_post_name` describes them."""
     stem = post.inner.rpartition(".")[0]
-    found = re.fullmatch(post.site.options["name"], stem)
+    found = re.fullmatch(post.site.hexo.name, stem)
     return found.groupdict() if found else {"title": stem}
 
 
-def _title(post: Post) -> str:
+def _title(post: PostFacts) -> str:
     return _from_name(post).get("title", post.stem)
 
 
-def _slugged(post: Post, text: str) -> str:
+def _slugged(post: PostFacts, text: str) -> str:
     slug = slugs.hexo(text)
-    return {"1": slug.lower(), "2": slug.upper()}.get(post.site.options["case"], slug)
+    return {"1": slug.lower(), "2": slug.upper()}.get(post.site.hexo.case, slug)
 
 
-def _category(post: Post) -> str:
+def _category(post: PostFacts) -> str:
     """Each category is a child of the one before, and a child's slug starts with its parent's."""
-    names = post.site.options["category_map"]
+    names = post.site.hexo.category_map
     slug = "/".join(_slugged(post, names.get(name, name)) for name in post.categories)
-    return slug or str(post.site.options["default_category"])
+    return slug or post.site.hexo.default_category
 
 
-def _hash(post: Post) -> str | None:
+def _hash(post: PostFacts) -> str | None:
     if not post.date:
         return None
     return hashlib.sha1(f"{_title(post)}{post.date.timestamp():.0f}".encode()).hexdigest()[:12]
@@ -71,7 +72,7 @@ class Hexo(Generator):
         "category": _category,
         "timestamp": dated(lambda date: int(date.timestamp())),
         "hash": _hash,
-        "lang": lambda post: post.get("lang") or _from_name(post).get("lang") or post.site.options["lang"] or None,
+        "lang": lambda post: post.get("lang") or _from_name(post).get("lang") or post.site.hexo.lang or None,
     }
 
     def recognises(self, repository: Repository, root: str) -> bool:
@@ -85,31 +86,33 @@ class Hexo(Generator):
 
     def configure(self, site: SiteSettings, repository: Repository) -> None:
         config = repository.config(join(site.root, "_config.yml"))
-        set_address(site, config["url"].text, config["root"].text)
+        set_site_url(site, config["url"].text, config["root"].text)
         site.timezone = config["timezone"].text
         site.permalink = "/" + (config["permalink"].text or ":year/:month/:day/:title/").lstrip("/")
         source = join(site.root, config["source_dir"].text or "source")
         posts, drafts = join(source, "_posts"), join(source, "_drafts")
-        site.static_folders, site.content_folders, site.draft_folders = [source], [posts, drafts], [drafts]
+        site.static_folders = [source]
+        site.content_folders = [posts, drafts]
+        site.draft_folders = [drafts]
         site.post_folders = site.post_folders or [posts, drafts]
         name = (config["new_post_name"].text or ":title.md").rpartition(".")[0]
-        site.options = {
-            "name": _name_pattern(name),
-            "new_name": name,
-            "case": config["filename_case"].text,
-            "category_map": {name: slug.text for name, slug in config["category_map"].items()},
-            "default_category": config["default_category"].text or "uncategorized",
-            "lang": config["permalink_defaults"]["lang"].text,
-            "locked_tags": [tag["name"].text for tag in config["encrypt"]["tags"]],
-            "bare_html": config["pretty_urls"]["trailing_html"].off,
-        }
+        site.hexo = HexoOptions(
+            name=_name_pattern(name),
+            new_name=name,
+            case=config["filename_case"].text,
+            category_map={name: slug.text for name, slug in config["category_map"].items()},
+            default_category=config["default_category"].text or "uncategorized",
+            lang=config["permalink_defaults"]["lang"].text,
+            locked_tags=[tag["name"].text for tag in config["encrypt"]["tags"]],
+            bare_html=config["pretty_urls"]["trailing_html"].off,
+        )
         if defaults := {key: value.text for key, value in config["permalink_defaults"].items() if key != "lang"}:
-            site.inherited.append([everything_in(source), defaults])
+            site.inherited.append(Inherited(everything_in(source), {**defaults}))
         if name.startswith(":lang/"):
             site.locales = [code for code in config["language"].texts if LOCALE.fullmatch(code)]
-            site.locale_folders = {join(posts, code): [code, posts] for code in site.locales}
+            site.locale_folders = {join(posts, code): LocaleFolder(code, posts) for code in site.locales}
 
-    def date_in_path(self, post: Post) -> str | None:
+    def date_in_path(self, post: PostFacts) -> str | None:
         part = _from_name(post)
         day = (part.get("year"), part.get("month") or part.get("i_month"), part.get("day") or part.get("i_day"))
         return "-".join(map(str, day)) if all(day) else None
@@ -117,27 +120,27 @@ class Hexo(Generator):
     def url_date(self, date: datetime, zone: tzinfo) -> datetime:
         return date if zone is UTC else date.astimezone(zone)
 
-    def is_draft(self, post: Post) -> bool:
+    def is_draft(self, post: PostFacts) -> bool:
         return post.get("published").lower() == "false"
 
-    def lock_reason(self, post: Post, tags: Sequence[str]) -> str | None:
-        locked = [tag for tag in tags if tag in post.site.options.get("locked_tags", ())]
-        # To hexo-blog-encrypt, an empty password exempts one post.
-        return f"the site encrypts posts tagged “{locked[0]}”" if locked and post.header.get("password") != "" else None
+    def lock_reason(self, post: PostFacts, tags: Sequence[str]) -> str | None:
+        locked = [tag for tag in tags if tag in post.site.hexo.locked_tags]
+        is_exempt = post.front_matter.get("password") == ""  # As hexo-blog-encrypt has it.
+        return f"the site encrypts posts tagged “{locked[0]}”" if locked and not is_exempt else None
 
     def published_name(self, site: SiteSettings, name: str, date: datetime) -> str | None:
         title, _, kind = name.rpartition(".")
-        parts = {"year": f"{date:%Y}", "month": f"{date:%m}", "day": f"{date:%d}", "lang": site.options["lang"]}
+        parts = {"year": f"{date:%Y}", "month": f"{date:%m}", "day": f"{date:%d}", "lang": site.hexo.lang}
         parts |= {"i_month": str(date.month), "i_day": str(date.day), "title": title}
-        return re.sub(_NAME_TOKEN, lambda token: parts.get(token[1], ""), site.options["new_name"]) + f".{kind}"
+        return re.sub(_NAME_TOKEN, lambda token: parts.get(token[1], ""), site.hexo.new_name) + f".{kind}"
 
     def set_draft(self, document: FrontMatter, draft: bool) -> FrontMatter:
         return set_flag(document, "published", not draft, default=True)
 
-    def finish_url(self, post: Post, path: str, own: bool) -> str:
+    def finish_url(self, post: PostFacts, path: str, own: bool) -> str:
         if own and not path.endswith(("/", ".html")):
             path += "/"
-        return path.removesuffix("index.html").removesuffix(".html") if post.site.options["bare_html"] else path
+        return path.removesuffix("index.html").removesuffix(".html") if post.site.hexo.bare_html else path
 
 
 def _name_pattern(name: str) -> str:

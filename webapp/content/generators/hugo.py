@@ -7,19 +7,20 @@ from fnmatch import fnmatchcase
 from webapp.content import slugs
 from webapp.content.configs import Config
 from webapp.content.front_matter import Dialect, FrontMatter
+from webapp.content.generator_options import HugoOptions
 from webapp.content.generators.base import DATE_PREFIX, Generator, Terms, set_flag
 from webapp.content.generators.conventions import (
     blog_sections,
     everything_in,
     inherit,
-    section_headers,
-    set_address,
+    section_front_matters,
     set_patterns,
+    set_site_url,
 )
 from webapp.content.paths import below, folder_of, join, name_of, parents
-from webapp.content.permalinks import TOKENS, Post, dated, locale_prefix
+from webapp.content.permalinks import TOKENS, PostFacts, dated, locale_prefix
 from webapp.content.repository import Repository
-from webapp.content.site_settings import SiteSettings
+from webapp.content.site_settings import LocaleFolder, SiteSettings
 
 _FILES = [f"{name}.{kind}" for name in ("hugo", "config") for kind in ("toml", "yaml", "yml", "json")]
 _DEFAULT_PATTERN = "/:folder/:slugorcontentbasename/"
@@ -30,34 +31,35 @@ _SIGNS = re.compile(r"""^\W*(baseurl|languagecode|theme|contentdir|permalinks|ta
 _INDEX = re.compile(r"/index(\.[\w-]+)?\.(md|markdown|html)$", re.I)
 
 
-def _own_slug(post: Post) -> str:
+def _own_slug(post: PostFacts) -> str:
     """The slug in the header, or else the one that follows a date which Hugo took from the file's name."""
     if slug := post.get("slug"):
         return slug
-    return post.name[found.end() :] if (found := _date_in_name(post)) else ""
+    found = _date_in_name(post)
+    return post.name[found.end() :] if found else ""
 
 
-def _date_in_name(post: Post) -> re.Match[str] | None:
-    keys = post.site.options["date_keys"]
+def _date_in_name(post: PostFacts) -> re.Match[str] | None:
+    keys = post.site.hugo.date_keys
     counts = ":filename" in keys and not any(map(post.get, keys[: keys.index(":filename")]))
     return DATE_PREFIX.match(post.name) if counts else None
 
 
-def _title(post: Post) -> str:
+def _title(post: PostFacts) -> str:
     return slugs.hugo(post.get("title").replace("/", "-"))
 
 
-def _section_slugs(post: Post) -> str:
-    named = post.site.options["sections"]
+def _section_slugs(post: PostFacts) -> str:
+    named = post.site.hugo.sections
     folders = reversed(parents(post.stem)[:-1])
     return "/".join(
         named.get(folder) or slugs.hugo(folder) for folder in folders if folder in named or "/" not in folder
     )
 
 
-def _sections(post: Post) -> str:
+def _sections(post: PostFacts) -> str:
     """A folder is a section if it is at the top or has an `_index` file."""
-    nested = post.site.options["sections"]
+    nested = post.site.hugo.sections
     return next((folder for folder in parents(post.stem) if folder in nested or "/" not in folder), "")
 
 
@@ -100,7 +102,7 @@ class Hugo(Generator):
 
     def configure(self, site: SiteSettings, repository: Repository) -> None:
         config = _read_config(repository, site.root)
-        set_address(site, config["baseURL"].text)
+        set_site_url(site, config["baseURL"].text)
         site.timezone = config["timeZone"].text
         themes = [*config["theme"].texts, *(module["path"].text for module in config["module"]["imports"])]
         site.theme_hero_key = "cover.image" if "papermod" in " ".join(themes).lower() else ""
@@ -109,15 +111,15 @@ class Hugo(Generator):
             if plural := config["taxonomies"][singular].text:
                 site.term_keys[taxonomy] = plural.lower()
         keys = [key.lower() for key in config["frontmatter"]["date"].texts] or [":default"]
-        site.options = {
-            "date_keys": [each for key in keys for each in (_DATE_KEYS if key == ":default" else [key])],
-            "keep_case": config["disablePathToLower"].on,
-            "drop_accents": config["removePathAccents"].on,
-            "ugly": config["uglyURLs"].on or [name for name, value in config["uglyURLs"].items() if value.on],
-        }
+        site.hugo = HugoOptions(
+            date_keys=[each for key in keys for each in (_DATE_KEYS if key == ":default" else [key])],
+            keep_case=config["disablePathToLower"].on,
+            drop_accents=config["removePathAccents"].on,
+            ugly=config["uglyURLs"].on or [name for name, value in config["uglyURLs"].items() if value.on],
+        )
         _find_content(site, config)
         site.post_folders = site.post_folders or self._folders(site, repository, config)
-        site.excluded = _resources(site, repository)
+        site.excluded = _bundled_files(site, repository)
         _find_patterns(site, repository, config)
         self._read_sections(site, repository, config)
 
@@ -134,13 +136,12 @@ class Hugo(Generator):
 
     def _read_sections(self, site: SiteSettings, repository: Repository, config: Config) -> None:
         cascades = [(content, content, config["cascade"]) for content in site.content_folders]
-        site.options["sections"] = {}
-        for path, header in section_headers(site, repository, self.dialect).items():
+        for path, values in section_front_matters(site, repository, self.dialect).items():
             folder = folder_of(path)
             content = next(parent for parent in parents(path) if parent in site.content_folders)
-            slug = slugs.hugo(header["slug"].text or header["title"].text or name_of(folder))
-            site.options["sections"].setdefault(below(folder, content), slug)
-            cascades.append((content, folder, header["cascade"]))
+            slug = slugs.hugo(values["slug"].text or values["title"].text or name_of(folder))
+            site.hugo.sections.setdefault(below(folder, content), slug)
+            cascades.append((content, folder, values["cascade"]))
         for content, folder, cascade in cascades:
             for values in reversed(list(cascade)):
                 target = values["target"] or values["_target"]
@@ -153,20 +154,21 @@ class Hugo(Generator):
         return not (_INDEX.search(path) or folder in site.post_folders or name_of(folder).isdecimal())
 
     def date_keys_of(self, site: SiteSettings) -> Sequence[str]:
-        return site.options["date_keys"]  # type: ignore[no-any-return]
+        return site.hugo.date_keys
 
-    def date_in_path(self, post: Post) -> str | None:
-        return found[1] if (found := _date_in_name(post)) else None
+    def date_in_path(self, post: PostFacts) -> str | None:
+        found = _date_in_name(post)
+        return found[1] if found else None
 
-    def path_date_wins(self, post: Post) -> bool:
+    def path_date_wins(self, post: PostFacts) -> bool:
         return bool(_date_in_name(post))
 
-    def live_between(self, post: Post) -> tuple[str, str]:
+    def live_between(self, post: PostFacts) -> tuple[str, str]:
         start = post.get("publishdate") or post.get("pubdate") or post.get("published")
         return start, post.get("expirydate") or post.get("unpublishdate")
 
-    def is_draft(self, post: Post) -> bool:
-        build = post.header.get("build") or post.header.get("_build")
+    def is_draft(self, post: PostFacts) -> bool:
+        build = post.front_matter.get("build") or post.front_matter.get("_build")
         unbuilt = isinstance(build, dict) and build.get("render") in ("never", "link", "false")
         return unbuilt or post.get("draft").lower() in ("true", "1") or post.get("headless") == "true"
 
@@ -178,18 +180,18 @@ class Hugo(Generator):
         # To Hugo a leading slash means the top of the host, above the site's own path.
         return folder, prefix.lstrip("/") if prefix and site.base_path else prefix
 
-    def own_pattern(self, post: Post) -> str | None:
+    def own_pattern(self, post: PostFacts) -> str | None:
         url = post.get("url")
         return f"/{locale_prefix(post)}/{url}" if url and not url.startswith("/") else url
 
-    def finish_url(self, post: Post, path: str, own: bool) -> str:
-        ugly = post.site.options["ugly"]
+    def finish_url(self, post: PostFacts, path: str, own: bool) -> str:
+        ugly = post.site.hugo.ugly
         if own:
             return path if path.endswith("/") or "." in name_of(path) else path + "/"
-        is_ugly = ugly is True or post.folder.partition("/")[0] in ugly
+        is_ugly = ugly if isinstance(ugly, bool) else post.folder.partition("/")[0] in ugly
         path = path.rstrip("/") + (".html" if is_ugly else "/")
-        path = slugs.without_accents(path) if post.site.options["drop_accents"] else path
-        return path if post.site.options["keep_case"] else path.lower()
+        path = slugs.without_accents(path) if post.site.hugo.drop_accents else path
+        return path if post.site.hugo.keep_case else path.lower()
 
 
 def _read_config(repository: Repository, root: str) -> Config:
@@ -200,9 +202,9 @@ def _read_config(repository: Repository, root: str) -> Config:
             key, _, kind = name_of(path).lower().partition(".")
             if kind in ("toml", "yaml", "yml", "json"):
                 part = repository.config(path)
-                config = (
-                    _lowered(part if key in ("hugo", "config") or part[key] else Config({key: part.value})) | config
-                )
+                if key not in ("hugo", "config") and not part[key]:
+                    part = Config({key: part.value})
+                config = _lowered(part) | config
             elif key == "languages" and kind.count(".") == 1:
                 languages = Config({kind.partition(".")[0]: repository.config(path).value}) | config["languages"]
                 config = Config({"languages": languages.value}) | config
@@ -220,7 +222,8 @@ def _find_content(site: SiteSettings, config: Config) -> None:
     default = config["defaultContentLanguage"].text.lower() or "en"
     site.prefix_default_locale = config["defaultContentLanguageInSubdir"].on
     if len(languages) > 1 or site.prefix_default_locale:
-        site.locales, site.default_locale = list(languages) or [default], default
+        site.locales = list(languages) or [default]
+        site.default_locale = default
     else:
         site.only_language = default
 
@@ -232,19 +235,17 @@ def _find_content(site: SiteSettings, config: Config) -> None:
     home = join(site.root, folders.get(default) or config["contentDir"].text or "content")
     site.content_folders = list(dict.fromkeys([home, *(join(site.root, folder) for folder in folders.values())]))
     if site.locales and len(site.content_folders) > 1:
-        site.locale_folders = {join(site.root, folder): [code, home] for code, folder in folders.items()}
+        site.locale_folders = {join(site.root, folder): LocaleFolder(code, home) for code, folder in folders.items()}
 
 
-def _resources(site: SiteSettings, repository: Repository) -> list[str]:
+def _bundled_files(site: SiteSettings, repository: Repository) -> list[str]:
     """Markdown files that are no pages, because they lie in another page's bundle."""
     paths = [path for folder in site.post_folders for path in repository.markdown(folder)]
     indexes = {path for path in paths if _INDEX.search(path)}
     bundles = {folder_of(path) for path in indexes}.difference(site.content_folders)
     folders = {folder_of(path) for path in paths}
     nested = {folder for folder in folders if not bundles.isdisjoint(parents(folder))} if bundles else set()
-    return [
-        path for path in paths if (folder := folder_of(path)) in nested or (folder in bundles and path not in indexes)
-    ]
+    return [path for path in paths if folder_of(path) in nested or (folder_of(path) in bundles and path not in indexes)]
 
 
 def _section_patterns(permalinks: Config) -> dict[str, str]:
@@ -256,7 +257,7 @@ def _find_patterns(site: SiteSettings, repository: Repository, config: Config) -
     for folder in site.post_folders:
         content = next((each for each in [folder, *parents(folder)] if each in site.content_folders), folder)
         for section in [folder, *(repository.sections(folder) if folder == content else [])]:
-            language = site.locale_folders.get(content, [site.default_locale])[0]
+            language = site.locale_folders[content].locale if content in site.locale_folders else site.default_locale
             permalinks = config["languages"][language]["permalinks"] or config["permalinks"]
             patterns[section] = _pattern_for(below(section, content).lower(), permalinks)
     set_patterns(site, patterns)

@@ -3,16 +3,16 @@
 import re
 from collections.abc import Mapping
 from datetime import UTC, datetime, tzinfo
-from typing import Any
 
 from webapp.content import slugs
 from webapp.content.configs import FALSE
 from webapp.content.dates import parse_date, rolled_over
 from webapp.content.front_matter import FrontMatter, Key, Split
+from webapp.content.generator_options import JekyllOptions
 from webapp.content.generators.base import Generator, Taxonomy, Terms, set_flag
-from webapp.content.generators.conventions import inherit, set_address
+from webapp.content.generators.conventions import inherit, set_site_url
 from webapp.content.paths import below, folder_of, join, name_of, within
-from webapp.content.permalinks import Post
+from webapp.content.permalinks import PostFacts
 from webapp.content.repository import Repository
 from webapp.content.site_settings import SiteSettings
 
@@ -29,7 +29,7 @@ _SPECIAL = re.compile(r"(?:^|/)_(?:posts|drafts)/")
 _YAML_TIME = re.compile(r"\d{4}-\d\d?-\d\d?[Tt ]+\d\d?:\d\d:\d\d(?:\.\d*)?")
 
 
-def _slug(post: Post) -> str:
+def _slug(post: PostFacts) -> str:
     dated = _DATED.match(post.name)
     return post.get("slug") or (dated[2] if dated else post.name).rstrip(".")
 
@@ -68,7 +68,8 @@ class Jekyll(Generator):
     def configure(self, site: SiteSettings, repository: Repository) -> None:
         config = repository.config(repository.first(site.root, "_config.yml", "_config.yaml", "_config.toml"))
         source = join(site.root, config["source"].text)
-        top = site.options["top"] = join(source, config["collections_dir"].text)
+        top = join(source, config["collections_dir"].text)
+        site.jekyll = JekyllOptions(top)
         site.static_folders = [source]
         site.excluded = [join(source, name) for name in config["exclude"].texts if join(name)]
         site.post_folders = site.post_folders or self._folders(site, repository, top)
@@ -77,7 +78,7 @@ class Jekyll(Generator):
         theme = config["remote_theme"].text or config["theme"].text
         site.theme_hero_key = next((key for name, key in _THEME_HEROES.items() if name in theme), "")
         domain = repository.text(join(site.root, "CNAME")).strip()
-        set_address(site, config["url"].text or domain, config["baseurl"].text)
+        set_site_url(site, config["url"].text or domain, config["baseurl"].text)
         style = config["collections"]["posts"]["permalink"].text or config["permalink"].text or "date"
         site.permalink = STYLES.get(style, style)
         site.locales = config["languages"].texts
@@ -112,30 +113,32 @@ class Jekyll(Generator):
             zone = UTC
         return parse_date(text, zone)
 
-    def date_in_path(self, post: Post) -> str | None:
+    def date_in_path(self, post: PostFacts) -> str | None:
         dated = _DATED.match(post.name)
         if not dated:
             return None
-        century = "" if dated[1][2] != "-" else "19" if dated[1] >= "69" else "20"
-        return rolled_over(century + dated[1])
+        day = dated[1]
+        if day[2] == "-":  # A year of two digits, which Ruby reads as 1969 to 2068.
+            day = ("19" if day >= "69" else "20") + day
+        return rolled_over(day)
 
     def url_date(self, date: datetime, zone: tzinfo) -> datetime:
         return date.astimezone(zone)
 
-    def terms_in_path(self, post: Post, taxonomy: Taxonomy) -> list[str]:
+    def terms_in_path(self, post: PostFacts, taxonomy: Taxonomy) -> list[str]:
         if taxonomy != "categories":
             return []
-        above = below(post.home, post.site.options["top"]).split("/")
+        above = below(post.home, post.site.jekyll.top).split("/")
         special = [at for at, part in enumerate(above) if part in ("_posts", "_drafts")]
         return above[: special[0]] if special else []
 
-    def media_folder(self, header: Mapping[str, Any]) -> str:
-        folder = header.get("media_subpath") or header.get("img_path")  # Chirpy's, and its older name.
+    def media_folder(self, values: Mapping[str, object]) -> str:
+        folder = values.get("media_subpath") or values.get("img_path")  # Chirpy's, and its older name.
         if not isinstance(folder, str) or not join(folder):
             return ""
         return folder.rstrip("/") if "://" in folder else "/" + join(folder)
 
-    def is_draft(self, post: Post) -> bool:
+    def is_draft(self, post: PostFacts) -> bool:
         return post.get("published").lower() in FALSE
 
     def published_name(self, site: SiteSettings, name: str, date: datetime) -> str | None:

@@ -1,13 +1,15 @@
 """Material for MkDocs, with its blog plugin."""
 
 import re
+from collections.abc import Sequence
 
 from webapp.content import slugs
 from webapp.content.configs import Config
+from webapp.content.generator_options import MkDocsOptions
 from webapp.content.generators.base import Generator, Terms
-from webapp.content.generators.conventions import everything_in, inherit, set_address, set_patterns
+from webapp.content.generators.conventions import everything_in, inherit, set_patterns, set_site_url
 from webapp.content.paths import folder_of, join
-from webapp.content.permalinks import Post
+from webapp.content.permalinks import PostFacts
 from webapp.content.repository import Repository
 from webapp.content.site_settings import SiteSettings
 
@@ -37,7 +39,7 @@ class MkDocs(Generator):
     cumulative = ("tags", "categories")
     tokens = {
         "slug": lambda post: post.get("slug") or _slug(post.title),
-        "categories": lambda post: "/".join(map(_slug, post.categories[: post.site.options["max_categories"]])),
+        "categories": lambda post: "/".join(map(_slug, post.categories[: post.site.mkdocs.max_categories])),
     }
 
     def recognises(self, repository: Repository, root: str) -> bool:
@@ -47,7 +49,7 @@ class MkDocs(Generator):
     def configure(self, site: SiteSettings, repository: Repository) -> None:
         config = repository.config(repository.first(site.root, "mkdocs.yml", "mkdocs.yaml"))
         # `!ENV [NAME, default]` reads as a list.
-        set_address(site, "".join(config["site_url"].texts[-1:]))
+        set_site_url(site, "".join(config["site_url"].texts[-1:]))
         docs = join(site.root, config["docs_dir"].text or "docs")
         site.static_folders = [docs]
         ending = ".html" if config["use_directory_urls"].off else "/"
@@ -61,7 +63,12 @@ class MkDocs(Generator):
         site.post_folders = site.post_folders or list(patterns)
         set_patterns(site, patterns)
         most = blogs[0]["post_url_max_categories"].text
-        site.options["max_categories"] = int(most) if most.isdecimal() and len(most) < 9 else 1
+        encrypting = _plugins(config, "encryptcontent")
+        site.mkdocs = MkDocsOptions(
+            max_categories=int(most) if most.isdecimal() and len(most) < 9 else 1,
+            encrypts=bool(encrypting),
+            encrypts_all=any(each["global_password"] or each["password_inventory"]["_global"] for each in encrypting),
+        )
         for taxonomy, plugins in (("tags", _plugins(config, "tags")), ("categories", blogs)):
             if allowed := [name for plugin in plugins for name in plugin[f"{taxonomy}_allowed"].texts]:
                 site.allowed_terms[taxonomy] = allowed
@@ -70,7 +77,11 @@ class MkDocs(Generator):
                 if path.endswith("/.meta.yml"):
                     inherit(site, everything_in(folder_of(path)), repository.config(path))
 
-    def date_in_path(self, post: Post) -> str | None:
+    def lock_reason(self, post: PostFacts, tags: Sequence[str]) -> str | None:
+        options = post.site.mkdocs
+        return "the site encrypts it" if options.encrypts_all or (options.encrypts and post.get("level")) else None
+
+    def date_in_path(self, post: PostFacts) -> str | None:
         return None
 
 

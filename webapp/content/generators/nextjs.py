@@ -7,7 +7,7 @@ from webapp.content.generators.conventions import (
     BLOG_NAMES,
     blog_sections,
     route_pattern,
-    set_address,
+    set_site_url,
     usual_folders,
 )
 from webapp.content.paths import below, join
@@ -31,7 +31,7 @@ class NextJs(Generator):
     def configure(self, site: SiteSettings, repository: Repository) -> None:
         routes = {path: re.fullmatch(_ROUTE, below(path, site.root)) for path in self.files(repository, site.root)}
         config = repository.script(*(path for path, route in routes.items() if not route))
-        set_address(site, config.get("siteUrl").text, config.get("basePath").text)
+        set_site_url(site, config.get("siteUrl").text, config.get("basePath").text)
         content = join(site.root, config.get("contentDirPath").text)
         globbed = [
             join(content, glob.partition("*")[0].rpartition("/")[0]) for _, glob in config.all("filePathPattern")

@@ -4,20 +4,21 @@ import re
 
 from webapp.content import slugs
 from webapp.content.front_matter import Dialect, FrontMatter, Split
+from webapp.content.generator_options import PelicanOptions
 from webapp.content.generators.base import Generator, Taxonomy, Terms
-from webapp.content.generators.conventions import everything_in, set_address
+from webapp.content.generators.conventions import everything_in, set_site_url
 from webapp.content.paths import join, name_of
-from webapp.content.permalinks import Post, from_strftime
+from webapp.content.permalinks import PostFacts, from_strftime
 from webapp.content.repository import Repository
-from webapp.content.site_settings import SiteSettings
+from webapp.content.site_settings import Inherited, SiteSettings
 
 
-def _slug(post: Post) -> str:
-    return post.get("slug") or slugs.pelican(post.name if post.site.options["slug_from_name"] else post.title)
+def _slug(post: PostFacts) -> str:
+    return post.get("slug") or slugs.pelican(post.name if post.site.pelican.slug_from_name else post.title)
 
 
-def _category(post: Post) -> str:
-    return slugs.pelican(post.categories[0] if post.categories else post.site.options["default_category"])
+def _category(post: PostFacts) -> str:
+    return slugs.pelican(post.categories[0] if post.categories else post.site.pelican.default_category)
 
 
 def _pattern(layout: str) -> str:
@@ -44,15 +45,15 @@ class Pelican(Generator):
     tokens = {
         "slug": _slug,
         "category": _category,
-        "author": lambda post: slugs.pelican(post.get("author") or post.site.options["author"]) or None,
-        "lang": lambda post: post.get("lang") or post.site.options["lang"],
+        "author": lambda post: slugs.pelican(post.get("author") or post.site.pelican.author) or None,
+        "lang": lambda post: post.get("lang") or post.site.pelican.lang,
     }
 
     def configure(self, site: SiteSettings, repository: Repository) -> None:
         config = repository.config(join(site.root, "publishconf.py")) | repository.config(
             join(site.root, "pelicanconf.py")
         )
-        set_address(site, config["SITEURL"].text)
+        set_site_url(site, config["SITEURL"].text)
         site.timezone = config["TIMEZONE"].text
         content = join(site.root, config["PATH"].text or "content")
         site.content_folders = site.static_folders = [content]
@@ -62,34 +63,34 @@ class Pelican(Generator):
         site.excluded = [join(content, name) for name in others if join(name)]
         computed = "ARTICLE_URL" in dict(config.items()) and not config["ARTICLE_URL"]
         site.permalink = None if computed else _pattern(config["ARTICLE_URL"].text or "{slug}.html")
-        site.options = {
-            "lang": config["DEFAULT_LANG"].text or "en",
-            "translated": _pattern(config["ARTICLE_LANG_URL"].text or "{slug}-{lang}.html"),
-            "slug_from_name": config["SLUGIFY_SOURCE"].text == "basename",
-            "folder_is_category": not config["USE_FOLDER_AS_CATEGORY"].off,
-            "default_category": config["DEFAULT_CATEGORY"].text or "misc",
-            "author": config["AUTHOR"].text,
-        }
+        site.pelican = PelicanOptions(
+            lang=config["DEFAULT_LANG"].text or "en",
+            translated=_pattern(config["ARTICLE_LANG_URL"].text or "{slug}-{lang}.html"),
+            slug_from_name=config["SLUGIFY_SOURCE"].text == "basename",
+            folder_is_category=not config["USE_FOLDER_AS_CATEGORY"].off,
+            default_category=config["DEFAULT_CATEGORY"].text or "misc",
+            author=config["AUTHOR"].text,
+        )
         if status := config["DEFAULT_METADATA"]["status"].text:
-            site.inherited.append([everything_in(content), {"status": status}])
+            site.inherited.append(Inherited(everything_in(content), {"status": status}))
 
-    def terms_in_path(self, post: Post, taxonomy: Taxonomy) -> list[str]:
-        applies = taxonomy == "categories" and post.site.options["folder_is_category"]
+    def terms_in_path(self, post: PostFacts, taxonomy: Taxonomy) -> list[str]:
+        applies = taxonomy == "categories" and post.site.pelican.folder_is_category
         return [name_of(post.folder)] if applies and post.folder else []
 
-    def is_draft(self, post: Post) -> bool:
+    def is_draft(self, post: PostFacts) -> bool:
         return post.get("status").lower() in ("draft", "skip")
 
     def set_draft(self, document: FrontMatter, draft: bool) -> FrontMatter:
         # Written out even for "published", since a site may make drafts the default.
         return document.set(("status",), "draft" if draft else "published")
 
-    def locale_of(self, post: Post, code: str) -> str:
-        return "" if code == post.site.options["lang"] else code
+    def locale_of(self, post: PostFacts, code: str) -> str:
+        return "" if code == post.site.pelican.lang else code
 
-    def family(self, post: Post) -> str:
+    def family(self, post: PostFacts) -> str:
         return _slug(post) or post.path
 
-    def own_pattern(self, post: Post) -> str | None:
-        translated = post.get("lang") not in ("", post.site.options["lang"])
-        return post.get("url") or (post.site.options["translated"] if translated else "")
+    def own_pattern(self, post: PostFacts) -> str | None:
+        translated = post.get("lang") not in ("", post.site.pelican.lang)
+        return post.get("url") or (post.site.pelican.translated if translated else "")

@@ -6,7 +6,7 @@ from webapp.content.repository import Repository
 from webapp.content.site_settings import SiteSettings
 
 
-class Plain(Generator):
+class PlainMarkdown(Generator):
     name = "plain"
     label = "Plain Markdown"
     marker = "(?!)"

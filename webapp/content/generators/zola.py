@@ -4,20 +4,21 @@ import re
 
 from webapp.content import slugs
 from webapp.content.front_matter import Dialect, FrontMatter
+from webapp.content.generator_options import ZolaOptions
 from webapp.content.generators.base import Generator, Terms, set_flag
-from webapp.content.generators.conventions import blog_sections, section_headers, set_address
+from webapp.content.generators.conventions import blog_sections, section_front_matters, set_site_url
 from webapp.content.paths import join, name_of
-from webapp.content.permalinks import Post
+from webapp.content.permalinks import PostFacts
 from webapp.content.repository import Repository
 from webapp.content.site_settings import SiteSettings
 
 _DATED = re.compile(r"(\d{4}-\d\d-\d\d(?:T\d\d:\d\d:\d\d(?:Z|[+-]\d\d:\d\d))?)\s?[-_]\s?(.+)")
 
 
-def _slug(post: Post) -> str:
-    dated = None if post.site.options["keep_dates"] else _DATED.match(post.name)
+def _slug(post: PostFacts) -> str:
+    dated = None if post.site.zola.keep_dates else _DATED.match(post.name)
     slug = post.get("slug") or (dated[2] if dated else post.name)
-    match post.site.options["slugify"]:
+    match post.site.zola.slugify:
         case "off":
             return slug
         case "safe":
@@ -46,15 +47,16 @@ class Zola(Generator):
 
     def configure(self, site: SiteSettings, repository: Repository) -> None:
         config = repository.config(repository.first(site.root, "zola.toml", "config.toml"))
-        set_address(site, config["base_url"].text)
+        set_site_url(site, config["base_url"].text)
         site.permalink = "/:folder/:slug/"
-        site.options = {
-            "slugify": config["slugify"]["paths"].text,
-            "keep_dates": config["slugify"]["paths_keep_dates"].on,
-        }
+        site.zola = ZolaOptions(
+            slugify=config["slugify"]["paths"].text,
+            keep_dates=config["slugify"]["paths_keep_dates"].on,
+        )
         default = config["default_language"].text or "en"
         if others := [code for code, _ in config["languages"].items() if code != default]:
-            site.locales, site.default_locale = [default, *others], default
+            site.locales = [default, *others]
+            site.default_locale = default
         else:
             site.only_language = default
         declared = {each["name"].text for part in (config, config["languages"][default]) for each in part["taxonomies"]}
@@ -67,18 +69,19 @@ class Zola(Generator):
         site.post_folders = site.post_folders or blog_sections(repository, sections, self.dialect) or [content]
         site.draft_folders = [
             path.removesuffix("/_index.md")
-            for path, header in section_headers(site, repository, self.dialect).items()
-            if header["draft"].on and path.endswith("/_index.md")
+            for path, values in section_front_matters(site, repository, self.dialect).items()
+            if values["draft"].on and path.endswith("/_index.md")
         ]
 
-    def date_in_path(self, post: Post) -> str | None:
-        return dated[1] if (dated := _DATED.match(post.name)) else None
+    def date_in_path(self, post: PostFacts) -> str | None:
+        dated = _DATED.match(post.name)
+        return dated[1] if dated else None
 
-    def is_draft(self, post: Post) -> bool:
+    def is_draft(self, post: PostFacts) -> bool:
         return post.get("draft").lower() == "true" or post.get("render").lower() == "false"
 
     def set_draft(self, document: FrontMatter, draft: bool) -> FrontMatter:
         return set_flag(document, "draft", draft, default=False)
 
-    def finish_url(self, post: Post, path: str, own: bool) -> str:
+    def finish_url(self, post: PostFacts, path: str, own: bool) -> str:
         return path.rstrip("/") + "/"
