@@ -46,6 +46,8 @@ def detect_settings(repository: Repository, overrides: Overrides) -> SiteSetting
         site.permalink = None
         site.folder_permalinks = {}
     _apply_overrides(site, overrides)
+    if site.generator == "plain" and site.site_url:  # Something builds it, and nothing says that it knows drafts.
+        site.ignores_drafts = True
     site.questions = _questions(site, repository)
     return site
 

@@ -13,8 +13,9 @@ _TOKEN = re.compile(
 )
 _ENDS = {",", ";", ")", "]", "}", "as", "satisfies", "const", "let", "var", "export", "import", "module.exports", ""}
 _NAME = re.compile(r"[A-Za-z_$][\w$.]*")
+_DRAFT = re.compile(r"""(?:[\w$?]+\.)*(?:draft|isDraft)|["']drafts?["']""")
 
-Path = tuple[str, ...]
+KeyPath = tuple[str, ...]
 
 
 class Script:
@@ -23,7 +24,7 @@ class Script:
     def __init__(self, *texts: str) -> None:
         self.text = "\n;".join(texts)
         self._tokens = [found["token"] for found in _TOKEN.finditer(self.text) if found["token"]] + [""] * 3
-        self._starts: dict[str, list[tuple[Path, int]]] = {}
+        self._starts: dict[str, list[tuple[KeyPath, int]]] = {}
         for path, start in self._assignments():
             self._starts.setdefault(path[-1], []).append((path, start))
 
@@ -34,15 +35,19 @@ class Script:
     def has(self, *keys: str) -> bool:
         return bool(self._matches(keys))
 
-    def all(self, *keys: str) -> list[tuple[Path, str]]:
+    def mentions_drafts(self) -> bool:
+        """Return whether the code, apart from its comments and prose, looks at drafts."""
+        return any(map(_DRAFT.fullmatch, self._tokens))
+
+    def all(self, *keys: str) -> list[tuple[KeyPath, str]]:
         """The path and text of every literal whose path ends in `keys`."""
         found = [(path, Config(self._value(start, hops=4)).text) for path, start in self._matches(keys)]
         return [(path, text) for path, text in found if text]
 
-    def _matches(self, keys: Path) -> list[tuple[Path, int]]:
+    def _matches(self, keys: KeyPath) -> list[tuple[KeyPath, int]]:
         return [(path, start) for path, start in self._starts.get(keys[-1], []) if path[-len(keys) :] == keys]
 
-    def _lookup(self, keys: Path, hops: int) -> str | list[str] | None:
+    def _lookup(self, keys: KeyPath, hops: int) -> str | list[str] | None:
         found = self._matches(keys)
         return self._value(min(found, key=lambda match: len(match[0]))[1], hops) if found and hops else None
 
@@ -63,10 +68,10 @@ class Script:
             return token
         return self._lookup(tuple(token.split(".")), hops - 1) if _NAME.fullmatch(token) else _string(token)
 
-    def _assignments(self) -> Iterator[tuple[Path, int]]:
+    def _assignments(self) -> Iterator[tuple[KeyPath, int]]:
         tokens = self._tokens
-        enclosing: list[Path] = []
-        outer: Path = ()
+        enclosing: list[KeyPath] = []
+        outer: KeyPath = ()
         path = outer
         for at, token in enumerate(tokens[:-3]):
             before, after = tokens[at - 1], tokens[at + 1]

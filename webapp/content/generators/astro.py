@@ -20,6 +20,8 @@ from webapp.content.repository import Repository
 from webapp.content.scripts import Script
 from webapp.content.site_settings import SiteSettings
 
+_PUBLISHED_FLAG = re.compile(r"\bpublished\s*:\s*z\s*\.bool")
+
 
 def _slugged(path: str) -> str:
     return "/".join(map(slugs.github, path.split("/")))
@@ -78,7 +80,8 @@ class Astro(Generator):
         if hero := find_hero(dict.fromkeys(schema, ".")):
             site.theme_hero_key = ".".join(hero[0])
         # Astro has no drafts of its own, and drops a key that the schema lacks.
-        site.ignores_drafts = bool(schema) and not re.search(r"(?i)draft|\bpublished\s*:\s*z\s*\.bool", config.text)
+        code = config if schema else Script(*routes.values())
+        site.ignores_drafts = not code.mentions_drafts() and not _PUBLISHED_FLAG.search(config.text)
         ending = _url_ending(main)
         patterns: dict[str, str | None] = {}
         for folder in site.post_folders:

@@ -20,6 +20,7 @@ from webapp.content.permalinks import PostFacts
 from webapp.content.repository import Repository
 from webapp.content.site_settings import SiteSettings
 
+_IS_SCRIPT = re.compile(SCRIPT + "$").search
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _DATE_PREFIX = re.compile(r"\d{4}-\d\d-\d\d-")
 _SCRIPT_KEYS = ("url", "tags", "draft", "permalink", "password", "private", "eleventyExcludeFromCollections")
@@ -74,6 +75,8 @@ class Eleventy(Generator):
         urls = (_data(repository, path)["url"].text for path in files if "/_data/" in "/" + path)
         set_site_url(site, next(filter(None, urls), ""), config.get("pathPrefix").text)
 
+        site.ignores_drafts = not repository.script(*filter(_IS_SCRIPT, files)).mentions_drafts()
+
         patterns: dict[str, str | None] = dict.fromkeys(site.post_folders, "/:path/")
         for path in sorted(files, key=lambda path: path.count("/")):
             folder = folder_of(path)
@@ -104,7 +107,7 @@ class Eleventy(Generator):
 
 
 def _data(repository: Repository, path: str) -> Config:
-    if not re.search(SCRIPT + "$", path):
+    if not _IS_SCRIPT(path):
         return repository.config(path)
     script = repository.script(path)
     return Config({key: script.get(key).value for key in _SCRIPT_KEYS})

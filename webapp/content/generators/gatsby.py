@@ -25,6 +25,7 @@ class Gatsby(Generator):
     def configure(self, site: SiteSettings, repository: Repository) -> None:
         config = repository.script(*self.files(repository, site.root))
         set_site_url(site, config.get("siteUrl").text, config.get("pathPrefix").text)
+        site.ignores_drafts = not config.mentions_drafts()
         sources = dict.fromkeys(join(site.root, path) for path in _SOURCE.findall(config.text))
         site.content_folders = [folder for folder in sources if folder and repository.markdown(folder)]
         site.post_folders = (

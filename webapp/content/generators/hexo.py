@@ -88,6 +88,7 @@ class Hexo(Generator):
         config = repository.config(join(site.root, "_config.yml"))
         set_site_url(site, config["url"].text, config["root"].text)
         site.timezone = config["timezone"].text
+        site.ignores_drafts = config["render_drafts"].on
         site.permalink = "/" + (config["permalink"].text or ":year/:month/:day/:title/").lstrip("/")
         source = join(site.root, config["source_dir"].text or "source")
         posts, drafts = join(source, "_posts"), join(source, "_drafts")

@@ -104,6 +104,7 @@ class Hugo(Generator):
         config = _read_config(repository, site.root)
         set_site_url(site, config["baseURL"].text)
         site.timezone = config["timeZone"].text
+        site.ignores_drafts = config["buildDrafts"].on
         themes = [*config["theme"].texts, *(module["path"].text for module in config["module"]["imports"])]
         site.theme_hero_key = "cover.image" if "papermod" in " ".join(themes).lower() else ""
         site.static_folders = [join(site.root, name) for name in [*(config["staticDir"].texts or ["static"]), "assets"]]

@@ -75,6 +75,7 @@ class Jekyll(Generator):
         site.post_folders = site.post_folders or self._folders(site, repository, top)
         site.draft_folders = [folder for folder in site.post_folders if "/_drafts/" in f"/{folder}/"]
         site.timezone = config["timezone"].text
+        site.ignores_drafts = config["unpublished"].on
         theme = config["remote_theme"].text or config["theme"].text
         site.theme_hero_key = next((key for name, key in _THEME_HEROES.items() if name in theme), "")
         domain = repository.text(join(site.root, "CNAME")).strip()

@@ -62,6 +62,7 @@ class MkDocs(Generator):
         site.content_folders = list(patterns)
         site.post_folders = site.post_folders or list(patterns)
         set_patterns(site, patterns)
+        site.ignores_drafts = any(blog["draft"].on for blog in blogs)
         most = blogs[0]["post_url_max_categories"].text
         encrypting = _plugins(config, "encryptcontent")
         site.mkdocs = MkDocsOptions(

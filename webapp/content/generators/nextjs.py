@@ -32,6 +32,7 @@ class NextJs(Generator):
         routes = {path: re.fullmatch(_ROUTE, below(path, site.root)) for path in self.files(repository, site.root)}
         config = repository.script(*(path for path, route in routes.items() if not route))
         set_site_url(site, config.get("siteUrl").text, config.get("basePath").text)
+        site.ignores_drafts = not repository.script(*routes).mentions_drafts()
         content = join(site.root, config.get("contentDirPath").text)
         globbed = [
             join(content, glob.partition("*")[0].rpartition("/")[0]) for _, glob in config.all("filePathPattern")

@@ -50,9 +50,8 @@ class Pelican(Generator):
     }
 
     def configure(self, site: SiteSettings, repository: Repository) -> None:
-        config = repository.config(join(site.root, "publishconf.py")) | repository.config(
-            join(site.root, "pelicanconf.py")
-        )
+        published = repository.config(join(site.root, "publishconf.py"))
+        config = published | repository.config(join(site.root, "pelicanconf.py"))
         set_site_url(site, config["SITEURL"].text)
         site.timezone = config["TIMEZONE"].text
         content = join(site.root, config["PATH"].text or "content")
@@ -61,6 +60,8 @@ class Pelican(Generator):
         site.post_folders = site.post_folders or [join(content, name) for name in articles]
         others = (config["PAGE_PATHS"].texts or ["pages"]) + config["ARTICLE_EXCLUDES"].texts
         site.excluded = [join(content, name) for name in others if join(name)]
+        # Unless it is told not to, Pelican publishes drafts below /drafts.
+        site.ignores_drafts = config["DRAFT_SAVE_AS"].value not in ("", False)
         computed = "ARTICLE_URL" in dict(config.items()) and not config["ARTICLE_URL"]
         site.permalink = None if computed else _pattern(config["ARTICLE_URL"].text or "{slug}.html")
         site.pelican = PelicanOptions(

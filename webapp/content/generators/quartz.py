@@ -15,6 +15,7 @@ from webapp.content.repository import Repository
 from webapp.content.site_settings import SiteSettings
 
 _IN_URL = str.maketrans({"&": "-and-", "%": "-percent", "?": "", "#": ""})
+_REMOVE_DRAFTS = re.compile(r"^[^/\n]*\bRemoveDrafts\(", re.M)
 _EXPLICIT_PUBLISH = re.compile(r"^[^/\n]*\bExplicitPublish\(", re.M)
 
 
@@ -49,12 +50,14 @@ class Quartz(Generator):
         if path.endswith(".ts"):
             script = repository.script(path)
             url = script.get("baseUrl").text
+            site.ignores_drafts = not _REMOVE_DRAFTS.search(script.text)
             site.quartz = QuartzOptions(
                 ignored=script.get("ignorePatterns").texts, explicit_publish=bool(_EXPLICIT_PUBLISH.search(script.text))
             )
         else:
             config = repository.config(path)
             url = config["configuration"]["baseUrl"].text
+            site.ignores_drafts = not _plugin(config, "remove-draft")
             site.quartz = QuartzOptions(
                 lower_case=True,
                 ignored=config["configuration"]["ignorePatterns"].texts,
