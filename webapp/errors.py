@@ -26,6 +26,10 @@ class TransientError(Failure):
         self.retry_after = retry_after
 
 
+class StillFetching(TransientError):
+    """A page needs something that is being fetched from the repository. It shows a placeholder and asks again."""
+
+
 class PermanentError(Failure):
     """Trying again changes nothing until the owner acts."""
 

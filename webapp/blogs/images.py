@@ -4,6 +4,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from webapp.blogs.cached import indexed_files
 from webapp.blogs.snapshot import Snapshot
 from webapp.content import images
 from webapp.content.lfs import POINTER
@@ -13,8 +14,6 @@ from webapp.models import Blog
 SVG = "image/svg+xml"
 # Nothing else in a repository is ever served.
 TYPES = {name: f"image/{name}" for name in ("png", "jpeg", "gif", "webp", "avif")} | {"jpg": "image/jpeg", "svg": SVG}
-
-_latest: dict[Path, Snapshot] = {}
 
 
 @dataclass(frozen=True)
@@ -55,16 +54,3 @@ def find(blog: Blog, post_path: str, reference: str) -> Stored:
         if path in files.paths and (media_type := TYPES.get(path.rpartition(".")[2].lower())):
             return Stored(files, path, media_type)
     raise PermanentError(f"The repository has no image at {reference}.")
-
-
-def indexed_files(blog: Blog) -> Snapshot:
-    """A page of thumbnails asks many times over, so each blog's latest listing is remembered."""
-    mirror = blog.mirror
-    files = _latest.get(mirror.folder)
-    # While a sync starts afresh there is no indexed commit, and the last one serves.
-    if not files or blog.indexed_commit not in (None, files.commit) or not mirror.folder.exists():
-        commit = blog.indexed_commit or mirror.fetch()
-        mirror.require(commit)
-        files = _latest[mirror.folder] = Snapshot(mirror, commit)
-    files.mirror = mirror  # Its token may have changed.
-    return files

@@ -2,58 +2,71 @@
 
 import secrets
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import islice
-from typing import Any
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import select, update
 
 from webapp import jobs
-from webapp.blogs import fulltext
-from webapp.blogs.moves import Departures
-from webapp.blogs.rows import row_of, storable
+from webapp.blogs import deleted, fulltext, rows
+from webapp.blogs.moves import Moves, Tracker
+from webapp.blogs.rows import PostFile
 from webapp.blogs.snapshot import Snapshot
-from webapp.content.site import MAX_POST_BYTES, Reading, Site, detect
+from webapp.content.site import MAX_POST_BYTES, detect
 from webapp.git.mirror import Changes, Mirror
 from webapp.messaging import transaction
 from webapp.messaging.events import PostChanges, posts_changed
-from webapp.models import Blog, Job, Post, PostTerm, PostText, db, search
-from webapp.models.bulk import in_chunks, insert_rows, new_ids, update_rows
+from webapp.models import Blog, Job, Post, db
+from webapp.models.bulk import in_chunks, new_ids
 
 # Each batch is one transaction, short enough not to keep other writers waiting.
 BATCH_POSTS = 2000
-OPENING_BYTES = 256 * 1024
 
-Entry = tuple[str, str, Reading, bytes]  # Path, blob, what it says, and its bytes.
+
+class Difference(NamedTuple):
+    """How the index differs from a commit. Both go by path."""
+
+    to_read: dict[str, str]  # The blob of each file that the index does not have as it is.
+    outdated: dict[str, int]  # The id of each post whose file is gone or differs.
 
 
 class Indexer:
     def __init__(self, job: Job, blog: Blog, mirror: Mirror, commit: str) -> None:
-        self.job, self.blog, self.mirror, self.commit = job, blog, mirror, commit
+        self.job = job
+        self.blog = blog
+        self.mirror = mirror
+        self.commit = commit
         self.files = Snapshot(mirror, commit)
         self.baseline = False
+        self.done = 0
+        self.total = 0
 
     def run(self, changes: Changes | None = None) -> int:
-        """Returns how many posts changed. A caller that knows what changed since the indexed commit may say so."""
+        """Index the commit, and return how many posts changed.
+
+        A caller that knows what changed since the indexed commit may say so.
+        """
         blog = self.blog
         if blog.indexed_commit == self.commit and blog.detected_with == blog.overrides:
             return 0
-        site, wanted, known = self._compare(changes if changes and blog.indexed_commit else self._changes())
-        to_read = {path: blob for path, blob in wanted.items() if path not in known or known[path][1] != blob}
-        departures = Departures([post_id for path, (post_id, _) in known.items() if path not in wanted])
-        count = len(to_read)
+        if not changes or not blog.indexed_commit:
+            changes = self._changes()
+        if self._detect_if_needed(changes):
+            changes = None
+        to_read, outdated = self._compare(changes)
+        self.total = len(to_read)
 
-        entries, done = self._read(site, to_read), 0
-        while batch := list(islice(entries, BATCH_POSTS)):
-            self._store(batch, known, departures)
-            done += len(batch)
-            if done < count:
-                # A sync that is cut short here must compare every file next time.
-                blog.indexed_commit = None
-                transaction.commit(blog)
-                jobs.report(self.job, done, count)
-        count += self._remove(departures.unclaimed())
+        tracker = Tracker(blog, outdated)
+        in_place = Moves(kept=outdated)
+        for batch in self._read(to_read):
+            self._store(tracker.settle(batch), in_place)
+        moves = tracker.conclude()
+        self._remove(moves, tracker)
+        rows.move(moves.moved)
+        for batch in self._read({file.path: file.blob for file in tracker.waiting}):
+            self._store(batch, moves)
 
+        count = self.total + len(moves.removed)
         blog.indexed_commit = self.commit
         if count:
             fulltext.catch_up_later(blog)
@@ -61,84 +74,102 @@ class Indexer:
         return count
 
     def _changes(self) -> Changes | None:
+        """Return what changed since the indexed commit, or None if every file has to be compared."""
         old = self.blog.indexed_commit
         if old and self.mirror.descends(self.commit, old):
             return self.mirror.changes(old, self.commit)
         self.baseline = True
         return None
 
-    def _compare(self, changes: Changes | None) -> tuple[Site, dict[str, str], dict[str, tuple[int, str]]]:
-        """The site; the blob that each post in question should have; and the id and blob that the index has for it."""
+    def _detect_if_needed(self, changes: Changes | None) -> bool:
+        """Detect the site again if it may have changed. Say whether it has, so that every post is to be read again."""
         blog = self.blog
-        if changes is None or blog.detected_with != blog.overrides or any(map(blog.site.depends_on, changes)):
-            detected = detect(self.files, blog.overrides).to_json()
-            blog.detected_with = blog.overrides
-            if detected != blog.detected:
-                db.session.execute(update(Post).where(Post.blog_id == blog.id).values(sha=""))
-                blog.detected, blog.indexed_commit, blog.revision = detected, None, secrets.token_hex(8)
-                changes, self.baseline = None, True
-            transaction.commit()
-        site = blog.site
-        indexed = select(Post.path, Post.id, Post.sha).where(Post.blog_id == blog.id)
+        if changes is not None and blog.detected_with == blog.overrides and not any(map(blog.site.depends_on, changes)):
+            return False
+        detected = detect(self.files, blog.overrides).to_json()
+        has_changed = detected != blog.detected
+        blog.detected_with = blog.overrides
+        if has_changed:
+            db.session.execute(update(Post).where(Post.blog_id == blog.id).values(sha=""))
+            blog.detected = detected
+            blog.indexed_commit = None
+            self._revise()
+            self.baseline = True
+        transaction.commit()
+        return has_changed
+
+    def _compare(self, changes: Changes | None) -> Difference:
+        indexed = select(Post.path, Post.id, Post.sha).where(Post.blog_id == self.blog.id)
         if changes is None:
-            blobs, rows = self.files.blobs, list(db.session.execute(indexed))
+            blobs = self.files.blobs
+            posts = list(db.session.execute(indexed))
         else:
             blobs = {path: blob for path, (_, blob) in changes.items() if blob}
-            rows = [
-                row for paths in in_chunks(changes) for row in db.session.execute(indexed.where(Post.path.in_(paths)))
-            ]
+            chunks = (indexed.where(Post.path.in_(paths)) for paths in in_chunks(changes))
+            posts = [post for chunk in chunks for post in db.session.execute(chunk)]
+        site = self.blog.site
         wanted = {path: blob for path, blob in blobs.items() if site.is_post(path)}
-        return site, wanted, {path: (post_id, sha) for path, post_id, sha in rows}
+        stored = {path: blob for path, _, blob in posts}
+        return Difference(
+            to_read={path: blob for path, blob in wanted.items() if stored.get(path) != blob},
+            outdated={path: post_id for path, post_id, blob in posts if wanted.get(path) != blob},
+        )
 
-    def _read(self, site: Site, blobs: dict[str, str]) -> Iterator[Entry]:
+    def _read(self, blobs: Mapping[str, str]) -> Iterator[list[PostFile]]:
+        site = self.blog.site
         paths = defaultdict(list)
         for path, blob in blobs.items():
             paths[blob].append(path)
-        for blob, content in self.mirror.blob_starts(paths, MAX_POST_BYTES + 1):
-            for path in paths[blob]:
-                yield path, blob, storable(site.read(path, content)), content
+        files = (
+            PostFile(path, blob, rows.storable(site.read(path, content)), content)
+            for blob, content in self.mirror.blob_starts(paths, MAX_POST_BYTES + 1)
+            for path in paths[blob]
+        )
+        return in_chunks(files, BATCH_POSTS)
 
-    def _store(self, batch: list[Entry], known: dict[str, tuple[int, str]], departures: Departures) -> None:
-        blog_id = self.blog.id
+    def _store(self, files: list[PostFile], moves: Moves) -> None:
+        if not files:
+            jobs.report(self.job, self.done, self.total)
+            return
+        self._revise()
+        changed = {moves.kept[file.path]: file for file in files if file.path in moves.kept}
+        returning = [(moves.restored[file.path], file) for file in files if file.path in moves.restored]
+        new = [file for file in files if file.path not in moves.kept and file.path not in moves.restored]
+        fresh_ids = iter(new_ids(Post, len(new) + len(returning)))
+        added = {next(fresh_ids): file for file in new}
+        restored = {post.post_id or next(fresh_ids): file for post, file in returning}
+
+        rows.replace(self.blog, changed)
+        rows.insert(self.blog, added | restored)
+        for post_id, (post, _) in zip(restored, returning, strict=True):
+            deleted.restore(post, post_id)
+        self._announce(PostChanges(added=list(added), changed=[*changed, *restored], restored=list(restored)))
+
+        self.done += len(files)
+        if self.done < self.total:
+            # A sync that is cut short here must compare every file next time.
+            self.blog.indexed_commit = None
+            transaction.commit(self.blog)
+            jobs.report(self.job, self.done, self.total)
+
+    def _remove(self, moves: Moves, tracker: Tracker) -> None:
+        if not moves.removed:
+            return
+        self._revise()
+        if heirs := deleted.pass_on(self.blog, moves.removed, tracker.template):
+            self._announce(PostChanges(changed=heirs))
+        for ids in in_chunks(moves.removed):
+            rows.note_public(ids)
+            self._announce(PostChanges(removed=ids))
+            deleted.remove(self.blog, {post_id: moves.removed[post_id] for post_id in ids})
+
+    def _revise(self) -> None:
+        """Give the index a new revision. On SQLite, writing that also takes the lock that `new_ids` needs."""
         self.blog.revision = secrets.token_hex(8)
         db.session.flush()
-        ids = [known[path][0] if path in known else departures.claim(path, blob, post) for path, blob, post, _ in batch]
-        changed = [post_id for post_id in ids if post_id]
-        added = new_ids(Post, len(ids) - len(changed))
-        fresh = iter(added)
-        new_rows: list[dict[str, Any]] = []
-        changed_rows: list[dict[str, Any]] = []
-        texts, terms = [], []
-        for old_id, (path, blob, post, content) in zip(ids, batch, strict=True):
-            post_id = old_id or next(fresh)
-            (changed_rows if old_id else new_rows).append(row_of(post_id, blog_id, path, blob, post))
-            texts.append(
-                {
-                    "post_id": post_id,
-                    "body_start": post.body_start,
-                    "content": content if post.text else b"",
-                    "opening": b"" if post.readable else content[:OPENING_BYTES],
-                }
-            )
-            terms += [
-                {"post_id": post_id, "taxonomy": taxonomy, "name": name, "blog_id": blog_id}
-                for taxonomy, names in (("tags", post.tags), ("categories", post.categories))
-                for name in names
-            ]
-        for table in (PostText, PostTerm):
-            if changed:
-                db.session.execute(delete(table).where(table.post_id.in_(changed)))
-        update_rows(Post, changed_rows)
-        insert_rows(Post, new_rows)
-        insert_rows(PostText, texts)
-        insert_rows(PostTerm, terms)
-        db.session.expire_all()
-        posts_changed.send(self.blog, changes=PostChanges(added=added, changed=changed, baseline=self.baseline))
 
-    def _remove(self, post_ids: list[int]) -> int:
-        for chunk in in_chunks(post_ids):
-            posts_changed.send(self.blog, changes=PostChanges(removed=chunk, baseline=self.baseline))
-            self.blog.revision = secrets.token_hex(8)
-            search.forget(chunk)
-            db.session.execute(delete(Post).where(Post.id.in_(chunk)))
-        return len(post_ids)
+    def _announce(self, changes: PostChanges) -> None:
+        db.session.flush()
+        db.session.expire_all()  # Rows were written past the session.
+        changes.baseline = self.baseline
+        posts_changed.send(self.blog, changes=changes)

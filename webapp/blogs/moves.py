@@ -1,47 +1,87 @@
-"""Telling a moved post from a new one, so that it keeps its drafts and its copies elsewhere."""
+"""Following a blog's posts through one sync: which stayed, which moved, which left and which came back."""
 
-from collections.abc import Iterator
-from datetime import date
-from posixpath import basename, splitext
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
 
 from sqlalchemy import select
 
-from webapp.content.site import Reading
-from webapp.models import Post, db
-from webapp.models.bulk import in_chunks
+from webapp.blogs import deleted, identity, indexed
+from webapp.blogs.rows import PostFile
+from webapp.content.likeness import likeness
+from webapp.models import Blog, DeletedPost, Post, PostText, db
+from webapp.models.deleted_post import Traits
+
+BARELY_CHANGED = 0.9
 
 
-class Departures:
-    """Posts whose files are gone from where they were. A new file that shares a mark with one is that post."""
+@dataclass
+class Moves:
+    """What became of the posts in question. A file that is in neither mapping is a new post."""
 
-    def __init__(self, post_ids: list[int]) -> None:
-        self._left = set(post_ids)
-        self._by_mark: dict[tuple[object, ...], int] = {}
-        columns = select(Post.id, Post.path, Post.sha, Post.url_path, Post.title, Post.day, Post.locale)
-        for chunk in in_chunks(post_ids):
-            for post in db.session.execute(columns.where(Post.id.in_(chunk))):
-                marks = _marks(post.path, post.sha, post.url_path, post.title, post.day, post.locale)
-                self._by_mark.update(dict.fromkeys(marks, post.id))
-
-    def claim(self, path: str, blob: str, post: Reading) -> int | None:
-        if self._left:
-            for mark in _marks(path, blob, post.url_path, post.title, post.date and post.date.date(), post.locale):
-                if (post_id := self._by_mark.get(mark)) and post_id in self._left:
-                    self._left.remove(post_id)
-                    return post_id
-        return None
-
-    def unclaimed(self) -> list[int]:
-        return sorted(self._left)
+    kept: dict[str, int] = field(default_factory=dict)  # The id of the indexed post that each file is.
+    moved: dict[str, int] = field(default_factory=dict)  # Those of `kept` that had another path.
+    restored: dict[str, DeletedPost] = field(default_factory=dict)
+    removed: dict[int, Traits] = field(default_factory=dict)
 
 
-def _marks(
-    path: str, blob: str, url_path: str | None, title: str, day: date | None, locale: str
-) -> Iterator[tuple[object, ...]]:
-    yield "blob", blob
-    if url_path:
-        yield "url", url_path
-    yield "title", title, day, locale
-    name = splitext(basename(path))[0]
-    if not name.startswith("index"):
-        yield "name", name, day, locale
+class Tracker:
+    """Sorts changed files into those whose post is plain at once, and those that have to wait for the whole picture."""
+
+    def __init__(self, blog: Blog, changed: Mapping[str, int]) -> None:
+        """`changed` has the id of each indexed post whose file is gone or differs."""
+        self.blog = blog
+        self.changed = changed
+        self.unsettled = set(changed.values())
+        self.waiting: list[Traits] = []  # Not whole files, since a whole blog may move at once.
+        self.all_are_new = not changed and not deleted.any_of(blog)
+
+    def settle(self, files: list[PostFile]) -> list[PostFile]:
+        """Return the files that are plainly new, or plainly the post that was at their path. Hold back the others."""
+        if self.all_are_new:
+            return files
+        in_place = self._barely_changed([file for file in files if file.path in self.changed])
+        self.unsettled -= {self.changed[path] for path in in_place}
+        for file in files:
+            if file.path not in in_place:
+                sketch = indexed.sketch_of(file.content)
+                self.waiting.append(identity.traits_of(file.path, file.blob, file.reading, sketch))
+        return [file for file in files if file.path in in_place]
+
+    def conclude(self) -> Moves:
+        """Decide about all that were held back, once every changed file has been seen."""
+        if not self.waiting and not self.unsettled:
+            return Moves()
+        leaving = indexed.traits_by_id(sorted(self.unsettled))
+        earlier = deleted.of(self.blog) if self.waiting else []
+        owners: list[int | DeletedPost] = [*leaving, *earlier]
+        before = [*leaving.values(), *(post.traits for post in earlier)]
+
+        moves = Moves(removed=leaving)
+        for new, old in identity.match(before, self.waiting, self.template).items():
+            path, owner = self.waiting[new].path, owners[old]
+            if isinstance(owner, DeletedPost):
+                moves.restored[path] = owner
+                continue
+            moves.kept[path] = owner
+            if moves.removed.pop(owner).path != path:
+                moves.moved[path] = owner
+        return moves
+
+    @cached_property
+    def template(self) -> set[int]:
+        return indexed.template_of(self.blog)
+
+    def _barely_changed(self, files: Iterable[PostFile]) -> set[str]:
+        """Return the paths of the files that kept their title and nearly all their text, as after a change of tags."""
+        by_id = {self.changed[file.path]: file for file in files}
+        stored = select(Post.id, Post.title, PostText.content, PostText.body_start).join(PostText)
+        paths = set()
+        for post_id, title, content, body_start in db.session.execute(stored.where(Post.id.in_(by_id))):
+            file = by_id[post_id]
+            if not content or title != file.reading.title:
+                continue
+            old, new = content.decode(), file.reading.text
+            if old[body_start:] == new[file.reading.body_start :] or likeness(old, new) >= BARELY_CHANGED:
+                paths.add(file.path)
+        return paths

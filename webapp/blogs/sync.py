@@ -25,8 +25,7 @@ def sync(job: Job, params: Sync) -> str:
     _, changed = catch_up(job, blog, mirror)
     landing.follow_proposals(blog, mirror)
     blog.synced_at = now()
-    if changed:
-        mirror.tidy()
+    mirror.tidy()
     return f"Updated {counted(changed, 'post')} in the index." if changed else "Nothing has changed."
 
 

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from rapidfuzz.distance import Indel
 
-from webapp.blogs.images import indexed_files
+from webapp.blogs.cached import indexed_files
 from webapp.content.diff import diff_lines
 from webapp.content.front_matter.layout import with_line_feeds
 from webapp.content.paths import is_markdown

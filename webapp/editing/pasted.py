@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 from urllib.parse import quote, unquote
 
-from webapp.blogs.images import indexed_files
+from webapp.blogs.cached import indexed_files
 from webapp.blogs.snapshot import Snapshot
 from webapp.blogs.write import Change
 from webapp.content import images

@@ -119,7 +119,7 @@ def git(
             raise PermanentError("git is not installed. Install it, then try again.") from None
     with process:
         try:
-            output, errors = _wait_for(process, timeout or TIMEOUT, checks=[] if outlive else _checks)
+            output, errors = _wait_for(process, timeout or TIMEOUT, is_interruptible=not outlive)
         finally:
             process.terminate()  # Unlike a kill, this lets git remove its lock files. An ended git ignores it.
     if process.returncode:
@@ -137,6 +137,16 @@ def interrupted_by(check: Check) -> Iterator[None]:
         _checks.remove(check)
 
 
+def stop_if_interrupted() -> None:
+    for check in _checks:
+        check()
+
+
+def init_bare(folder: Path, *options: str) -> None:
+    """Make an empty repository, whatever the owner's own git would default to."""
+    git(None, "init", "-q", "--bare", "--template=", "--object-format=sha1", *options, str(folder))
+
+
 @contextmanager
 def _readable(content: bytes) -> Iterator[IO[bytes] | int]:
     """Offer `content` as a file, since `communicate` stops feeding a pipe once one call of it has timed out."""
@@ -149,13 +159,13 @@ def _readable(content: bytes) -> Iterator[IO[bytes] | int]:
         yield file
 
 
-def _wait_for(process: subprocess.Popen[bytes], timeout: float, checks: Sequence[Check]) -> tuple[bytes, bytes]:
+def _wait_for(process: subprocess.Popen[bytes], timeout: float, is_interruptible: bool) -> tuple[bytes, bytes]:
     deadline = time.monotonic() + timeout
     while time.monotonic() < deadline:
         with suppress(subprocess.TimeoutExpired):
             return process.communicate(timeout=CHECK_SECONDS)
-        for check in checks:
-            check()
+        if is_interruptible:
+            stop_if_interrupted()
     raise TransientError(f"The repository did not answer within {timeout:g} seconds.")
 
 

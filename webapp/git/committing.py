@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from webapp.errors import PermanentError
 from webapp.git.mirror import Mirror
+from webapp.git.names import encode_name
 
 PLAIN_FILE = "100644"
 # Pushing reads the new objects straight back, so time spent compressing them is wasted.
@@ -83,7 +84,7 @@ def _check_paths(tree: Tree, files: Mapping[str, Content]) -> None:
     folders = {parent for folder in {_folder_of(path) for path in remaining} for parent in _with_parents(folder)}
     for path in files:
         parts = path.lower().split("/")
-        if {"", ".", "..", ".git"}.intersection(parts) or "\0" in path or "\ufffd" in path:
+        if {"", ".", "..", ".git"}.intersection(parts) or "\0" in path:
             raise PermanentError(f"“{path}” is not a path that can be written to a repository.")
         if any(step in tree and not tree[step].is_file for step in _with_parents(path)):
             raise PermanentError(f"“{path}” leads through a symlink or submodule, which is not followed.")
@@ -109,7 +110,7 @@ def _with_parents(path: str) -> list[str]:
 
 
 def _quoted(path: str) -> bytes:
-    return b'"%s"' % path.encode().replace(b"\\", b"\\\\").replace(b'"', b'\\"').replace(b"\n", b"\\n")
+    return b'"%s"' % encode_name(path).replace(b"\\", b"\\\\").replace(b'"', b'\\"').replace(b"\n", b"\\n")
 
 
 def _data(content: bytes) -> bytes:

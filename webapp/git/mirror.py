@@ -1,23 +1,29 @@
 """A blog's bare mirror: a cache, holding only the commits and files that were asked for."""
 
-import fcntl
 import re
 import shutil
 import subprocess
 import tempfile
 from collections.abc import Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from functools import cached_property
 from pathlib import Path
 
 from webapp.errors import PermanentError
 from webapp.git.checkout import Checkout
-from webapp.git.command import Config, GitError, NoSingleFiles, environment, git
+from webapp.git.command import Config, GitError, NoSingleFiles, environment, git, init_bare
+from webapp.git.names import decode_name
 from webapp.git.remote import Remote
+from webapp.git.turns import taking_turn
 
 MAX_BLOB_BYTES = 50 * 2**20
-FETCHES, FETCH_AT_LEAST = 6, 1000
+MAX_FETCHES = 6
+FETCH_AT_LEAST = 1000
+# Each fetch and commit adds a pack. A routine sync merges them early, so that a change seldom has to wait for that.
+FEW_PACKS = 20
+MAX_PACKS = 100
+QUIET_FETCH = ("-q", "--no-tags", "--no-write-fetch-head")
 TIP = "refs/remotes/origin/tip"
 # Given only to commands that talk to the remote; otherwise git would fetch each missing file by itself.
 PARTIAL: Config = [("remote.origin.promisor", "true"), ("remote.origin.partialCloneFilter", "blob:none")]
@@ -30,21 +36,40 @@ class FileTooLarge(PermanentError):
 
     def __init__(self, blob: str, limit: int, name: str = "A file") -> None:
         super().__init__(f"{name} is larger than the limit of {limit >> 20} MB.")
-        self.blob, self.limit = blob, limit
+        self.blob = blob
+        self.limit = limit
 
 
 class Mirror:
     def __init__(self, folder: Path, remote: Remote, branch: str) -> None:
-        self.folder, self.remote, self.branch = folder, remote, branch
+        self.folder = folder
+        self.remote = remote
+        self.branch = branch
 
     def fetch(self) -> str:
         """Bring the branch up to date and return its tip. A damaged mirror is made anew."""
+        self.tidy(MAX_PACKS)
         with self.guard():
             try:
                 return self._fetch()
             except GitError:
                 self._create()
                 return self._fetch()
+
+    def fetch_branch(self, branch: str) -> str | None:
+        """Fetch another branch of the remote and return its tip, or None if there is no such branch."""
+        tip = self.remote_tip(branch)
+        if tip and not self.has(tip):
+            options = ("--filter=blob:limit=32k",) if self._is_partial else ()
+            with self.guard():
+                self._at_origin("fetch", *QUIET_FETCH, *options, "--refmap=", "origin", f"refs/heads/{branch}")
+        return tip
+
+    def last_fetched(self) -> str | None:
+        """Return the branch's tip as of the latest fetch, if there was one."""
+        with suppress(GitError):
+            return self._tip() if self.is_ready else None
+        return None
 
     def require(self, commit: str) -> None:
         """Make sure of an indexed commit, which another machine may have been the one to fetch."""
@@ -60,23 +85,23 @@ class Mirror:
         return deepen and self.deepen() and self.descends(tip, ancestor, deepen=False)
 
     def deepen(self) -> bool:
-        """Fetch the branch's whole history, though none of its files. Says whether any was missing."""
+        """Fetch the branch's whole history, though none of its files. Say whether any was missing."""
         with self.guard():
-            if self.remote.folder or not (self.folder / "shallow").exists():
+            if not self.is_shallow:
                 return False
             self._fetch("--unshallow")
             return True
 
     def files(self, commit: str) -> dict[str, str]:
-        """The blob of each regular file. Symlinks and submodules are not followed."""
+        """Return the blob of each regular file. Symlinks and submodules are not followed."""
         return {entry[53:]: entry[12:52] for entry in self.listing(commit) if entry.startswith("100")}
 
     def listing(self, commit: str) -> list[str]:
         """Return the lines of `git ls-tree -r` for a commit."""
-        return self._read("ls-tree", "-r", "-z", commit).decode(errors="replace").split("\0")[:-1]
+        return decode_name(self._read("ls-tree", "-r", "-z", commit)).split("\0")[:-1]
 
     def changes(self, old: str, new: str) -> Changes:
-        parts = self._read("diff-tree", "-r", "-z", "--no-renames", old, new).decode(errors="replace").split("\0")
+        parts = decode_name(self._read("diff-tree", "-r", "-z", "--no-renames", old, new)).split("\0")
         changes: Changes = {}
         for facts, path in zip(parts[0::2], parts[1::2], strict=False):
             old_mode, new_mode, old_blob, new_blob, _ = facts[1:].split()
@@ -84,7 +109,7 @@ class Mirror:
         return changes
 
     def blobs_since(self, old: str, new: str) -> set[str]:
-        """Each version of a file that a commit after `old` brought."""
+        """Return each version of a file that a commit after `old` brought."""
         if not self.descends(new, old):
             return set()
         log = self._read("log", "-m", "--raw", "--no-renames", "--no-abbrev", "--format=", f"{old}..{new}")
@@ -109,9 +134,10 @@ class Mirror:
             # Git is slow to find that it lacks an object, and quick to list those that it has.
             listing = self._read("cat-file", "--batch-all-objects", "--unordered", "--batch-check=%(objectname)")
             present = set(listing.decode().split())
-            missing, wanted = [blob for blob in wanted if blob not in present], present.intersection(wanted)
+            missing = [blob for blob in wanted if blob not in present]
+            wanted = present.intersection(wanted)
         yield from self._stored(wanted, limit, missing)
-        size = max(FETCH_AT_LEAST, len(missing) // FETCHES + 1)
+        size = max(FETCH_AT_LEAST, len(missing) // MAX_FETCHES + 1)
         parts = [missing[start : start + size] for start in range(0, len(missing), size)]
         fetcher = ThreadPoolExecutor(1)
         try:
@@ -144,9 +170,22 @@ class Mirror:
     def remote_tip(self, branch: str) -> str | None:
         return self._at_origin("ls-remote", "origin", f"refs/heads/{branch}").decode()[:40] or None
 
-    def tidy(self) -> None:
+    def tidy(self, max_packs: int = FEW_PACKS) -> None:
+        """Merge the mirror's packs if there are more than `max_packs`."""
+        if len(list(self.folder.glob("objects/pack/*.pack"))) <= max_packs:
+            return
+        # Nothing is pruned: no ref leads to a commit that waits in a pull request.
+        config = [("gc.pruneExpire", "never"), ("gc.writeCommitGraph", "false"), ("repack.writeBitmaps", "false")]
         with suppress(GitError), self.guard():  # An untidy mirror is only slower.
-            self._at_origin("gc", "--auto", "--quiet")
+            self._at_origin("gc", "--quiet", "--force", config=config)
+
+    @property
+    def is_ready(self) -> bool:
+        return all((self.folder / part).exists() for part in ("ready", "HEAD", "objects", "refs"))
+
+    @property
+    def is_shallow(self) -> bool:
+        return not self.remote.folder and (self.folder / "shallow").exists()
 
     @cached_property
     def checkout(self) -> Checkout | None:
@@ -156,19 +195,22 @@ class Mirror:
         return git(self.folder, f"--git-dir={self.folder}", *arguments, stdin=stdin, config=config)
 
     def _fetch(self, *options: str) -> str:
-        if not all((self.folder / part).exists() for part in ("ready", "HEAD", "objects", "refs")):
+        if not self.is_ready:
             self._create()
         if self._is_partial and not (self.folder / "fetched").exists():
             options += ("--depth=1", "--filter=blob:none")
         elif self._is_partial:
             # New files of a post's size come along, which saves asking for them a moment later.
             options += ("--filter=blob:none" if options else "--filter=blob:limit=32k",)
-        self._at_origin("fetch", "-q", "--no-tags", "--update-shallow", "--no-write-fetch-head", *options, "origin")
+        self._at_origin("fetch", *QUIET_FETCH, "--update-shallow", *options, "origin")
         (self.folder / "fetched").touch()
+        return self._tip()
+
+    def _tip(self) -> str:
         return self.git("rev-parse", "--verify", f"{TIP}^{{commit}}").decode().strip()
 
     def _fetch_blobs(self, blobs: list[str]) -> None:
-        options = ("-q", "--stdin", "--no-tags", "--no-write-fetch-head", "--filter=blob:none")
+        options = (*QUIET_FETCH, "--stdin", "--filter=blob:none")
         config = [("fetch.negotiationAlgorithm", "noop")]
         with self.guard():
             try:
@@ -185,12 +227,10 @@ class Mirror:
 
     def _create(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)
-        git(None, "init", "-q", "--bare", "--template=", str(self.folder))
+        init_bare(self.folder)
         if source := self.remote.folder:
-            if not source.is_dir():
-                raise PermanentError(f"The folder {source} is gone. Correct it in the blog's settings.")
             # A local repository lends its objects, so nothing is copied.
-            objects = git(source, "rev-parse", "--path-format=absolute", "--git-path", "objects")
+            objects = self.remote.git(source, "rev-parse", "--path-format=absolute", "--git-path", "objects")
             (self.folder / "objects/info/alternates").write_bytes(objects)
         (self.folder / "ready").touch()
 
@@ -198,6 +238,7 @@ class Mirror:
         local = self.remote.folder is not None
         config = [
             ("remote.origin.fetch", f"+refs/heads/{self.branch}:{TIP}"),
+            ("fetch.unpackLimit", "1"),  # Always a pack, so that counting packs tells when to tidy.
             *(PARTIAL if self._is_partial else ()),
             *config,
         ]
@@ -246,16 +287,6 @@ class Mirror:
             return False
         return True
 
-    @contextmanager
-    def guard(self) -> Iterator[None]:
-        """Pages fetch images and history beside the jobs, so writes to this folder take turns."""
-        self.folder.parent.mkdir(parents=True, exist_ok=True)
-        with self.folder.with_suffix(".guard").open("ab+", buffering=0) as guard:
-            fcntl.flock(guard, fcntl.LOCK_EX)
-            if guard.seek(0, 2):
-                # The last holder was killed, so any lock file of git's is stale.
-                for stale in self.folder.rglob("*.lock"):
-                    stale.unlink(missing_ok=True)
-            guard.write(b"!")
-            yield
-            guard.truncate(0)
+    def guard(self) -> AbstractContextManager[None]:
+        """Take the turn to write to this folder, since pages fetch images and history beside the jobs."""
+        return taking_turn(self.folder)

@@ -8,6 +8,7 @@ from webapp.models.blog import Blog
 from webapp.models.checkup import Checkup, Finding
 from webapp.models.commit import Commit
 from webapp.models.crosspost import Crosspost
+from webapp.models.deleted_post import DeletedPost
 from webapp.models.hero import HeroUpload
 from webapp.models.job import Job, JobState
 from webapp.models.post import Post, PostTerm, PostText
@@ -22,6 +23,7 @@ __all__ = [
     "Checkup",
     "Commit",
     "Crosspost",
+    "DeletedPost",
     "Finding",
     "HeroUpload",
     "Job",

@@ -40,6 +40,7 @@ class Blog(Live, Record):
     revision: Mapped[str] = mapped_column(default="")  # New whenever a post changes, which makes it a cache key.
     search_is_behind: Mapped[bool] = mapped_column(default=False)
     synced_at: Mapped[datetime | None]
+    sync_error: Mapped[str] = mapped_column(default="", server_default="")  # Why the latest try failed, if it did.
 
     @classmethod
     def named(cls, name: str) -> Self:

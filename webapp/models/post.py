@@ -1,7 +1,9 @@
+"""The index of a blog's posts."""
+
 from datetime import date, datetime
 from typing import Self
 
-from sqlalchemy import ForeignKey, Index, UniqueConstraint, select, text
+from sqlalchemy import ForeignKey, Index, UniqueConstraint, false, select, text
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from webapp.errors import RecordGone
@@ -12,7 +14,7 @@ HAS_PROBLEM = text("problem IS NOT NULL")
 
 
 class Post(Record):
-    """What the index knows of one file. The row follows the file when it moves."""
+    """What the index knows of one file. Its id follows the post, as `blogs/identity.py` decides."""
 
     __tablename__ = "posts"
     __table_args__ = (
@@ -47,6 +49,7 @@ class Post(Record):
     hero: Mapped[str | None]
     problem: Mapped[str | None]
     readable: Mapped[bool]
+    was_public: Mapped[bool] = mapped_column(server_default=false())  # Readers could see an earlier version of it.
     # Never null, and in one case, so that every database sorts them alike and by index.
     sort_date: Mapped[str]
     sort_title: Mapped[str]
@@ -83,16 +86,15 @@ class Post(Record):
 
 
 class PostText(Record):
-    """The file itself, so that pages and sends need no repository. Apart from the row, which lists read."""
+    """A post's file, so that pages and sends need no repository. Lists read only `Post`, which stays small."""
 
     __tablename__ = "post_texts"
 
     post_id: Mapped[int] = mapped_column(ForeignKey("posts.id", ondelete="CASCADE"), primary_key=True)
     body_start: Mapped[int]
     content: Mapped[bytes]  # Empty if the file is too large or not UTF-8.
-    opening: Mapped[bytes] = mapped_column(
-        deferred=True
-    )  # Of a post that could not be read: where its header would be.
+    # The start of a post that could not be read, which is where its front matter would be.
+    opening: Mapped[bytes] = mapped_column(deferred=True)
 
     @property
     def text(self) -> str:

@@ -1,7 +1,7 @@
 from flask import Blueprint, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from webapp.blogs.images import indexed_files
+from webapp.blogs.cached import indexed_files
 from webapp.content import images
 from webapp.content.hero.front_matter import Credit
 from webapp.errors import Failure, PermanentError

@@ -1,0 +1,29 @@
+"""A blog's repository as a web request may read it: at once, or not at all."""
+
+from pathlib import Path
+
+from webapp.blogs.snapshot import Snapshot
+from webapp.git.background import WaitlessMirror
+from webapp.git.mirror import Mirror
+from webapp.models import Blog
+
+_latest: dict[Path, Snapshot] = {}
+
+
+def mirror_of(blog: Blog) -> Mirror:
+    """Return a mirror that fetches what it lacks in the background, and raises `StillFetching` meanwhile."""
+    remote = blog.remote
+    return blog.mirror if remote.folder else WaitlessMirror(blog.mirror_folder, remote, blog.branch)
+
+
+def indexed_files(blog: Blog) -> Snapshot:
+    """Return the files of the indexed commit. A page of thumbnails asks many times, so the listing is remembered."""
+    mirror = mirror_of(blog)
+    files = _latest.get(mirror.folder)
+    # While a sync starts afresh there is no indexed commit, and the last one serves.
+    if not files or blog.indexed_commit not in (None, files.commit) or not mirror.folder.exists():
+        commit = blog.indexed_commit or mirror.last_fetched() or mirror.fetch()
+        mirror.require(commit)
+        files = _latest[mirror.folder] = Snapshot(mirror, commit)
+    files.mirror = mirror  # Its token may have changed.
+    return files
