@@ -51,4 +51,4 @@ def test_in_a_browser_the_page_is_never_left(make_blog, page):
     assert (page.url, len(posted)) == (address, 1)
     page.get_by_label("Language").fill("fr")
     page.get_by_role("button", name="Start translating").click()
-    page.wait_for_url("**/edit?*")
+    page.wait_for_url("**/edit?path=posts/glaze.fr.md")
