@@ -16,7 +16,7 @@ x-app: &app
 services:
   web:
     <<: *app
-    command: gunicorn --bind 0.0.0.0:8000 --threads 256 --graceful-timeout 5 --no-control-socket wsgi:app
+    command: gunicorn --bind 0.0.0.0:8000 -k webapp.launcher.connections.ImpatientWorker --no-sendfile --threads 256 --graceful-timeout 5 --no-control-socket wsgi:app
     ports: ["127.0.0.1:8000:8000"]
   worker:
     <<: *app

@@ -10,6 +10,7 @@ from webapp.blogs.chores import prune_mirrors, sync_when_due
 from webapp.crossposting.listeners import refresh_when_due
 from webapp.editing.commit import conclude_merged
 from webapp.jobs.pruning import prune_jobs
+from webapp.models.storage import look_for_damage
 
 CHORES = {
     check_and_reseal: 3600,
@@ -19,4 +20,5 @@ CHORES = {
     refresh_when_due: 60,
     prune_jobs: 3600,
     prune_mirrors: 3600,
+    look_for_damage: 24 * 3600,
 }

@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 
 from redis import RedisError
 from sqlalchemy import select
@@ -12,7 +12,7 @@ from tasks import listeners
 from tasks.chores import CHORES
 from webapp.jobs import delivery
 from webapp.messaging import transaction
-from webapp.models import Job, JobState, db
+from webapp.models import Job, JobState, db, storage
 from webapp.models.job import OPEN
 from webapp.models.locks import holding
 
@@ -77,7 +77,16 @@ def _survive(step: Callable[[], None]) -> None:
         step()
     except RedisError:
         pass  # The pages say so, and the next tick tries again.
-    except Exception:
-        log.exception("The clock failed, and goes on.")
+    except Exception as error:
+        if fault := storage.explain(error):
+            _log_once(str(fault), hour=int(time.time() // 3600))
+        else:
+            log.exception("The clock failed, and goes on.")
     finally:
         db.session.remove()
+
+
+@lru_cache(maxsize=8)
+def _log_once(sentence: str, hour: int) -> None:
+    """Log a lasting fault once an hour, rather than at every tick."""
+    log.error(sentence)

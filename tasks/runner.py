@@ -18,7 +18,7 @@ from webapp.git.command import interrupted_by
 from webapp.jobs import Params, attempts
 from webapp.jobs.delivery import dispatch
 from webapp.jobs.progress import cancellation_check
-from webapp.models import Job, JobState, db
+from webapp.models import Job, JobState, db, storage
 from webapp.models.locks import holding
 
 log = logging.getLogger(__name__)
@@ -94,6 +94,7 @@ def _handle(job: Job, policy: Policy[Params], raised: Exception | Interruption) 
         return _give_up(
             job, policy, JobState.FAILED, f"The job was stopped after running for {policy.timeout} seconds."
         )
+    raised = storage.explain(raised) or raised
     if isinstance(raised, policy.discard_on):
         return _give_up(job, policy, JobState.DONE, str(raised))
 

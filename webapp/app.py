@@ -1,4 +1,4 @@
-"""The factory."""
+"""Making the Flask app."""
 
 from pathlib import Path
 
@@ -12,7 +12,7 @@ TOP = Path(__file__).resolve().parent.parent
 
 
 def create_core() -> Flask:
-    """The database and nothing else, which is all that commands and workers need."""
+    """Return an app with the database and nothing else, which is all that commands and workers need."""
     app = Flask(__name__, template_folder=TOP / "templates", static_folder=TOP / "static")
     app.config["SECRET_KEY"] = settings.secret_key()
     schema.connect(app)
@@ -25,7 +25,8 @@ def create_core() -> Flask:
 
 
 def create_app() -> Flask:
-    from webapp import views
+    """Return the app with its pages."""
+    from webapp import views  # Commands start faster without them.
 
     app = create_core()
     views.install(app)

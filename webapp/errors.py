@@ -30,6 +30,10 @@ class StillFetching(TransientError):
     """A page needs something that is being fetched from the repository. It shows a placeholder and asks again."""
 
 
+class StorageError(TransientError):
+    """The disk or the database is at fault, whatever was asked for."""
+
+
 class PermanentError(Failure):
     """Trying again changes nothing until the owner acts."""
 

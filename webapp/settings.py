@@ -4,6 +4,7 @@ import hashlib
 import os
 import secrets
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -14,12 +15,17 @@ MAX_SOCKET_PATH = 100
 
 
 def home() -> Path:
+    """Return the data folder, which is made if it is not there."""
     folder = Path(os.environ.get("BLOG_MANAGER_HOME") or user_data_path("blog-manager"))
     return _private(folder.expanduser().absolute())
 
 
+def external_database_url() -> str | None:
+    return os.environ.get("BLOG_MANAGER_DATABASE_URL") or None
+
+
 def database_url() -> str:
-    url = os.environ.get("BLOG_MANAGER_DATABASE_URL") or f"sqlite:///{home() / 'blog-manager.db'}"
+    url = external_database_url() or f"sqlite:///{home() / 'blog-manager.db'}"
     scheme, _, rest = url.partition("://")
     return f"postgresql+psycopg://{rest}" if scheme in ("postgres", "postgresql") else url
 
@@ -44,24 +50,48 @@ def public_url() -> str | None:
     return os.environ.get("BLOG_MANAGER_URL", "").rstrip("/") or None
 
 
+def served_url() -> str | None:
+    """Return where `serve` last listened with this data folder."""
+    try:
+        return (home() / "url").read_text().strip() or None
+    except OSError:
+        return None
+
+
+def remember_served_url(url: str) -> None:
+    with suppress(OSError):  # A full disk must not keep the pages from saying so.
+        (home() / "url").write_text(url)
+
+
 def password() -> str | None:
     return os.environ.get("BLOG_MANAGER_PASSWORD") or None
 
 
 def secret_key() -> str:
+    """Return the key that signs cookies and encrypts secrets. The first call makes it."""
     if key := os.environ.get("BLOG_MANAGER_SECRET_KEY"):
         return key
     file = home() / "secret-key"
     if not file.exists():
-        with tempfile.NamedTemporaryFile("w", dir=file.parent) as draft:
-            draft.write(secrets.token_urlsafe(48))
-            draft.flush()
-            os.fsync(draft.fileno())
-            try:
-                os.link(draft.name, file)
-            except FileExistsError:
-                return secret_key()  # Another process started at the same moment, and its key stands.
-    return file.read_text().strip()
+        _make_key(file)
+    try:
+        key = file.read_text().strip("\0 \t\r\n")
+    except (OSError, UnicodeError):
+        key = ""
+    if not key:
+        raise PermanentError(
+            f"{file} is empty or unreadable: put it back from a backup, or delete it and enter your tokens again."
+        )
+    return key
+
+
+def _make_key(file: Path) -> None:
+    with tempfile.NamedTemporaryFile("w", dir=file.parent) as unfinished:
+        unfinished.write(secrets.token_urlsafe(48))
+        unfinished.flush()
+        os.fsync(unfinished.fileno())
+        with suppress(FileExistsError):  # Another process started at the same moment, and its key stands.
+            os.link(unfinished.name, file)
 
 
 def _private(folder: Path) -> Path:

@@ -41,7 +41,7 @@ def test_a_first_start_prints_a_link_that_works_once_and_ctrl_c_leaves_nothing(s
     try_the_sample(server.url)
 
     with log_in(server.url) as browser:
-        choose(cli_process("reset-password", "--port", server.url.rpartition(":")[2], **deep).stdout.split()[-1])
+        choose(cli_process("reset-password", **deep).stdout.split()[-1])
         assert browser.get("/").status_code == 302
 
     family = server.family()

@@ -5,7 +5,7 @@ from pkgutil import resolve_name
 
 import click
 
-from webapp.errors import Failure
+from webapp.errors import Failure, StorageError
 
 # Each command's function in this package, and its line in `--help`.
 COMMANDS = {
@@ -53,6 +53,14 @@ class LazyGroup(click.Group):
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
+        except (OSError, StorageError) as error:
+            from webapp import settings
+            from webapp.models import storage
+
+            explained = storage.explain(error)
+            if explained is None:
+                raise
+            raise click.ClickException(f"{explained} (The data folder is {settings.home()}.)") from None
         except Failure as error:
             raise click.ClickException(str(error)) from None
 

@@ -53,7 +53,7 @@ def _wait(job_id: int, lock: str) -> None:
     with _Progress() as progress, watched_by(progress.show):
         while (job := Job.get(job_id)).is_open:
             progress.show(job)
-            turn = Job.next_for(lock) if broker.health() != "ok" else None
+            turn = Job.next_for(lock) if broker.health() is not broker.Health.OK else None
             if turn and not turn.seconds_to_go:
                 if turn is not job and turn.state == JobState.WAITING and not (turn.quiet or turn.ends_as):
                     click.echo(printable(f"First, an earlier job: {turn.title}"), err=True)

@@ -12,33 +12,36 @@ from werkzeug.security import check_password_hash, generate_password_hash
 from webapp import settings
 from webapp.errors import AuthError, PermanentError, TransientError
 from webapp.messaging import transaction
-from webapp.models import Setting, db, now
+from webapp.models import LoginAttempt, Setting, db, now
 from webapp.models.locks import holding
-from webapp.models.setting import LoginAttempt
 
 MIN_PASSWORD = 8
 GUESSES = [(5, timedelta(minutes=1), "a minute"), (30, timedelta(hours=1), "an hour")]
 
 
-def greeting(address: str) -> str:
-    running = f"blog-manager is running at {address}"
-    return (
-        running
-        if has_password()
-        else f"{running}\nChoose your password with this one-time link:\n{setup_link(address)}"
-    )
+class TooManyGuesses(TransientError):
+    """One client has tried too many wrong passwords."""
+
+
+def greeting(url: str) -> str:
+    """Return what `serve` prints when it has started."""
+    running = f"blog-manager is running at {url}"
+    if has_password():
+        return running
+    return f"{running}\nChoose your password with this one-time link:\n{setup_link(url)}"
 
 
 def has_password() -> bool:
     return bool(settings.password() or Setting.read("password"))
 
 
-def setup_link(address: str) -> str:
+def setup_link(url: str) -> str:
+    """Return the one-time link for choosing a password."""
     with holding("setup", patience=5):
         if not Setting.read("setup"):
             Setting.write("setup", secrets.token_hex(16))
             transaction.commit()
-    return f"{address}/setup?token={_sign(Setting.read('setup'))}"
+    return f"{url}/setup?token={_sign(Setting.read('setup'))}"
 
 
 def accepts_setup(token: str) -> bool:
@@ -64,6 +67,7 @@ def forget_password() -> None:
 
 
 def verify(password: str, address: str) -> None:
+    """Raise unless the password is right, and the client at this IP address may still guess."""
     # Counted before it is checked, so that guesses made side by side are counted too.
     attempt = LoginAttempt(address=address)
     db.session.add(attempt)
@@ -74,17 +78,17 @@ def verify(password: str, address: str) -> None:
         if db.session.execute(recent.where(LoginAttempt.id < attempt.id)).scalar_one() >= most:
             db.session.delete(attempt)
             transaction.commit()
-            raise TransientError(f"Too many wrong passwords. Try again in {wait}.", window.total_seconds())
+            raise TooManyGuesses(f"Too many wrong passwords. Try again in {wait}.", window.total_seconds())
     if not _matches(password):
         raise AuthError("That password is wrong.")
     db.session.delete(attempt)
     transaction.commit()
 
 
-def stamp() -> str | None:
-    """What a logged-in session holds. It changes with the password, which logs every browser out."""
+def sign_with_password(value: str) -> str:
+    """Return a signature that holds only until the password changes."""
     password = settings.password() or Setting.read("password")
-    return _sign(password) if password else None
+    return _sign(f"{value} {password}")
 
 
 def _matches(password: str) -> bool:

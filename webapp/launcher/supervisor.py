@@ -29,10 +29,10 @@ from webapp.models.locks import try_flock
 def serve(engine: Engine, host: str, port: int) -> None:
     with claim("serve"), claim("data", fcntl.LOCK_SH), web.listen(host, port) as listener:
         app = create_app()
-        shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
-        address = settings.public_url() or f"http://{shown}:{listener.getsockname()[1]}"
+        url = web.url_of(host, listener)
+        settings.remember_served_url(url)
         _supervise(
-            app, engine, [Child("web server", lambda: web.Web(app, listener).run())], lambda: owner.greeting(address)
+            app, engine, [Child("web server", lambda: web.Web(app, listener).run())], lambda: owner.greeting(url)
         )
 
 

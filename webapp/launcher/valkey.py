@@ -12,11 +12,13 @@ from platformdirs import user_cache_path
 from webapp import settings
 from webapp.errors import PermanentError
 
+PACKAGE = "valkey-server >=8,<10"
+
 log = logging.getLogger(__name__)
 
 
 def program() -> str:
-    """The server on PATH, or else conda-forge's build, installed on first use."""
+    """Return the server on PATH, or else conda-forge's build, installed on first use."""
     if found := shutil.which("valkey-server") or shutil.which("redis-server"):
         return found
     cache = user_cache_path("blog-manager", ensure_exists=True)
@@ -25,7 +27,7 @@ def program() -> str:
         if not (cache / "valkey/installed").exists():
             log.info("Installing Valkey from conda-forge, once, into %s", cache)
             # In a process of its own, because the installer's threads would not survive our forks.
-            command = [sys.executable, "-m", "webapp.launcher.conda", "valkey-server", str(cache / "valkey")]
+            command = [sys.executable, "-m", "webapp.launcher.conda", PACKAGE, str(cache / "valkey")]
             done = subprocess.run(command, capture_output=True, text=True)
             if not (cache / "valkey/installed").exists():
                 reason = done.stderr.strip().rpartition("\n")[2]
@@ -34,6 +36,7 @@ def program() -> str:
 
 
 def run(server: str) -> None:
+    """Run the server until it stops."""
     folder = settings.home() / "valkey"
     with (settings.home() / "valkey.guard").open("a") as guard:
         fcntl.flock(guard, fcntl.LOCK_EX)  # `serve` and `worker` may share a folder; the second stands by.
@@ -48,9 +51,10 @@ def run(server: str) -> None:
             "logfile": str(settings.home() / "valkey.log"),
             "loglevel": "warning",
         }
-        process = subprocess.Popen(
-            [server, *(part for name, value in options.items() for part in (f"--{name}", value))]
-        )
+        command = [server]
+        for name, value in options.items():
+            command += [f"--{name}", value]
+        process = subprocess.Popen(command)
         signal.signal(signal.SIGTERM, lambda *_: process.terminate())
         if process.wait() > 0:
             # It will not start on a damaged file. The database can fill the queue again.

@@ -1,5 +1,6 @@
 """The connection to Valkey or Redis. Nothing kept there is needed to finish a job."""
 
+from enum import StrEnum
 from functools import cache
 
 from redis import Redis, RedisError
@@ -11,20 +12,27 @@ from webapp import settings
 WORKERS_KEY = "blog-manager:workers"
 
 
+class Health(StrEnum):
+    """Whether jobs are being run. `/healthz` answers with these values."""
+
+    OK = "ok"
+    NO_QUEUE = "no queue"
+    NO_WORKER = "no worker"
+
+
 def redis() -> Redis:
     return _connection(settings.redis_url())
 
 
-def health() -> str:
-    """`ok`, `no queue` or `no worker`."""
+def health() -> Health:
     try:
-        return "ok" if redis().exists(WORKERS_KEY) else "no worker"
+        return Health.OK if redis().exists(WORKERS_KEY) else Health.NO_WORKER
     except RedisError:
-        return "no queue"
+        return Health.NO_QUEUE
 
 
 def vouch_for_workers() -> None:
-    """RQ goes on listing a killed worker for a minute or more, so whatever watches the workers speaks for them."""
+    """Say that workers are alive. RQ's own list will not do, as it keeps a killed one for a minute or more."""
     redis().set(WORKERS_KEY, "alive", ex=4)
 
 

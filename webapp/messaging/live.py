@@ -5,6 +5,7 @@ from contextlib import suppress
 from flask import render_template
 from markupsafe import Markup
 from redis import RedisError
+from redis.client import PubSub
 from sqlalchemy import inspect
 
 from webapp.messaging.broker import redis
@@ -12,6 +13,7 @@ from webapp.models.base import Live, Record, db
 
 CHANNEL = "blog-manager:live"
 EVERYTHING = "*"
+LOGOUT = "logout"
 
 
 def broadcast(record: Live) -> None:
@@ -28,8 +30,19 @@ def broadcast_everything() -> None:
     _publish(EVERYTHING)
 
 
+def broadcast_logout() -> None:
+    """Have every open socket check that its login still holds."""
+    _publish(LOGOUT)
+
+
+def subscribe() -> PubSub:
+    subscription: PubSub = redis().pubsub()
+    subscription.subscribe(CHANNEL)
+    return subscription
+
+
 def fragment(name: str) -> str:
-    """The HTMX message for what `broadcast` published."""
+    """Return the HTMX message for what `broadcast` published."""
     kind, _, key = name.partition(" ")
     model = next((mapper.class_ for mapper in Record.registry.mappers if mapper.class_.__name__ == kind), None)
     record = db.session.get(model, int(key)) if model else None
@@ -45,6 +58,7 @@ def render_partial(record: Live) -> Markup:
 
 
 def swap(dom_id: str, html: str, topics: list[str]) -> str:
+    """Return a message that replaces an element, and has the regions that follow `topics` reload."""
     message = Markup('<hx-partial data-topics="{}" hx-target="#{}" hx-swap="outerMorph">{}</hx-partial>')
     return str(message.format(" ".join(topics), dom_id, Markup(html)))
 

@@ -11,9 +11,10 @@ from webapp.models.crosspost import Crosspost
 from webapp.models.deleted_post import DeletedPost
 from webapp.models.hero import HeroUpload
 from webapp.models.job import Job, JobState
+from webapp.models.login import Login, LoginAttempt
 from webapp.models.post import Post, PostTerm, PostText
 from webapp.models.rule import Candidate, Rule
-from webapp.models.setting import LoginAttempt, Setting
+from webapp.models.setting import Setting
 
 __all__ = [
     "Account",
@@ -28,6 +29,7 @@ __all__ = [
     "HeroUpload",
     "Job",
     "JobState",
+    "Login",
     "LoginAttempt",
     "PastedImage",
     "PendingAlert",

@@ -2,14 +2,14 @@
 
 import sqlite3
 from pathlib import Path
-from typing import Any
 
 from flask import Flask
 from sqlalchemy import event, inspect, text
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from webapp import settings
-from webapp.errors import PermanentError
+from webapp.errors import PermanentError, StorageError
+from webapp.models import storage
 from webapp.models.base import db
 from webapp.models.locks import holding
 
@@ -19,8 +19,9 @@ KEEPALIVES = "-c tcp_keepalives_idle=10 -c tcp_keepalives_interval=5 -c tcp_keep
 
 
 def connect(app: Flask) -> None:
+    """Open the app's database, and make or migrate its tables."""
     url = settings.database_url()
-    options: dict[str, Any] = {"hide_parameters": True, "max_overflow": 40}
+    options: dict[str, object] = {"hide_parameters": True, "max_overflow": 40}
     if url.startswith("sqlite"):
         options["connect_args"] = {"timeout": 60}
     else:
@@ -29,14 +30,16 @@ def connect(app: Flask) -> None:
     try:
         db.init_app(app)
     except ArgumentError:
-        raise PermanentError("BLOG_MANAGER_DATABASE_URL is not a SQLite or PostgreSQL address.") from None
+        raise PermanentError("BLOG_MANAGER_DATABASE_URL is not a SQLite or PostgreSQL URL.") from None
     except ImportError:
         raise PermanentError("PostgreSQL needs its driver: install this package with the `postgres` extra.") from None
     with app.app_context():
         if db.engine.name == "sqlite":
             event.listen(db.engine, "connect", _tune_sqlite)
+        storage.watch(db.engine)
         try:
             migrate()
+            storage.mark_opened()
         except DBAPIError as error:
             raise PermanentError(f"The database could not be opened: {str(error.orig).splitlines()[0]}") from None
 
@@ -44,9 +47,12 @@ def connect(app: Flask) -> None:
 def migrate() -> None:
     # Alembic is slow to import, so the usual case, nothing to do, goes by the file names.
     known = sorted(file.name[:4] for file in MIGRATIONS.glob("versions/[0-9]*.py"))
+    was_opened = storage.was_opened()  # Asked first, as another process may be setting it up right now.
     version = _version()
     if version == known[-1]:
         return
+    if was_opened and not version:
+        raise StorageError(storage.GONE if db.engine.name == "sqlite" else storage.SERVER_EMPTIED)
     if version and version not in known:
         raise PermanentError("This data was written by a newer blog-manager. Upgrade to open it.")
 

@@ -1,10 +1,9 @@
-from datetime import datetime
 from typing import Any
 
 from sqlalchemy import JSON
 from sqlalchemy.orm import Mapped, mapped_column
 
-from webapp.models.base import Record, Secret, db, now
+from webapp.models.base import Record, Secret, db
 
 
 class Setting(Record):
@@ -26,11 +25,3 @@ class Setting(Record):
         setting = db.session.get(cls, name) or cls(name=name)
         setting.value, setting.secret = (None, value) if secret else (value, None)
         db.session.add(setting)
-
-
-class LoginAttempt(Record):
-    __tablename__ = "login_attempts"
-
-    id: Mapped[int] = mapped_column(primary_key=True)
-    address: Mapped[str] = mapped_column(index=True)
-    made_at: Mapped[datetime] = mapped_column(default=now)

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
+import rq
 import rq_dashboard
 from flask import Flask, Response, abort, request
 from flask_wtf.csrf import generate_csrf
@@ -26,7 +26,7 @@ def install(app: Flask) -> None:
     app.config["RQ_DASHBOARD_REDIS_URL"] = settings.redis_url()
     web.config.serializer = JSONSerializer
     web.serialize_current_job = _describe_current_job
-    web.escape_format_instance_list = lambda _: ["blog-manager"]  # Its address may hold a password.
+    web.escape_format_instance_list = lambda _: ["blog-manager"]  # Its URL may hold a password.
     web.setup_rq_connection(app)
     app.register_blueprint(rq_dashboard.blueprint, url_prefix="/rq")
     app.view_functions.update(
@@ -39,11 +39,12 @@ def install(app: Flask) -> None:
     )
     assert app.jinja_env.loader
     app.jinja_env.loader = ChoiceLoader([_Escaping(app.jinja_env.loader), app.jinja_env.loader])
+    app.before_request(_require_first_instance)
     app.after_request(_add_headers)
 
 
 class _Escaping(BaseLoader):
-    """Its job and worker pages put a job's text into the page as HTML. In its templates, `<%-` escapes."""
+    """Makes the job and worker pages escape a job's text, which they would show as HTML. There, `<%-` escapes."""
 
     def __init__(self, inner: BaseLoader) -> None:
         self._inner = inner
@@ -55,13 +56,19 @@ class _Escaping(BaseLoader):
         return source, file, is_current
 
 
-def _requeue_all(queue_name: str) -> dict[str, Any]:
+def _require_first_instance() -> None:
+    """Refuse the number of any other Redis. The dashboard's URLs take one, and would fail on it."""
+    if request.blueprint == "rq_dashboard" and (request.view_args or {}).get("instance_number", 0) != 0:
+        abort(404)
+
+
+def _requeue_all(queue_name: str) -> dict[str, object]:
     if request.method != "POST":
         abort(405)  # The original also acts on GET, which needs no CSRF token.
     return _act(jobs.retry, _ids(queue_name, "failed"))
 
 
-def _act(action: Callable[[Job], None], rq_ids: list[str]) -> dict[str, Any]:
+def _act(action: Callable[[Job], None], rq_ids: list[str]) -> dict[str, object]:
     for rq_id in rq_ids:
         number = rq_id.removeprefix("job-").partition("-")[0]
         job = db.session.get(Job, int(number)) if number.isdecimal() and len(number) < 10 else None
@@ -75,7 +82,10 @@ def _act(action: Callable[[Job], None], rq_ids: list[str]) -> dict[str, Any]:
 
 
 def _drop(job: Job) -> None:
-    jobs.cancel(job) if job.is_open else jobs.dismiss(job)
+    if job.is_open:
+        jobs.cancel(job)
+    else:
+        jobs.dismiss(job)
 
 
 def _ids(queue_name: str, registry: str) -> list[str]:
@@ -85,7 +95,7 @@ def _ids(queue_name: str, registry: str) -> list[str]:
     return named.get_job_ids() if registry == "queued" else []
 
 
-def _describe_current_job(job: Any) -> Any:
+def _describe_current_job(job: rq.job.Job | None) -> dict[str, object] | str:
     # The original unpickles the job's arguments, and ours are JSON.
     if job is None:
         return "idle"

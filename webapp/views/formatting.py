@@ -1,57 +1,71 @@
 """What templates may call."""
 
 import hashlib
+from contextlib import suppress
 from datetime import datetime
 from functools import cache
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote, urlencode
 
 from flask import Flask, current_app, request, url_for
 from jinja2 import FileSystemBytecodeCache
+from jinja2.bccache import Bucket
 from markupsafe import Markup
 
 from webapp import settings
 from webapp.messaging import broker
 from webapp.messaging.live import render_partial
-from webapp.models import Post, now
+from webapp.models import Post, now, storage
 from webapp.wording import counted
 
 UNITS = [("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1)]
 
 
 def install(app: Flask) -> None:
-    app.config["SEND_FILE_MAX_AGE_DEFAULT"] = 365 * 86400  # Each address holds its file's fingerprint.
+    app.config["SEND_FILE_MAX_AGE_DEFAULT"] = 365 * 86400  # Each URL holds its file's fingerprint.
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    compiled = settings.home() / "templates"
-    compiled.mkdir(exist_ok=True)
-    app.jinja_env.bytecode_cache = FileSystemBytecodeCache(str(compiled))
+    app.jinja_env.bytecode_cache = _CompiledTemplates(str(settings.home() / "templates"))
     app.jinja_env.filters.update(counted=counted, when=when, number="{:,}".format, web_link=web_link)
     app.jinja_env.globals.update(
         partial=render_partial,
         asset=asset,
         with_query=with_query,
         post_link=post_link,
+        # Every page has the banner, even one that says that the database is away. Neither of these asks it.
         queue_health=broker.health,
+        storage_problem=storage.problem,
+        Health=broker.Health,
     )
 
 
+class _CompiledTemplates(FileSystemBytecodeCache):
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):  # On a full disk, a page is needed to say so.
+            Path(self.directory).mkdir(exist_ok=True)
+            super().dump_bytecode(bucket)
+
+
 def when(moment: datetime) -> Markup:
-    """Such as "4 minutes ago". The page's script keeps it current."""
+    """Return words such as "4 minutes ago". The page's script keeps it current."""
     seconds = (moment - now()).total_seconds()
     unit, size = next(((unit, size) for unit, size in UNITS if abs(seconds) >= size), UNITS[-1])
     amount = counted(round(abs(seconds) / size), unit)
-    text = f"in {amount}" if seconds >= 1 else "just now" if seconds > -60 else f"{amount} ago"
+    if seconds >= 1:
+        text = f"in {amount}"
+    elif seconds > -60:
+        text = "just now"
+    else:
+        text = f"{amount} ago"
     return Markup('<time class="relative" datetime="{}">{}</time>').format(moment.isoformat(timespec="seconds"), text)
 
 
-def web_link(address: str | None) -> str:
-    """For an address that came from a post or a service, which must not be able to run script."""
-    return address if address and address.lower().startswith(("http://", "https://")) else "#"
+def web_link(url: str | None) -> str:
+    """Return a URL from a post or a service only if it is a web page's, so that it cannot run script."""
+    return url if url and url.lower().startswith(("http://", "https://")) else "#"
 
 
-def with_query(**changes: Any) -> str:
-    """This page's address with some of its query changed. None removes a name."""
+def with_query(**changes: str | int | None) -> str:
+    """Return this page's URL with some of its query changed. None removes a name."""
     kept = [(name, value) for name, value in request.args.items(multi=True) if name not in changes and value]
     query = urlencode([*kept, *((name, value) for name, value in changes.items() if value is not None)])
     return f"{quote(request.path)}?{query}".rstrip("?")

@@ -9,7 +9,7 @@ from webapp.heroes import photos
 from webapp.installation import times
 from webapp.jobs import activity
 from webapp.messaging import broker
-from webapp.models import Account, Blog, Job
+from webapp.models import Account, Blog, Job, storage
 from webapp.platforms import all_platforms
 
 bp = Blueprint("home", __name__)
@@ -55,5 +55,7 @@ def icon() -> ResponseReturnValue:
 
 @bp.get("/healthz")
 def health() -> ResponseReturnValue:
+    if problem := storage.probe():
+        return {"status": "no storage", "problem": problem}, 503
     state = broker.health()
-    return {"status": state}, 200 if state == "ok" else 503
+    return {"status": state}, 200 if state is broker.Health.OK else 503

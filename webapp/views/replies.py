@@ -1,17 +1,18 @@
 """Answers that many views give, with or without JavaScript."""
 
+import math
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from flask import Blueprint, flash, redirect, render_template, request
+from flask import Blueprint, current_app, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from redis import RedisError
 from werkzeug.exceptions import HTTPException
 
-from webapp.errors import Failure, RecordGone
+from webapp.errors import Failure, RecordGone, StorageError
 from webapp.messaging.live import swap
-from webapp.models import db
+from webapp.models import db, storage
 from webapp.views import forms
 
 bp = Blueprint("replies", __name__)
@@ -23,7 +24,7 @@ def is_htmx() -> bool:
 
 
 def back(message: str = "", *, to: str | None = None) -> ResponseReturnValue:
-    """After a button that changes something. The page stays, and the broadcast brings what changed."""
+    """Answer a button that changed something. The page stays, and the broadcast brings what changed."""
     if is_htmx():
         return _notice(message, "ok")
     if message:
@@ -33,7 +34,7 @@ def back(message: str = "", *, to: str | None = None) -> ResponseReturnValue:
 
 
 def local_address(address: str | None) -> str:
-    """`address` if it is one of this app's, so that no link can send the owner elsewhere."""
+    """Return `address` if it is one of this app's, or else home, so that no link can send the owner elsewhere."""
     safe = address and address.startswith("/") and address[1:2] not in ("/", "\\") and address.isprintable()
     return str(address) if safe else "/"
 
@@ -47,7 +48,7 @@ class Page:
 
     @property
     def last(self) -> int:
-        return max(1, -(-self.total // self.size))
+        return max(1, math.ceil(self.total / self.size))
 
     @property
     def number(self) -> int:
@@ -65,8 +66,19 @@ class Page:
 @bp.app_errorhandler(Failure)
 def explain_failure(error: Failure) -> ResponseReturnValue:
     db.session.rollback()
-    gone = isinstance(error, RecordGone)
-    return _explain("Not found" if gone else "That could not be done", str(error), 404 if gone else 422)
+    if isinstance(error, StorageError):
+        return _explain("The data cannot be reached", str(error), 503)
+    if isinstance(error, RecordGone):
+        return _explain("Not found", str(error), 404)
+    return _explain("That could not be done", str(error), 422)
+
+
+@bp.app_errorhandler(OSError)
+def explain_disk(error: OSError) -> ResponseReturnValue:
+    explained = storage.explain(error)
+    if explained is None:
+        raise error
+    return current_app.handle_user_exception(explained)  # A blueprint may have its own answer to a failure.
 
 
 @bp.app_errorhandler(RedisError)
@@ -78,7 +90,7 @@ def explain_no_queue(error: RedisError) -> ResponseReturnValue:
 def explain_status(error: HTTPException) -> ResponseReturnValue:
     db.session.rollback()
     if isinstance(error, CSRFError):
-        return _explain("This form has expired", "Reload the page, then try again.", 400)
+        return _explain("That could not be done", "This form has expired. Reload the page, then try again.", 400)
     if error.code == 500:
         return _explain("Something went wrong", "An unexpected error stopped this. The log has the details.", 500)
     return _explain(error.name, error.description or "", error.code or 500)

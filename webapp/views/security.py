@@ -1,6 +1,5 @@
 """Everything needs the login and every write a CSRF token, unless it is named here."""
 
-import hmac
 from datetime import timedelta
 from urllib.parse import urlsplit
 
@@ -11,10 +10,13 @@ from werkzeug.exceptions import SecurityError
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from webapp import settings
-from webapp.installation import owner
+from webapp.installation import logins
 
 PUBLIC = {"static", "auth.login", "auth.setup", "home.health", "blogs.webhook"}
 MAX_REQUEST_BYTES = 64 * 2**20
+MAX_PUBLIC_BYTES = 2**16
+MAX_WEBHOOK_BYTES = 25 * 2**20  # A forge may list every commit of a push.
+MAX_LOGGED_OUT_BYTES = 2**20  # Enough for the editor to hand back what was typed.
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' https: data:; connect-src 'self'; "
     "frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'self'"
@@ -38,14 +40,20 @@ def install(app: Flask) -> None:
         app.config["TRUSTED_HOSTS"] = [address.hostname, "localhost", "127.0.0.1"]
         app.config["SESSION_COOKIE_SECURE"] = address.scheme == "https"
         app.wsgi_app = ProxyFix(app.wsgi_app)  # type: ignore[method-assign]
+    app.before_request(_require_whole_body)
     app.before_request(_require_login)
     csrf.init_app(app)
     app.after_request(_add_headers)
 
 
 def is_logged_in() -> bool:
-    stamp = session.get("owner") and owner.stamp()
-    return bool(stamp) and hmac.compare_digest(session["owner"], str(stamp))
+    return "login" in session and logins.is_valid(session["login"])
+
+
+def _require_whole_body() -> None:
+    """Have a body that ends before its declared length refused. Otherwise half a post would be saved as the post."""
+    if request.content_length is not None:
+        request.environ.pop("wsgi.input_terminated", None)  # With this, Werkzeug leaves the check to gunicorn.
 
 
 def _require_login() -> ResponseReturnValue | None:
@@ -53,16 +61,22 @@ def _require_login() -> ResponseReturnValue | None:
         # No page can be made for it, as its links would name that host.
         return "This host name is not the one in BLOG_MANAGER_URL.", 400
     if request.endpoint in PUBLIC:
-        # Nobody unknown gets to send a large body, but for a forge, which may list a push's every commit.
-        request.max_content_length = 25 * 2**20 if request.endpoint == "blogs.webhook" else 2**16
+        _limit_body(MAX_WEBHOOK_BYTES if request.endpoint == "blogs.webhook" else MAX_PUBLIC_BYTES)
         return None
     if is_logged_in():
         if "\0" in request.path or any("\0" in value for _, value in request.args.items(multi=True)):
-            abort(400, "An address cannot hold a null character.")
+            abort(400, "A URL cannot hold a null character.")
         return None
+    _limit_body(MAX_LOGGED_OUT_BYTES)
     if request.method != "GET" or "HX-Request" in request.headers or "Upgrade" in request.headers:
         abort(401, "You have been logged out. Log in again in another tab, then repeat this.")
     return redirect(url_for("auth.login", next=request.full_path.rstrip("?") if request.path != "/" else None))
+
+
+def _limit_body(most: int) -> None:
+    request.max_content_length = most
+    if (request.content_length or 0) > most:
+        abort(413, "That is too much to send without a login. Log in in another tab, then repeat this.")
 
 
 def _add_headers(response: Response) -> Response:

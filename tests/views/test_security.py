@@ -1,11 +1,13 @@
 """Who gets in."""
 
+import io
 import re
 
 import pytest
 from werkzeug.routing import AnyConverter, IntegerConverter
 
 from tests.support.processes import PASSWORD
+from webapp import settings
 from webapp.app import create_app
 from webapp.models import db
 
@@ -77,9 +79,51 @@ def test_a_login_leads_back_only_to_this_app(app, asked, given):
     assert app.test_client().submit(f"/login?next={asked}", {"password": PASSWORD}).location == given
 
 
-def test_logging_out_logs_out(client):
+def with_copied_cookie(app, client):
+    other = app.test_client()
+    other.set_cookie("blog_manager", client.get_cookie("blog_manager").value)
+    assert other.get("/").status_code == 200
+    return other
+
+
+def test_logging_out_ends_every_copy_of_the_cookie_and_no_other_login(app, client):
+    copy, elsewhere = with_copied_cookie(app, client), app.test_client()
+    elsewhere.submit("/login", {"password": PASSWORD})
     client.submit("/logout")
+    assert client.get("/").location == copy.get("/").location == "/login"
+    assert elsewhere.get("/").status_code == 200
+
+
+def test_logging_in_again_ends_the_earlier_cookie(app, client):
+    copy = with_copied_cookie(app, client)
+    client.submit("/login", {"password": PASSWORD})
+    assert copy.get("/").location == "/login"
+
+
+def test_another_password_ends_every_login(client, monkeypatch):
+    monkeypatch.setenv("BLOG_MANAGER_PASSWORD", "another long password")
     assert client.get("/").location == "/login"
+
+
+def test_the_link_for_a_new_password_names_the_port_that_is_served(cli):
+    assert "http://127.0.0.1:8000/setup" in cli("reset-password", BLOG_MANAGER_PASSWORD=None).stdout
+    settings.remember_served_url("http://127.0.0.1:8123")
+    assert "http://127.0.0.1:8123/setup" in cli("reset-password", BLOG_MANAGER_PASSWORD=None).stdout
+    assert "http://127.0.0.1:9/setup" in cli("reset-password", "--port", 9, BLOG_MANAGER_PASSWORD=None).stdout
+
+
+@pytest.mark.parametrize("address", ["/blogs/pots/edit?path=a.md", "/login", "/webhooks/1", "/nowhere"])
+def test_a_large_body_from_a_stranger_is_not_read(app, address):
+    body = io.BytesIO(b"body=" + b"<" * 100)
+    claimed = {"CONTENT_LENGTH": str(60 * 2**20), "CONTENT_TYPE": "application/x-www-form-urlencoded"}
+    reply = app.test_client().post(address, input_stream=body, environ_overrides=claimed)
+    assert (reply.status_code, body.tell()) == (413, 0)
+    assert len(reply.data) < 10_000
+
+
+@pytest.mark.parametrize("address", ["/rq/1/", "/rq/1/view/jobs", "/rq/7/data/queues.json"])
+def test_the_dashboard_has_one_instance(client, address):
+    assert client.get(address).status_code == 404
 
 
 def test_pages_allow_no_script_but_their_own(client):
