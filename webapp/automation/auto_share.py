@@ -6,6 +6,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import joinedload
 
 from webapp import jobs
+from webapp.blogs.lookalikes import lookalike_of
 from webapp.crossposting import requests
 from webapp.errors import PermanentError
 from webapp.messaging import transaction
@@ -131,6 +132,9 @@ def _send_unless_too_many(rule: Rule, account: Account, ready: list[Candidate]) 
     rule.recent_sends = recent + [now() for _ in ready]
     sent = []
     for candidate in sorted(ready, key=lambda each: each.post.sort_date):
-        if crosspost := send(rule, account, candidate):
+        # Asked last, because it is the dearest question.
+        if original := lookalike_of(candidate.post):
+            candidate.held_because = f"It has mostly the same words as {original.path}."
+        elif crosspost := send(rule, account, candidate):
             sent.append(crosspost)
     return sent

@@ -12,7 +12,7 @@ from webapp.models.rule import Doubt
 def note_unpublished(rule: Rule) -> None:
     """Give a new rule the posts that are still to be published for the first time."""
     is_unpublished = or_(Post.draft, Post.published_at > now())
-    unpublished = select(Post.id).where(Post.blog_id == rule.blog_id, is_unpublished)
+    unpublished = select(Post.id).where(Post.blog_id == rule.blog_id, is_unpublished, ~Post.was_public)
     rows = [
         {"rule_id": rule.id, "post_id": post_id, "awaited_since": now(), "look_at": now()}
         for post_id in db.session.scalars(unpublished)
@@ -50,7 +50,7 @@ def _doubt_about_sync(rule: Rule, changes: PostChanges) -> Doubt | None:
 def _note_added(rule: Rule, changes: PostChanges, doubt: Doubt | None) -> int:
     doubts = dict.fromkeys([*changes.added, *changes.restored], doubt)
     for ids in in_chunks(changes.restored):
-        for post_id in db.session.scalars(select(Post.id).where(Post.id.in_(ids))):
+        for post_id in db.session.scalars(select(Post.id).where(Post.id.in_(ids), Post.was_public)):
             doubts[post_id] = Doubt.RETURNED
     rows = [
         {"rule_id": rule.id, "post_id": post_id, "doubt": its_doubt, "look_at": now()}
