@@ -1,10 +1,11 @@
 from io import BytesIO
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from tests.platforms.samples import TICKET, URL, post, send
+from tests.platforms.samples import LOOKUP, URL, post, send
 from tests.standins.site import Site
 from webapp.platforms.announcement import graphemes
 from webapp.platforms.bluesky import Bluesky, rich_text
@@ -38,24 +39,39 @@ def test_a_repeat_replaces_the_post(service, connect):
 
 def test_the_login_is_kept_and_refreshed(service, connect):
     client = connect()
-    client.find(TICKET)
+    client.find(LOOKUP)
     service.access, logins = "expired", service.logins
-    client.find(TICKET)
+    client.find(LOOKUP)
     assert service.logins == logins
     service.access = service.refresh = "expired"
-    client.find(TICKET)
+    client.find(LOOKUP)
     assert service.logins == logins + 1
 
 
 def test_the_cover_becomes_a_small_thumbnail_and_a_missing_one_stops_nothing(service, connect):
     picture = BytesIO()
     Image.new("RGBA", (2400, 1260), "red").save(picture, "PNG")
-    with Site() as site:
+    with Site(has_posts=False) as site:
         site.files["/pot.png"] = picture.getvalue()
-        send(connect(), post(site=site.url, cover=f"{site.url}/pot.png"))
+        send(connect(), post(typed_site_url=site.url, cover=f"{site.url}/pot.png"))
         assert Image.open(BytesIO(*service.blobs)).size == (1200, 630)
-        send(connect(), post(site=site.url, cover=f"{site.url}/missing.png"))
+        send(connect(), post(typed_site_url=site.url, cover=f"{site.url}/missing.png"))
         assert "thumb" not in service.copies[0]["embed"]["external"]
+
+
+def test_a_cover_on_a_private_site_that_only_the_repository_names_is_not_fetched(service, connect):
+    with Site(has_posts=False) as site:
+        send(connect(), post(site=site.url, cover=f"{site.url}/pot.png"))
+    assert (site.calls, len(service.copies)) == ([], 1)
+
+
+@pytest.mark.parametrize(
+    ("ending", "linked"), [("wow!", "wow!"), ("a b/", "a%20b/"), ("etc.", "etc."), ("smile:)", "smile:)")]
+)
+def test_a_link_leads_to_the_whole_url(service, connect, ending, linked):
+    send(connect(), post(url=URL + ending))
+    [record] = service.copies
+    assert record["facets"][0]["features"][0]["uri"] == record["embed"]["external"]["uri"] == URL + linked
 
 
 def test_a_post_that_the_feed_has_not_seen_yet_is_not_called_removed(service, connect):

@@ -39,7 +39,7 @@ def test_checking_an_account_names_what_is_wrong_and_never_the_secret(name):
             declared(settings).check()
 
         service.fail(Reply(200, "<html>Welcome to our shop"))
-        with pytest.raises(TransientError, match=r"Is that its address|not a feed"):
+        with pytest.raises(TransientError, match=r"Is that its URL|not a feed"):
             declared(settings).check()
 
         service.revoke()
@@ -63,7 +63,7 @@ def test_settings_are_accepted_as_people_type_them():
         ({}, r"needs: API key \(api_key\)"),
         ({"api_key": "k", "apikey": "k"}, "no setting apikey"),
         ({"api_key": ["k"]}, "must be text"),
-        ({"api_key": "k", "url": "ftp://dev.to"}, "web address"),
+        ({"api_key": "k", "url": "ftp://dev.to"}, "must be a URL"),
         ({"api_key": "k", "url": "https://me:pw@dev.to"}, "no name or password"),
         ({"api_key": "k", "organization_id": "club"}, "not an id"),
         ({"api_key": "k", "ai_disclosure_level": "maybe"}, "must be one of"),

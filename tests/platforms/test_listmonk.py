@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.platforms.samples import TICKET, URL, post, send
-from tests.standins.listmonk import _render
+from tests.platforms.samples import LOOKUP, URL, post, send
+from tests.standins.listmonk import render
 from webapp.errors import AuthError, PermanentError
-from webapp.platforms.listmonk import _judge, _literal
+from webapp.platforms.listmonk_campaigns import Campaign, as_article, judge, subject
 from webapp.platforms.values import RemoteState
 
 
@@ -24,7 +24,8 @@ def test_template_syntax_in_a_post_reaches_readers_as_text(service, connect):
 @given(st.lists(st.sampled_from(["{{", "}}", '"', "\\", "x7b", "\n", "😀", "http://a@TrackLink", " .A "])).map("".join))
 @settings(derandomize=True, deadline=None)
 def test_any_subject_survives_the_template_engine(text):
-    assert _render(_literal(text)) == text
+    assert render(subject(text)) == text
+    assert as_article(Campaign(1, "draft", subject=subject(text))).title == text
 
 
 @pytest.mark.parametrize(
@@ -43,7 +44,7 @@ def test_any_subject_survives_the_template_engine(text):
     ],
 )
 def test_a_campaign_is_judged_by_its_counts(status, sent, to_send, state):
-    assert _judge(status, sent, to_send)[0] is state
+    assert judge(status, sent, to_send)[0] is state
 
 
 def test_the_audience_leaves_out_those_who_get_no_mail(connect):
@@ -53,8 +54,8 @@ def test_the_audience_leaves_out_those_who_get_no_mail(connect):
 def test_a_campaign_shows_what_it_holds_and_who_would_get_it(service, connect):
     client = connect()
     article = client.compose(post("On {{ pots }}", "Use `{{ .Pot }}` or `\\x7b https://a.example@TrackLink`."))
-    draft = client.draft(article, TICKET, None)
-    assert client.find(TICKET).holds(article)
+    draft = client.draft(article, LOOKUP, None)
+    assert client.find(LOOKUP).holds(article)
     assert draft.audience == client.count_audience()
 
     service.copies[0]["body"] = "<p>Dear readers,</p>" + service.copies[0]["body"]
@@ -88,22 +89,46 @@ def test_a_list_or_template_that_listmonk_drops_in_silence_stops_the_send(servic
 def test_a_second_start_is_harmless_and_a_started_campaign_is_never_withdrawn(service, connect):
     client = connect()
     started = send(client, post())
-    assert client.publish(client.compose(post()), TICKET, started).state is RemoteState.SENDING
+    assert client.publish(client.compose(post()), LOOKUP, started).state is RemoteState.SENDING
     assert not client.withdraw(started)
     assert len(service.delivered) == 1
 
 
 def test_a_campaign_is_found_even_if_other_lists_are_chosen_now(connect):
     copy = send(connect(), post())
-    assert connect(list_ids=[2]).find(TICKET).id == copy.id
+    assert connect(list_ids=[2]).find(LOOKUP).id == copy.id
 
 
 def test_a_test_mail_goes_to_a_subscriber_only(service, connect):
     client = connect()
     article = client.compose(post())
-    draft = client.draft(article, TICKET, None)
+    draft = client.draft(article, LOOKUP, None)
     client.send_test(article, draft, "reader@example.com")
     with pytest.raises(PermanentError, match="is a subscriber"):
         client.send_test(article, draft, "stranger@example.com")
     assert [mail[0] for mail in service.tests] == ["Firing day"]
     assert not service.delivered
+
+
+@pytest.mark.parametrize("version", ["v4.1.0", "v6.0.0"])
+def test_a_server_from_before_the_send_permission_does_not_need_it(service, connect, version):
+    service.version = version
+    service.permissions.remove("campaigns:send")
+    send(connect(), post())
+    assert service.delivered
+
+
+def test_the_text_part_has_an_unsubscribe_link_and_is_not_escaped(service, connect):
+    send(connect(), post(body="If `a < b && List<T`"))
+    text = service.mail(*service.copies)[2]
+    assert "a < b && List<T" in text
+    assert text.endswith("Unsubscribe: https://news.example/subscription/1/2\n")
+
+
+def test_a_test_mail_has_what_was_added_in_listmonk(service, connect):
+    client = connect()
+    article = client.compose(post())
+    draft = client.draft(article, LOOKUP, None)
+    service.copies[0]["body"] += "<p>See you soon.</p>"
+    client.send_test(article, draft, "reader@example.com")
+    assert "See you soon." in service.tests[0][1]

@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.platforms.samples import TICKET, URL, post, send
+from tests.platforms.samples import LOOKUP, URL, post, send
 from webapp.errors import AuthError, TransientError
 from webapp.platforms.mastodon import Mastodon
 
@@ -32,7 +32,7 @@ def test_a_status_is_found_behind_many_newer_ones(service, connect):
     copy = send(connect(), post())
     for number in range(90):
         service.add(f"Other thought {number} {URL}other")
-    assert connect().find(TICKET).id == copy.id
+    assert connect().find(LOOKUP).id == copy.id
 
 
 @pytest.mark.parametrize(("dated", "pages"), [(None, 50), (datetime(2025, 5, 1, tzinfo=UTC), 1)])
@@ -41,7 +41,7 @@ def test_a_long_timeline_is_read_back_only_to_the_posts_date_or_a_limit(service,
         service.add(f"Old thought {number}", created_at="2020-01-01T00:00:00Z")
     client = connect()
     service.calls.clear()
-    assert (client.find(replace(TICKET, dated=dated)), len(service.calls)) == (None, pages)
+    assert (client.find(replace(LOOKUP, dated=dated)), len(service.calls)) == (None, pages)
 
 
 def test_a_repeat_within_the_hour_is_one_status(service, connect):
@@ -63,3 +63,38 @@ def test_the_wait_comes_from_the_reset_header(service, connect):
     with pytest.raises(TransientError) as raised:
         send(client, post())
     assert raised.value.retry_after > 0
+
+
+def test_a_token_that_cannot_post_is_refused_without_posting(service, connect):
+    connect()
+    service.scopes.remove("write:statuses")
+    with pytest.raises(AuthError, match="lacks write:statuses"):
+        connect()
+    assert not [call for call in service.calls if call.method == "POST"]
+
+
+@pytest.mark.parametrize("software", ["akkoma", "gotosocial"])
+def test_other_servers_connect_and_count_a_link_in_full(service, connect, software):
+    service.software, service.max_characters = software, 160
+    send(connect(), post("word " * 20, url=URL + "x" * 100))
+    assert 150 < len(service.copies[0]["text"]) <= 160
+
+
+def test_a_server_that_ignores_the_key_is_given_time_before_the_next_look(service, connect):
+    service.software = "gotosocial"
+    client = connect()
+    service.fail("lost reply", on="POST")
+    with pytest.raises(TransientError) as raised:
+        send(client, post())
+    assert raised.value.retry_after >= 120
+    assert client.find(LOOKUP)
+
+
+def test_a_url_that_ends_in_punctuation_is_linked_whole_and_found_again(service, connect):
+    sent = send(connect(), post(url=URL + "wow!"))
+    assert f'href="{URL}wow%21"' in service.copies[0]["content"]
+    assert connect().find(replace(LOOKUP, urls=(URL + "wow!",))).id == sent.id
+
+
+def test_a_description_that_the_announcement_has_no_place_for_is_named():
+    assert "no {description}" in Mastodon({"description": "Hot"}).compose(post()).warnings[0]

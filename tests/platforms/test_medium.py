@@ -1,6 +1,8 @@
+from dataclasses import replace
+
 import pytest
 
-from tests.platforms.samples import TICKET, URL, post, send
+from tests.platforms.samples import LOOKUP, URL, post, send
 from webapp.errors import AuthError
 from webapp.platforms.medium import Medium, _feed_url
 
@@ -27,11 +29,27 @@ def test_the_feed_confirms_by_credit_or_title_but_not_by_a_passing_link(service,
     service.feed_lags = False
     service.add("Part two", f'<p>As in <a href="{URL}">part one</a></p>')
     service.add("Firing day", '<p><em>Originally published at </em><a href="https://kiln.example/2019/">x</a></p>')
-    assert connect().find(TICKET) is None
+    assert connect().find(LOOKUP) is None
     titled = service.add("Firing Day!")
-    assert connect().find(TICKET).url == titled["url"]
+    assert connect().find(LOOKUP).url == titled["url"]
     credited = service.add("Retitled", f'<p><em>Originally published at </em><a href="{URL}">x</a></p>')
-    assert connect().find(TICKET).id == credited["id"]
+    assert connect().find(LOOKUP).id == credited["id"]
+
+
+@pytest.mark.parametrize(
+    ("there", "here"),
+    [("Getting started with C++", "Getting started with C#"), ("On C", "On C#"), ("Go 1.21", "Go 12.1"), ("कल", "काल")],
+)
+def test_titles_that_differ_in_a_sign_or_a_mark_do_not_match(service, connect, there, here):
+    service.feed_lags = False
+    service.add(there)
+    assert connect().find(replace(LOOKUP, title=here)) is None
+
+
+def test_the_feed_of_a_token_is_read_without_a_profile(service, connect):
+    service.feed_lags = False
+    sent = send(connect(profile=""), post())
+    assert connect(profile="").find(LOOKUP).id == sent.id
 
 
 @pytest.mark.parametrize(

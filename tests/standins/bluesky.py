@@ -80,6 +80,10 @@ class Bluesky(StandIn):
             return refuse("InvalidRequest", "Invalid record key")
         if len(text) > 3000 or len(regex.findall(r"\X", record["text"])) > 300 or "createdAt" not in record:
             return refuse("InvalidRequest", "Invalid app.bsky.feed.post record")
+        features = [feature for facet in record["facets"] for feature in facet["features"]]
+        uris = [each["uri"] for each in (record["embed"]["external"], *features) if "uri" in each]
+        if not all(re.fullmatch(r"\w+:(?://)?[^\s/]\S*", uri) for uri in uris):
+            return refuse("InvalidRequest", "Invalid app.bsky.feed.post record: uri must be a uri")
         if record["embed"]["external"].get("thumb", {"size": 0})["size"] > 1_000_000:
             return refuse("BlobTooLarge")
         self.records[key] = record

@@ -8,12 +8,13 @@ from html import escape
 
 import yaml
 
-from tests.standins.server import Reply, StandIn, route
+from tests.standins.server import Reply, StandIn, let_pass_for_public, route
 
 WRITABLE = (
     *("title", "body_markdown", "published", "canonical_url", "main_image", "description", "series"),
     "ai_disclosure_level",
 )
+COMMUNITY = "clay.forem.test"
 KNOWN_TAGS = {"embed", "katex", "endkatex", "details", "enddetails", "raw", "endraw"}
 DISABLED_TAGS = {"assign", "capture", "case", "cycle", "for", "if", "include", "render", "unless"}
 
@@ -29,6 +30,8 @@ class DevTo(StandIn):
         self.articles = {}
         self.taken_urls = set()  # published by other accounts
         self.organizations = {7: "kiln-club"}
+        self.is_old = False  # Older Forems take the tags off an article that is saved without them.
+        self.ignores_writes = False  # Answers a change with 200 and the old article.
         self.second = None  # set to the length of a second to enforce the rate limits
 
     @property
@@ -50,6 +53,11 @@ class DevTo(StandIn):
         """An article that the author made on the site."""
         return self._save(self._blank() | {"created": 0}, {"body_markdown": "Written by hand.", **fields})
 
+    def move(self, article, monkeypatch):
+        """Move an article to another community, as Forem's moderation does. This server plays that one too."""
+        let_pass_for_public(monkeypatch, COMMUNITY)
+        article["community"] = COMMUNITY
+
     def admit(self, call):
         if not call.headers.get("User-Agent"):
             raise Reply(403, "Forbidden Bots")
@@ -57,6 +65,8 @@ class DevTo(StandIn):
             limits = [("read", 3, 1), ("read", 30, 60)] if call.method == "GET" else [("write", 1, 1)]
             if wait := max(self.over_limit(name, calls, span * self.second) for name, calls, span in limits):
                 raise Reply(429, "Retry later\n", {"Retry-After": math.ceil(wait)})
+        if not call.path.startswith("/api/"):
+            return
         assert "application/vnd.forem.api-v1+json" in call.headers.get("Accept", ""), "v0 would answer"
         if call.headers.get("api-key") != self.key and not re.fullmatch(r"GET /api/articles/\d+", str(call)):
             raise refuse("unauthorized", 401)
@@ -69,7 +79,8 @@ class DevTo(StandIn):
     def mine(self, call):
         size = min(int(call.arg("per_page", 30)), 1000)
         start = (int(call.arg("page", 1)) - 1) * size
-        ordered = sorted(self.copies, key=lambda each: (each["published_at"] or "9", each["id"]), reverse=True)
+        listed = [each for each in self.copies if _is_here(each, call)]
+        ordered = sorted(listed, key=lambda each: (each["published_at"] or "9", each["id"]), reverse=True)
         return [
             self._shape(each)
             | {"published": each["published"], "tag_list": each["tags"], "page_views_count": each["views"]}
@@ -79,7 +90,15 @@ class DevTo(StandIn):
     @route("GET", r"/api/articles/(\d+)")
     def show(self, call, number):
         article = self.articles.get(int(number))
-        return self._full(article) if article and article["published"] else refuse("not found", 404)
+        is_shown = article and article["published"] and _is_here(article, call)
+        return self._full(article) if is_shown else refuse("not found", 404)
+
+    @route("GET", r"/potter/([\w-]+)")
+    def page(self, call, slug):
+        article = next((each for each in self.delivered if each["slug"] == slug), None)
+        if article and not _is_here(article, call):
+            return Reply(301, "", {"Location": self._shape(article)["url"]})
+        return article["body_html"] if article else Reply(404, "<h1>Not found</h1>")
 
     @route("POST", "/api/articles")
     def create(self, call):
@@ -96,7 +115,10 @@ class DevTo(StandIn):
     def update(self, call, number):
         if int(number) not in self.articles:
             return refuse("not found", 404)
-        return self._full(self._save(self.articles[int(number)], call.json["article"]))
+        fields = {} if self.ignores_writes else call.json["article"]
+        if self.is_old:
+            fields = {"tags": [], **fields}
+        return self._full(self._save(self.articles[int(number)], fields))
 
     def _blank(self):
         number = max(self.articles, default=100) + 1
@@ -139,7 +161,7 @@ class DevTo(StandIn):
             raise refuse(", ".join(broken))
 
     def _shape(self, article):
-        url = f"{self.url}/potter/{article['slug']}"
+        url = f"{self.url.replace('127.0.0.1', article.get('community', '127.0.0.1'))}/potter/{article['slug']}"
         shared = ("id", "title", "description", "slug", "body_markdown", "published_at", "organization")
         return {name: article[name] for name in shared if name in article} | {
             "url": url,
@@ -153,6 +175,10 @@ class DevTo(StandIn):
     def _full(self, article):
         tags = {"tags": article["tags"], "tag_list": ", ".join(article["tags"])}
         return self._shape(article) | tags | {"body_html": article["body_html"]}
+
+
+def _is_here(article, call):
+    return call.headers["Host"].startswith(article.get("community", "127.0.0.1"))
 
 
 def _tidy(title):

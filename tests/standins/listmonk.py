@@ -1,9 +1,9 @@
-"""Listmonk v6. Its five-second sync happens here each time campaigns are read."""
+"""Listmonk. Its five-second scan happens here each time campaigns are read."""
 
 import json
 import re
 from datetime import UTC, datetime
-from html import unescape
+from html import escape, unescape
 
 from tests.standins.server import Reply, StandIn, route
 
@@ -20,6 +20,7 @@ class Listmonk(StandIn):
     def __init__(self):
         super().__init__()
         self.token = "listmonk-token-91c2"
+        self.version = "v6.2.0"
         self.permissions = ["campaigns:get", "campaigns:manage", "campaigns:send", "templates:get", "lists:get_all"]
         self.lists = {
             1: {"name": "Readers", "optin": "double", "subscriber_statuses": {"confirmed": 40, "unconfirmed": 5}},
@@ -43,12 +44,19 @@ class Listmonk(StandIn):
     def delivered(self):
         return [each for each in self.copies if each["sent"] or each["status"] == "running"]
 
+    def add(self, subject, body, **fields):
+        """A campaign that the author made and sent."""
+        self._last_id += 1
+        done = {"id": self._last_id, "status": "finished", "sent": 40, "to_send": 40, "tags": [], "altbody": ""}
+        self.campaigns[self._last_id] = done | {"subject": subject, "body": body, "lists": [], **fields}
+        return self.campaigns[self._last_id]
+
     def revoke(self):
         self.token += "x"
 
     def mail(self, campaign):
         """What a reader sees: the subject, the HTML and the text part."""
-        return tuple(_render(campaign[part]) for part in ("subject", "body", "altbody"))
+        return render(campaign["subject"]), render(campaign["body"]), render(campaign["altbody"], as_html=True)
 
     def admit(self, call):
         if call.headers.get("Authorization") != f"token robot:{self.token}":
@@ -59,6 +67,10 @@ class Listmonk(StandIn):
         return {
             "data": {"username": "robot", "user_role": {"id": 2, "name": "Sender", "permissions": self.permissions}}
         }
+
+    @route("GET", "/api/config")
+    def config(self, call):
+        return {"data": {"version": self.version}}
 
     @route("GET", "/api/lists")
     def all_lists(self, call):
@@ -113,7 +125,7 @@ class Listmonk(StandIn):
 
     @route("PUT", r"/api/campaigns/(\d+)/status")
     def set_status(self, call, number):
-        self._need("campaigns:send")
+        self._need("campaigns:manage" if self.version < "v6.1" and self.version[0] == "v" else "campaigns:send")
         campaign, status = self._get(number), call.json["status"]
         if campaign["status"] not in STARTS_FROM[status]:
             return refuse("Only paused campaigns and drafts can be started.")
@@ -153,7 +165,8 @@ class Listmonk(StandIn):
         assert fields["content_type"] == "html", "any other type is rewritten by Listmonk"
         for part in ("subject", "body", "altbody"):
             for action in ACTION.finditer(fields.get(part, "")):
-                if not (LITERAL.fullmatch(action[1] or "") or (action[1] or "").strip().startswith(".")):
+                code = action[1] or ""
+                if not (LITERAL.fullmatch(code) or code.strip().startswith(".") or code == " UnsubscribeURL "):
                     raise refuse("Error compiling campaign body: function not defined")
         lists = [
             {"id": number, "name": self.lists[number]["name"]} for number in fields["lists"] if number in self.lists
@@ -175,10 +188,17 @@ def _page(call, results):
     return {"data": {"results": results[:size], "total": len(results)}}
 
 
-def _render(template):
+def render(template, as_html=False):
+    """Run a Go template. A text part that has any action is run as HTML, which escapes what is not marked safe."""
+    if as_html and "{{" in template and "<" in ACTION.sub("", template):
+        raise refuse("Error rendering message: ends in a non-text context")
+
     def run(action):
         if literal := LITERAL.fullmatch(action[1]):
-            return json.loads(re.sub(r"\\(\\)|\\x(..)", lambda m: "\\\\" if m[1] else f"\\u00{m[2]}", literal[1]))
+            text = json.loads(re.sub(r"\\(\\)|\\x(..)", lambda m: "\\\\" if m[1] else f"\\u00{m[2]}", literal[1]))
+            return escape(text) if as_html and not action[1].startswith(" Safe") else text
+        if action[1] == " UnsubscribeURL ":
+            return "https://news.example/subscription/1/2"
         if action[1].strip() == ".Subscriber.Email":
             return "reader@example.com"
         raise refuse(f"Error rendering message: can't evaluate {unescape(action[1])}")

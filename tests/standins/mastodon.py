@@ -1,4 +1,4 @@
-"""A Mastodon server."""
+"""A Mastodon server or, by `software`, an Akkoma or GoToSocial one."""
 
 import re
 from datetime import UTC, datetime, timedelta
@@ -6,7 +6,7 @@ from html import escape
 
 from tests.standins.server import Reply, StandIn, route
 
-LINK = re.compile(r"https?://\S+")
+LINK = re.compile(r"https?://[^\s<]*[^\s<.,;:!?]")
 
 
 class Mastodon(StandIn):
@@ -14,6 +14,7 @@ class Mastodon(StandIn):
         super().__init__()
         self.token = "mastodon-token-3be8"
         self.scopes = {"read:accounts", "read:statuses", "write:statuses"}
+        self.software = "mastodon"
         self.max_characters = 500
         self.posted = {}
         self.remembers_keys = False  # as if every retry came more than an hour later
@@ -39,7 +40,7 @@ class Mastodon(StandIn):
             "id": number,
             "url": f"{self.url}/@potter/{number}",
             "created_at": datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z"),
-            "content": "<p>" + LINK.sub(r'<a href="\g<0>">link</a>', escape(text)) + "</p>",
+            "content": "<p>" + LINK.sub(r'<a href="\g<0>">link</a>', escape(text).replace("\n", "<br />")) + "</p>",
             "text": text,
             "visibility": "public",
             **dict.fromkeys(("favourites_count", "replies_count", "reblogs_count"), 0),
@@ -65,9 +66,19 @@ class Mastodon(StandIn):
 
     @route("GET", "/api/v2/instance")
     def instance(self, call):
-        return {
-            "configuration": {"statuses": {"max_characters": self.max_characters, "characters_reserved_per_url": 23}}
-        }
+        if self.software == "akkoma":
+            return Reply(404, {"error": "Not implemented"})
+        limits = {"max_characters": self.max_characters, "characters_reserved_per_url": 23}
+        source = f"https://code.example/{self.software}"
+        return {"version": "4.5.0", "source_url": source, "configuration": {"statuses": limits}}
+
+    @route("GET", "/api/v1/instance")
+    def older_instance(self, call):
+        return {"version": "2.7.2 (compatible; Akkoma 3.15.2)", "max_toot_chars": self.max_characters}
+
+    @route("DELETE", r"/api/v1/statuses/(\d+)")
+    def delete(self, call, number):
+        return self.posted.pop(number, None) or Reply(404, {"error": "Record not found"})
 
     @route("GET", "/api/v1/accounts/42/statuses")
     def timeline(self, call):
@@ -81,9 +92,10 @@ class Mastodon(StandIn):
     @route("POST", "/api/v1/statuses")
     def create(self, call):
         fields, key = call.json, call.headers["Idempotency-Key"]
-        if len(LINK.sub("x" * 23, fields["status"])) > self.max_characters:
+        counted = LINK.sub("x" * 23, fields["status"]) if self.software == "mastodon" else fields["status"]
+        if len(counted) > self.max_characters:
             return Reply(422, {"error": f"Validation failed: Text character limit of {self.max_characters} exceeded"})
-        if not (self.remembers_keys and key in self._keys):
+        if not (self.remembers_keys and key in self._keys) or self.software == "gotosocial":
             self._keys[key] = self.add(fields.pop("status"), **fields)
         return self._keys[key]
 

@@ -1,5 +1,7 @@
 """Medium's closed API, and the feed of an author's latest stories."""
 
+from datetime import UTC, datetime
+from email.utils import format_datetime
 from html import escape
 
 from tests.standins.server import Reply, StandIn, route
@@ -35,7 +37,7 @@ class Medium(StandIn):
     def add(self, title, content="", **fields):
         number = f"{len(self.stories) + 0xA1B2C3:x}"
         story = {"id": number, "url": f"{self.url}/@potter/story-{number}", "publishStatus": "public"}
-        self.stories.append(story | {"title": title, "content": content, **fields})
+        self.stories.append(story | {"title": title, "date": datetime.now(UTC), "content": content, **fields})
         return self.stories[-1]
 
     def admit(self, call):
@@ -58,13 +60,13 @@ class Medium(StandIn):
         if not (fields.get("title") and fields.get("content") and fields.get("contentFormat") in ("html", "markdown")):
             return refuse(400, "A required field is missing.")
         story = self.add(**fields | {"tags": [tag for tag in fields.get("tags", [])[:3] if len(tag) <= 25]})
-        return Reply(201, {"data": {name: value for name, value in story.items() if name != "content"}})
+        return Reply(201, {"data": {name: value for name, value in story.items() if name not in ("content", "date")}})
 
     @route("GET", "/feed/@potter")
     def feed(self, call):
         items = "".join(
             f"<item><title><![CDATA[{story['title']}]]></title><link>{story['url']}?source=rss-a1</link>"
-            f"<guid>https://medium.com/p/{story['id']}</guid><pubDate>Sun, 04 May 2025 10:00:00 GMT</pubDate>"
+            f"<guid>https://medium.com/p/{story['id']}</guid><pubDate>{format_datetime(story['date'])}</pubDate>"
             f"<content:encoded>{escape(story['content'])}</content:encoded></item>"
             for story in ([] if self.feed_lags else self.delivered[::-1][:10])
         )

@@ -1,11 +1,14 @@
 """Openverse, Pexels and a host of images, in one server."""
 
-from tests.standins.server import Reply, StandIn, route
+import re
+
+from tests.standins.server import Reply, StandIn, let_pass_for_public, route
 from tests.support.images import picture
 
 KEY = "pexels-key-4711"
 COUNT = 23
 HOST = "photos.test"
+WIKIMEDIA = "upload.wikimedia.org"  # Played by this server: its calls go to loopback.
 
 
 class Photos(StandIn):
@@ -15,12 +18,11 @@ class Photos(StandIn):
 
     def stand_in(self, monkeypatch):
         """Send searches here, and let HOST alone pass for a public address."""
-        from webapp import http
         from webapp.heroes import photos
 
         photos._search.cache_clear()
-        guard = http.public_address
-        monkeypatch.setattr(http, "public_address", lambda host: "127.0.0.1" if host == HOST else guard(host))
+        let_pass_for_public(monkeypatch, HOST)
+        let_pass_for_public(monkeypatch, WIKIMEDIA)
         monkeypatch.setattr(photos, "OPENVERSE", f"{self.url}/v1/images/")
         monkeypatch.setattr(photos, "PEXELS", f"{self.url}/v1/search")
 
@@ -58,6 +60,8 @@ class Photos(StandIn):
 
     @route("GET", r"/photo/(\d+)\.jpg")
     def photo(self, call, number):
+        if call.headers["Host"].startswith(WIKIMEDIA) and not re.search(r"https?://|@", call.headers["User-Agent"]):
+            return Reply(403, "Please set a user-agent and respect our robot policy.")
         colour = f"hsl({int(number) * 37 % 360}, 40%, 55%)"
         return Reply(200, picture(size=(480, 320), colour=colour), {"Content-Type": "image/jpeg"})
 

@@ -46,6 +46,14 @@ def route(method, pattern):
     return mark
 
 
+def let_pass_for_public(monkeypatch, name):
+    """Have the private-address guard take this one host name for public, and send its calls to loopback."""
+    from webapp import http
+
+    guard = http.public_address
+    monkeypatch.setattr(http, "public_address", lambda host: "127.0.0.1" if host == name else guard(host))
+
+
 class StandIn:
     """A platform's stand-in also has `settings` for connecting, `copies`, `delivered` and `revoke()`."""
 

@@ -1,9 +1,9 @@
-"""A post is sent only once its own address answers."""
+"""A post is sent only once its own URL shows it."""
 
-from urllib.parse import urlsplit
-
-from webapp import http
-from webapp.errors import PermanentError, Postponed, Remedy, TransientError
+from webapp.crossposting.articles import post_of
+from webapp.crossposting.live_page import problem_with
+from webapp.errors import PermanentError, Postponed, Remedy
+from webapp.http import PrivateHost
 from webapp.messaging import transaction
 from webapp.models import Crosspost, now
 
@@ -19,9 +19,7 @@ class NotDeployed(PermanentError):
 def wait_for_deploy(crosspost: Crosspost, url: str, patience: float) -> None:
     if crosspost.deployed_url == url:
         return
-    site_url = crosspost.blog.site.site_url or ""
-    transaction.commit()
-    problem = _problem(url, site_url)
+    problem = _problem(crosspost, url)
     if problem is None:
         crosspost.deployed_url = url
         return
@@ -38,19 +36,15 @@ def wait_for_deploy(crosspost: Crosspost, url: str, patience: float) -> None:
     )
 
 
-def _problem(url: str, site_url: str) -> str | None:
-    # The owner vouches for the site's own host. A header can name any other, so that must be public.
-    elsewhere = urlsplit(url).netloc != urlsplit(site_url).netloc
+def _problem(crosspost: Crosspost, url: str) -> str | None:
+    post = post_of(crosspost)
+    title, body = post.title, post.source.body
+    typed_site_url = crosspost.blog.overrides.get("site_url") or ""
+    transaction.commit()  # No connection is held while the site is asked.
     try:
-        reply = http.request("GET", url, public_only=elsewhere, timeout=min(10, http.TIMEOUT))
-    except TransientError as error:
-        return str(error)
+        return problem_with(url, title, body, typed_site_url)
+    except PrivateHost as error:
+        advice = "If that is your site, type it as the site URL in the blog's settings."
+        raise NotDeployed(f"{url} cannot be checked. {error} {advice}") from None
     except PermanentError as error:
         raise NotDeployed(f"{url} cannot be checked. {error}") from None
-    if reply.status_code in (401, 403, 429):
-        return f"{url} answers {reply.status_code}; the site may be turning robots away."
-    if not reply.is_success:
-        return f"{url} answers {reply.status_code}."
-    if reply.url.path.rstrip("/") == urlsplit(site_url).path.rstrip("/") != urlsplit(url).path.rstrip("/"):
-        return f"{url} leads to the home page."
-    return None

@@ -3,12 +3,14 @@
 import json
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass
 from functools import lru_cache
-from typing import Any
-from urllib.parse import urlencode
+from typing import TypeVar
+from urllib.parse import quote, urlencode
 
+import msgspec
+from msgspec import Struct
 from sqlalchemy import delete
 
 from webapp import http
@@ -24,6 +26,8 @@ PAGE_SIZE = 20  # The most that Openverse gives without a key.
 MAX_QUERY = 200
 TIMEOUT = 15
 
+Shape = TypeVar("Shape")
+
 
 @dataclass(frozen=True)
 class Photo:
@@ -37,7 +41,7 @@ class Photo:
 
     @classmethod
     def from_json(cls, text: str) -> "Photo":
-        """As a form sends back the one that was picked."""
+        """Read the photo that a form sends back as picked."""
         try:
             found = json.loads(text)
             credit = Credit(**{name: str(value) for name, value in found["credit"].items()})
@@ -52,15 +56,58 @@ class Results:
     has_more: bool
 
 
+class OpenverseImage(Struct):
+    license: str
+    url: str | None = None
+    thumbnail: str | None = None
+    title: str | None = None
+    creator: str | None = None
+    creator_url: str | None = None
+    foreign_landing_url: str | None = None
+    license_version: str | None = None
+    license_url: str | None = None
+
+
+class OpenversePage(Struct):
+    results: list[OpenverseImage]
+    page_count: int
+
+
+class PexelsSizes(Struct):
+    large2x: str
+    medium: str
+
+
+class PexelsPhoto(Struct):
+    url: str
+    src: PexelsSizes
+    photographer: str | None = None
+    photographer_url: str | None = None
+    alt: str | None = None
+
+
+class PexelsPage(Struct):
+    photos: list[PexelsPhoto]
+    next_page: str | None = None
+
+
 def search(service: str, query: str, page: int = 1) -> Results:
     return _search(service, query[:MAX_QUERY], page, hour=int(time.time() // 3600))
 
 
-def download(url: str) -> tuple[bytes, str]:
-    """An image's bytes, and its file's name. A search result may point anywhere, so private addresses are refused."""
-    reply = http.request("GET", url, public_only=True, max_bytes=MAX_BYTES)
+def download(url: str, site_url: str | None = None) -> tuple[bytes, str]:
+    """Return an image's bytes and its file's name. It may be anywhere, so private addresses are refused.
+
+    `site_url` is the blog that the image is for. Wikimedia turns away programs that name no one to contact.
+    """
+    headers = {"User-Agent": f"{http.USER_AGENT} (+{quote(site_url, safe=':/%')})"} if site_url else {}
+    reply = http.request("GET", url, headers=headers, public_only=True, max_bytes=MAX_BYTES)
+    host = reply.request.url.host
+    if reply.status_code in (403, 429) and host.endswith(".wikimedia.org") and not site_url:
+        raise PermanentError("Wikimedia wants to know which site is asking. Set the blog's site URL in its settings.")
+    http.raise_if_busy(reply, host)
     if not reply.is_success:
-        raise PermanentError(f"{reply.request.url.host} did not give the image (HTTP {reply.status_code}).")
+        raise PermanentError(f"{host} did not give the image (HTTP {reply.status_code}).")
     return reply.content, reply.request.url.path
 
 
@@ -74,7 +121,7 @@ def save_pexels_key(key: str) -> None:
 
 
 def try_pexels_key(key: str = "") -> None:
-    _get("Pexels", PEXELS, {"query": "sky", "per_page": 1}, key or _pexels_key())
+    _get(PexelsPage, "Pexels", PEXELS, {"query": "sky", "per_page": 1}, key or _pexels_key())
 
 
 def forget_pexels_key() -> None:
@@ -83,11 +130,8 @@ def forget_pexels_key() -> None:
 
 @lru_cache(maxsize=64)
 def _search(service: str, query: str, page: int, hour: int) -> Results:
-    """Remembered within the hour, because both services ration searches."""
-    try:
-        return SERVICES[service](query, page)
-    except (LookupError, TypeError, AttributeError):
-        raise _not_understood(service) from None
+    """Search, and remember the results within the hour, because both services ration searches."""
+    return SERVICES[service](query, page)
 
 
 def _pexels_key() -> str:
@@ -99,47 +143,45 @@ def _pexels_key() -> str:
 def _openverse(query: str, page: int) -> Results:
     # A hero is scaled, and a blog may earn money, so the licence has to allow both.
     asked = {"q": query, "page": page, "page_size": PAGE_SIZE, "license_type": "commercial,modification"}
-    found = _get("Openverse", OPENVERSE, asked)
+    found = _get(OpenversePage, "Openverse", OPENVERSE, asked)
     photos = [
         Photo(
-            each["url"],
-            each.get("thumbnail") or each["url"],
-            _text(each.get("title")),
+            each.url,
+            each.thumbnail or each.url,
+            _text(each.title),
             Credit(
-                _text(each.get("creator")) or "an unknown author",
-                _link(each.get("foreign_landing_url"), each.get("creator_url"), each["url"]),
+                _text(each.creator) or "an unknown author",
+                _link(each.foreign_landing_url, each.creator_url, each.url),
                 "openverse",
-                _licence(each["license"], each.get("license_version") or ""),
-                _link(each.get("license_url")),
+                _licence(each.license, each.license_version or ""),
+                _link(each.license_url),
             ),
         )
-        for each in found["results"]
-        if _link(each.get("url")) and not each["url"].lower().endswith((".svg", ".tif", ".tiff"))
+        for each in found.results
+        if each.url and _link(each.url) and not each.url.lower().endswith((".svg", ".tif", ".tiff"))
     ]
-    return Results(photos, page < found["page_count"])
+    return Results(photos, page < found.page_count)
 
 
 def _pexels(query: str, page: int) -> Results:
-    key = _pexels_key()
-    found = _get(
-        "Pexels", PEXELS, {"query": query, "page": page, "per_page": PAGE_SIZE, "orientation": "landscape"}, key
-    )
+    asked = {"query": query, "page": page, "per_page": PAGE_SIZE, "orientation": "landscape"}
+    found = _get(PexelsPage, "Pexels", PEXELS, asked, _pexels_key())
     photos = [
         Photo(
-            each["src"]["large2x"],
-            each["src"]["medium"],
-            _text(each.get("alt")),
-            Credit(_text(each["photographer"]), _link(each["url"], each.get("photographer_url")), "pexels"),
+            each.src.large2x,
+            each.src.medium,
+            _text(each.alt),
+            Credit(_text(each.photographer), _link(each.url, each.photographer_url), "pexels"),
         )
-        for each in found["photos"]
+        for each in found.photos
     ]
-    return Results(photos, bool(found.get("next_page")))
+    return Results(photos, bool(found.next_page))
 
 
 SERVICES: dict[str, Callable[[str, int], Results]] = {"Openverse": _openverse, "Pexels": _pexels}
 
 
-def _get(service: str, url: str, params: dict[str, Any], key: str = "") -> Any:
+def _get(shape: type[Shape], service: str, url: str, params: Mapping[str, object], key: str = "") -> Shape:
     headers = {"Authorization": key} if key else {}
     reply = http.request("GET", f"{url}?{urlencode(params)}", headers=headers, timeout=TIMEOUT)
     http.raise_if_busy(reply, service)
@@ -148,13 +190,9 @@ def _get(service: str, url: str, params: dict[str, Any], key: str = "") -> Any:
     if not reply.is_success:
         raise PermanentError(f"{service} refused the search (HTTP {reply.status_code}).")
     try:
-        return reply.json()
-    except ValueError:
-        raise _not_understood(service) from None
-
-
-def _not_understood(service: str) -> PermanentError:
-    return PermanentError(f"{service} sent a reply that could not be understood.")
+        return msgspec.json.decode(reply.content, type=shape)
+    except (msgspec.DecodeError, UnicodeError):
+        raise PermanentError(f"{service} sent a reply that could not be understood.") from None
 
 
 def _licence(code: str, version: str) -> str:
@@ -166,5 +204,5 @@ def _link(*urls: str | None) -> str:
 
 
 def _text(value: str | None) -> str:
-    """Some providers put HTML in titles and names."""
+    """Return plain text. Some providers put HTML in titles and names."""
     return " ".join(re.sub(r"<[^<>]*>", " ", value or "").split())[:200]

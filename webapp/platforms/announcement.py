@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
+from urllib.parse import quote
 
 import regex
 
 from webapp.platforms.fields import Field
-from webapp.platforms.values import SPELLED_OUT, Article, Original
+from webapp.platforms.values import SPELLED_OUT, Article, Original, Value
 
 TEXT = Field(
     "text",
@@ -23,7 +24,8 @@ LINK = regex.compile(r"https?://(?:[^\s<>()]|\([^\s<>()]*\))+(?<![.,;:!?'\"…])
 
 def announce(post: Original, template: str, fits: Callable[[str], bool]) -> Article:
     """Fill in `template`, giving up hashtags first, then the description, then the title. The link always stays."""
-    url = post.url
+    url = as_link(post.url)
+    template = template.replace(post.url, url) if post.url else template
     if "{url}" not in template and url not in template:
         template += "\n\n{url}"
     parts = {"title": _inert(post.title), "description": _inert(post.description), "url": url}
@@ -50,7 +52,21 @@ def announce(post: Original, template: str, fits: Callable[[str], bool]) -> Arti
         body = _shorten(body.replace(url, "").strip(), lambda short: fits(f"{short}\n\n{url}")) + f"\n\n{url}"
         warnings.append("The announcement is cut short to fit.")
     language = regex.match(r"[a-z]{2}(?![a-z])", post.locale.lower())
-    return Article(post.title, body, url, tags, extras={"language": language[0]} if language else {}, warnings=warnings)
+    extras: dict[str, Value] = {"language": language[0]} if language else {}
+    return Article(post.title, body, post.url, tags, extras=extras, warnings=warnings)
+
+
+def as_uri(url: str) -> str:
+    """Escape the characters that no URL may hold, such as a space."""
+    return regex.sub(r'[\s<>"]', lambda found: quote(found[0]), url.strip())
+
+
+def as_link(url: str) -> str:
+    """Spell a URL so that all of it is taken for the link when it stands in a text."""
+    link = as_uri(url)
+    if not LINK.fullmatch(link):
+        link = regex.sub(r"[()]|[.,;:!?'…]$", lambda found: "%2E" if found[0] == "." else quote(found[0]), link)
+    return link
 
 
 def graphemes(text: str) -> list[str]:
@@ -73,5 +89,5 @@ def _hashtag(tag: str) -> str:
 
 
 def _inert(text: str) -> str:
-    """A word joiner keeps a title such as "Using @media" from notifying whoever has that name."""
+    """Put a word joiner after each @, so that a title such as "Using @media" notifies no one."""
     return regex.sub(r"(?<![\w/])@(?=\w)", "@\u2060", " ".join(text.split()))

@@ -5,22 +5,38 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar
+
+import msgspec
 
 from webapp.errors import AuthError, PermanentError, TransientError
 from webapp.platforms.fields import Field, clean
-from webapp.platforms.values import AccountInfo, Article, Audience, Lookup, Original, RemotePost, Settings
+from webapp.platforms.values import (
+    AccountInfo,
+    Article,
+    Audience,
+    Findings,
+    Lookup,
+    Original,
+    RemotePost,
+    Settings,
+    Value,
+)
 
 if TYPE_CHECKING:
     from httpx import Response
+
+Shape = TypeVar("Shape")
+
+MOST_PAGES_BACK = 50  # Of a timeline, beyond the start of the send.
 
 
 class Ability(StrEnum):
     DRAFT = "draft"  # `draft` comes before `publish`, and the owner may stop there
     READ = "read"  # `find` and `read` are sure: what they do not return is not there
-    UPDATE = "update"  # `update` changes a copy in place
-    MIRROR = "mirror"  # the copy is a standing page, so it can fall behind the post
-    MAIL = "mail"  # cannot be taken back: offers `audience` and `send_test`, and needs the owner's yes
+    UPDATE = "update"  # `update` changes a remote post in place
+    MIRROR = "mirror"  # the remote post is a standing page, so it can fall behind the post
+    MAIL = "mail"  # cannot be taken back: offers `count_audience` and `send_test`, and needs the owner's yes
 
 
 @dataclass(frozen=True)
@@ -53,6 +69,10 @@ class Refused(PermanentError):
         self.status, self.reason = status, reason
 
 
+class MayBeThere(PermanentError):
+    """The post may be on the platform already, and only the owner can tell."""
+
+
 class AccountMemory:
     """What must outlast one client: the pace of an account's calls and its login. This one keeps them in memory."""
 
@@ -64,11 +84,11 @@ class AccountMemory:
 
     @contextmanager
     def turn(self, limits: list[Limit]) -> Iterator[None]:
-        """Entered once a call fits within `limits`."""
+        """Wait until a call fits within `limits`."""
         yield
 
     def hold(self, seconds: float) -> None:
-        """The service wants no calls for this long."""
+        """Make no calls for this long, because the service has asked for it."""
 
 
 class Platform(ABC):
@@ -78,10 +98,11 @@ class Platform(ABC):
     abilities: ClassVar[frozenset[Ability]]
     body_format: ClassVar[Literal["markdown", "html", "text"]]
     limits: ClassVar[tuple[Limit, ...]] = ()
-    most_per_read: ClassVar[int | None] = None  # where `read` costs a call for each copy
+    most_per_read: ClassVar[int | None] = None  # where `read` costs a call for each remote post
+    uses: ClassVar[tuple[str, ...]] = ("title", "description", "tags")  # The parts of a post that it has a place for.
 
     def __init__(self, settings: Settings, memory: AccountMemory | None = None) -> None:
-        self.settings: dict[str, Any] = {each.name: each.default for each in self.fields} | dict(settings)
+        self.settings: dict[str, Value] = {each.name: each.default for each in self.fields} | dict(settings)
         self.memory = memory or AccountMemory()
 
     @classmethod
@@ -99,36 +120,53 @@ class Platform(ABC):
             raise PermanentError(f"{cls.label} needs: {', '.join(missing)}.")
         return settings
 
+    def text(self, name: str) -> str:
+        """Return a setting as text, which is empty if it is not set."""
+        return str(self.settings.get(name, ""))
+
+    def chosen(self, *scopes: str) -> dict[str, Value]:
+        """Return the settings of these scopes that are filled in."""
+        return {each.name: self.settings[each.name] for each in self.fields_for(*scopes) if self.settings[each.name]}
+
     @property
     def hand_off(self) -> HandOff | None:
         return None
 
     @abstractmethod
     def compose(self, post: Original) -> Article:
-        """What the platform would get. Makes no call and needs no account."""
+        """Return what the platform would get. Makes no call and needs no account."""
 
     @abstractmethod
     def check(self) -> AccountInfo:
         """Try the account, and raise an error that names what is wrong with it."""
 
     @abstractmethod
+    def search(self, lookup: Lookup) -> Findings:
+        """Look through the account for what an earlier try, or the author, already made."""
+
     def find(self, lookup: Lookup) -> RemotePost | None:
-        """The copy that an earlier try, or the author, already made."""
+        """Return the remote post that has the lookup's id or one of its URLs."""
+        return self.search(lookup).match
 
     @abstractmethod
     def publish(self, article: Article, lookup: Lookup, draft: RemotePost | None) -> RemotePost:
-        """The one call that readers notice."""
+        """Make the one call that readers notice."""
 
     def draft(self, article: Article, lookup: Lookup, draft: RemotePost | None) -> RemotePost:
-        """Make or rewrite a copy that no reader sees, and make sure that it renders."""
+        """Make or rewrite a draft that no reader sees, and make sure that it renders."""
         raise NotImplementedError
 
-    def update(self, article: Article, copy: RemotePost, before: Article) -> RemotePost:
+    def update(self, article: Article, remote: RemotePost, before: Article) -> RemotePost:
+        """Change a published post in place. The note of the result names whatever could not be changed."""
         raise NotImplementedError
 
     def read(self, ids: Collection[str]) -> Iterable[RemotePost]:
-        """Those of the copies that still exist, with their results."""
+        """Return those of the remote posts that the account lists, with their results."""
         raise NotImplementedError
+
+    def follow(self, remote_id: str, url: str) -> RemotePost | None:
+        """Return a published post that `read` no longer lists, if the platform has only moved it."""
+        return None
 
     def audience(self) -> str:
         return self.count_audience().description
@@ -141,19 +179,19 @@ class Platform(ABC):
         raise NotImplementedError
 
     def existing(self) -> Iterable[RemotePost]:
-        """Copies that name their original, for adoption."""
+        """Return the remote posts that name their original, for adoption."""
         return ()
 
-    def withdraw(self, copy: RemotePost) -> bool:
-        """Remove a copy that reached no reader, where that is possible. Says whether it is gone."""
+    def withdraw(self, remote: RemotePost) -> bool:
+        """Remove a remote post that reached no reader, where that is possible, and return whether it is gone."""
         return False
 
     @abstractmethod
     def reason(self, error: Any) -> str:
-        """The service's own words, from the JSON of a refusal."""
+        """Return the service's own words, from the JSON of a refusal."""
 
     def call(self, method: str, url: str, *, patience: float = 1, **request: Any) -> "Response":
-        """One paced call. Anything but success is raised as a classified error."""
+        """Make one paced call. Anything but success is raised as a classified error."""
         from webapp import http  # httpx is slow to import, and listing platforms does not need it
 
         with self.memory.turn([limit for limit in self.limits if method in limit.methods]):
@@ -166,18 +204,17 @@ class Platform(ABC):
             raise Throttled(f"{self.label} asked us to slow down.", wait)
         http.raise_if_busy(reply, self.label)
         if reply.is_redirect:
-            raise PermanentError(f"{self.label} redirects from this address. Put its final address in the account.")
+            raise PermanentError(f"{self.label} redirects from this URL. Put its final URL in the account.")
         raise self.classify(Refused(self.label, reply.status_code, self._reason(reply)))
 
-    def call_json(self, method: str, url: str, **request: Any) -> Any:
+    def fetch(self, shape: type[Shape], method: str, url: str, **request: Any) -> Shape:
+        """Make one paced call, and return its JSON as `shape`."""
         reply = self.call(method, url, **request)
         try:
-            return reply.json()
-        except ValueError:
+            return msgspec.json.decode(reply.content, type=shape)
+        except (msgspec.DecodeError, UnicodeError):
             # Transient, since a proxy's maintenance page looks the same, and the call may have been carried out.
-            raise TransientError(
-                f"{reply.url.host} did not answer as {self.label} does. Is that its address?"
-            ) from None
+            raise TransientError(f"{reply.url.host} did not answer as {self.label} does. Is that its URL?") from None
 
     def wait_asked(self, reply: "Response") -> float:
         from webapp import http
@@ -197,6 +234,6 @@ class Platform(ABC):
         except (ValueError, LookupError, TypeError):
             reason = "" if "<" in reply.text else reply.text
         for each in self.fields:
-            if each.kind == "secret" and self.settings[each.name]:
-                reason = reason.replace(self.settings[each.name], "…")
+            if each.kind == "secret" and self.text(each.name):
+                reason = reason.replace(self.text(each.name), "…")
         return " ".join(reason.split())[:500]

@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 import regex
+from msgspec import Struct, field
 
 from webapp.errors import Failure
-from webapp.platforms.announcement import LINK, MAX_HASHTAG, TEXT, announce, graphemes
-from webapp.platforms.base import Ability, Limit, Platform, Refused
+from webapp.platforms.announcement import LINK, MAX_HASHTAG, TEXT, announce, as_link, as_uri, graphemes
+from webapp.platforms.base import MOST_PAGES_BACK, Ability, Limit, Platform, Refused, Shape
 from webapp.platforms.fields import Field
-from webapp.platforms.values import AccountInfo, Article, Lookup, Original, RemotePost, RemoteState
+from webapp.platforms.values import AccountInfo, Article, Findings, Lookup, Original, RemotePost, RemoteState
 
 if TYPE_CHECKING:
     from httpx import Response
@@ -24,6 +25,70 @@ MAX_GRAPHEMES, MAX_BYTES, SHOWN_LINK = 300, 3000, 40
 THUMB_WIDTH, MAX_THUMB_BYTES = 1200, 1_000_000
 BATCH, PAGE = 25, 100
 FACET = regex.compile(rf"(?P<link>{LINK.pattern})|(?<!\S)#(?P<tag>(?=\w*\p{{L}})\w{{1,{MAX_HASHTAG}}})(?!\w)")
+
+
+class Login(Struct):
+    did: str
+    handle: str = ""
+    accessJwt: str = ""
+    refreshJwt: str = ""
+
+
+class LinkCard(Struct):
+    uri: str = ""
+    title: str = ""
+
+
+class CardEmbed(Struct):
+    external: LinkCard = field(default_factory=LinkCard)
+
+
+class Facet(Struct):
+    features: list[LinkCard] = []
+
+
+class Skeet(Struct):
+    """A post as the account's repository holds it."""
+
+    createdAt: str
+    text: str = ""
+    reply: object = None
+    facets: list[Facet] = []
+    embed: CardEmbed = field(default_factory=CardEmbed)
+
+    @property
+    def links(self) -> list[str]:
+        features = [feature for facet in self.facets for feature in facet.features]
+        return [each.uri for each in (self.embed.external, *features) if each.uri]
+
+    @property
+    def created(self) -> datetime:
+        return datetime.fromisoformat(self.createdAt).astimezone(UTC)
+
+
+class ListedSkeet(Struct):
+    uri: str
+    value: Skeet
+
+
+class SkeetPage(Struct):
+    records: list[ListedSkeet]
+    cursor: str | None = None
+
+
+class SkeetView(Struct):
+    uri: str
+    likeCount: int = 0
+    replyCount: int = 0
+    repostCount: int = 0
+
+
+class SkeetViews(Struct):
+    posts: list[SkeetView]
+
+
+class Upload(Struct):
+    blob: dict[str, object]
 
 
 class Bluesky(Platform):
@@ -40,55 +105,64 @@ class Bluesky(Platform):
     limits = (Limit(2800, 300), Limit(1500, 3600, ("POST",)))
 
     def compose(self, post: Original) -> Article:
-        article = announce(post, self.settings["text"], _fits)
-        # The owner vouches for the blog's own host, which may be on their network. Any other must be public.
-        own_cover = urlsplit(post.cover).netloc == urlsplit(post.origin.site_url).netloc
+        article = announce(post, self.text("text"), lambda text: _fits(text, post.url))
+        # A host that the owner typed may be on their own network. Any other must be public.
+        own_cover = bool(post.typed_site_url) and urlsplit(post.cover).netloc == urlsplit(post.typed_site_url).netloc
         extras = article.extras | {"own_cover": own_cover}
         return replace(article, description=post.description, cover=post.cover, extras=extras)
 
     def check(self) -> AccountInfo:
-        return AccountInfo("@" + self._xrpc("GET", "com.atproto.server.getSession")["handle"])
+        return AccountInfo("@" + self._xrpc(Login, "GET", "com.atproto.server.getSession").handle)
 
-    def find(self, lookup: Lookup) -> RemotePost | None:
-        if copy := self._get(lookup.remote_id or _record_key(lookup)):
-            return copy
-        # The author may have announced it already, or we did, before this record was made.
-        params = self._repo | {"limit": PAGE}
+    def search(self, lookup: Lookup) -> Findings:
+        own = self._get(lookup.remote_id or _record_key(lookup))
+        if own and own.id not in lookup.rejected:
+            return Findings(own)
+        # The author may have announced it already, or we did, before this cross-post was made.
+        params = {**self._repo, "limit": PAGE}
+        others: list[RemotePost] = []
         for page in count(1):
-            found = self._xrpc("GET", "com.atproto.repo.listRecords", params=params)
-            for each in found["records"]:
-                if "reply" not in each["value"] and any(map(lookup.is_for, _links(each["value"]))):
-                    return replace(self._copy(each["uri"]), published_at=_created(each))
-            if not (found["records"] and found.get("cursor")):
+            found = self._xrpc(SkeetPage, "GET", "com.atproto.repo.listRecords", params=params)
+            for each in found.records:
+                skeet = each.value
+                remote = replace(_remote_post(each.uri), published_at=skeet.created)
+                if skeet.reply or not skeet.links or remote.id in lookup.rejected:
+                    continue
+                if any(map(lookup.is_for, skeet.links)):
+                    return Findings(remote)
+                title = skeet.embed.external.title or skeet.text.partition("\n")[0]
+                others.append(replace(remote, article=Article(title, skeet.text, skeet.links[0])))
+            if not (found.records and found.cursor):
                 break
-            if not lookup.may_be_before(max(map(_created, found["records"])), page):  # Any one may be backdated.
+            reached = max(each.value.created for each in found.records)  # Any one may be backdated.
+            if not lookup.may_be_before(reached):
                 break
-            params["cursor"] = found["cursor"]
-        return None
+            if page >= MOST_PAGES_BACK and reached < lookup.started:
+                return Findings(others=others, unseen_before=reached)
+            params["cursor"] = found.cursor
+        return Findings(others=others)
 
     def read(self, ids: Collection[str]) -> Iterator[RemotePost]:
         keys = list(ids)
-        figures = {"reactions": "likeCount", "comments": "replyCount", "shares": "repostCount"}
         for start in range(0, len(keys), BATCH):
             uris = {f"at://{self._repo['repo']}/{POSTS}/{key}": key for key in keys[start : start + BATCH]}
-            for post in self._xrpc("GET", "app.bsky.feed.getPosts", params={"uris": list(uris)})["posts"]:
-                del uris[post["uri"]]
-                yield replace(
-                    self._copy(post["uri"]), results={name: post.get(key, 0) for name, key in figures.items()}
-                )
+            for view in self._xrpc(SkeetViews, "GET", "app.bsky.feed.getPosts", params={"uris": list(uris)}).posts:
+                del uris[view.uri]
+                results = {"reactions": view.likeCount, "comments": view.replyCount, "shares": view.repostCount}
+                yield replace(_remote_post(view.uri), results=results)
             # The feed service lags; only the account's own server knows that a post is gone.
             yield from filter(None, map(self._get, uris.values()))
 
     def publish(self, article: Article, lookup: Lookup, draft: RemotePost | None) -> RemotePost:
-        text, facets = rich_text(article.body)
-        card: dict[str, Any] = {
-            "uri": article.canonical_url,
+        text, facets = rich_text(article.body, article.canonical_url)
+        card: dict[str, object] = {
+            "uri": as_uri(article.canonical_url),
             "title": article.title,
             "description": article.description,
         }
-        if thumb := article.cover and _thumbnail(article):
-            upload = self._xrpc("POST", "com.atproto.repo.uploadBlob", {"Content-Type": "image/webp"}, content=thumb)
-            card["thumb"] = upload["blob"]
+        if thumbnail := _thumbnail(article):
+            as_image = {"Content-Type": "image/webp"}
+            card["thumb"] = self._xrpc(Upload, "POST", "com.atproto.repo.uploadBlob", as_image, content=thumbnail).blob
         record = {
             "$type": POSTS,
             "text": text,
@@ -98,8 +172,8 @@ class Bluesky(Platform):
             **({"langs": [article.extras["language"]]} if "language" in article.extras else {}),
         }
         # The key comes from the lookup, so a repeat replaces the post instead of adding one.
-        body = self._repo | {"rkey": _record_key(lookup), "record": record}
-        return self._copy(self._xrpc("POST", "com.atproto.repo.putRecord", json=body)["uri"])
+        body = {**self._repo, "rkey": _record_key(lookup), "record": record}
+        return _remote_post(self._xrpc(SkeetView, "POST", "com.atproto.repo.putRecord", json=body).uri)
 
     def reason(self, error: Any) -> str:
         return f"{error['error']}: {error.get('message', '')}".removesuffix(": ")
@@ -110,32 +184,31 @@ class Bluesky(Platform):
 
     def _get(self, key: str) -> RemotePost | None:
         try:
-            return self._copy(self._xrpc("GET", "com.atproto.repo.getRecord", params=self._repo | {"rkey": key})["uri"])
+            found = self._xrpc(SkeetView, "GET", "com.atproto.repo.getRecord", params=self._repo | {"rkey": key})
+            return _remote_post(found.uri)
         except Refused as refusal:
             if refusal.reason.startswith("RecordNotFound"):
                 return None
             raise
 
-    def _copy(self, uri: str) -> RemotePost:
-        did, _, key = uri.removeprefix("at://").split("/")
-        return RemotePost(key, RemoteState.LIVE, f"https://bsky.app/profile/{did}/post/{key}")
-
     @property
-    def _repo(self) -> dict[str, Any]:
+    def _repo(self) -> dict[str, str]:
         return {"repo": self._session["did"], "collection": POSTS}
 
     @property
     def _session(self) -> dict[str, str]:
         # Logins are rationed, so one is kept for as long as it can be refreshed.
         if not self.memory.session:
-            login = {"identifier": self.settings["handle"].removeprefix("@"), "password": self.settings["password"]}
+            login = {"identifier": self.text("handle").removeprefix("@"), "password": self.text("password")}
             self._start("createSession", json=login)
         return self.memory.session
 
-    def _xrpc(self, method: str, name: str, headers: dict[str, str] | None = None, **request: Any) -> Any:
-        def attempt() -> Any:
+    def _xrpc(
+        self, shape: type[Shape], method: str, name: str, headers: dict[str, str] | None = None, **request: Any
+    ) -> Shape:
+        def attempt() -> Shape:
             signed = {"Authorization": f"Bearer {self._session['accessJwt']}", **(headers or {})}
-            return self.call_json(method, f"{self.settings['url']}/xrpc/{name}", headers=signed, **request)
+            return self.fetch(shape, method, f"{self.text('url')}/xrpc/{name}", headers=signed, **request)
 
         try:
             return attempt()
@@ -149,39 +222,42 @@ class Bluesky(Platform):
         return attempt()
 
     def _start(self, name: str, **request: Any) -> None:
-        session = self.call_json("POST", f"{self.settings['url']}/xrpc/com.atproto.server.{name}", **request)
-        self.memory.keep({key: session[key] for key in ("accessJwt", "refreshJwt", "did")})
+        login = self.fetch(Login, "POST", f"{self.text('url')}/xrpc/com.atproto.server.{name}", **request)
+        self.memory.keep({"accessJwt": login.accessJwt, "refreshJwt": login.refreshJwt, "did": login.did})
 
 
-def rich_text(body: str) -> tuple[str, list[dict[str, Any]]]:
-    """The text as shown, with long links shortened, and the byte ranges that Bluesky needs to make them live."""
-    text, facets, position = b"", [], 0
+def rich_text(body: str, post_url: str = "") -> tuple[str, list[dict[str, object]]]:
+    """Return the text as shown, with long links shortened, and the byte ranges that make links and tags live."""
+    text = b""
+    facets: list[dict[str, object]] = []
+    position = 0
     for found in FACET.finditer(body):
         text += body[position : found.start()].encode()
         position = found.end()
         if link := found["link"]:
-            shown, feature = link.partition("://")[2], {"$type": "app.bsky.richtext.facet#link", "uri": link}
-            shown = shown if len(shown) <= SHOWN_LINK else shown[: SHOWN_LINK - 1] + "…"
+            if link == as_link(post_url):
+                link = as_uri(post_url)  # A range marks its end, so it needs no other escapes.
+            feature = {"$type": "app.bsky.richtext.facet#link", "uri": link}
+            shown = link.partition("://")[2]
+            if len(shown) > SHOWN_LINK:
+                shown = shown[: SHOWN_LINK - 1] + "…"
         else:
-            shown, feature = found[0], {"$type": "app.bsky.richtext.facet#tag", "tag": found["tag"]}
-        start, text = len(text), text + shown.encode()
+            feature = {"$type": "app.bsky.richtext.facet#tag", "tag": found["tag"]}
+            shown = found[0]
+        start = len(text)
+        text += shown.encode()
         facets.append({"index": {"byteStart": start, "byteEnd": len(text)}, "features": [feature]})
     return text.decode() + body[position:], facets
 
 
-def _fits(body: str) -> bool:
-    text = rich_text(body)[0]
+def _fits(body: str, post_url: str) -> bool:
+    text = rich_text(body, post_url)[0]
     return len(text.encode()) <= MAX_BYTES and len(graphemes(text)) <= MAX_GRAPHEMES
 
 
-def _links(record: Any) -> list[str]:
-    card = record.get("embed", {}).get("external", {})
-    features = [feature for facet in record.get("facets", ()) for feature in facet["features"]]
-    return [each["uri"] for each in (card, *features) if "uri" in each]
-
-
-def _created(listed: Any) -> datetime:
-    return datetime.fromisoformat(listed["value"]["createdAt"]).astimezone(UTC)
+def _remote_post(uri: str) -> RemotePost:
+    did, _, key = uri.removeprefix("at://").split("/")
+    return RemotePost(key, RemoteState.LIVE, f"https://bsky.app/profile/{did}/post/{key}")
 
 
 def _is_stale(refusal: Refused) -> bool:
@@ -189,18 +265,21 @@ def _is_stale(refusal: Refused) -> bool:
 
 
 def _record_key(lookup: Lookup) -> str:
-    """A TID: the microsecond, then ten bits that tell two posts of one microsecond apart."""
+    """Return a TID: the microsecond, then ten bits that tell two posts of one microsecond apart."""
     number = round(lookup.started.timestamp() * 1e6) << 10 | int(lookup.key, 16) % 1024
     return "".join("234567abcdefghijklmnopqrstuvwxyz"[number >> shift & 31] for shift in range(60, -1, -5))
 
 
 def _thumbnail(article: Article) -> bytes | None:
-    """The cover, small enough for a card. A card without a picture is better than no announcement."""
+    """Return the cover, small enough for a card. A card without an image is better than no announcement."""
     from webapp import http
     from webapp.content.images import thumbnail
 
+    if not article.cover:
+        return None
+    typed_url = article.cover if article.extras["own_cover"] else ""
     try:
-        reply = http.request("GET", article.cover, public_only=not article.extras["own_cover"])
+        reply = http.request("GET", article.cover, public_only=True, typed_url=typed_url)
         small = thumbnail(reply.content, THUMB_WIDTH).data
     except Failure:
         return None

@@ -1,28 +1,35 @@
 """Dev.to, or any other Forem site."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
 from datetime import UTC, datetime
 from html import unescape
 from itertools import count
 from typing import Any
 
+from msgspec import Struct
+
 from webapp.errors import PermanentError, TransientError
-from webapp.platforms.base import Ability, Limit, Platform, Refused
+from webapp.platforms.base import Ability, Limit, MayBeThere, Platform, Refused, Shape
 from webapp.platforms.fields import Field
 from webapp.platforms.values import (
     SPELLED_OUT,
     AccountInfo,
     Article,
+    Findings,
     Lookup,
     Original,
     RemotePost,
     RemoteState,
+    Value,
     letters,
+    title_key,
 )
 
 MAX_TITLE, MAX_TAGS, MAX_TAG, MAX_BODY_BYTES = 128, 4, 30, 819_200
 PAGE = 500
+HEADERS = {"Accept": "application/vnd.forem.api-v1+json"}
 DISCLOSURES = {
     "not_disclosed": "Not disclosed",
     "no_ai": "No AI",
@@ -31,9 +38,34 @@ DISCLOSURES = {
 }
 
 
+class ForemUser(Struct):
+    username: str
+
+
+class ForemOrganization(Struct):
+    slug: str = ""
+
+
+class ForemArticle(Struct):
+    id: int
+    title: str
+    body_markdown: str
+    url: str
+    canonical_url: str
+    published_timestamp: str | None
+    description: str | None = None
+    body_html: str = ""  # Not in listings.
+    tags: list[str] = []  # Not in listings, where `tag_list` is a list instead of text.
+    tag_list: list[str] | str = ""
+    organization: ForemOrganization | None = None
+    page_views_count: int | None = None
+    public_reactions_count: int | None = None
+    comments_count: int | None = None
+
+
 class DevTo(Platform):
     label = "Dev.to"
-    summary = "Publishes the whole post with a canonical link, and keeps the copy current."
+    summary = "Publishes the whole post with a canonical link, and keeps it up to date."
     fields = (
         Field("api_key", "API key", "secret", "Generate one on Dev.to under Settings, Extensions.", required=True),
         Field("url", "Site", "url", "Change this only for another Forem site.", default="https://dev.to"),
@@ -56,85 +88,117 @@ class DevTo(Platform):
             warnings.append(f"The title is cut to Dev.to's {MAX_TITLE} characters.")
         if len(converted.body.encode()) > MAX_BODY_BYTES:
             warnings.append("The post is over Dev.to's limit of 800 KB and will be refused.")
-        extras = {each.name: value for each in self.fields_for("any", "post") if (value := self.settings[each.name])}
+        extras = self.chosen("any", "post")
         warnings += converted.warnings
         return Article(title, converted.body, post.url, tags, post.description, post.cover, extras, warnings)
 
     def check(self) -> AccountInfo:
-        return AccountInfo("@" + self._api("GET", "users/me")["username"])
+        return AccountInfo("@" + self._api(ForemUser, "GET", "users/me").username)
 
-    def find(self, lookup: Lookup) -> RemotePost | None:
+    def search(self, lookup: Lookup) -> Findings:
+        listed = [remote for remote in self.existing() if remote.id not in lookup.rejected]
         matches = [
-            copy
-            for copy in self.existing()
-            if copy.id == lookup.remote_id or (copy.article and lookup.is_for(copy.article.canonical_url))
+            remote
+            for remote in listed
+            if remote.id == lookup.remote_id or (remote.article and lookup.is_for(remote.article.canonical_url))
         ]
-        return min(
-            matches, key=lambda copy: (copy.state is RemoteState.DRAFT, copy.id != lookup.remote_id), default=None
-        )
+        if lookup.remote_id and lookup.remote_url and all(remote.id != lookup.remote_id for remote in matches):
+            moved = self.follow(lookup.remote_id, lookup.remote_url)
+            matches += [moved] if moved else []
+        if not matches:
+            return Findings(others=listed)
+        return Findings(min(matches, key=lambda each: (each.state is RemoteState.DRAFT, each.id != lookup.remote_id)))
 
     def existing(self) -> Iterator[RemotePost]:
         # The only call that shows drafts and scheduled articles, and it brings the figures too.
         for page in count(1):
-            found = self._api("GET", "articles/me/all", params={"page": page, "per_page": PAGE})
-            yield from map(_copy, found)
+            found = self._api(list[ForemArticle], "GET", "articles/me/all", params={"page": page, "per_page": PAGE})
+            yield from map(_remote_post, found)
             if len(found) < PAGE:
                 return
 
     def read(self, ids: Collection[str]) -> list[RemotePost]:
-        return [copy for copy in self.existing() if copy.id in ids]
+        return [remote for remote in self.existing() if remote.id in ids]
+
+    def follow(self, remote_id: str, url: str) -> RemotePost | None:
+        # Forem moves articles between its communities. Each lists only its own, but the old page leads to the new.
+        try:
+            page = self.call("GET", url, public_only=True, typed_url=self._root)
+            there = str(page.url.join(f"/api/articles/{remote_id}"))
+            found = self.fetch(ForemArticle, "GET", there, headers=HEADERS, public_only=True, typed_url=self._root)
+        except Refused as refusal:
+            if refusal.status in (404, 410):
+                return None
+            raise
+        return _remote_post(found)
 
     def draft(self, article: Article, lookup: Lookup, draft: RemotePost | None) -> RemotePost:
         saved = self._save(draft, _fields(article) | _optional(article))
         if problem := _render_error(saved):
             raise PermanentError(f"Dev.to cannot render this post, so it stays a draft there. {problem}")
-        if "organization_id" in article.extras and "organization" not in saved:
+        if "organization_id" in article.extras and not saved.organization:
             raise PermanentError("Dev.to ignored the organisation: this account is not a member. It stays a draft.")
-        return _verified(_copy(saved), article)
+        return _verified(_remote_post(saved), article)
 
     def publish(self, article: Article, lookup: Lookup, draft: RemotePost | None) -> RemotePost:
-        copy = _copy(self._save(draft, {"published": True}))
-        if copy.state is RemoteState.DRAFT:
+        # Older Forems take the tags off an article that is saved without them.
+        tags = draft.article.tags if draft and draft.article else article.tags
+        if sorted(tags) == sorted(article.tags):
+            tags = article.tags  # In the post's order.
+        remote = _remote_post(self._save(draft, {"published": True, "tags": tags}))
+        if remote.state is RemoteState.DRAFT:
             raise PermanentError("Dev.to kept the article as a draft. Remove “published: false” from its text there.")
-        return copy
+        return remote
 
-    def update(self, article: Article, copy: RemotePost, before: Article) -> RemotePost:
+    def update(self, article: Article, remote: RemotePost, before: Article) -> RemotePost:
         # Dev.to does not show whether these were edited there, so they are sent only when they changed here.
         old, new = _optional(before), _optional(article)
         changed = {name: new.get(name) for name in old | new if old.get(name) != new.get(name)}
         if "ai_disclosure_level" in changed:
             changed["ai_disclosure_level"] = changed["ai_disclosure_level"] or "not_disclosed"
-        fields = _fields(article) | changed
-        if not article.tags and not before.tags and copy.article:
-            fields["tags"] = copy.article.tags  # Dev.to chose them.
-        saved = self._save(copy, fields)
+        fields = {**_fields(article), **changed}
+        if not article.tags and not before.tags and remote.article:
+            fields["tags"] = remote.article.tags  # Dev.to chose them.
+        saved = self._save(remote, fields)
         if problem := _render_error(saved):
-            self._save(copy, _fields(copy.article or before))
+            self._save(remote, _fields(remote.article or before))
             raise PermanentError(f"Dev.to cannot render the new text, so the old text was put back. {problem}")
-        return _verified(_copy(saved), article)
+        updated = _verified(_remote_post(saved), article)
+        if "organization_id" in changed:
+            return replace(updated, note=_organization_note(saved, article))
+        return updated
 
     def reason(self, error: Any) -> str:
         return str(error["error"])
 
-    def _save(self, copy: RemotePost | None, fields: dict[str, Any]) -> Any:
-        method, path = ("PUT", f"articles/{copy.id}") if copy else ("POST", "articles")
+    def _save(self, remote: RemotePost | None, fields: Mapping[str, object]) -> ForemArticle:
+        method, path = ("PUT", f"articles/{remote.id}") if remote else ("POST", "articles")
         try:
             # Dev.to fetches every embed before it answers.
-            return self._api(method, path, json={"article": fields}, patience=3)
+            return self._api(ForemArticle, method, path, json={"article": fields}, patience=3)
         except Refused as refusal:
             if "last five minutes" in refusal.reason:
-                # Either an earlier try arrived late, which the next try will find, or another post has this title.
-                raise TransientError("Dev.to got this title less than five minutes ago.", 300) from None
+                raise self._repeated_title(str(fields["title"])) from None
             if "Canonical url has already been taken" in refusal.reason:
                 raise PermanentError(
-                    f"Another Dev.to account has published an article with this canonical URL. {refusal.reason}"
+                    "Another Dev.to account, or another of its communities, has an article with this canonical URL. "
+                    + refusal.reason
                 ) from None
             raise
 
-    def _api(self, method: str, path: str, **request: Any) -> Any:
-        headers = {"api-key": self.settings["api_key"], "Accept": "application/vnd.forem.api-v1+json"}
-        root = self.settings["url"].removesuffix("/api")
-        return self.call_json(method, f"{root}/api/{path}", headers=headers, **request)
+    def _repeated_title(self, title: str) -> TransientError | MayBeThere:
+        if any(each.article and title_key(each.article.title) == title_key(title) for each in self.existing()):
+            # An earlier try arrived late, or another post has this title. The next try's search tells which.
+            return TransientError("Dev.to got this title less than five minutes ago.", 300)
+        return MayBeThere("Dev.to got this title from you less than five minutes ago, but does not list that article.")
+
+    def _api(self, shape: type[Shape], method: str, path: str, **request: Any) -> Shape:
+        headers = {"api-key": self.text("api_key"), **HEADERS}
+        return self.fetch(shape, method, f"{self._root}/api/{path}", headers=headers, **request)
+
+    @property
+    def _root(self) -> str:
+        return self.text("url").removesuffix("/api")
 
 
 def _fit_tags(given: list[str]) -> tuple[list[str], list[str]]:
@@ -148,7 +212,7 @@ def _fit_tags(given: list[str]) -> tuple[list[str], list[str]]:
     return kept, warnings
 
 
-def _fields(article: Article) -> dict[str, Any]:
+def _fields(article: Article) -> dict[str, object]:
     return {
         "title": article.title,
         "body_markdown": article.body,
@@ -158,8 +222,8 @@ def _fields(article: Article) -> dict[str, Any]:
     }
 
 
-def _optional(article: Article) -> dict[str, Any]:
-    given = {"main_image": article.cover, "description": article.description, **article.extras}
+def _optional(article: Article) -> dict[str, Value]:
+    given: dict[str, Value] = {"main_image": article.cover, "description": article.description, **article.extras}
     return {name: value for name, value in given.items() if value}
 
 
@@ -170,30 +234,44 @@ def _verified(saved: RemotePost, article: Article) -> RemotePost:
     return saved
 
 
-def _render_error(saved: Any) -> str:
-    """Dev.to answers "saved" even when it has replaced the whole body with an error."""
-    text = unescape(re.sub(r"<[^<>]*>", "", saved["body_html"][:1000])).strip()
-    quoted = saved["body_markdown"].lstrip("#>*_` \n").startswith("Liquid syntax error")
+def _organization_note(saved: ForemArticle, article: Article) -> str:
+    is_wanted = "organization_id" in article.extras
+    if saved.organization and not is_wanted:
+        return f"It is still under {saved.organization.slug}. Only Dev.to's editor can take it out of an organisation."
+    if is_wanted and not saved.organization:
+        return "Dev.to ignored the organisation: this account is not a member."
+    return ""
+
+
+def _render_error(saved: ForemArticle) -> str:
+    """Return the error that Dev.to has put in place of the body, if any. It answers "saved" even then."""
+    text = unescape(re.sub(r"<[^<>]*>", "", saved.body_html[:1000])).strip()
+    quoted = saved.body_markdown.lstrip("#>*_` \n").startswith("Liquid syntax error")
     return text[:300] if text.startswith("Liquid syntax error") and not quoted else ""
 
 
-def _copy(found: Any) -> RemotePost:
-    stamp = found["published_timestamp"]
-    published_at = datetime.fromisoformat(stamp) if stamp else None
-    # A minute's grace, since the two clocks differ.
-    scheduled = published_at and (published_at - datetime.now(UTC)).total_seconds() > 60
-    tags = found["tags"] if "tags" in found else found["tag_list"]
-    figures = {"views": "page_views_count", "reactions": "public_reactions_count", "comments": "comments_count"}
+def _remote_post(found: ForemArticle) -> RemotePost:
+    published_at = datetime.fromisoformat(found.published_timestamp) if found.published_timestamp else None
+    if published_at is None:
+        state = RemoteState.DRAFT
+    elif (published_at - datetime.now(UTC)).total_seconds() > 60:  # A minute's grace, since the two clocks differ.
+        state = RemoteState.SENDING
+    else:
+        state = RemoteState.LIVE
+    tags = found.tag_list if isinstance(found.tag_list, list) else found.tags
+    results = {
+        "views": found.page_views_count,
+        "reactions": found.public_reactions_count,
+        "comments": found.comments_count,
+    }
     return RemotePost(
-        str(found["id"]),
-        RemoteState.SENDING if scheduled else RemoteState.LIVE if published_at else RemoteState.DRAFT,
-        url=found["url"],
-        note="Scheduled on Dev.to." if scheduled else "",
-        article=Article(
-            found["title"], found["body_markdown"], found["canonical_url"], sorted(tags), found["description"] or ""
-        ),
+        str(found.id),
+        state,
+        url=found.url,
+        note="Scheduled on Dev.to." if state is RemoteState.SENDING else "",
+        article=Article(found.title, found.body_markdown, found.canonical_url, sorted(tags), found.description or ""),
         published_at=published_at,
-        results={name: found[key] for name, key in figures.items() if key in found},
+        results={name: number for name, number in results.items() if number is not None},
     )
 
 

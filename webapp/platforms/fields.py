@@ -6,6 +6,7 @@ from typing import Any, Literal
 from urllib.parse import urlsplit
 
 from webapp.errors import PermanentError
+from webapp.platforms.values import Value
 
 MAX_LENGTH = 5000
 
@@ -22,8 +23,8 @@ class Field:
     # "account": set once. "any": a blog or a post may differ from the account. "post": set on a post alone.
     scope: Literal["account", "any", "post"] = "account"
 
-    def clean(self, given: object) -> Any:
-        """The value to keep for what was typed, chosen or given as JSON. Blank gives None."""
+    def clean(self, given: object) -> Value | None:
+        """Return the value to keep for what was typed, chosen or given as JSON. Blank gives None."""
         if isinstance(given, list) and self.kind == "ids":
             given = " ".join(map(str, given))
         if not isinstance(given, str | int | None):
@@ -51,12 +52,12 @@ class Field:
 
 
 def clean(fields: Iterable[Field], given: Mapping[str, object]) -> dict[str, Any]:
-    """The values that were filled in."""
+    """Return the values that were filled in."""
     return {each.name: value for each in fields if (value := each.clean(given.get(each.name))) is not None}
 
 
 def differences(fields: Sequence[Field], given: Mapping[str, object], inherited: Mapping[str, Any]) -> dict[str, Any]:
-    """The values that were filled in and would not apply anyway. The others go on following `inherited`."""
+    """Return the values that were filled in and would not apply anyway. The others go on following `inherited`."""
     usual = {each.name: each.default for each in fields} | dict(inherited)
     return {name: value for name, value in clean(fields, given).items() if value != usual[name]}
 
@@ -69,5 +70,5 @@ def web_address(text: str, label: str) -> str:
     except ValueError:
         valid = False
     if not valid or "@" in parts.netloc:
-        raise PermanentError(f"{label} must be a web address such as https://example.com, with no name or password.")
+        raise PermanentError(f"{label} must be a URL such as https://example.com, with no name or password.")
     return url

@@ -1,24 +1,72 @@
-"""Mastodon: a status that announces the post."""
+"""Mastodon, or a server with its API such as Akkoma or GoToSocial: a status that announces the post."""
 
 import re
 from collections.abc import Collection, Iterator
+from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 from html import unescape
 from itertools import count
 from typing import TYPE_CHECKING, Any
 
-from webapp.errors import PermanentError
+from msgspec import Struct, field
+
+from webapp.errors import AuthError, PermanentError, TransientError
 from webapp.platforms.announcement import LINK, TEXT, announce, graphemes
-from webapp.platforms.base import Ability, Limit, Platform, Refused
+from webapp.platforms.base import MOST_PAGES_BACK, Ability, Limit, Platform, Refused, Shape, Throttled
 from webapp.platforms.fields import Field
-from webapp.platforms.values import AccountInfo, Article, Lookup, Original, RemotePost, RemoteState
+from webapp.platforms.values import AccountInfo, Article, Findings, Lookup, Original, RemotePost, RemoteState, Value
 
 if TYPE_CHECKING:
     from httpx import Response
 
 PAGE = 40
+SETTLING_TIME = 120  # Seconds for a status that got no answer to reach the timeline.
+NOT_A_LINK = r'class="[^"]*(?:mention|hashtag)'
 VISIBILITIES = {"public": "Public", "unlisted": "Quiet public", "private": "Followers only"}
 SCOPES = "Under Preferences, Development, make an application with read:accounts, read:statuses and write:statuses."
+
+
+class Tooter(Struct):
+    id: str
+    username: str
+
+
+class Toot(Struct):
+    id: str
+    created_at: datetime
+    url: str | None = None
+    content: str = ""
+    visibility: str = "public"
+    favourites_count: int = 0
+    replies_count: int = 0
+    reblogs_count: int = 0
+
+    @property
+    def links(self) -> list[str]:
+        """Return the URLs that it links to, leaving out those of hashtags and mentions."""
+        anchors = [each for each in re.findall(r"<a [^<>]*>", self.content) if not re.search(NOT_A_LINK, each)]
+        return [unescape(url) for each in anchors for url in re.findall(r'href="([^"]+)"', each)]
+
+
+class TootLimits(Struct):
+    max_characters: int = 500
+    characters_reserved_per_url: int = 23
+
+
+class ServerConfiguration(Struct):
+    statuses: TootLimits = field(default_factory=TootLimits)
+
+
+class Instance(Struct):
+    version: str = ""
+    source_url: str = ""
+    configuration: ServerConfiguration = field(default_factory=ServerConfiguration)
+    max_toot_chars: int | None = None  # Akkoma and Pleroma.
+
+    @property
+    def is_mastodon(self) -> bool:
+        return "compatible" not in self.version and "gotosocial" not in self.source_url.lower()
 
 
 class Mastodon(Platform):
@@ -36,50 +84,73 @@ class Mastodon(Platform):
     most_per_read = 100
 
     def compose(self, post: Original) -> Article:
-        room, link = self.settings.get("max_characters", 500), "x" * self.settings.get("url_characters", 23)
-        return announce(post, self.settings["text"], lambda text: len(graphemes(LINK.sub(link, text))) <= room)
+        room = int(self.text("max_characters") or 500)
+        article = announce(post, self.text("text"), lambda text: self._length(text) <= room)
+        unused = [
+            f"The {part} that you set is not shown, because the announcement has no {mark}."
+            for part, mark in (("description", "{description}"), ("title", "{title}"))
+            if self.text(part) and mark not in self.text("text")
+        ]
+        return replace(article, warnings=article.warnings + unused)
 
     def check(self) -> AccountInfo:
-        me = self._api("GET", "v1/accounts/verify_credentials")
+        me = self._api(Tooter, "GET", "v1/accounts/verify_credentials")
         # A token that cannot read statuses could not look before sending again.
-        self._api("GET", f"v1/accounts/{me['id']}/statuses", params={"limit": 1})
-        rules = self._api("GET", "v2/instance")["configuration"]["statuses"]
-        facts = {
-            "account_id": me["id"],
-            "max_characters": rules["max_characters"],
-            "url_characters": rules["characters_reserved_per_url"],
+        self._api(list[Toot], "GET", f"v1/accounts/{me.id}/statuses", params={"limit": 1})
+        self._require_right_to_write()
+        server = self._instance()
+        limits = server.configuration.statuses
+        facts: dict[str, Value] = {
+            "account_id": me.id,
+            "max_characters": server.max_toot_chars or limits.max_characters,
+            "url_characters": limits.characters_reserved_per_url,
+            "is_mastodon": server.is_mastodon,
         }
-        return AccountInfo("@" + me["username"], facts)
+        return AccountInfo("@" + me.username, facts)
 
-    def find(self, lookup: Lookup) -> RemotePost | None:
+    def search(self, lookup: Lookup) -> Findings:
         if lookup.remote_id:
-            return next(self.read([lookup.remote_id]), None)
+            return Findings(next(self.read([lookup.remote_id]), None))
         # The idempotency key is forgotten after an hour, so the timeline is read.
-        path = f"v1/accounts/{self.settings['account_id']}/statuses"
+        path = f"v1/accounts/{self.text('account_id')}/statuses"
         params = {"limit": PAGE, "exclude_replies": "true", "exclude_reblogs": "true"}
+        others: list[RemotePost] = []
         for page in count(1):
-            statuses = self._api("GET", path, params=params)
-            for status in statuses:
-                links = map(unescape, re.findall(r'href="([^"]+)"', status["content"]))
-                if status["visibility"] != "direct" and any(map(lookup.is_for, links)):
-                    return _copy(status)
-            if not statuses or not lookup.may_be_before(datetime.fromisoformat(statuses[-1]["created_at"]), page):
+            toots = self._api(list[Toot], "GET", path, params=params)
+            for toot in toots:
+                if toot.visibility == "direct" or toot.id in lookup.rejected or not toot.links:
+                    continue
+                if any(map(lookup.is_for, toot.links)):
+                    return Findings(_remote_post(toot))
+                others.append(replace(_remote_post(toot), article=_as_article(toot)))
+            if not toots or not lookup.may_be_before(toots[-1].created_at):
                 break
-            params["max_id"] = statuses[-1]["id"]
-        return None
+            if page >= MOST_PAGES_BACK and toots[-1].created_at < lookup.started:
+                return Findings(others=others, unseen_before=toots[-1].created_at)
+            params["max_id"] = toots[-1].id
+        return Findings(others=others)
 
     def read(self, ids: Collection[str]) -> Iterator[RemotePost]:
         for status_id in ids:
             try:
-                yield _copy(self._api("GET", f"v1/statuses/{status_id}"))
+                yield _remote_post(self._api(Toot, "GET", f"v1/statuses/{status_id}"))
             except Refused as refusal:
                 if refusal.status != 404:
                     raise
 
     def publish(self, article: Article, lookup: Lookup, draft: RemotePost | None) -> RemotePost:
-        status = {"status": article.body, "visibility": self.settings["visibility"], **article.extras}
+        from webapp.http import Unreachable
+
+        status = {"status": article.body, "visibility": self.text("visibility"), **article.extras}
         once = {"Idempotency-Key": f"{lookup.key}-{lookup.started.timestamp():.0f}"}
-        return _copy(self._api("POST", "v1/statuses", once, json=status))
+        try:
+            return _remote_post(self._api(Toot, "POST", "v1/statuses", once, json=status))
+        except TransientError as error:
+            if not self._is_mastodon and not isinstance(error, Throttled | Unreachable):
+                # The server may ignore the key and still be at work, so the next look has to wait for it.
+                self.memory.hold(SETTLING_TIME)
+                error.retry_after = max(error.retry_after, SETTLING_TIME)
+            raise
 
     def reason(self, error: Any) -> str:
         return str(error["error"])
@@ -89,26 +160,51 @@ class Mastodon(Platform):
 
     def wait_asked(self, reply: "Response") -> float:
         try:
-            return max(
-                0, (datetime.fromisoformat(reply.headers["x-ratelimit-reset"]) - datetime.now(UTC)).total_seconds()
-            )
+            reset = datetime.fromisoformat(reply.headers["x-ratelimit-reset"])
+            return max(0, (reset - datetime.now(UTC)).total_seconds())
         except (KeyError, ValueError, TypeError):
             return super().wait_asked(reply)
 
-    def _api(self, method: str, path: str, headers: dict[str, str] | None = None, **request: Any) -> Any:
-        headers = {"Authorization": f"Bearer {self.settings['token']}", **(headers or {})}
-        return self.call_json(method, f"{self.settings['url']}/api/{path}", headers=headers, **request)
+    @property
+    def _is_mastodon(self) -> bool:
+        return bool(self.settings.get("is_mastodon", True))
+
+    def _length(self, text: str) -> int:
+        if not self._is_mastodon:
+            return len(text)  # Other servers count a link in full, whatever they say that they reserve.
+        link = "x" * int(self.text("url_characters") or 23)
+        return len(graphemes(LINK.sub(link, text)))
+
+    def _require_right_to_write(self) -> None:
+        # No status has this id, so nothing can change. The scope is checked before the id is.
+        try:
+            with suppress(Refused, TransientError):
+                self._api(object, "DELETE", "v1/statuses/0")
+        except AuthError:
+            raise AuthError(f"The token may not post: it lacks write:statuses. {SCOPES}") from None
+
+    def _instance(self) -> Instance:
+        try:
+            return self._api(Instance, "GET", "v2/instance")
+        except Refused:
+            return self._api(Instance, "GET", "v1/instance")  # Akkoma, and Mastodon before 4.
+
+    def _api(
+        self, shape: type[Shape], method: str, path: str, headers: dict[str, str] | None = None, **request: Any
+    ) -> Shape:
+        headers = {"Authorization": f"Bearer {self.text('token')}", **(headers or {})}
+        return self.fetch(shape, method, f"{self.text('url')}/api/{path}", headers=headers, **request)
 
 
-def _copy(status: Any) -> RemotePost:
-    figures = {"reactions": "favourites_count", "comments": "replies_count", "shares": "reblogs_count"}
-    return RemotePost(
-        status["id"],
-        RemoteState.LIVE,
-        url=status["url"],
-        published_at=datetime.fromisoformat(status["created_at"]),
-        results={name: status[key] for name, key in figures.items()},
-    )
+def _remote_post(toot: Toot) -> RemotePost:
+    results = {"reactions": toot.favourites_count, "comments": toot.replies_count, "shares": toot.reblogs_count}
+    return RemotePost(toot.id, RemoteState.LIVE, url=toot.url or "", published_at=toot.created_at, results=results)
+
+
+def _as_article(toot: Toot) -> Article:
+    lines = re.sub(r"</p>|<br ?/?>", "\n", toot.content)
+    text = unescape(re.sub(r"<[^<>]*>", "", lines)).strip()
+    return Article(text.partition("\n")[0], text, toot.links[0])
 
 
 PLATFORM = Mastodon

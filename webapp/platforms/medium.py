@@ -1,24 +1,58 @@
 """Medium: by hand, or through its closed API for those who hold an old token or run a bridge."""
 
 import re
-from collections.abc import Iterator
-from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
 from functools import cached_property
 from html import escape, unescape
-from typing import Any
+from typing import Any, Generic
 from urllib.parse import urlsplit
 from xml.etree import ElementTree
 
+from msgspec import Struct
+
 from webapp.errors import AuthError, Failure, PermanentError, TransientError
-from webapp.platforms.base import Ability, HandOff, Platform
+from webapp.platforms.base import Ability, HandOff, Platform, Shape
 from webapp.platforms.fields import Field, web_address
-from webapp.platforms.values import AccountInfo, Article, Lookup, Original, RemotePost, RemoteState, letters
+from webapp.platforms.values import (
+    AccountInfo,
+    Article,
+    Findings,
+    Lookup,
+    Original,
+    RemotePost,
+    RemoteState,
+    Value,
+    title_key,
+)
 
 API = "https://api.medium.com"
 MAX_TITLE, MAX_TAGS, MAX_TAG = 100, 3, 25
+FEED_LENGTH = 10
+CLOCK_SLACK = timedelta(minutes=1)
 # Medium's importer ends a story with these words, and so do we. Any other link may be to a different post.
 CREDIT = re.compile(r'Originally published at\s*(?:</?em>\s*)*<a href="([^"]+)"')
+
+
+class MediumReply(Struct, Generic[Shape]):
+    data: Shape
+
+
+class MediumUser(Struct):
+    id: str
+    username: str
+    url: str = ""
+
+
+class Contributor(Struct):
+    userId: str
+    role: str
+
+
+class Story(Struct):
+    id: str
+    url: str
+    publishStatus: str = "public"
 
 
 class Medium(Platform):
@@ -27,17 +61,18 @@ class Medium(Platform):
         "Medium issues no new API tokens, so you import each post with guidance. An old token still posts for you."
     )
     fields = (
-        Field("profile", "Profile", help="@name, or your profile's address. Its feed confirms your stories."),
+        Field("profile", "Profile", help="@name, or your profile's URL. Its feed confirms your stories."),
         Field("token", "Integration token", "secret", "Only if you already hold one, or your bridge asks for it."),
-        Field("url", "Bridge address", "url", "Only for a service of your own that speaks Medium's API."),
+        Field("url", "Bridge URL", "url", "Only for a service of your own that speaks Medium's API."),
         Field("publication_id", "Publication id", help="With a token: post to this publication.", scope="any"),
     )
     abilities = frozenset({Ability.MIRROR})
     body_format = "html"
+    uses = ("title", "tags")
 
     @property
     def hand_off(self) -> HandOff | None:
-        if self.settings["token"] or self.settings["url"]:
+        if self.text("token") or self.text("url"):
             return None
         why = "Medium issues no new API tokens, so this step is yours."
         return HandOff(why, "https://medium.com/p/import", "https://medium.com/new-story")
@@ -67,57 +102,52 @@ class Medium(Platform):
         return Article(post.title, body, url, tags, cover=cover, warnings=warnings)
 
     def check(self) -> AccountInfo:
-        self.existing()
+        if self.text("profile"):
+            self.existing()
         if self.hand_off:
-            return AccountInfo(self.settings["profile"].rstrip("/").rpartition("/")[2] or "yourself")
-        me = self._api("GET", "me")
-        if publication := self.settings["publication_id"]:
-            roles = {
-                each["userId"]: each["role"] for each in self._api("GET", f"publications/{publication}/contributors")
-            }
-            if roles.get(me["id"]) != "editor":
+            return AccountInfo(self.text("profile").rstrip("/").rpartition("/")[2] or "yourself")
+        me = self._api(MediumReply[MediumUser], "GET", "me").data
+        if publication := self.text("publication_id"):
+            people = self._api(MediumReply[list[Contributor]], "GET", f"publications/{publication}/contributors").data
+            if not any(each.userId == me.id and each.role == "editor" for each in people):
                 raise AuthError("Only an editor of a Medium publication can publish to it by API.")
-        return AccountInfo("@" + me["username"], facts={"author_id": me["id"]})
+        facts: dict[str, Value] = {"author_id": me.id, "author_url": me.url}
+        return AccountInfo("@" + me.username, facts)
 
-    def find(self, lookup: Lookup) -> RemotePost | None:
-        # The feed holds ten stories and lags, so absence proves nothing. Nor, then, does a feed that is down.
-        with suppress(Failure):
-            for copy in self.existing():
-                assert copy.article
-                source, title = copy.article.canonical_url, letters(copy.article.title).casefold()
-                same_title = title and title == letters(lookup.title).casefold()
-                if copy.id == lookup.remote_id or (lookup.is_for(source) if source else same_title):
-                    return copy
-        return None
+    def search(self, lookup: Lookup) -> Findings:
+        try:
+            stories = self._stories
+        except Failure:
+            stories = None
+        if stories is None:
+            return Findings(unseen_before=datetime.now(UTC))
+        candidates = [story for story in stories if story.id not in lookup.rejected]
+        match = next((story for story in candidates if _is_for(story, lookup)), None)
+        dates = [story.published_at or datetime.now(UTC) for story in stories]
+        return Findings(match, candidates, min(dates) if len(stories) >= FEED_LENGTH else None)
 
     def existing(self) -> list[RemotePost]:
-        return self._stories
+        return self._stories or []
 
     @cached_property
-    def _stories(self) -> list[RemotePost]:
-        return list(self._read_feed())
-
-    def _read_feed(self) -> Iterator[RemotePost]:
-        if not self.settings["profile"]:
-            return
+    def _stories(self) -> list[RemotePost] | None:
+        """Read the feed, or return None if it is not known where that is."""
+        profile = self.text("profile") or self.text("author_url")
+        if not profile:
+            return None
+        typed_url = _feed_url(profile) if self.text("profile") else self.text("url")
+        reply = self.call("GET", _feed_url(profile), public_only=True, typed_url=typed_url)
         try:
-            feed = ElementTree.fromstring(self.call("GET", _feed_url(self.settings["profile"])).content)
+            feed = ElementTree.fromstring(reply.content)
         except ElementTree.ParseError:
-            raise TransientError("Medium's answer for that profile is not a feed.") from None
-        for item in feed.iter("item"):
-            credit = CREDIT.search(item.findtext("{http://purl.org/rss/1.0/modules/content/}encoded", ""))
-            date = item.findtext("pubDate")
-            yield RemotePost(
-                item.findtext("guid", "").rpartition("/")[2],
-                RemoteState.LIVE,
-                url=item.findtext("link", "").partition("?")[0],
-                article=Article(item.findtext("title", ""), "", unescape(credit[1]) if credit else ""),
-                published_at=parsedate_to_datetime(date) if date else None,
-            )
+            feed = None
+        if feed is None or feed.tag != "rss":
+            raise TransientError("Medium's answer for that profile is not a feed.")
+        return [_remote_post(item) for item in feed.iter("item")]
 
     def publish(self, article: Article, lookup: Lookup, draft: RemotePost | None) -> RemotePost:
-        publication = self.settings["publication_id"]
-        owner = f"publications/{publication}" if publication else f"users/{self.settings['author_id']}"
+        publication = self.text("publication_id")
+        owner = f"publications/{publication}" if publication else f"users/{self.text('author_id')}"
         story = {
             "title": article.title,
             "contentFormat": "html",
@@ -127,30 +157,51 @@ class Medium(Platform):
             "publishStatus": "public",
         }
         # Medium copies every image before it answers.
-        made = self._api("POST", f"{owner}/posts", json=story, patience=3)
-        if made["publishStatus"] == "draft":
-            return RemotePost(
-                made["id"], RemoteState.STOPPED, made["url"], "Medium kept the story as a draft. Publish it there."
-            )
-        return RemotePost(made["id"], RemoteState.LIVE, made["url"])
+        made = self._api(MediumReply[Story], "POST", f"{owner}/posts", json=story, patience=3).data
+        if made.publishStatus == "draft":
+            note = "Medium kept the story as a draft. Publish it there."
+            return RemotePost(made.id, RemoteState.STOPPED, made.url, note)
+        return RemotePost(made.id, RemoteState.LIVE, made.url)
 
     def reason(self, error: Any) -> str:
         return " ".join(each["message"] for each in error["errors"])
 
-    def _api(self, method: str, path: str, **request: Any) -> Any:
+    def _api(self, shape: type[Shape], method: str, path: str, **request: Any) -> Shape:
         headers = {"Accept": "application/json", "Accept-Charset": "utf-8"}
-        if self.settings["token"]:
-            headers["Authorization"] = f"Bearer {self.settings['token']}"
-        root = (self.settings["url"] or API).removesuffix("/v1")
-        return self.call_json(method, f"{root}/v1/{path}", headers=headers, **request)["data"]
+        if self.text("token"):
+            headers["Authorization"] = f"Bearer {self.text('token')}"
+        root = (self.text("url") or API).removesuffix("/v1")
+        return self.fetch(shape, method, f"{root}/v1/{path}", headers=headers, **request)
+
+
+def _remote_post(item: ElementTree.Element) -> RemotePost:
+    body = item.findtext("{http://purl.org/rss/1.0/modules/content/}encoded", "")  # Members-only stories have none.
+    credit = CREDIT.search(body)
+    date = item.findtext("pubDate")
+    return RemotePost(
+        item.findtext("guid", "").rpartition("/")[2],
+        RemoteState.LIVE,
+        url=item.findtext("link", "").partition("?")[0],
+        article=Article(item.findtext("title", ""), body, unescape(credit[1]) if credit else ""),
+        published_at=parsedate_to_datetime(date).astimezone(UTC) if date else None,
+    )
+
+
+def _is_for(story: RemotePost, lookup: Lookup) -> bool:
+    assert story.article
+    if story.id == lookup.remote_id:
+        return True
+    if story.article.canonical_url:
+        return lookup.is_for(story.article.canonical_url)
+    # A title alone is enough only for a story that has appeared since the send began.
+    is_new = story.published_at is not None and story.published_at >= lookup.started - CLOCK_SLACK
+    return is_new and title_key(story.article.title) == title_key(lookup.title)
 
 
 def _feed_url(profile: str) -> str:
     if "/" not in profile and (profile.startswith("@") or not profile.endswith(".medium.com")):
         if len(profile.split()) > 1:
-            raise PermanentError(
-                "AccountInfo must be your Medium @name, which has no spaces, or your profile's address."
-            )
+            raise PermanentError("Profile must be your Medium @name, which has no spaces, or your profile's URL.")
         return f"https://medium.com/feed/@{profile.removeprefix('@')}"
     parts = urlsplit(web_address(profile, "Profile"))
     name = (parts.path + "/").removeprefix("/feed/").strip("/")

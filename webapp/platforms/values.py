@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
@@ -19,7 +20,6 @@ Value = str | int | bool | list[int]
 
 # For platforms whose tags take no symbols: dropping them would name something else.
 SPELLED_OUT = {"c++": "cpp", "c#": "csharp", "f#": "fsharp", ".net": "dotnet"}
-MOST_PAGES_BACK = 50
 DATE_SLACK = timedelta(days=2)  # A post's date is in its author's time zone, and often only a day.
 
 
@@ -34,7 +34,8 @@ class Original:
     description: str = ""
     cover: str = ""
     locale: str = ""
-    canonical: str = ""  # where its header names another page as the original
+    canonical: str = ""  # Where its front matter names another page as the original
+    typed_site_url: str = ""  # The site URL if the owner typed it, and not if it came from the repository.
 
     @property
     def url(self) -> str:
@@ -56,7 +57,7 @@ class Article:
 
     @property
     def content(self) -> dict[str, Any]:
-        """All that is sent, as JSON. `Article(**content)` brings it back."""
+        """Return all that is sent, as JSON."""
         return {name: value for name, value in asdict(self).items() if name != "warnings"}
 
 
@@ -78,20 +79,19 @@ class Lookup:
     key: str
     started: datetime
     title: str
-    urls: tuple[str, ...]  # the post's address then and now
+    urls: tuple[str, ...]  # The post's URL then and now.
     remote_id: str | None = None
-    dated: datetime | None = None  # the post's date
+    dated: datetime | None = None  # Nothing older than this can be about the post.
+    rejected: tuple[str, ...] = ()  # The ids of remote posts that the owner says are not this one.
+    remote_url: str | None = None
+    former_titles: tuple[str, ...] = ()
 
     def is_for(self, url: str) -> bool:
         return address_key(url) in map(address_key, self.urls)
 
-    def may_be_before(self, reached: datetime, pages: int) -> bool:
-        """Whether to read a timeline further back: always to this send's start and, within reason, to the post's date.
-
-        A copy can be older than the send if the blog or the account was removed and added again.
-        """
-        post_was_out = self.dated is None or self.dated - reached <= DATE_SLACK
-        return reached >= self.started or (post_was_out and pages < MOST_PAGES_BACK)
+    def may_be_before(self, reached: datetime) -> bool:
+        """Return whether a timeline that has been read back to `reached` may hold the post further down."""
+        return reached >= self.started or self.dated is None or self.dated - reached <= DATE_SLACK
 
 
 class RemoteState(Enum):
@@ -147,18 +147,42 @@ class RemotePost:
 
 
 @dataclass(frozen=True)
+class Findings:
+    """What a search of an account turned up."""
+
+    match: RemotePost | None = None  # Known by its id or URL.
+    others: list[RemotePost] = field(default_factory=list)  # Without a match: the rest that was seen, with its text.
+    unseen_before: datetime | None = None  # The account may hold older posts, which could not be seen.
+
+
+@dataclass(frozen=True)
 class AccountInfo:
     """What testing an account finds out."""
 
     name: str
-    facts: dict[str, Any] = field(default_factory=dict)  # handed back among the settings
+    facts: dict[str, Value] = field(default_factory=dict)  # handed back among the settings
     choices: dict[str, dict[str, str]] = field(default_factory=dict)  # by field: each value's label
 
 
 def address_key(url: str) -> str:
-    """Equal for the spellings of one page's address."""
+    """Return a key that is the same for every spelling of one page's URL."""
     host, _, path = unquote(url.strip()).split("://")[-1].partition("#")[0].partition("/")
     return f"{host.lower().removeprefix('www.')}/{path.removesuffix('index.html').rstrip('/')}"
+
+
+def send_key(url: str) -> str:
+    """Return what a send of this URL is tagged with, so that even a new database can find it."""
+    return digest(address_key(url))
+
+
+def title_key(title: str) -> str:
+    """Return a key that is the same for titles that differ only in case, spacing and punctuation.
+
+    Signs that are part of a name stay, so that C, C# and C++ differ.
+    """
+    folded = unicodedata.normalize("NFKC", title).casefold()
+    kept = "".join(each if each in "+#" or unicodedata.category(each)[0] in "LMN" else " " for each in folded)
+    return " ".join(re.findall(r"[^ +#]+[+#]*", kept)) or folded.strip()
 
 
 def digest(value: object) -> str:
