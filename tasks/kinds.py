@@ -8,7 +8,8 @@ from tasks.poll import Poll
 from webapp.automation import alerts, auto_share, overdue, schedule
 from webapp.blogs import fulltext, landing, sync, undo
 from webapp.checks import checkup
-from webapp.crossposting import bulk, confirming, refreshing, requests, sending, updating
+from webapp.crossposting import bulk, confirming, refreshing, sending, updating
+from webapp.crossposting.params import Confirm, Send, SendTest, Update
 from webapp.editing import commit as editor
 from webapp.editing.autosaves import CommitEdit
 from webapp.heroes import commit as heroes
@@ -23,14 +24,14 @@ def write_policy(params: type[P], work: Callable[[Job, P], str]) -> Policy[P]:
     return Policy(params, work, got_through=landing.got_through)
 
 
-class ConfirmPoll(Poll[requests.Confirm]):
-    def is_resolved(self, params: requests.Confirm) -> bool:
+class ConfirmPoll(Poll[Confirm]):
+    def is_resolved(self, params: Confirm) -> bool:
         return confirming.is_resolved(params.crosspost_id)
 
-    def check(self, params: requests.Confirm) -> str:
+    def check(self, params: Confirm) -> str:
         return confirming.check(params.crosspost_id)
 
-    def mark_failed(self, params: requests.Confirm, message: str) -> None:
+    def mark_failed(self, params: Confirm, message: str) -> None:
         confirming.mark_failed(message, params.crosspost_id)
 
 
@@ -47,10 +48,10 @@ POLICIES: list[Policy[Any]] = [
     write_policy(editor.DeletePost, editor.delete_post),
     write_policy(heroes.SetHero, heroes.set_hero),
     # Cross-posting
-    Policy(requests.Send, overdue.send_spaced, after_discard=sending.give_up, timeout=TEN_MINUTES),
-    Policy(requests.SendTest, sending.send_test, after_discard=sending.note_failure, timeout=TEN_MINUTES),
-    Policy(requests.Update, updating.update, after_discard=sending.note_failure, timeout=TEN_MINUTES),
-    ConfirmPoll(requests.Confirm),
+    Policy(Send, overdue.send_spaced, after_discard=sending.give_up, timeout=TEN_MINUTES),
+    Policy(SendTest, sending.send_test, after_discard=sending.note_failure, timeout=TEN_MINUTES),
+    Policy(Update, updating.update, after_discard=sending.note_failure, timeout=TEN_MINUTES),
+    ConfirmPoll(Confirm),
     Policy(bulk.SendMany, bulk.send_many, after_discard=bulk.stop_many),
     Policy(updating.Compare, updating.compare),
     Policy(refreshing.Refresh, refreshing.refresh),

@@ -10,6 +10,7 @@ class Remedy(StrEnum):
     OPEN_PULL_REQUEST = "open_pull_request"
     SEND_ANYWAY = "send_anyway"
     OVERWRITE = "overwrite"
+    APPROVE = "approve"
 
 
 class Failure(Exception):

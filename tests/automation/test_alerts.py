@@ -9,8 +9,7 @@ from tests.standins.server import Reply, StandIn, route
 from tests.support.jobs import last_job, run_jobs
 from tests.support.processes import eventually
 from webapp.automation import alert_webhook
-from webapp.crossposting import bulk, refreshing
-from webapp.crossposting import requests as actions
+from webapp.crossposting import actions, bulk, refreshing
 from webapp.models import Job, PendingAlert, Post, SentAlert, db, now
 
 SECRET = "s3cret-topic"

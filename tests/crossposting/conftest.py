@@ -6,10 +6,12 @@ import pytest
 
 from tests import standins
 from tests.standins.site import Site
+from tests.support.client import visible
 from tests.support.jobs import run_jobs
 from tests.support.repos import post
 from webapp.blogs.sync import sync_later
-from webapp.crossposting import accounts, requests
+from webapp.crossposting import accounts, actions, approvals
+from webapp.crossposting.refreshing import refresh_later
 from webapp.messaging import transaction
 from webapp.models import Crosspost, Post
 from webapp.platforms import NAMES, platform
@@ -52,8 +54,10 @@ class Desk:
         run_jobs()
         return service
 
-    def ask(self, slug="kiln", **options):
-        crosspost = requests.send_later(self.post(slug), self.account, **{"approved": True, **options})
+    def ask(self, slug="kiln", approved=True, **options):
+        is_mail = self.account.can("mail")
+        approval = approvals.give(self.post(slug), self.account, options.get("at")) if approved and is_mail else None
+        crosspost = actions.send_later(self.post(slug), self.account, approval=approval, **options)
         transaction.commit()
         return crosspost
 
@@ -65,6 +69,13 @@ class Desk:
     def crosspost(self, slug="kiln"):
         transaction.commit()
         return Crosspost.find(self.post(slug), self.account)
+
+    def mail_page(self, slug="kiln"):
+        return f"/posts/{self.post(slug).id}/accounts/{self.account.id}/mail"
+
+    def refresh(self):
+        refresh_later(self.account)
+        run_jobs()
 
     def page(self, slug="kiln"):
         return f"/blogs/pots/copy?path={self.path(slug)}&to={self.account.platform}"
@@ -90,5 +101,25 @@ def press(client):
         reply = client.submit(html.unescape(button[1]), dict(re.findall(r'name="(\w+)" value="(\w+)"', button[2])))
         assert reply.status_code == 303, reply.text
         run_jobs()
+
+    return run
+
+
+@pytest.fixture
+def open_mail(desk, client):
+    """Open the page that asks about a mail. Returns its words, and a function that presses a button on it."""
+
+    def run(slug="kiln"):
+        page = client.get(desk.mail_page(slug)).text
+        form = dict(re.findall(r'<input type="hidden" name="(text|lists|edit)" value="([^"]*)"', page))
+
+        def confirm(label="Send the mail"):
+            button = re.search(rf"<button([^>]*)>{re.escape(label)}", page)
+            pressed = dict(re.findall(r'name="(\w+)" value="([^"]+)"', button[1]))
+            reply = client.submit(desk.mail_page(slug), form | pressed)
+            run_jobs()
+            return reply
+
+        return visible(page), confirm
 
     return run

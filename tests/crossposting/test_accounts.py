@@ -54,6 +54,6 @@ def test_lists_are_chosen_by_name_once_connected(desk, client):
 def test_an_account_that_has_copies_cannot_be_pointed_at_another_server(desk):
     first = desk.connect("devto")
     desk.send()
-    with pytest.raises(PermanentError, match=r"not the Dev\.to account that your copies are on"):
+    with pytest.raises(PermanentError, match=r"not the Dev\.to account that your cross-posts are on"):
         desk.connect("devto")
     assert accounts.connect("devto", first.settings) is desk.account

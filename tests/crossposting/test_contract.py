@@ -12,7 +12,7 @@ from tests.support.processes import eventually
 from tests.support.repos import post
 from webapp import http
 from webapp.blogs import manage
-from webapp.crossposting import accounts, requests
+from webapp.crossposting import accounts, actions
 from webapp.jobs import delivery
 from webapp.messaging import transaction
 from webapp.platforms import NAMES
@@ -82,7 +82,7 @@ def test_one_fault_at_any_step_ends_with_one_copy(desk, service, fault, monkeypa
             run_jobs_and_rescue()
         if crosspost.status == "unconfirmed":
             assert not desk.account.can("read")
-            requests.retry(crosspost)
+            actions.retry(crosspost)
             run_jobs()
             assert crosspost.status == "unconfirmed"
             assert made() in ((0, 0), (1, 1))
@@ -98,7 +98,7 @@ def test_an_outage_from_any_step_on_ends_visibly_and_a_later_retry_finishes(desk
         assert crosspost.status in ("failed", "unconfirmed")
         assert crosspost.error
         service.recover()
-        requests.retry(crosspost)
+        actions.retry(crosspost)
         run_jobs()
         assert crosspost.status == ("published" if desk.account.can("read") else "unconfirmed")
         assert made() == (1, 1) or (crosspost.status, made()) == ("unconfirmed", (0, 0))
@@ -116,7 +116,7 @@ def test_a_key_that_goes_bad_at_any_step_fails_at_once_and_a_new_one_finishes(de
         assert service.statuses[401] + service.statuses[403] - refusals <= 2  # the call, and the one to tidy up
         assert "Fix the account" in client.read(desk.page(slug))
         accounts.connect(desk.account.platform, service.settings)
-        requests.retry(crosspost)
+        actions.retry(crosspost)
         run_jobs()
         assert (step, crosspost.status, made()) == (step, "published", (1, 1))
 

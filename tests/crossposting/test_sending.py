@@ -7,7 +7,7 @@ from tests.standins.server import Reply
 from tests.support.jobs import last_job, run_due, run_jobs, skip_waits
 from tests.support.repos import post
 from webapp import jobs
-from webapp.crossposting import accounts, confirming, requests
+from webapp.crossposting import accounts, actions, confirming
 from webapp.crossposting.refreshing import refresh_later
 from webapp.errors import PermanentError
 from webapp.models import Job, db, now
@@ -92,10 +92,12 @@ def test_the_owner_can_stop_at_a_draft_and_keeps_edits_made_to_it(desk, press):
     assert desk.crosspost().edited
 
 
-def test_a_draft_with_this_address_is_adopted(desk):
+def test_a_draft_written_on_the_platform_is_overwritten_only_by_choice(desk, client, press):
     service = desk.connect("devto")
     service.add(title="Old", canonical_url=desk.url(), body_markdown="---\ntitle: Old\npublished: false\n---\nHi")
-    assert desk.send().status == "published"
+    assert (desk.send().status, service.copies[0]["title"], service.delivered) == ("failed", "Old", [])
+    assert "-Hi +Some words." in client.read(desk.page())
+    press(desk.page(), "Overwrite")
     assert [(each["title"], each["published"]) for each in service.copies] == [("Kiln", True)]
 
 
@@ -108,17 +110,17 @@ def test_a_poll_that_runs_out_marks_the_copy_failed_and_retry_looks_again(desk, 
     assert (crosspost.status, len(service.copies)) == ("published", 1)
 
 
-def test_retry_on_the_activity_page_works_too(desk):
+def test_retry_on_the_activity_page_works_too(desk, press):
     service = desk.connect("devto")
     service.fail(Reply(422, {"error": "Title is silly"}), on="POST")
     crosspost = desk.send()
     assert crosspost.error == "Dev.to refused: Title is silly"
-    jobs.retry(last_job())
-    run_jobs()
-    assert crosspost.status == "published"
+    failed = last_job()
+    press("/activity", "Retry")
+    assert (crosspost.status, failed.state) == ("published", "done")
 
 
-def test_a_mail_waits_for_a_yes_given_beside_the_audience(desk, client):
+def test_a_mail_waits_for_a_yes_given_beside_the_audience(desk, client, open_mail):
     service = desk.connect("listmonk")
     crosspost = desk.send(approved=False)
     assert (crosspost.status, len(service.copies), service.delivered) == ("approval", 1, [])
@@ -133,9 +135,9 @@ def test_a_mail_waits_for_a_yes_given_beside_the_audience(desk, client):
     client.submit(f"{pair}/send")
     run_jobs()
     assert not service.delivered
-    assert "up to 40 subscribers of Readers" in client.read(f"{pair}/mail")
-    client.submit(f"{pair}/mail")
-    run_jobs()
+    words, confirm = open_mail()
+    assert "up to 40 subscribers of Readers" in words
+    confirm()
     assert (crosspost.status, crosspost.note, len(service.copies)) == ("published", "Sent to 40 of 40.", 1)
 
 
@@ -272,7 +274,7 @@ def test_a_scheduled_send_can_be_moved(desk):
     service = desk.connect("bluesky")
     crosspost = desk.send(at=now() + timedelta(days=1))
     assert (crosspost.status, service.copies) == ("scheduled", [])
-    requests.reschedule(crosspost, now() + timedelta(minutes=1))
+    actions.reschedule(crosspost, now() + timedelta(minutes=1))
     run_jobs()
     assert crosspost.status == "published"
 
@@ -281,7 +283,7 @@ def test_two_posts_with_one_address_do_not_share_a_copy(desk):
     service = desk.connect("devto")
     desk.write(twin=post("Twin", extra="permalink: /kiln/\n"))
     desk.send()
-    assert "kiln.md has the same address" in desk.send("twin").error
+    assert "kiln.md has the same URL" in desk.send("twin").error
     assert [each["title"] for each in service.copies] == ["Kiln"]
 
 

@@ -7,7 +7,7 @@ from sqlalchemy.orm import joinedload
 
 from webapp import jobs
 from webapp.blogs.lookalikes import lookalike_of
-from webapp.crossposting import requests
+from webapp.crossposting import actions, approvals, lifecycle
 from webapp.errors import PermanentError
 from webapp.messaging import transaction
 from webapp.models import Account, Candidate, Crosspost, Job, Post, Rule, db, now
@@ -75,11 +75,12 @@ def send(rule: Rule, account: Account, candidate: Candidate) -> Crosspost | None
     """Ask for the cross-post, on the rule's terms. A post that is refused is held, with the reason."""
     at = now() + timedelta(minutes=rule.delay_minutes) if rule.delay_minutes else None
     try:
-        crosspost = requests.send_later(candidate.post, account, at=at, approved=rule.mails_unasked)
+        approval = approvals.give(candidate.post, account, at) if rule.mails_unasked else None
+        crosspost = actions.send_later(candidate.post, account, at=at, approval=approval)
     except PermanentError as error:
         candidate.held_because = str(error)
         return None
-    crosspost.log("Asked for by Auto-share.")
+    lifecycle.log(crosspost, "Asked for by Auto-share.")
     db.session.delete(candidate)
     return crosspost
 

@@ -4,7 +4,8 @@ from contextlib import suppress
 from datetime import timedelta
 
 from webapp.automation import restored
-from webapp.crossposting import requests, sending
+from webapp.crossposting import actions, lifecycle, sending
+from webapp.crossposting.params import Send
 from webapp.errors import PermanentError
 from webapp.messaging import transaction
 from webapp.models import Crosspost, Job, now
@@ -13,7 +14,7 @@ LATE = timedelta(minutes=5)
 GAP = timedelta(minutes=30)
 
 
-def send_spaced(job: Job, params: requests.Send) -> str:
+def send_spaced(job: Job, params: Send) -> str:
     """Send, after putting off the other overdue sends. It is done here because workers may start before all else."""
     restored.check_and_reseal()  # A copy of the data from before this send must not pass for the real thing.
     _put_off_others(Crosspost.get(params.crosspost_id))
@@ -31,6 +32,6 @@ def _put_off_others(first: Crosspost) -> None:
     )
     for place, crosspost in enumerate(sorted(overdue, key=lambda each: each.send_at or now()), 1):
         with suppress(PermanentError):  # One that can no longer be sent fails in its own job, with the reason.
-            requests.reschedule(crosspost, now() + place * GAP)
-            crosspost.log("It was overdue, and was put off so as not to go out with the others.")
+            actions.reschedule(crosspost, now() + place * GAP)
+            lifecycle.log(crosspost, "It was overdue, and was put off so as not to go out with the others.")
     transaction.commit(*overdue)

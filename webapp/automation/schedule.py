@@ -11,10 +11,10 @@ from sqlalchemy import select
 from sqlalchemy.orm import selectinload
 
 from webapp import jobs
-from webapp.crossposting import requests
+from webapp.crossposting import actions, approvals, lifecycle
 from webapp.crossposting.articles import refusal
-from webapp.crossposting.bulk import MAX_POSTS
-from webapp.crossposting.clients import audience_of
+from webapp.crossposting.clients import at_once, client_for
+from webapp.crossposting.planning import MAX_POSTS
 from webapp.errors import Failure, PermanentError
 from webapp.jobs.outcomes import Outcomes
 from webapp.messaging import transaction
@@ -74,16 +74,16 @@ class Plan:
         }
         samples = {repr(chosen.get(post.id)): post for post, _ in self.slots}
         try:
-            return " or ".join(dict.fromkeys(audience_of(post, self.account) for post in samples.values()))
+            with at_once():
+                crossposts = [Crosspost.find_or_blank(post, self.account) for post in samples.values()]
+                return " or ".join(str(client_for(self.account, each).count_audience()) for each in crossposts)
         except Failure as error:
             return f"the list, whose size is not known ({error})"
 
     def carry_out(self, *, approved: bool) -> Job | None:
         """A long backlog is left to a job, which is returned."""
         if len(self.slots) <= AT_ONCE:
-            transaction.commit(
-                *[requests.send_later(post, self.account, at=at, approved=approved) for post, at in self.slots]
-            )
+            transaction.commit(*[_ask(post, self.account, at, approved) for post, at in self.slots])
             return None
         job = jobs.add(
             ScheduleMany(self.account.id, [(post.id, post.path, at) for post, at in self.slots], approved),
@@ -104,12 +104,16 @@ def schedule_many(job: Job, params: ScheduleMany) -> str:
         asked = []
         for post_id, path, at in some:
             with outcomes.post(path):
-                asked.append(requests.send_later(Post.get(post_id), account, at=at, approved=approved))
+                asked.append(_ask(Post.get(post_id), account, at, approved))
         jobs.record_outcomes(job, outcomes)
         transaction.commit(*asked)
         jobs.report(job, len(outcomes.by_path), len(slots))
     outcomes.conclude()
     return f"{counted(len(slots), 'post')} on the calendar."
+
+
+def _ask(post: Post, account: Account, at: datetime, approved: bool) -> Crosspost:
+    return actions.send_later(post, account, at=at, approval=approvals.give(post, account, at) if approved else None)
 
 
 def posts_to_plan(blog: Blog, post_ids: Sequence[int], *, newest_first: bool) -> list[Post]:
@@ -122,7 +126,7 @@ def posts_to_plan(blog: Blog, post_ids: Sequence[int], *, newest_first: bool) ->
 def plan(posts: Sequence[Post], account: Account, times: Iterator[datetime]) -> Plan:
     """Give each post that can be sent the next of `times`. Nothing is saved."""
     records = Crosspost.where(Crosspost.account_id == account.id, Crosspost.post_id.in_([post.id for post in posts]))
-    taken = {each.post_id: each.label for each in records if each.status not in requests.SENDABLE}
+    taken = {each.post_id: each.label for each in records if each.status not in lifecycle.IDLE}
     result, at = Plan(account), next(times)
     for post in posts:
         if reason := f"{account.label}: {taken[post.id]}." if post.id in taken else refusal(post, at):

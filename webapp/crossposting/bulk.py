@@ -1,22 +1,22 @@
-"""Sending many posts. Each has a job of its own; this one asks for them, waits, and sums up."""
+"""Sending many posts now. Each has a job of its own; this one asks for them, waits, and sums up."""
 
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from msgspec.structs import replace
-from sqlalchemy import Select, select
-from sqlalchemy.orm import selectinload
+from sqlalchemy import select
 
 from webapp import jobs
-from webapp.crossposting import requests
+from webapp.crossposting import actions, lifecycle, planning
 from webapp.crossposting.articles import refusal
-from webapp.errors import PermanentError, Postponed
+from webapp.crossposting.available import Action, available
+from webapp.errors import Postponed
 from webapp.jobs.outcomes import Outcomes
 from webapp.messaging import transaction
-from webapp.models import Account, Blog, Crosspost, Job, Post, db
-from webapp.platforms.base import Ability
+from webapp.models import Account, Blog, Crosspost, Job, JobState, Post, db
+from webapp.models.crosspost import Status
 from webapp.wording import counted
 
-MAX_POSTS = 1000
 SHORTEST_WAIT, LONGEST_WAIT = 2, 20
 
 
@@ -24,85 +24,111 @@ class SendMany(jobs.Params, frozen=True):
     kind = "send_many"
     account_id: int
     post_ids: list[int]
-    asked: list[int] | None = None
 
 
-def plan(account: Account, post_ids: Sequence[int]) -> list[tuple[Post, str | None]]:
-    """Each post, oldest first, with the reason why it would be passed over."""
-    _require_few(post_ids)
-    known = {each.post_id: each for each in Crosspost.where(Crosspost.account_id == account.id)}
-    posts = db.session.scalars(_oldest_first(post_ids).options(selectinload(Post.source)))
-    return [(post, refusal(post) or _passed_over(known.get(post.id))) for post in posts]
+@dataclass(frozen=True)
+class BatchRow:
+    """Where one post of a bulk send stands now."""
+
+    path: str
+    label: str
+    tone: str = ""
+    reason: str = ""
 
 
 def send_many_later(blog: Blog, account: Account, post_ids: Sequence[int]) -> Job:
-    _require_few(post_ids)
+    planning.require_few(post_ids)
     title = f"Send {counted(len(post_ids), 'post')} to {account.label}"
-    params = SendMany(account.id, list(post_ids))
-    return jobs.add(params, title, lock=f"bulk-{account.id}", blog=blog, once=True)
+    return jobs.add(SendMany(account.id, list(post_ids)), title, lock=f"bulk-{account.id}", blog=blog, once=True)
 
 
 def send_many(job: Job, params: SendMany) -> str:
-    asked = params.asked
-    account, outcomes = Account.get(params.account_id), Outcomes()
-    if asked is None:
-        asked = _ask(account, params.post_ids, outcomes)
-        jobs.revise(job, replace(params, asked=asked))
-        jobs.record_outcomes(job, outcomes)
-        transaction.commit(*Crosspost.where(Crosspost.id.in_(asked)))
-    crossposts = Crosspost.where(Crosspost.id.in_(asked))
-    if left := sum(crosspost.is_busy for crosspost in crossposts):
-        raise Postponed(
-            min(max(left, SHORTEST_WAIT), LONGEST_WAIT), f"{len(asked) - left:,} of {len(asked):,} are done."
-        )
+    members = _members(job) or _ask(job, params)
+    outcomes = _record_outcomes(job, members)
+    left = sum(map(_is_unfinished, members))
+    if left:
+        transaction.commit()
+        progress = f"{len(members) - left:,} of {len(members):,} are done."
+        raise Postponed(min(max(left, SHORTEST_WAIT), LONGEST_WAIT), progress)
 
-    outcomes.by_path = job.outcomes | {crosspost.path: crosspost.error or None for crosspost in crossposts}
-    # A retry of this job then asks again, for what is left.
-    jobs.revise(job, replace(params, asked=None))
-    jobs.record_outcomes(job, outcomes)
-    transaction.commit()
+    _let_go(members)
     outcomes.conclude()
-    labels = [crosspost.label.lower() for crosspost in crossposts]
-    return ", ".join(f"{labels.count(label):,} {label}" for label in dict.fromkeys(labels)) + "."
+    labels = Counter(crosspost.label.lower() for crosspost in members)
+    return ", ".join(f"{count:,} {label}" for label, count in labels.items()) + "." if labels else "Nothing was sent."
 
 
 def stop_many(job: Job, params: SendMany) -> None:
-    """Cancelling the batch cancels what is left of it."""
-    jobs.revise(job, replace(params, asked=None))
-    for crosspost in Crosspost.where(Crosspost.id.in_(params.asked or []), Crosspost.status.in_(("queued", "waiting"))):
-        requests.cancel(crosspost)
+    """Cancel what is left of a batch that was cancelled or given up."""
+    members = _members(job)
+    for crosspost in members:
+        lifecycle.hold(crosspost)
+        if _is_unfinished(crosspost) and Action.CANCEL in available(crosspost):
+            actions.cancel(crosspost)
         transaction.commit(crosspost)
+    _record_outcomes(job, members)
+    _let_go(members)
 
 
-def _ask(account: Account, post_ids: list[int], outcomes: Outcomes) -> list[int]:
-    asked = []
-    for post in db.session.scalars(_oldest_first(post_ids)).all():
-        with outcomes.post(post.path):
-            crosspost = Crosspost.find(post, account)
-            if crosspost is None or not _passed_over(crosspost):
-                crosspost = requests.send_later(post, account)
-                if crosspost.outdated:
-                    requests.update_later(crosspost)
-            if crosspost.status != "scheduled":
-                asked.append(crosspost.id)
-    return asked
+def rows_of(job: Job) -> list[BatchRow]:
+    """Return a row for each post of a bulk send, failures first. Any other job has none."""
+    if job.kind != SendMany.kind:
+        return []
+    params = SendMany.of(job)
+    crossposts = Crosspost.where(Crosspost.account_id == params.account_id, Crosspost.post_id.in_(params.post_ids))
+    by_post = {crosspost.post_id: crosspost for crosspost in crossposts}
+    posts = db.session.execute(select(Post.id, Post.path).where(Post.id.in_(params.post_ids)))
+    rows = [_row(job, path, by_post.get(post_id)) for post_id, path in posts]
+    return sorted(rows, key=lambda row: (row.tone != "bad", row.path))
 
 
-def _passed_over(crosspost: Crosspost | None) -> str | None:
-    if crosspost is None or crosspost.status in ("unsent", "draft", "approval", "failed"):
-        return None
-    # A copy that may hold the owner's own edits is updated only by itself, where the difference is shown.
-    updatable = (
-        crosspost.outdated and crosspost.account.can(Ability.UPDATE) and not (crosspost.adopted or crosspost.edited)
-    )
-    return None if updatable else f"{crosspost.label}."
+def _row(job: Job, path: str, crosspost: Crosspost | None) -> BatchRow:
+    if crosspost and crosspost.status is not Status.UNSENT:
+        return BatchRow(path, crosspost.label, crosspost.tone, crosspost.error or crosspost.note)
+    if reason := job.outcomes.get(path):
+        return BatchRow(path, "Failed", "bad", reason)
+    was_asked = path in job.outcomes
+    if job.is_open and not job.ends_as and not was_asked:
+        return BatchRow(path, "Waiting")
+    return BatchRow(path, "Cancelled" if was_asked or job.status is JobState.CANCELLED else "Not sent")
 
 
-def _oldest_first(post_ids: Sequence[int]) -> Select[Post]:
-    """So that they end up on the platform in the blog's order."""
-    return select(Post).where(Post.id.in_(post_ids)).order_by(Post.sort_date, Post.id)
+def _members(job: Job) -> list[Crosspost]:
+    return Crosspost.where(Crosspost.batch_id == job.id)
 
 
-def _require_few(post_ids: Sequence[int]) -> None:
-    if len(post_ids) > MAX_POSTS:
-        raise PermanentError(f"At most {MAX_POSTS:,} posts can be sent at once.")
+def _ask(job: Job, params: SendMany) -> list[Crosspost]:
+    """Ask for every send in one transaction, and return the cross-posts that the batch reports on."""
+    assert job.blog
+    account, outcomes = Account.get(params.account_id), Outcomes()
+    plan = planning.plan(planning.posts_to_plan(job.blog, params.post_ids), account)
+    for request in plan.requests():
+        with outcomes.post(request.path):
+            lifecycle.set_batch(planning.ask(account, request), job)
+    for post, reason in plan.skipped:
+        crosspost = Crosspost.find(post, account)
+        if refusal(post):
+            outcomes.by_path[post.path] = reason
+        elif crosspost and crosspost.status is not Status.SCHEDULED:
+            lifecycle.set_batch(crosspost, job)  # An earlier attempt, or the owner, has sent it.
+    jobs.record_outcomes(job, outcomes)
+    members = _members(job)
+    transaction.commit(*members)
+    return members
+
+
+def _is_unfinished(crosspost: Crosspost) -> bool:
+    return crosspost.is_busy and crosspost.status is not Status.SCHEDULED
+
+
+def _record_outcomes(job: Job, members: list[Crosspost]) -> Outcomes:
+    outcomes = Outcomes()
+    outcomes.by_path = job.outcomes | {crosspost.path: crosspost.error or None for crosspost in members}
+    jobs.record_outcomes(job, outcomes)
+    return outcomes
+
+
+def _let_go(members: list[Crosspost]) -> None:
+    """End the batch's hold on its cross-posts, so that a retry of it asks again for what is left."""
+    for crosspost in members:
+        lifecycle.set_batch(crosspost, None)
+    transaction.commit()

@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import timedelta
-from typing import Any
 
 from webapp import jobs
 from webapp.errors import Postponed, TransientError
 from webapp.messaging import transaction
-from webapp.models import Account, Crosspost, Post, now
+from webapp.models import Account, Crosspost, now
 from webapp.platforms.base import AccountMemory, Limit, Platform
-from webapp.platforms.values import Settings
+from webapp.platforms.values import Value
 
 # A longer wait gives the worker back.
 LONGEST_SLEEP = 3.0
@@ -20,24 +19,23 @@ LONGEST_HOLD = 24 * 3600
 
 
 def client_for(account: Account, crosspost: Crosspost | None = None) -> Platform:
-    settings = settings_for(account, crosspost.blog_id, crosspost.overrides) if crosspost else settings_for(account)
+    settings = settings_of(crosspost) if crosspost else settings_for(account)
     return account.platform_class({**settings, **(account.secrets or {})}, StoredMemory(account))
 
 
-def settings_for(account: Account, blog_id: int | None = None, overrides: Settings | None = None) -> dict[str, Any]:
-    """A post's choices beat its blog's, which beat the account's."""
-    return {**account.facts, **account.settings, **account.blog_settings.get(str(blog_id), {}), **(overrides or {})}
+def settings_for(account: Account, blog_id: int | None = None) -> dict[str, Value]:
+    """Return the account's settings, with the blog's choices in place of its own."""
+    return {**account.facts, **account.settings, **account.blog_settings.get(str(blog_id), {})}
 
 
-def audience_of(post: Post, account: Account) -> str:
-    crosspost = Crosspost.find(post, account) or Crosspost(blog_id=post.blog_id)
-    with at_once():
-        return client_for(account, crosspost).audience()
+def settings_of(crosspost: Crosspost) -> dict[str, Value]:
+    """Return the settings for one cross-post, whose choices beat its blog's."""
+    return settings_for(crosspost.account, crosspost.blog_id) | crosspost.overrides
 
 
 @contextmanager
 def at_once() -> Iterator[None]:
-    """For calls made outside a job, which cannot be put off."""
+    """Turn a wait for the rate limit into an error. It is for calls made outside a job, which cannot be put off."""
     try:
         yield
     except Postponed as wait:
@@ -90,7 +88,8 @@ class StoredMemory(AccountMemory):
     def _count(self, limits: list[Limit]) -> None:
         calls, moment = dict(self.account.calls), time.time()
         for limit in limits:
-            calls[_name(limit)] = [*(at for at in calls.get(_name(limit), []) if at > moment - limit.seconds), moment]
+            recent = [at for at in calls.get(_name(limit), []) if at > moment - limit.seconds]
+            calls[_name(limit)] = [*recent, moment]
         self.account.calls = calls
         transaction.commit()
 

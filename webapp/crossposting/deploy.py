@@ -1,5 +1,6 @@
 """A post is sent only once its own URL shows it."""
 
+from webapp.crossposting import lifecycle
 from webapp.crossposting.articles import post_of
 from webapp.crossposting.live_page import problem_with
 from webapp.errors import PermanentError, Postponed, Remedy
@@ -21,13 +22,12 @@ def wait_for_deploy(crosspost: Crosspost, url: str, patience: float) -> None:
         return
     problem = _problem(crosspost, url)
     if problem is None:
-        crosspost.deployed_url = url
+        lifecycle.accept_url(crosspost, url)
         return
     waited = (now() - (crosspost.send_at or now())).total_seconds()
     if waited >= patience:
         raise NotDeployed(f"The post did not appear on the site, so it was not sent. {problem}")
-    if crosspost.claim("scheduled", "queued", "waiting", "sending") and not (crosspost.job and crosspost.job.ends_as):
-        crosspost.become("waiting", problem)
+    lifecycle.wait_for_site(crosspost, problem)
     transaction.commit(crosspost)
     raise Postponed(
         min(max(waited / 4, SHORTEST_WAIT), LONGEST_WAIT),

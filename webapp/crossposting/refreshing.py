@@ -1,23 +1,27 @@
-"""Reading an account now and then: results, edits and removals there, and copies made without us."""
+"""Reading an account now and then: results, edits and removals there, and posts that were put there without us."""
 
 from datetime import timedelta
 
 from sqlalchemy import select
 
 from webapp import jobs
-from webapp.crossposting import copies
+from webapp.crossposting import lifecycle, remote
 from webapp.crossposting.clients import client_for
+from webapp.crossposting.health import check_again
+from webapp.crossposting.lookups import lookup_for
+from webapp.errors import Remedy
 from webapp.messaging import transaction
 from webapp.models import Account, Blog, Crosspost, Job, Post, db, now
+from webapp.models.crosspost import Status
 from webapp.platforms.base import Ability, Platform
 from webapp.platforms.values import RemotePost, RemoteState, address_key
 from webapp.wording import counted
 
 INTERVAL = timedelta(hours=6)
-# While a story that was carried over by hand may appear at any moment.
+# While a story that was carried over by hand may appear, or a service that was down may be back, at any moment.
 EAGER_INTERVAL = timedelta(minutes=15)
-AWAITED = ("handoff", "unconfirmed")
-WATCHED = ("published", "draft", "approval", "failed", "unconfirmed", "removed")
+AWAITED = (Status.HANDOFF, Status.UNCONFIRMED)
+WATCHED = (Status.PUBLISHED, Status.DRAFT, Status.APPROVAL, Status.FAILED, Status.UNCONFIRMED, Status.REMOVED)
 
 
 class Refresh(jobs.Params, frozen=True):
@@ -27,20 +31,23 @@ class Refresh(jobs.Params, frozen=True):
 
 def refresh_later(account: Account, *, quiet: bool = True) -> Job:
     account.refreshed_at = now()
-    title = f"Read {account.label}"
-    return jobs.add(Refresh(account.id), title, account=account, once=True, quiet=quiet)
+    return jobs.add(Refresh(account.id), f"Read {account.label}", account=account, once=True, quiet=quiet)
 
 
 def is_due(account: Account) -> bool:
-    its = select(Crosspost.id).where(Crosspost.account_id == account.id).limit(1)
-    if not account.can(Ability.MIRROR) and not db.session.scalar(its):
+    any_crosspost = select(Crosspost.id).where(Crosspost.account_id == account.id).limit(1)
+    if not (account.problem or account.can(Ability.MIRROR) or db.session.scalar(any_crosspost)):
         return False
-    interval = EAGER_INTERVAL if db.session.scalar(its.where(Crosspost.status.in_(AWAITED))) else INTERVAL
+    may_mend_itself = account.problem and account.remedy is not Remedy.FIX_CREDENTIALS
+    is_eager = may_mend_itself or db.session.scalar(any_crosspost.where(Crosspost.status.in_(AWAITED)))
+    interval = EAGER_INTERVAL if is_eager else INTERVAL
     return account.refreshed_at is None or account.refreshed_at + interval < now()
 
 
 def refresh(job: Job, params: Refresh) -> str:
     account = Account.get(params.account_id)
+    if account.problem:
+        check_again(account)
     client = client_for(account)
     adopted = _adopt_existing(account, client)
     if account.can(Ability.READ):
@@ -55,65 +62,78 @@ def _read_known(account: Account, client: Platform) -> None:
         Crosspost.account_id == account.id, Crosspost.status.in_(WATCHED), Crosspost.remote_id.is_not(None)
     )
     longest_unread = known.order_by(Crosspost.read_at.nulls_first()).limit(client.most_per_read)
-    crossposts = db.session.scalars(longest_unread).all()
-    ids = {crosspost.remote_id or "" for crosspost in crossposts}
-    found = {copy.id: copy for copy in client.read(ids)} if ids else {}
-    for crosspost in crossposts:
+    asked = [(crosspost, crosspost.remote_id or "") for crosspost in db.session.scalars(longest_unread)]
+    found = {each.id: each for each in client.read({remote_id for _, remote_id in asked})} if asked else {}
+    for crosspost, remote_id in asked:
         # The owner may have asked for something while we read.
-        if crosspost.claim(*WATCHED):
-            before = crosspost.status, crosspost.results, crosspost.edited
-            _observe(crosspost, found.get(crosspost.remote_id or ""))
-            transaction.commit(
-                *([crosspost] if before != (crosspost.status, crosspost.results, crosspost.edited) else [])
-            )
+        if lifecycle.hold(crosspost) in WATCHED and crosspost.remote_id == remote_id:
+            before = _as_shown(crosspost)
+            _record(crosspost, found.get(remote_id))
+            if _as_shown(crosspost) != before:
+                transaction.announce(crosspost)
+        transaction.commit()
 
 
-def _observe(crosspost: Crosspost, copy: RemotePost | None) -> None:
-    crosspost.read_at = now()
-    if copy and copy.state is RemoteState.LIVE and crosspost.status != "published":
-        copies.went_live(crosspost, copy)
-    elif copy and (copy.state is not RemoteState.DRAFT or crosspost.status != "published"):
-        copies.saw(crosspost, copy)
-    elif crosspost.status == "published" and not crosspost.account.can(
-        Ability.MAIL
-    ):  # Tidying a campaign away unsends nothing.
-        copies.went_missing(crosspost)
+def _as_shown(crosspost: Crosspost) -> tuple[Status, dict[str, int], bool]:
+    return crosspost.status, crosspost.results, crosspost.edited
+
+
+def _record(crosspost: Crosspost, found: RemotePost | None) -> None:
+    lifecycle.mark_read(crosspost)
+    account, status = crosspost.account, crosspost.status
+    if status is Status.PUBLISHED:
+        if found and found.state is not RemoteState.DRAFT:
+            lifecycle.observe(crosspost, found)
+        elif not account.can(Ability.MAIL):  # Tidying a campaign away unsends nothing.
+            lifecycle.remove(crosspost)
+    elif found and found.state is RemoteState.LIVE:
+        remote.record_live(crosspost, found)
+    elif found and found.state is RemoteState.SENDING and status in (Status.DRAFT, Status.APPROVAL):
+        remote.await_confirmation(crosspost, found)  # The owner has started or scheduled it there.
+    elif found:
+        lifecycle.observe(crosspost, found)
+    elif status in (Status.DRAFT, Status.APPROVAL):
+        lifecycle.lose_draft(crosspost, f"The draft was deleted on {account.label}.")
 
 
 def _look_for_awaited(account: Account, client: Platform) -> None:
     for crosspost in Crosspost.where(Crosspost.account_id == account.id, Crosspost.status.in_(AWAITED)):
-        copy = client.find(copies.lookup_for(crosspost))
-        if copy and copy.state is RemoteState.LIVE and crosspost.claim(*AWAITED):
-            copies.went_live(crosspost, copy)
+        found = client.find(lookup_for(crosspost))
+        if found and found.state is RemoteState.LIVE:
+            if lifecycle.hold(crosspost) in AWAITED:
+                remote.record_live(crosspost, found)
             transaction.commit(crosspost)
 
 
 def _adopt_existing(account: Account, client: Platform) -> int:
+    """Give each post what is on the platform under its canonical URL, and return how many got something."""
     known = set(db.session.scalars(select(Crosspost.remote_id).where(Crosspost.account_id == account.id)))
-    # Where one post has several copies, the published one comes last and wins.
-    strangers = sorted(
-        (copy for copy in client.existing() if copy.id not in known), key=lambda copy: copy.state is RemoteState.LIVE
-    )
-    by_address = {
-        address_key(copy.article.canonical_url): copy
-        for copy in strangers
-        if copy.article and copy.article.canonical_url
+    strangers = [each for each in client.existing() if each.id not in known]
+    strangers.sort(key=lambda each: each.state is RemoteState.LIVE)  # Of several for one post, the published one wins.
+    by_url = {
+        address_key(each.article.canonical_url): each
+        for each in strangers
+        if each.article and each.article.canonical_url
     }
-    if not by_address:
+    if not by_url:
         return 0
     blog_ids = [blog.id for blog in Blog.all() if account in Account.for_blog(blog)]
     posts = select(Post.id, Post.canonical, Post.url).where(Post.blog_id.in_(blog_ids)).order_by(Post.draft, Post.id)
     adopted = 0
     for post_id, canonical, url in db.session.execute(posts).all():
-        if copy := by_address.pop(address_key(canonical or url or ""), None):
+        if found := by_url.pop(address_key(canonical or url or ""), None):
             crosspost = Crosspost.of(Post.get(post_id), account)
-            if crosspost.claim("unsent"):
+            if lifecycle.hold(crosspost) is Status.UNSENT and found.id not in crosspost.rejected_ids:
+                _adopt(crosspost, found)
                 adopted += 1
-                if copy.state is RemoteState.LIVE:
-                    copies.went_live(crosspost, copy)
-                    crosspost.dismissed = True  # That old copies differ is no news; their badges say it.
-                else:
-                    copies.saw(crosspost, copy)
-                    crosspost.become("draft", copy.note or "It was already there.")
             transaction.commit(crosspost)
     return adopted
+
+
+def _adopt(crosspost: Crosspost, found: RemotePost) -> None:
+    if found.state is RemoteState.LIVE:
+        remote.record_live(crosspost, found)
+        lifecycle.dismiss(crosspost)  # That old cross-posts differ is no news; their badges say it.
+    else:
+        lifecycle.observe(crosspost, found)
+        lifecycle.save_draft(crosspost, found.note or "It was already there.")

@@ -1,198 +1,243 @@
 """One send, from any point at which an earlier try stopped: look, draft, publish, and hand over to the poll."""
 
 from webapp import jobs
-from webapp.crossposting import copies
-from webapp.crossposting.articles import article_for, post_of, require_sendable
+from webapp.crossposting import approvals, health, lifecycle, remote
+from webapp.crossposting.articles import article_for, canonical_url, post_of, require_sendable
 from webapp.crossposting.clients import client_for
 from webapp.crossposting.deploy import wait_for_deploy
-from webapp.crossposting.requests import Confirm, CrosspostParams, Send, SendTest, assign
+from webapp.crossposting.lookups import lookup_for
+from webapp.crossposting.params import CrosspostParams, Send, SendTest
 from webapp.errors import PermanentError, Postponed, Remedy
 from webapp.http import Unreachable
 from webapp.messaging import transaction
 from webapp.models import Crosspost, Job, JobState
+from webapp.models.crosspost import Goal, Status
 from webapp.platforms.base import Ability, Platform, Throttled
 from webapp.platforms.values import Article, RemotePost, RemoteState
 
 
 def send(job: Job, params: Send) -> str:
-    goal, patience = params.goal, params.patience
     crosspost = Crosspost.get(params.crosspost_id)
-    if crosspost.job is not job or crosspost.status in ("published", "removed"):
+    if crosspost.job is not job or crosspost.status not in lifecycle.PENDING:
         return "Nothing is left to do."
     client = client_for(crosspost.account, crosspost)
-    if crosspost.started_at is None:
+    if crosspost.started_at is None and not crosspost.may_be_out:
         # Nothing of ours can be there yet, so waiting for the site costs the platform no calls.
-        _ready(crosspost, goal, patience)
+        _wait_until_ready(crosspost, params.patience)
     _begin(job, crosspost)
-    copy = _look(crosspost, client)
-    if copy and copy.state is not RemoteState.DRAFT:
-        return _follow(crosspost, copy)
+    found = _look(crosspost, client)
+    if found and found.state is not RemoteState.DRAFT:
+        return _follow(crosspost, found)
 
-    article = _ready(crosspost, goal, patience)
+    _wait_until_ready(crosspost, params.patience)
+    _begin(job, crosspost)
+    article, text = article_for(crosspost), approvals.text_of(crosspost)
     if client.hand_off:
-        crosspost.sent = article.content
-        return _rest(crosspost, "handoff", client.hand_off.why)
-    if Ability.DRAFT in client.abilities:
-        copy = _draft(crosspost, client, article, copy)
-    if goal != "publish":
-        return _rest(crosspost, goal)
-    jobs.stop_if_cancelled(job)
+        lifecycle.hand_off(crosspost, article, client.hand_off.why)
+        return _conclude(crosspost)
+    draft = _write_draft(crosspost, client, article, found) if Ability.DRAFT in client.abilities else None
+
+    _hold_unless_cancelled(job, crosspost)
+    if crosspost.goal is Goal.DRAFT:
+        lifecycle.save_draft(crosspost)
+        return _conclude(crosspost)
+    require_sendable(crosspost)  # The post may have been locked or withdrawn while the draft was written.
+    if Ability.MAIL in client.abilities:
+        assert draft
+        reason = approvals.lapse_at_release(crosspost, text, draft) if crosspost.approval else ""
+        if reason is not None:
+            lifecycle.ask_for_approval(crosspost, reason)
+            return _conclude(crosspost)
     # Where publishing only flips a draft's state, the reply can say yes to a change that did not take.
-    return _follow(crosspost, _publish(crosspost, client, article, copy), read_back=copy is not None)
+    return _follow(crosspost, _publish(crosspost, client, article, draft), read_back=draft is not None)
 
 
 def send_test(job: Job, params: SendTest) -> str:
-    address = params.address
     crosspost = Crosspost.get(params.crosspost_id)
     if crosspost.job is not job:
         return "A later request has taken over."
+    require_sendable(crosspost)
     client, article = client_for(crosspost.account, crosspost), article_for(crosspost)
-    _fix_lookup(crosspost)
-    copy = _look(crosspost, client)
-    if copy and copy.state is not RemoteState.DRAFT:
-        return _follow(crosspost, copy)
-    client.send_test(article, _draft(crosspost, client, article, copy), address)
-    crosspost.log(f"A test was sent to {address}.")
-    return _rest(crosspost, "approval" if crosspost.status == "approval" else "draft", f"A test was sent to {address}.")
+    lifecycle.keep_lookup(crosspost, lookup_for(crosspost))
+    found = _look(crosspost, client)
+    if found and found.state is not RemoteState.DRAFT:
+        _hold_unless_cancelled(job, crosspost)
+        return _follow(crosspost, found)
+    draft = _write_draft(crosspost, client, article, found)
+    # An edited campaign is tested as it would be mailed.
+    client.send_test((crosspost.theirs or article) if crosspost.edited else article, draft, params.address)
+
+    note = f"A test was sent to {params.address}."
+    status = lifecycle.hold(crosspost)
+    lifecycle.log(crosspost, note)
+    if crosspost.job is job and status is Status.APPROVAL:
+        lifecycle.set_note(crosspost, note)
+    elif crosspost.job is job:
+        lifecycle.save_draft(crosspost, note)
+    transaction.commit(crosspost)
+    return note
 
 
 def give_up(job: Job, params: CrosspostParams) -> None:
-    """Mark the record first, so that it is true even if taking back what was half made fails too."""
+    """Record how a send ended, then take back what it half made. The record is true even if that fails too."""
     crosspost = Crosspost.get(params.crosspost_id)
-    if crosspost.job is not job or crosspost.status == "published":
+    status = lifecycle.hold(crosspost)
+    if crosspost.job is not job or status is Status.PUBLISHED:
         return
-    if job.ends_as == JobState.CANCELLED and not crosspost.released:
-        crosspost.become("draft" if crosspost.remote_id else "unsent", "Cancelled.")
-        crosspost.send_at = None
-    else:
-        crosspost.fail("unconfirmed" if crosspost.released else "failed", job.message, job.remedy)
+    if status in lifecycle.PENDING:
+        if job.ends_as is JobState.CANCELLED:
+            lifecycle.cancel(crosspost)
+        elif crosspost.may_be_out:
+            lifecycle.lose_track(crosspost, job.message, job.remedy)
+        else:
+            lifecycle.fail(crosspost, job.message, job.remedy)
     transaction.commit(crosspost)
-    locked_out = job.remedy is Remedy.FIX_CREDENTIALS and not crosspost.remote_id
-    if crosspost.started_at and crosspost.account.can(Ability.READ) and not locked_out:
+    is_locked_out = job.remedy is Remedy.FIX_CREDENTIALS and not crosspost.remote_id
+    if crosspost.started_at and crosspost.account.can(Ability.READ) and not is_locked_out:
         take_back(crosspost)
 
 
 def note_failure(job: Job, params: CrosspostParams) -> None:
-    """A test or an update that fails leaves the copy as it was."""
+    """Record that a test or an update failed or was cancelled. The status stays as it was."""
     crosspost = Crosspost.get(params.crosspost_id)
-    if crosspost.job is job:
-        if job.ends_as == JobState.CANCELLED:
-            crosspost.note = ""
-        else:
-            crosspost.fail(crosspost.status, job.message, job.remedy)
-        transaction.commit(crosspost)
+    lifecycle.hold(crosspost)
+    if crosspost.job is not job:
+        return
+    if job.ends_as is not JobState.CANCELLED:
+        lifecycle.set_error(crosspost, job.message, job.remedy)
+    elif not crosspost.error:
+        lifecycle.set_note(crosspost, "")
+    transaction.commit(crosspost)
 
 
 def take_back(crosspost: Crosspost) -> None:
-    """Settle a doubt, and remove a campaign that reached no one. Nothing that readers got is touched."""
-    if not crosspost.released and not crosspost.account.can(Ability.MAIL):
+    """Settle an unknown outcome, and remove a campaign that reached no one. Nothing that readers got is touched."""
+    if crosspost.in_doubt or not (crosspost.released or crosspost.account.can(Ability.MAIL)):
         return
     client, job = client_for(crosspost.account, crosspost), crosspost.job
-    copy = client.find(copies.lookup_for(crosspost))
-    if copy and copy.state is RemoteState.LIVE:
-        copies.went_live(crosspost, copy)
-    elif copy and copy.state is RemoteState.SENDING and crosspost.status == "unconfirmed":
-        _follow(crosspost, copy)
-    elif _reached_no_one(crosspost, copy):
-        crosspost.released = False
-        if copy and client.withdraw(copy):
-            crosspost.forget_copy()
-            crosspost.log("The unsent campaign was removed.")
-        if crosspost.status == "unconfirmed":
-            crosspost.fail("failed", crosspost.error, crosspost.remedy)
-        elif crosspost.status == "draft" and not crosspost.remote_id:
-            crosspost.become("unsent", crosspost.note)
-    if job and crosspost.status in ("published", "confirming"):
+    found = client.find(lookup_for(crosspost))
+    if lifecycle.hold(crosspost) in (*lifecycle.PENDING, Status.PUBLISHED):
+        return  # The owner has acted meanwhile.
+    if found and found.state is RemoteState.LIVE:
+        remote.record_live(crosspost, found)
+    elif found and found.state is RemoteState.SENDING and crosspost.status is Status.UNCONFIRMED:
+        _follow(crosspost, found)
+    elif _reached_no_one(crosspost, found):
+        if crosspost.status is Status.UNCONFIRMED:
+            lifecycle.fail(crosspost, crosspost.error, crosspost.remedy)
+        lifecycle.set_released(crosspost, False)
+        if found and _discard(crosspost, client, found) and lifecycle.hold(crosspost) is Status.DRAFT:
+            lifecycle.lose_draft(crosspost, crosspost.note)
+    if job and crosspost.status in (Status.PUBLISHED, Status.CONFIRMING):
         jobs.dismiss(job)  # It went out after all, so the job's failure needs no attention.
     transaction.commit(crosspost)
 
 
-def _reached_no_one(crosspost: Crosspost, copy: RemotePost | None) -> bool:
-    # A copy that we knew of and is gone may have been read first.
-    return copy.state in (RemoteState.DRAFT, RemoteState.UNSENT) if copy else not crosspost.remote_id
+def _reached_no_one(crosspost: Crosspost, found: RemotePost | None) -> bool:
+    if found:
+        return found.state in (RemoteState.DRAFT, RemoteState.UNSENT)
+    return not crosspost.remote_id  # One that we knew of and that is gone may have been read first.
 
 
-def _ready(crosspost: Crosspost, goal: str, patience: float) -> Article:
-    require_sendable(post_of(crosspost))
-    article = article_for(crosspost)
-    if goal != "draft":
-        wait_for_deploy(crosspost, article.canonical_url, patience)
-    return article
+def _discard(crosspost: Crosspost, client: Platform, unread: RemotePost) -> bool:
+    """Get a campaign that reached no one out of the way, and say whether it is. The owner's edits are never deleted."""
+    lifecycle.observe(crosspost, unread)
+    if crosspost.edited and unread.state is RemoteState.UNSENT:
+        lifecycle.set_aside(crosspost)
+        lifecycle.log(crosspost, f"The unsent campaign was left in {client.label}, as it holds your edits.")
+        return True
+    if crosspost.edited or not client.withdraw(unread):
+        return False
+    lifecycle.forget_remote(crosspost)
+    lifecycle.log(crosspost, "The unsent campaign was removed.")
+    return True
+
+
+def _wait_until_ready(crosspost: Crosspost, patience: float) -> None:
+    require_sendable(crosspost)
+    if crosspost.goal is Goal.PUBLISH:
+        wait_for_deploy(crosspost, canonical_url(post_of(crosspost)), patience)
+
+
+def _hold_unless_cancelled(job: Job, crosspost: Crosspost) -> None:
+    """Lock the row, then ask. Whoever takes a cross-post from its job cancels the job under the same lock."""
+    lifecycle.hold(crosspost)
+    jobs.stop_if_cancelled(job)
 
 
 def _begin(job: Job, crosspost: Crosspost) -> None:
-    jobs.stop_if_cancelled(job)
-    _fix_lookup(crosspost)
-    if crosspost.status != "waiting" or crosspost.deployed_url:
-        crosspost.become("sending")
+    _hold_unless_cancelled(job, crosspost)
+    lifecycle.keep_lookup(crosspost, lookup_for(crosspost))
+    still_waits = crosspost.status is Status.WAITING and not _is_deployed(crosspost)
+    if not still_waits:
+        lifecycle.begin(crosspost)
     transaction.commit(crosspost)
 
 
-def _fix_lookup(crosspost: Crosspost) -> None:
-    lookup = copies.lookup_for(crosspost)
-    crosspost.started_at, crosspost.first_url = lookup.started, lookup.urls[0]
+def _is_deployed(crosspost: Crosspost) -> bool:
+    return crosspost.post is not None and crosspost.deployed_url == canonical_url(crosspost.post)
 
 
 def _look(crosspost: Crosspost, client: Platform) -> RemotePost | None:
-    """What is already there. Raises if readers may have a copy that cannot be seen."""
-    copy = client.find(copies.lookup_for(crosspost))
-    if copy is None:
-        if crosspost.released and (crosspost.remote_id or Ability.READ not in client.abilities):
-            raise PermanentError(
-                f"{client.label} may have published this, but does not show it. It is not sent again unless you say so."
-            )
-        crosspost.remote_id, crosspost.url, crosspost.released = None, None, False
+    """Return what is on the platform already. Raise if readers may have something that cannot be seen."""
+    found = client.find(lookup_for(crosspost))
+    is_out = found is not None and found.state is not RemoteState.DRAFT
+    cannot_tell = found is None and (crosspost.remote_id or Ability.READ not in client.abilities)
+    if (crosspost.released and cannot_tell) or (crosspost.in_doubt and not is_out):
+        raise PermanentError(
+            f"{client.label} may have published this, but does not show it. It is not sent again unless you say so."
+        )
+    if found is None:
+        lifecycle.record_absence(crosspost)
         return None
-    copies.require_unclaimed(crosspost, copy)
-    if copy.state is RemoteState.UNSENT and client.withdraw(copy):
-        crosspost.forget_copy()
-        _fix_lookup(crosspost)
+    remote.require_unclaimed(crosspost, found)
+    if found.state is RemoteState.UNSENT and _discard(crosspost, client, found):
+        lifecycle.keep_lookup(crosspost, lookup_for(crosspost))
         return _look(crosspost, client)
-    copies.saw(crosspost, copy)
-    crosspost.released = copy.state is not RemoteState.DRAFT
-    return copy
+    lifecycle.observe(crosspost, found)
+    lifecycle.set_released(crosspost, is_out)
+    return found
 
 
-def _draft(crosspost: Crosspost, client: Platform, article: Article, draft: RemotePost | None) -> RemotePost:
-    if draft and crosspost.sent == article.content:
+def _write_draft(crosspost: Crosspost, client: Platform, article: Article, draft: RemotePost | None) -> RemotePost:
+    if draft and crosspost.sent == article:
         return draft  # With whatever the owner has done to it there.
     if draft:
-        copies.guard_edits(crosspost, draft, article)
-    # If this write fails half way, what it leaves must not pass for the owner's edit or for a checked draft.
-    crosspost.sent, crosspost.fingerprint = None, ""
-    draft = client.draft(article, copies.lookup_for(crosspost), draft)
-    copies.wrote(crosspost, article, draft)
+        remote.require_unedited(crosspost, draft, article)
+    lifecycle.intend_write(crosspost, article)
+    written = client.draft(article, lookup_for(crosspost), draft)
+    lifecycle.record_write(crosspost, article, written)
     transaction.commit()
-    return draft
+    return written
 
 
 def _publish(crosspost: Crosspost, client: Platform, article: Article, draft: RemotePost | None) -> RemotePost:
-    crosspost.sent, crosspost.released = article.content, True
+    lifecycle.intend_release(crosspost, article)
     transaction.commit()
     try:
-        return client.publish(article, copies.lookup_for(crosspost), draft)
+        reply = client.publish(article, lookup_for(crosspost), draft)
     except (PermanentError, Throttled, Unreachable, Postponed):
         # Only these prove that nothing happened.
-        crosspost.released = False
+        lifecycle.set_released(crosspost, False)
         transaction.commit()
         raise
+    lifecycle.record_reply(crosspost, reply)
+    health.record_success(crosspost.account)
+    return reply
 
 
-def _follow(crosspost: Crosspost, copy: RemotePost, *, read_back: bool = False) -> str:
-    account = crosspost.account
-    if copy.state is RemoteState.LIVE and not read_back:
-        copies.went_live(crosspost, copy)
-    elif account.can(Ability.READ):
-        copies.saw(crosspost, copy)
-        crosspost.become("confirming", copy.note)
-        assign(crosspost, Confirm(crosspost.id), "Confirm “{}” on {}")
+def _follow(crosspost: Crosspost, found: RemotePost, *, read_back: bool = False) -> str:
+    """Record a post that has left the draft stage, and have the poll watch it unless it is known to be live."""
+    if found.state is RemoteState.LIVE and not read_back:
+        remote.record_live(crosspost, found)
+    elif crosspost.account.can(Ability.READ):
+        remote.await_confirmation(crosspost, found)
     else:
-        raise PermanentError(copy.note)
+        raise PermanentError(found.note)
     transaction.commit(crosspost)
     return crosspost.url or ""
 
 
-def _rest(crosspost: Crosspost, status: str, note: str = "") -> str:
-    crosspost.become(status, note)
+def _conclude(crosspost: Crosspost) -> str:
     transaction.commit(crosspost)
-    return f"{crosspost.label}. {note}".strip()
+    return f"{crosspost.label}. {crosspost.note}".strip()

@@ -5,7 +5,7 @@ Features use the names below. `attempts` and `delivery` are for the runner and t
 
 from webapp.jobs.asking import add
 from webapp.jobs.params import Params, RepositoryParams
-from webapp.jobs.progress import forgive_attempts, record_outcomes, report, revise, stop_if_cancelled
+from webapp.jobs.progress import forgive_attempts, record_outcomes, report, stop_if_cancelled
 from webapp.jobs.steering import cancel, dismiss, fail_unfinished, move, put_off, retry, withdraw_all
 
 __all__ = [
@@ -21,7 +21,6 @@ __all__ = [
     "record_outcomes",
     "report",
     "retry",
-    "revise",
     "stop_if_cancelled",
     "withdraw_all",
 ]

@@ -8,7 +8,6 @@ from sqlalchemy import Connection, select
 
 from webapp.errors import Cancelled
 from webapp.jobs.outcomes import Outcomes
-from webapp.jobs.params import Params
 from webapp.messaging import transaction
 from webapp.models import Job, db
 
@@ -61,10 +60,6 @@ def record_outcomes(job: Job, outcomes: Outcomes) -> None:
 def forgive_attempts(job: Job) -> None:
     """Count attempts from the start again, because the work has moved forward."""
     job.attempt = 1
-
-
-def revise(job: Job, params: Params) -> None:
-    job.params = params.stored()
 
 
 def _stop_unless_wanted(connection: Connection, job_id: int) -> None:

@@ -1,41 +1,84 @@
-from datetime import datetime
-from importlib import import_module
-from typing import Any, Self
+"""A cross-post's row. Only `webapp.crossposting.lifecycle` changes its state."""
 
-from sqlalchemy import ColumnElement, ColumnExpressionArgument, ForeignKey, Index, UniqueConstraint, select, update
+from datetime import datetime
+from enum import StrEnum
+from typing import Self
+
+import msgspec
+from sqlalchemy import ColumnElement, ColumnExpressionArgument, ForeignKey, Index, UniqueConstraint, select
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from webapp.errors import Remedy
 from webapp.models.account import Account
 from webapp.models.base import IDS_NEVER_REUSED, Live, Record, db, now
 from webapp.models.blog import Blog
-from webapp.models.columns import Choice
+from webapp.models.columns import Choice, Typed
 from webapp.models.job import Job
 from webapp.models.post import Post
+from webapp.models.upsert import insert_if_missing
+from webapp.platforms.base import Ability
+from webapp.platforms.values import Article, Value
+
+
+class Status(StrEnum):
+    UNSENT = "unsent"
+    SCHEDULED = "scheduled"
+    QUEUED = "queued"
+    WAITING = "waiting"
+    SENDING = "sending"
+    CONFIRMING = "confirming"
+    DRAFT = "draft"
+    APPROVAL = "approval"
+    HANDOFF = "handoff"
+    PUBLISHED = "published"
+    FAILED = "failed"
+    UNCONFIRMED = "unconfirmed"
+    REMOVED = "removed"
+
+
+class Goal(StrEnum):
+    """How far a send is to go."""
+
+    PUBLISH = "publish"
+    DRAFT = "draft"
+
+
+class Approval(msgspec.Struct, frozen=True):
+    """The owner's yes to a mail, for one text, audience and time."""
+
+    text: str  # A digest of all that the mail is made from.
+    list_ids: tuple[int, ...]
+    at: datetime
+    edit: str = ""  # The fingerprint of the campaign, if the yes is for a version that was edited on the platform.
+
+
+class HistoryEntry(msgspec.Struct, frozen=True):
+    at: datetime
+    text: str
+
 
 LABELS = {
-    "unsent": "Not sent",
-    "scheduled": "Scheduled",
-    "queued": "Queued",
-    "waiting": "Waiting for the site to deploy",
-    "sending": "Sending",
-    "confirming": "Confirming",
-    "draft": "Draft",
-    "approval": "Waiting for your approval",
-    "handoff": "Waiting for you",
-    "published": "Published",
-    "failed": "Failed",
-    "unconfirmed": "Unconfirmed",
-    "removed": "Removed there",
+    Status.UNSENT: "Not sent",
+    Status.SCHEDULED: "Scheduled",
+    Status.QUEUED: "Queued",
+    Status.WAITING: "Waiting for the site to deploy",
+    Status.SENDING: "Sending",
+    Status.CONFIRMING: "Confirming",
+    Status.DRAFT: "Draft",
+    Status.APPROVAL: "Waiting for your approval",
+    Status.HANDOFF: "Waiting for you",
+    Status.PUBLISHED: "Published",
+    Status.FAILED: "Failed",
+    Status.UNCONFIRMED: "Unconfirmed",
+    Status.REMOVED: "Removed there",
 }
-UNDER_WAY = ("queued", "waiting", "sending", "confirming")
-NEEDS_OWNER = ("approval", "handoff", "failed", "unconfirmed", "removed")
+UNDER_WAY = (Status.QUEUED, Status.WAITING, Status.SENDING, Status.CONFIRMING)
+NEEDS_OWNER = (Status.APPROVAL, Status.HANDOFF, Status.FAILED, Status.UNCONFIRMED, Status.REMOVED)
 MEASURES = ("sent", "views", "reactions", "comments", "shares", "clicks")
-MAX_HISTORY = 40
 
 
 class Crosspost(Live, Record):
-    """One post on one account. It outlives the post, because the copy does."""
+    """One post on one account. It outlives the post, as what is on the platform does."""
 
     __tablename__ = "crossposts"
     __table_args__ = (
@@ -53,46 +96,59 @@ class Crosspost(Live, Record):
     # The post's own, for when it is gone.
     path: Mapped[str]
     title: Mapped[str]
-    overrides: Mapped[dict[str, Any]] = mapped_column(default=dict)
+    overrides: Mapped[dict[str, Value]] = mapped_column(Typed(dict[str, Value]), default=dict)
 
-    status: Mapped[str] = mapped_column(default="unsent")
+    status: Mapped[Status] = mapped_column(Choice(Status), default=Status.UNSENT)
     status_at: Mapped[datetime] = mapped_column(default=now)
     note: Mapped[str] = mapped_column(default="")
-    error: Mapped[str] = mapped_column(default="")  # A published copy has one when its update failed.
+    # Why the last request failed, which may have been a test or an update, or why a scheduled send would.
+    error: Mapped[str] = mapped_column(default="")
     remedy: Mapped[Remedy | None] = mapped_column(Choice(Remedy))
     dismissed: Mapped[bool] = mapped_column(default=False)
-    history: Mapped[list[Any]] = mapped_column(default=list, deferred=True)  # Of [time, sentence].
+    history: Mapped[list[HistoryEntry]] = mapped_column(Typed(list[HistoryEntry]), default=list, deferred=True)
 
-    # The latest request.
-    goal: Mapped[str] = mapped_column(default="publish")  # Or draft, or approval.
+    # The latest request, and what the owner has said about it.
+    goal: Mapped[Goal] = mapped_column(Choice(Goal), default=Goal.PUBLISH)
     job_id: Mapped[int | None] = mapped_column(ForeignKey("jobs.id", ondelete="SET NULL"), index=True)
+    # The bulk send that is waiting for this one.
+    batch_id: Mapped[int | None] = mapped_column(ForeignKey("jobs.id", ondelete="SET NULL"), index=True)
     send_at: Mapped[datetime | None]  # When it was, or is, due.
-    deployed_url: Mapped[str | None]  # The address that answered, or that the owner vouched for.
+    paused: Mapped[bool] = mapped_column(default=False)  # It keeps its date, but has no job until it is resumed.
+    approval: Mapped[Approval | None] = mapped_column(Typed(Approval))
+    unlisted_allowed: Mapped[bool] = mapped_column(default=False)
+    deployed_url: Mapped[str | None]  # The URL that answered, or that the owner vouched for.
+    in_doubt: Mapped[bool] = mapped_column(default=False)  # It may be there already, and only the owner can tell.
+    doubt_overruled: Mapped[bool] = mapped_column(default=False)  # The owner has said that it is not.
+    # What the owner has said is not this post, by the platform's ids.
+    rejected_ids: Mapped[list[str]] = mapped_column(Typed(list[str]), default=list)
 
     # Saved before the calls that they describe, so that a later try knows what to look for.
     started_at: Mapped[datetime | None]
     first_url: Mapped[str | None]
+    attempted: Mapped[Article | None] = mapped_column(Typed(Article), deferred=True)  # A write that is not confirmed.
     released: Mapped[bool] = mapped_column(default=False)  # Readers may have got it.
 
-    # The copy.
+    # What is on the platform.
     remote_id: Mapped[str | None]
     url: Mapped[str | None]
     published_at: Mapped[datetime | None]
-    sent: Mapped[dict[str, Any] | None] = mapped_column(deferred=True)  # The article as it last went out.
-    fingerprint: Mapped[str] = mapped_column(default="")  # Of the copy after our last write. Empty if we made none.
-    theirs: Mapped[dict[str, Any] | None] = mapped_column(deferred=True)  # The copy, when it was edited there.
-    edited: Mapped[bool] = mapped_column(default=False)
+    sent: Mapped[Article | None] = mapped_column(Typed(Article), deferred=True)  # As it last went out.
+    fingerprint: Mapped[str] = mapped_column(default="")  # After our last write. Empty if we made none.
+    edited: Mapped[bool] = mapped_column(default=False)  # It holds words that we did not put there.
+    theirs: Mapped[Article | None] = mapped_column(Typed(Article), deferred=True)  # The edited version.
     adopted: Mapped[bool] = mapped_column(default=False)  # Made without us, so it may hold anything.
+    # Set when it was matched or marked by hand, and so may be mistaken: the status that taking it back leads to.
+    unmatched_status: Mapped[Status | None] = mapped_column(Choice(Status))
     outdated: Mapped[bool] = mapped_column(default=False)
     compared_sha: Mapped[str] = mapped_column(default="")  # The post's blob that `outdated` speaks of.
-    post_gone: Mapped[bool] = mapped_column(default=False)  # Deleted or unpublished, while the copy stays up.
-    results: Mapped[dict[str, Any]] = mapped_column(default=dict)
+    post_gone: Mapped[bool] = mapped_column(default=False)  # The post is no longer public, while this stays up.
+    results: Mapped[dict[str, int]] = mapped_column(Typed(dict[str, int]), default=dict)  # By the names in MEASURES.
     read_at: Mapped[datetime | None]
 
     account: Mapped[Account] = relationship()
     blog: Mapped[Blog] = relationship()
     post: Mapped[Post | None] = relationship()
-    job: Mapped[Job | None] = relationship()
+    job: Mapped[Job | None] = relationship(foreign_keys=job_id)
 
     @classmethod
     def where(cls, *conditions: ColumnExpressionArgument[bool]) -> list[Self]:
@@ -103,82 +159,99 @@ class Crosspost(Live, Record):
         return db.session.scalar(select(cls).where(cls.post_id == post.id, cls.account_id == account.id))
 
     @classmethod
+    def blank(cls, post: Post, account: Account) -> Self:
+        """Return a stand-in for a pair that has no row. It is for reading, and is never saved."""
+        return cls(
+            post=post,
+            post_id=post.id,
+            account=account,
+            account_id=account.id,
+            blog=post.blog,
+            blog_id=post.blog_id,
+            path=post.path,
+            title=post.title,
+            status=Status.UNSENT,
+            overrides={},
+            rejected_ids=[],
+            results={},
+            history=[],
+        )
+
+    @classmethod
+    def find_or_blank(cls, post: Post, account: Account) -> Self:
+        return cls.find(post, account) or cls.blank(post, account)
+
+    @classmethod
     def of(cls, post: Post, account: Account) -> Self:
-        """The one record for this pair, however many ask for it at once."""
-        insert = import_module(f"sqlalchemy.dialects.{db.engine.name}").insert
+        """Return the one row for this pair, making it if need be, however many ask for it at once."""
         facts = {"blog_id": post.blog_id, "path": post.path, "title": post.title}
-        db.session.execute(insert(cls).values(post_id=post.id, account_id=account.id, **facts).on_conflict_do_nothing())
+        insert_if_missing(cls, post_id=post.id, account_id=account.id, **facts)
         crosspost = cls.find(post, account)
         assert crosspost
         return crosspost
 
     @classmethod
     def needing_attention(cls) -> ColumnElement[bool]:
-        behind = (cls.status == "published") & (cls.outdated | cls.post_gone | (cls.error != ""))
-        return (cls.status.in_(NEEDS_OWNER) | behind) & ~cls.dismissed
+        """Return `needs_attention` as a condition."""
+        has_trouble = cls.status.in_(NEEDS_OWNER) | cls.outdated | cls.post_gone | (cls.error != "")
+        return has_trouble & ~cls.dismissed
+
+    @property
+    def needs_attention(self) -> bool:
+        has_trouble = self.status in NEEDS_OWNER or self.outdated or self.post_gone or self.error
+        return bool(has_trouble) and not self.dismissed
 
     @property
     def label(self) -> str:
-        if self.status == "published" and (self.error or self.outdated):
-            return "Update failed" if self.error else "Outdated"
+        if self.status is Status.PUBLISHED and self.error:
+            return "Update failed"
+        if self.status is Status.PUBLISHED and self.outdated:
+            return "Outdated"
+        if self.status is Status.SCHEDULED and self.paused:
+            return "Paused"
+        if self.status is Status.SCHEDULED and self.error:
+            return LABELS[Status.APPROVAL] if self.remedy is Remedy.APPROVE else "Cannot be sent"
         return LABELS[self.status]
 
     @property
     def tone(self) -> str:
-        if self.error:
+        """The class of its badge."""
+        if self.error and self.remedy is not Remedy.APPROVE:
             return "bad"
-        if self.status in NEEDS_OWNER or self.outdated or self.post_gone:
+        if self.status in NEEDS_OWNER or self.error or self.outdated or self.post_gone or self.paused:
             return "warn"
-        return "ok" if self.status == "published" else "busy" if self.status in UNDER_WAY else ""
+        if self.status in UNDER_WAY:
+            return "busy"
+        return "ok" if self.status is Status.PUBLISHED else ""
 
     @property
     def moment(self) -> datetime:
         """The time to show beside the status."""
-        return {"scheduled": self.send_at, "published": self.published_at}.get(self.status) or self.status_at
+        return {Status.SCHEDULED: self.send_at, Status.PUBLISHED: self.published_at}.get(self.status) or self.status_at
 
     @property
     def figures(self) -> list[tuple[str, int]]:
         return [(name, self.results[name]) for name in MEASURES if self.results.get(name)]
 
     @property
-    def events(self) -> list[tuple[datetime, str]]:
-        return [(datetime.fromisoformat(moment), sentence) for moment, sentence in reversed(self.history)]
-
-    @property
     def is_busy(self) -> bool:
+        """Whether its job has yet to end, counting the clean-up after a failure."""
         return self.job is not None and self.job.is_open
 
     @property
+    def active_job(self) -> Job | None:
+        """Its job, while that still means to do its work."""
+        return self.job if self.job and self.job.is_open and not self.job.ends_as else None
+
+    @property
+    def may_be_out(self) -> bool:
+        """Whether readers have it, or may have."""
+        return self.released or self.in_doubt
+
+    @property
+    def will_ask_for_approval(self) -> bool:
+        return self.goal is Goal.PUBLISH and self.account.can(Ability.MAIL) and self.approval is None
+
+    @property
     def topics(self) -> list[str]:
-        return ["copies", "attention", f"copies-of-{self.post_id}"]
-
-    def claim(self, *statuses: str) -> bool:
-        """Hold the row until the commit, if its status is one of these. The loser of a double click gets False."""
-        db.session.flush()
-        unchanged = update(Crosspost).where(Crosspost.id == self.id, Crosspost.status.in_(statuses))
-        claimed = db.session.connection().execute(unchanged.values(status=Crosspost.status)).rowcount
-        db.session.expire(self)
-        return claimed == 1
-
-    def become(self, status: str, note: str = "") -> None:
-        if status != self.status:
-            self.status, self.status_at, self.dismissed = status, now(), False
-            self.log(f"{LABELS[status]}. {note}")
-        self.note, self.error, self.remedy = note, "", None
-
-    def fail(self, status: str, error: str, remedy: Remedy | None = None) -> None:
-        if (status, error) != (self.status, self.error):
-            self.status, self.status_at, self.dismissed = status, now(), False
-            self.error = error
-            self.log(f"{self.label}. {error}")
-        self.note, self.remedy = "", remedy
-
-    def log(self, sentence: str) -> None:
-        self.history = [*self.history, [now().isoformat(), sentence.strip()]][-MAX_HISTORY:]
-
-    def forget_copy(self) -> None:
-        """There is nothing on the platform, so the next send starts afresh."""
-        self.started_at = self.first_url = self.remote_id = self.url = self.published_at = None
-        self.sent = self.theirs = None
-        self.released = self.edited = self.adopted = self.outdated = self.post_gone = False
-        self.fingerprint, self.results = "", {}
+        return ["crossposts", "attention", f"crossposts-of-{self.post_id}"]

@@ -3,7 +3,7 @@
 import secrets
 from datetime import datetime
 from enum import StrEnum
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from sqlalchemy import ColumnElement, ForeignKey, Index, case, func, or_, select
 from sqlalchemy.orm import Mapped, mapped_column, relationship
@@ -13,6 +13,9 @@ from webapp.models.base import IDS_NEVER_REUSED, Live, Record, db, now
 from webapp.models.blog import Blog
 from webapp.models.columns import Choice, Typed
 from webapp.models.commit import Commit
+
+if TYPE_CHECKING:
+    from webapp.models.crosspost import Crosspost
 
 
 class JobState(StrEnum):
@@ -76,6 +79,7 @@ class Job(Live, Record):
     ended_at: Mapped[datetime | None]
 
     blog: Mapped[Blog | None] = relationship()
+    crosspost: Mapped["Crosspost | None"] = relationship(foreign_keys="Crosspost.job_id", viewonly=True)
     commits: Mapped[list[Commit]] = relationship(order_by=Commit.id, viewonly=True)
 
     @classmethod

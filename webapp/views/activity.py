@@ -3,6 +3,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp import jobs
 from webapp.blogs.undo import undo_later
+from webapp.crossposting import bulk, steering
 from webapp.jobs import activity
 from webapp.messaging import transaction
 from webapp.models import Commit, Job
@@ -23,6 +24,9 @@ def index() -> str:
 @bp.get("/activity/<int(max=2147483647):job_id>")
 def show(job_id: int) -> str:
     job = Job.get(job_id)
+    if sends := bulk.rows_of(job):
+        page = Page(len(sends), 200)
+        return render_template("crossposting/batch.html", job=job, sends=sends[page.part], page=page)
     outcomes = sorted(job.outcomes.items(), key=lambda outcome: (not outcome[1], outcome[0]))
     page = Page(len(outcomes), 200)
     return render_template("activity/show.html", job=job, outcomes=outcomes[page.part], page=page)
@@ -30,7 +34,7 @@ def show(job_id: int) -> str:
 
 @bp.post("/activity/<int(max=2147483647):job_id>/<any(retry, cancel, dismiss):verb>")
 def act(job_id: int, verb: str) -> ResponseReturnValue:
-    {"retry": jobs.retry, "cancel": jobs.cancel, "dismiss": jobs.dismiss}[verb](Job.get(job_id))
+    {"retry": steering.retry, "cancel": steering.cancel, "dismiss": jobs.dismiss}[verb](Job.get(job_id))
     transaction.commit()
     return back()
 
@@ -40,7 +44,7 @@ def propose(job_id: int) -> ResponseReturnValue:
     job = Job.get(job_id)
     if job.blog:
         job.blog.opens_pull_requests = True
-        jobs.retry(job)
+        steering.retry(job)
         transaction.commit()
     return back("This blog's changes now go through pull requests. You can change that in its settings.")
 

@@ -8,7 +8,7 @@ from flask import Blueprint, g, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.automation import calendar
-from webapp.crossposting import requests
+from webapp.crossposting import actions, lifecycle
 from webapp.installation import times
 from webapp.messaging import transaction
 from webapp.models import Account, Crosspost, now
@@ -46,8 +46,8 @@ def index() -> str:
 @bp.post("/calendar/<int(max=2147483647):crosspost_id>/move")
 def move(crosspost_id: int) -> ResponseReturnValue:
     crosspost, at = Crosspost.get(crosspost_id), times.future_time(request.form.get("at", ""), _zone())
-    requests.reschedule(crosspost, at)
-    crosspost.log(f"Moved to {local(at)}.")
+    actions.reschedule(crosspost, at)
+    lifecycle.log(crosspost, f"Moved to {local(at)}.")
     transaction.commit(crosspost)
     return back(f"Moved to {local(at)}.")
 
@@ -55,7 +55,7 @@ def move(crosspost_id: int) -> ResponseReturnValue:
 @bp.post("/calendar/<int(max=2147483647):crosspost_id>/cancel")
 def cancel(crosspost_id: int) -> ResponseReturnValue:
     crosspost = Crosspost.get(crosspost_id)
-    requests.cancel(crosspost)
+    actions.cancel(crosspost)
     transaction.commit(crosspost)
     return back()
 
@@ -70,8 +70,7 @@ def choose_zone() -> ResponseReturnValue:
 @bp.app_template_filter()
 def local(moment: datetime, zone: ZoneInfo | None = None) -> str:
     """Such as "Sun 4 May 2031, 09:00 WEST"."""
-    there = moment.astimezone(zone or _zone())
-    return f"{there:%a} {there.day} {there:%b %Y, %H:%M %Z}"
+    return times.spell(moment, zone or _zone())
 
 
 def _zone() -> ZoneInfo:

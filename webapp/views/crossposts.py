@@ -1,131 +1,98 @@
-from collections.abc import Callable
+"""A blog's cross-posts, one post on one platform, and the buttons of both."""
 
 from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from webapp.crossposting import articles, bulk, overview, requests, updating
-from webapp.crossposting.clients import audience_of, client_for, settings_for
+from webapp.crossposting import actions, articles, bulk, comparing, overview, planning, steering, updating
+from webapp.crossposting.available import Action, available
+from webapp.crossposting.cards import Card, cards
+from webapp.crossposting.clients import client_for, settings_for
 from webapp.crossposting.refreshing import refresh_later
-from webapp.errors import Failure, RecordGone
+from webapp.errors import PermanentError, RecordGone
 from webapp.messaging import transaction
-from webapp.models import Account, Blog, Crosspost, Post
+from webapp.models import Account, Blog, Crosspost, Job, Post
+from webapp.models.crosspost import Goal, Status
 from webapp.platforms import all_platforms, platform
-from webapp.platforms.base import Ability
+from webapp.platforms.values import Article
 from webapp.views.accounts import form_values
 from webapp.views.layout import render_blog_page
 from webapp.views.replies import Page, back
 from webapp.views.selection import selected_ids
 
 bp = Blueprint("crossposts", __name__)
+# A partial that is broadcast has no view to hand it these.
+bp.add_app_template_filter(available)
+bp.add_app_template_test(steering.may_retry, "retryable")
+bp.add_app_template_test(steering.may_cancel, "cancellable")
 
 PER_PAGE = 50
 PAIR = "/posts/<int(max=2147483647):post_id>/accounts/<int(max=2147483647):account_id>"
 # A mail's own styles must show, and nothing in it may run.
 FRAME_POLICY = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src https: http:; frame-ancestors 'self'"
-VERBS: dict[str, Callable[[Crosspost], None]] = {
-    "retry": requests.retry,
-    "cancel": requests.cancel,
-    "anyway": requests.send_anyway,
-    "again": requests.send_again,
-    "update": requests.update_later,
-    "overwrite": requests.overwrite,
-    "current": requests.mark_current,
-    "dismiss": requests.dismiss,
-}
 
 
 @bp.get("/blogs/<name>/copies")
 def index(name: str) -> str:
     blog = Blog.named(name)
     page = Page(overview.count(blog), PER_PAGE)
-    crossposts = overview.of_blog(blog, page.offset, page.size)
-    results = overview.results(blog, request.args.get("by", ""))
     return render_blog_page(
         "crossposting/index.html",
         blog,
         page=page,
-        crossposts=crossposts,
-        results=results,
+        crossposts=overview.of_blog(blog, page.offset, page.size),
+        results=overview.results(blog, request.args.get("by", "")),
         accounts=Account.for_blog(blog),
     )
 
 
 @bp.get("/blogs/<name>/copy")
 def show(name: str) -> str:
-    blog, to = Blog.named(name), request.args.get("to", "")
-    post = Post.at(blog, request.args.get("path", ""))
-    shown = {
-        "post": post,
-        "to": to,
-        "platforms": all_platforms(),
-        "refused": articles.refusal(post),
-        "declared": platform(to),
-        "article": articles.preview(post, to),
-    }
-    card = next((card for card in overview.cards(post) if card.account.platform == to), None)
-    if card is None:
-        return render_blog_page("crossposting/show.html", blog, **shown)
-    crosspost = card.crosspost
-    return render_blog_page(
-        "crossposting/show.html",
-        blog,
-        card=card,
-        fields=articles.override_fields(card.account),
-        inherited=settings_for(card.account, blog.id) | articles.own_values(post),
-        by_hand=client_for(card.account).hand_off if card.status == "handoff" else None,
-        difference=updating.difference(crosspost) if crosspost and (crosspost.outdated or crosspost.edited) else [],
-        **shown,
-    )
+    blog = Blog.named(name)
+    post, card = _post_and_card(blog)
+    article, problem = None, None
+    try:
+        article = _preview(post, card)
+    except PermanentError as error:
+        problem = str(error)
+    shown = {"post": post, "declared": platform(_platform_name()), "article": article, "problem": problem}
+    shown |= _sending_details(post, card, article) if card else {}
+    return render_blog_page("crossposting/show.html", blog, to=_platform_name(), platforms=all_platforms(), **shown)
 
 
 @bp.get("/blogs/<name>/copy/body")
 def body(name: str) -> Response:
-    to = request.args.get("to", "")
-    if platform(to).body_format != "html":
+    if platform(_platform_name()).body_format != "html":
         abort(404)
-    article = articles.preview(Post.at(Blog.named(name), request.args.get("path", "")), to)
-    page = render_template("crossposting/frame.html", article=article)
+    page = render_template("crossposting/frame.html", article=_preview(*_post_and_card(Blog.named(name))))
     return Response(page, headers={"Content-Security-Policy": FRAME_POLICY})
+
+
+@bp.get(f"{PAIR}/warnings")
+def warnings(post_id: int, account_id: int) -> str:
+    account = Account.get(account_id)
+    card = Card(Crosspost.find_or_blank(Post.get(post_id), account), account.label)
+    return render_template("crossposting/warnings.html", warnings=card.warnings())
 
 
 @bp.get("/copies/of-job/<int(max=2147483647):job_id>")
 def of_job(job_id: int) -> ResponseReturnValue:
-    for crosspost in Crosspost.where(Crosspost.job_id == job_id):
-        return redirect(copy_link(crosspost))
-    raise RecordGone("A later request has taken over from that job.")
+    crosspost = steering.crosspost_of(Job.get(job_id))
+    if crosspost is None:
+        raise RecordGone("That job has no cross-post.")
+    return redirect(crosspost_link(crosspost))
 
 
 @bp.post(f"{PAIR}/send")
 def send(post_id: int, account_id: int) -> ResponseReturnValue:
-    goal: requests.Goal = "draft" if request.form.get("goal") == "draft" else "publish"
-    transaction.commit(requests.send_later(Post.get(post_id), Account.get(account_id), goal=goal))
+    goal = Goal.DRAFT if request.form.get("goal") == Goal.DRAFT else Goal.PUBLISH
+    transaction.commit(actions.send_later(Post.get(post_id), Account.get(account_id), goal=goal))
     return back()
-
-
-@bp.route(f"{PAIR}/mail", methods=["GET", "POST"])
-def mail(post_id: int, account_id: int) -> ResponseReturnValue:
-    post, account = Post.get(post_id), Account.get(account_id)
-    if request.method == "POST":
-        crosspost = requests.send_later(post, account, approved=True)
-        transaction.commit(crosspost)
-        return redirect(copy_link(crosspost), 303)
-    if not account.can(Ability.MAIL):
-        abort(404)
-    articles.require_sendable(post)
-    audience, error = "", ""
-    try:
-        audience = audience_of(post, account)
-    except Failure as failure:
-        error = str(failure)
-    shown = {"post": post, "account": account, "article": articles.preview(post, account.platform)}
-    return render_template("crossposting/mail.html", audience=audience, error=error, **shown)
 
 
 @bp.post(f"{PAIR}/test")
 def send_test(post_id: int, account_id: int) -> ResponseReturnValue:
-    transaction.commit(
-        requests.send_test_later(Post.get(post_id), Account.get(account_id), request.form.get("address", ""))
-    )
+    address = request.form.get("address", "")
+    transaction.commit(actions.send_test_later(Post.get(post_id), Account.get(account_id), address))
     return back()
 
 
@@ -140,15 +107,23 @@ def override(post_id: int, account_id: int) -> ResponseReturnValue:
 @bp.post(f"{PAIR}/address")
 def mark_published(post_id: int, account_id: int) -> ResponseReturnValue:
     crosspost = Crosspost.of(Post.get(post_id), Account.get(account_id))
-    requests.mark_published(crosspost, request.form.get("url", ""))
+    actions.mark_published(crosspost, request.form.get("url", ""))
     transaction.commit(crosspost)
     return back()
 
 
-@bp.post(f"/copies/<int(max=2147483647):crosspost_id>/<any({', '.join(VERBS)}):verb>")
+@bp.post(f"{PAIR}/unlisted")
+def allow_unlisted(post_id: int, account_id: int) -> ResponseReturnValue:
+    crosspost = Crosspost.of(Post.get(post_id), Account.get(account_id))
+    actions.allow_unlisted(crosspost)
+    transaction.commit(crosspost)
+    return back()
+
+
+@bp.post(f"/copies/<int(max=2147483647):crosspost_id>/<any({', '.join(actions.BUTTONS)}):verb>")
 def act(crosspost_id: int, verb: str) -> ResponseReturnValue:
     crosspost = Crosspost.get(crosspost_id)
-    VERBS[verb](crosspost)
+    actions.BUTTONS[Action(verb)](crosspost)
     transaction.commit(crosspost)
     return back()
 
@@ -166,15 +141,47 @@ def send_many(name: str) -> ResponseReturnValue:
     blog = Blog.named(name)
     account, ids = Account.serving(blog, request.form.get("platform", "")), selected_ids(blog)
     if "confirmed" not in request.form:
-        return render_template("crossposting/bulk.html", blog=blog, account=account, plan=bulk.plan(account, ids))
+        plan = planning.plan(planning.posts_to_plan(blog, ids), account)
+        by_hand = client_for(account).hand_off
+        return render_template("crossposting/bulk.html", blog=blog, account=account, plan=plan, by_hand=by_hand)
     job = bulk.send_many_later(blog, account, ids)
     transaction.commit()
     return redirect(url_for("activity.show", job_id=job.id), 303)
 
 
 @bp.app_template_global()
-def copy_link(crosspost: Crosspost) -> str:
+def crosspost_link(crosspost: Crosspost) -> str:
+    """Return the URL of the cross-post's own page, or of the blog's list if its post is gone."""
     name = crosspost.blog.name
     if crosspost.post_id is None:
         return url_for("crossposts.index", name=name)
-    return url_for("crossposts.show", name=name, path=crosspost.path, to=crosspost.account.platform)
+    account = crosspost.account
+    return url_for("crossposts.show", name=name, path=crosspost.path, to=account.platform, account=account.id)
+
+
+def _platform_name() -> str:
+    return request.args.get("to", "")
+
+
+def _post_and_card(blog: Blog) -> tuple[Post, Card | None]:
+    """Return the post that the query names, and the card of the account that it names or that the blog uses."""
+    post = Post.at(blog, request.args.get("path", ""))
+    on_platform = [card for card in cards(post) if card.crosspost.account.platform == _platform_name()]
+    named = [card for card in on_platform if card.crosspost.account_id == request.args.get("account", type=int)]
+    return post, next(iter(named or on_platform), None)
+
+
+def _preview(post: Post, card: Card | None) -> Article:
+    return articles.preview_for(card.crosspost) if card else articles.preview(post, _platform_name())
+
+
+def _sending_details(post: Post, card: Card, article: Article | None) -> dict[str, object]:
+    crosspost, account = card.crosspost, card.crosspost.account
+    differs = crosspost.outdated or crosspost.edited
+    return {
+        "card": card,
+        "fields": articles.override_fields(account),
+        "inherited": settings_for(account, post.blog_id) | articles.own_values(post),
+        "by_hand": client_for(account).hand_off if crosspost.status is Status.HANDOFF and not card.refusal else None,
+        "difference": comparing.difference(crosspost, article) if article and differs else [],
+    }

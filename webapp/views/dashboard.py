@@ -12,6 +12,7 @@ from rq.serializers import JSONSerializer
 from rq_dashboard import web
 
 from webapp import jobs, settings
+from webapp.crossposting import steering
 from webapp.errors import PermanentError
 from webapp.jobs.delivery import rq_queue, withdraw
 from webapp.messaging import transaction
@@ -31,7 +32,7 @@ def install(app: Flask) -> None:
     app.register_blueprint(rq_dashboard.blueprint, url_prefix="/rq")
     app.view_functions.update(
         {
-            "rq_dashboard.requeue_job_view": lambda job_id: _act(jobs.retry, [job_id]),
+            "rq_dashboard.requeue_job_view": lambda job_id: _act(steering.retry, [job_id]),
             "rq_dashboard.delete_job_view": lambda job_id: _act(_drop, [job_id]),
             "rq_dashboard.requeue_all": _requeue_all,
             "rq_dashboard.empty_queue": lambda queue_name, registry_name: _act(_drop, _ids(queue_name, registry_name)),
@@ -65,7 +66,7 @@ def _require_first_instance() -> None:
 def _requeue_all(queue_name: str) -> dict[str, object]:
     if request.method != "POST":
         abort(405)  # The original also acts on GET, which needs no CSRF token.
-    return _act(jobs.retry, _ids(queue_name, "failed"))
+    return _act(steering.retry, _ids(queue_name, "failed"))
 
 
 def _act(action: Callable[[Job], None], rq_ids: list[str]) -> dict[str, object]:
@@ -83,7 +84,7 @@ def _act(action: Callable[[Job], None], rq_ids: list[str]) -> dict[str, object]:
 
 def _drop(job: Job) -> None:
     if job.is_open:
-        jobs.cancel(job)
+        steering.cancel(job)
     else:
         jobs.dismiss(job)
 

@@ -9,7 +9,7 @@ from webapp.blogs.listing import ORDERS
 from webapp.content.render import render
 from webapp.content.snippets import Highlighter
 from webapp.crossposting import overview
-from webapp.crossposting.articles import refusal
+from webapp.crossposting.cards import cards
 from webapp.editing.autosaves import autosave_for
 from webapp.editing.preview import with_plain_images
 from webapp.models import Account, Blog, Post, PostText, db, search
@@ -45,7 +45,7 @@ def index(name: str) -> str:
         orders=ORDERS,
         locales=post_counts(blog).locales,
         accounts=Account.for_blog(blog),
-        crossposts=overview.copies_of(posts),
+        crossposts=overview.of_posts(posts),
         tag_names=sorted(
             {*islice(term_counts(blog), SUGGESTED_TAGS), request.args.get("tag", "")} - {""}, key=str.lower
         ),
@@ -59,7 +59,6 @@ def index(name: str) -> str:
 def show(name: str) -> str:
     blog = Blog.named(name)
     post = Post.named(blog, request.args.get("path", ""), request.args.get("locale", ""))
-    cards = overview.cards(post)
     html = Markup(render(with_plain_images(post.source.body), url_rewriter(post)))
     return render_blog_page(
         "posts/show.html",
@@ -68,8 +67,7 @@ def show(name: str) -> str:
         html=html,
         autosave=autosave_for(blog, post.path, post),
         translations=post.translations,
-        cards=cards,
-        refused=refusal(post) if cards else None,
+        cards=cards(post),
         platforms=all_platforms(),
     )
 

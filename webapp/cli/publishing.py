@@ -1,0 +1,155 @@
+"""The steps of the `publish` command. Nothing that could reach a reader is changed before the owner's yes."""
+
+import sys
+from contextlib import suppress
+from dataclasses import dataclass
+
+import click
+
+from webapp.cli.support import printable, say
+from webapp.cli.waiting import finish
+from webapp.crossposting import actions, approvals, articles, comparing, lifecycle
+from webapp.crossposting.available import Action, available
+from webapp.crossposting.clients import client_for
+from webapp.errors import PermanentError
+from webapp.installation.times import spell
+from webapp.messaging import transaction
+from webapp.models import Account, Crosspost, Post, now
+from webapp.models.crosspost import Approval, Goal, Status
+from webapp.platforms.base import Ability
+
+FLAG_FOR = {Action.SEND_AGAIN: "--again", Action.SEND_ANYWAY: "--anyway", Action.OVERWRITE: "--overwrite"}
+
+
+@dataclass(frozen=True)
+class PublishOptions:
+    wait: int
+    yes: bool
+    draft: bool
+    anyway: bool
+    overwrite: bool
+    again: bool
+
+
+def publish_post(post: Post, account: Account, options: PublishOptions) -> None:
+    """Take the post as far as the options allow, then say how it stands. Raise if it did not get there."""
+    crosspost = _sendable_crosspost(post, account, options)
+    if options.anyway and crosspost.is_busy and Action.SEND_ANYWAY in available(crosspost):
+        actions.send_anyway(crosspost)
+    _follow(crosspost)  # What an earlier request has under way comes first.
+
+    if crosspost.may_be_out and crosspost.status is not Status.PUBLISHED:
+        _settle(crosspost, options)
+    elif Action.PUBLISH in available(crosspost):
+        _send(crosspost, options)
+    if crosspost.status is Status.PUBLISHED and not options.draft:
+        _update(crosspost, options)
+    if options.overwrite and crosspost.error and Action.OVERWRITE in available(crosspost):
+        actions.overwrite(crosspost, options.wait)  # The edit has only now been seen.
+        _follow(crosspost)
+    transaction.commit()
+    _conclude(crosspost)
+
+
+def _sendable_crosspost(post: Post, account: Account, options: PublishOptions) -> Crosspost:
+    crosspost = Crosspost.find_or_blank(post, account)
+    if reason := articles.refusal(post, unlisted_allowed=True):
+        raise PermanentError(reason)
+    is_unlisted = articles.needs_yes_as_unlisted(crosspost)
+    if is_unlisted and not options.yes:
+        _confirm(f"“{post.title}” is unlisted on the blog, and would be public on {account.label}.")
+    crosspost = Crosspost.of(post, account)
+    if is_unlisted:
+        actions.allow_unlisted(crosspost)
+    return crosspost
+
+
+def _settle(crosspost: Crosspost, options: PublishOptions) -> None:
+    """Deal with a cross-post that readers have had, or may have."""
+    offered = available(crosspost)
+    if options.again and not options.draft and Action.SEND_AGAIN in offered:
+        approval = _approval(crosspost, options)
+        _skip_wait_if_asked(crosspost, options)
+        actions.send_again(crosspost, approval, options.wait)
+    elif Action.RETRY in offered:
+        # It is sent only if the platform proves that no one got it.
+        approval = _approval(crosspost, options) if options.yes else None
+        _skip_wait_if_asked(crosspost, options)
+        actions.look_again(crosspost, _goal(options), approval, options.wait)
+    _follow(crosspost)
+
+
+def _send(crosspost: Crosspost, options: PublishOptions) -> None:
+    approval = _approval(crosspost, options)
+    post = articles.post_of(crosspost)
+    actions.send_later(post, crosspost.account, goal=_goal(options), approval=approval, patience=options.wait)
+    _skip_wait_if_asked(crosspost, options)
+    _follow(crosspost)
+
+
+def _update(crosspost: Crosspost, options: PublishOptions) -> None:
+    comparing.compare(crosspost)
+    offered = available(crosspost)
+    if options.overwrite and Action.OVERWRITE in offered:
+        actions.overwrite(crosspost, options.wait)
+    elif Action.UPDATE in offered:
+        actions.update_later(crosspost, patience=options.wait)
+    elif Action.OVERWRITE in offered and crosspost.outdated:
+        transaction.commit()
+        raise PermanentError(f"It was written or edited on {crosspost.account.label}. (See --overwrite.)")
+    else:
+        return
+    _skip_wait_if_asked(crosspost, options)
+    _follow(crosspost)
+
+
+def _goal(options: PublishOptions) -> Goal:
+    return Goal.DRAFT if options.draft else Goal.PUBLISH
+
+
+def _skip_wait_if_asked(crosspost: Crosspost, options: PublishOptions) -> None:
+    if options.anyway:
+        lifecycle.accept_url(crosspost, articles.canonical_url(articles.post_of(crosspost)))
+
+
+def _approval(crosspost: Crosspost, options: PublishOptions) -> Approval | None:
+    """Get the owner's yes, if this is a mail. `--yes` answers the question that would have been asked."""
+    if options.draft or not crosspost.account.can(Ability.MAIL):
+        return None
+    if options.yes and (crosspost.remote_id is None or crosspost.may_be_out):
+        return approvals.approval_for(crosspost)
+    question = approvals.question(crosspost)
+    if not options.yes:
+        version = f", as it was edited in {crosspost.account.label}," if question.approval.edit else ""
+        when = f" now, instead of {spell(crosspost.moment)}" if crosspost.status is Status.SCHEDULED else ""
+        _confirm(f"This mails “{crosspost.title}”{version} to {question.audience}{when}.")
+    return question.approval
+
+
+def _confirm(consequence: str) -> None:
+    if not sys.stdin.isatty():
+        raise PermanentError(printable(f"{consequence} Nothing was sent: add --yes to confirm."))
+    click.confirm(printable(f"{consequence} Send it?"), abort=True, err=True)
+
+
+def _follow(crosspost: Crosspost) -> None:
+    """Wait for each job that the cross-post passes through. Its status then says how it ended."""
+    transaction.commit(crosspost)
+    while crosspost.job and crosspost.is_busy and not (crosspost.send_at and crosspost.send_at > now()):
+        with suppress(PermanentError):
+            finish(crosspost.job)
+
+
+def _conclude(crosspost: Crosspost) -> None:
+    if crosspost.status is Status.APPROVAL:
+        raise PermanentError(f"{crosspost.note} Nothing was sent: run this again to approve the mail.".strip())
+    if crosspost.error or crosspost.status is Status.UNSENT:
+        offered = available(crosspost)
+        hints = [f"(See {flag}.)" for action, flag in FLAG_FOR.items() if action in offered]
+        raise PermanentError(printable(" ".join([crosspost.error or crosspost.note, *hints])))
+    say(f"{crosspost.account.label}: {crosspost.label.lower()}. {crosspost.note}".strip())
+    by_hand = client_for(crosspost.account).hand_off
+    if crosspost.status is Status.HANDOFF and by_hand:
+        say(f"Open {by_hand.import_url} and import {crosspost.first_url}")
+    elif crosspost.url:
+        say(crosspost.url)

@@ -1,0 +1,64 @@
+"""A post's cards: one for each account, whether or not anything has been sent."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from webapp.crossposting import lifecycle
+from webapp.crossposting.articles import post_of, preview_for, refusal_for
+from webapp.crossposting.available import Action, available
+from webapp.errors import Failure
+from webapp.models import Account, Crosspost, Post
+from webapp.models.crosspost import Status
+
+# Converting a longer post for every account would hold up its page, so the page asks for the warnings afterwards.
+QUICK_TO_CONVERT = 6000
+
+
+@dataclass(frozen=True)
+class Card:
+    crosspost: Crosspost  # A blank one, if nothing has been asked for yet.
+    name: str  # The platform, and whose account it is where the post has two there.
+
+    @cached_property
+    def actions(self) -> frozenset[Action]:
+        return available(self.crosspost)
+
+    @cached_property
+    def refusal(self) -> str | None:
+        return refusal_for(self.crosspost)
+
+    @property
+    def may_have_warnings(self) -> bool:
+        """Whether something is yet to be sent. Warnings about what has gone are of no use."""
+        is_to_come = self.crosspost.status in (*lifecycle.IDLE, Status.SCHEDULED, Status.HANDOFF)
+        return (is_to_come or self.crosspost.outdated) and not self.refusal
+
+    @property
+    def is_quick(self) -> bool:
+        return len(post_of(self.crosspost).source.content) <= QUICK_TO_CONVERT
+
+    def warnings(self) -> list[str]:
+        """Convert the post, and return what the platform would not get as it is."""
+        try:
+            return preview_for(self.crosspost).warnings if self.may_have_warnings else []
+        except Failure as error:
+            return [str(error)]
+
+
+def cards(post: Post) -> list[Card]:
+    """Return a card for each account that the blog uses, then for each earlier one that has something of this post."""
+    stored = {crosspost.account: crosspost for crosspost in Crosspost.where(Crosspost.post_id == post.id)}
+    in_use = Account.for_blog(post.blog)
+    earlier = [
+        account for account, each in stored.items() if account not in in_use and each.status is not Status.UNSENT
+    ]
+    per_platform = Counter(account.platform for account in [*in_use, *earlier])
+
+    def name_of(account: Account) -> str:
+        if per_platform[account.platform] == 1:
+            return account.label
+        whose = "this blog's account" if account.blog_id else "shared account"
+        return f"{account.label} ({account.name}, {whose})"
+
+    return [Card(stored.get(each) or Crosspost.blank(post, each), name_of(each)) for each in [*in_use, *earlier]]

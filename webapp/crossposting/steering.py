@@ -1,0 +1,46 @@
+"""Retry and Cancel, for any job. A cross-post's job obeys the cross-post's own actions."""
+
+from webapp import jobs
+from webapp.crossposting import actions
+from webapp.crossposting.available import Action, available
+from webapp.crossposting.params import KINDS, CrosspostParams
+from webapp.messaging import transaction
+from webapp.models import Crosspost, Job, JobState, db
+
+
+def crosspost_of(job: Job) -> Crosspost | None:
+    """Return the cross-post that the job works on, or once did."""
+    return db.session.get(Crosspost, CrosspostParams.of(job).crosspost_id) if job.kind in KINDS else None
+
+
+def may_retry(job: Job) -> bool:
+    if job.kind not in KINDS:
+        return job.status in (JobState.FAILED, JobState.CANCELLED, JobState.RETRYING)
+    return job.state in (JobState.FAILED, JobState.RETRYING) and _offers(job, Action.RETRY)
+
+
+def may_cancel(job: Job) -> bool:
+    is_at_work = job.is_open and not job.ends_as
+    return is_at_work and (job.crosspost is None or _offers(job, Action.CANCEL))
+
+
+def retry(job: Job) -> None:
+    if job.kind not in KINDS:
+        jobs.retry(job)
+    elif job.crosspost and job.state in (JobState.FAILED, JobState.RETRYING):
+        transaction.announce(job.crosspost)
+        actions.retry(job.crosspost)
+    else:
+        raise actions.NotAvailable("That request is over, so it cannot be retried. Ask again on the post's page.")
+
+
+def cancel(job: Job) -> None:
+    if job.crosspost and job.is_open:
+        transaction.announce(job.crosspost)
+        actions.cancel(job.crosspost)
+    else:
+        jobs.cancel(job)
+
+
+def _offers(job: Job, action: Action) -> bool:
+    return job.crosspost is not None and action in available(job.crosspost)
