@@ -42,6 +42,7 @@
     showError = () => place(form, submitter);
     showError();
     error.scrollIntoView({ block: "nearest" });
+    document.dispatchEvent(new Event("form:refused"));
   }
 
   function place(form, submitter) {
@@ -64,6 +65,12 @@
     showError = null;
     document.querySelectorAll(".form-error").forEach((each) => each.remove());
   }
+
+  // A login in another tab brings another CSRF token. With it, a form that was refused here can simply be sent again.
+  const tabs = new BroadcastChannel("csrf");
+  const tokens = () => document.querySelectorAll("[name=csrf_token]");
+  tabs.onmessage = ({ data }) => tokens().forEach((field) => (field.value = data));
+  if (tokens().length) tabs.postMessage(tokens()[0].value);
 
   addEventListener("pageshow", ({ persisted }) => persisted && stopWaiting());
   document.addEventListener("live:refreshed", () => error.isConnected || showError?.());

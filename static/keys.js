@@ -16,13 +16,19 @@
     next?.focus();
   }
 
+  // The focused row's, or else the page's own: never that of another row.
+  function editLink() {
+    const links = [...(row() ?? document).querySelectorAll('.edit, a[href*="/edit?"]')];
+    return links.find((link) => link.closest(".row") === row());
+  }
+
   const actions = {
     "/": () => find("[type=search]")?.select(),
     "?": () => find("#shortcuts").togglePopover(),
     j: () => step(1),
     k: () => step(-1),
     x: () => row()?.querySelector("[type=checkbox]")?.click(),
-    e: () => (row()?.querySelector(".edit") ?? find('a[href*="/edit?"]'))?.click(),
+    e: () => editLink()?.click(),
     "[": () => find("[rel=prev]")?.click(),
     "]": () => find("[rel=next]")?.click(),
   };

@@ -1,6 +1,8 @@
 // Keeps the page current. A record's own partial arrives over the socket and htmx swaps it in. Lists depend on each
 // tab's query, so a region marked data-live reloads itself when a message names one of its topics.
 (() => {
+  const LOGGED_OUT = 1008;
+  const LOG_IN_AGAIN = "You have been logged out, so this page is no longer kept current. Reload it to log in.";
   const wanted = new Set();
   let loading = false;
 
@@ -20,7 +22,7 @@
   }
 
   async function reload(regions) {
-    // The answer to a form has an address that cannot be fetched again.
+    // The answer to a form has a URL that cannot be fetched again.
     const address = location.href;
     if (document.body.dataset.method !== "GET") return;
     const reply = await fetch(address, { headers: { "X-Refresh": "true" }, redirect: "manual" });
@@ -30,16 +32,43 @@
     if (address !== location.href) return wanted.add("*");
     for (const region of regions) {
       const fresh = page.getElementById(region.id);
-      if (fresh && region.isConnected) await htmx.swap({ target: region, text: fresh.outerHTML, swap: "outerMorph" });
+      if (!fresh || !region.isConnected) continue;
+      if (fresh.matches("select")) replaceOptions(region, fresh);
+      else await htmx.swap({ target: region, text: fresh.outerHTML, swap: "outerMorph" });
     }
-    countSelected();
     document.dispatchEvent(new Event("live:refreshed"));
   }
 
+  // Much quicker than morphing thousands of options, and it keeps a choice that is newer than the reply.
+  function replaceOptions(select, fresh) {
+    const { version = fresh.textContent } = fresh.dataset;
+    if (version === (select.dataset.version ?? select.textContent)) return;
+    const chosen = select.selectedOptions[0];
+    select.innerHTML = fresh.innerHTML;
+    select.value = chosen.value;
+    if (select.selectedIndex < 0) select.append(Object.assign(chosen, { selected: true }));
+    select.hidden = fresh.hidden && !select.value;
+    if (fresh.dataset.version) select.dataset.version = version;
+  }
+
+  // htmx starts as soon as it has loaded, which may be before its socket extension has. Now every script has run.
+  addEventListener("DOMContentLoaded", () => {
+    const socket = document.getElementById("socket");
+    socket?.setAttribute("hx-ws:connect", socket.dataset.url);
+    if (socket) htmx.process(socket);
+  });
+
+  let connected = false;
+  document.addEventListener("htmx:ws:after:connection", () => (connected = true));
+  document.addEventListener("htmx:ws:close", ({ detail }) => {
+    connected = false;
+    if (detail.code === LOGGED_OUT) warn(LOG_IN_AGAIN);
+  });
   document.addEventListener("htmx:ws:after:message:incoming", ({ detail }) => {
     refresh(detail.message.data.match(/data-topics="([^"]*)"/)[1].split(" ").filter(Boolean));
   });
-  if (!document.getElementById("socket")) setInterval(() => document.hidden || refresh(["*"]), 3000);
+  // A server with one thread, or a proxy that passes no WebSocket, leaves only asking now and again.
+  setInterval(() => connected || document.hidden || refresh(["*"]), 3000);
 
   // A link that only changes how this page's list is shown.
   document.addEventListener("click", async (event) => {
@@ -49,17 +78,6 @@
     history.replaceState(null, "", link.href);
     await reload([link.closest("[data-live]")]);
     document.querySelector("#main [autofocus]")?.select();
-  });
-
-  function countSelected() {
-    for (const label of document.querySelectorAll("[data-counts]")) {
-      label.textContent = `${document.querySelectorAll(`[name="${label.dataset.counts}"]:checked`).length} selected`;
-    }
-  }
-  document.addEventListener("change", ({ target }) => {
-    const name = target.dataset.selects;
-    if (name) document.querySelectorAll(`[name="${name}"]`).forEach((box) => (box.checked = target.checked));
-    countSelected();
   });
 
   const words = new Intl.RelativeTimeFormat("en");
@@ -80,6 +98,8 @@
   document.addEventListener("htmx:error", ({ detail }) => {
     if (detail.error?.name !== "AbortError") warn("The server did not answer, so that may not have been done.");
   });
+
+  document.addEventListener("live:warn", ({ detail }) => warn(detail));
 
   function warn(sentence) {
     const notice = Object.assign(document.createElement("p"), { className: "notice bad", textContent: sentence });

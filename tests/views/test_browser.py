@@ -1,9 +1,12 @@
 """The core pages in Chromium."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.jobs import open_jobs
 from tests.support.processes import PASSWORD, eventually
+from tests.support.repos import JEKYLL, post
 from tests.support.trials import Trial
 
 
@@ -64,6 +67,109 @@ def test_lists_follow_typing_and_the_keyboard(page):
     expect(page.get_by_text("1 selected")).to_be_visible()
     page.locator(".title:focus").press("Enter")
     expect(page.get_by_role("heading", name="Containers without the cluster")).to_be_visible()
+
+
+def test_a_page_is_live_however_late_its_scripts_arrive(page):
+    def after_htmx_has_started(route):
+        page.wait_for_function("window.htmx && document.querySelector('[data-htmx-powered]')", polling=20)
+        route.continue_()
+
+    open_sample(page)
+    page.route("**/hx-ws.min.js*", after_htmx_has_started)
+    with page.expect_websocket() as opened:
+        page.goto("/blogs/sample/posts")
+    assert opened.value.url.endswith("/ws")
+
+
+def test_logging_out_closes_the_sockets_of_that_login_and_a_new_login_revives_its_forms(page):
+    open_sample(page)
+    other = page.context.new_page()
+    with other.expect_websocket() as opened:
+        other.goto("/blogs/sample/new")
+    other.get_by_label("Title").fill("Glaze")
+    page.goto("/settings")
+    page.get_by_role("button", name="Log out").click()
+    expect(other.get_by_text("You have been logged out")).to_be_visible()
+    assert opened.value.is_closed()
+
+    token = other.locator("[name=csrf_token]").first
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Log in").click()
+    page.wait_for_url("/")
+    expect(token).to_have_value(page.locator("[name=csrf_token]").first.input_value())
+    other.get_by_label("Title").press("Enter")
+    other.wait_for_url(re.compile("/edit"))
+
+
+def test_filters_follow_a_push_and_the_keyboard_edits_a_row(make_blog, page):
+    _, repo = make_blog({"posts/a.md": post("A", "clay", extra="date: 2020-01-01\n")})
+    page.goto("/blogs/pots/posts?tag=clay")
+    has_stayed = stays(page)
+    expect(page.get_by_label("Language")).to_be_hidden()
+    repo.push({"posts/b.md": post("B", "ash, clay", extra="date: 2021-01-01\n"), "posts/b.fr.md": post("Bé")})
+    page.get_by_role("button", name="Sync").click()
+    expect(page.locator("[name=tag] option")).to_have_text(["Any tag", "ash", "clay"])
+    expect(page.locator("[name=tag]")).to_have_value("clay")
+    expect(page.get_by_label("Language")).to_be_visible()
+    expect(page.locator(".post .title")).to_have_text(["B", "A"])
+    assert has_stayed()
+    page.locator("h1").evaluate("() => document.activeElement.blur()")
+    page.keyboard.type("jje")
+    page.wait_for_url("**/edit?path=posts/a.md")
+
+
+def test_ticks_outlast_filtering_and_paging_and_all_can_lose_one(make_blog, page):
+    make_blog(JEKYLL | {f"_posts/2020-01-01-{n:02}.md": post(f"Pot {n:02}", f"t{n % 2}") for n in range(60)})
+    count = page.locator("[data-counts]")
+
+    def box(name):
+        return page.get_by_label(f"Select {name}", exact=True)
+
+    def add_tag():
+        page.get_by_label("Name", exact=True).fill("glaze")
+        page.get_by_role("button", name="Add", exact=True).click()
+
+    page.goto("/blogs/pots/posts?sort=path")
+    box("Pot 00").check()
+    page.get_by_role("link", name="Next").click()
+    expect(count).to_contain_text("1 selected, 1 not shown")
+    box("Pot 59").check()
+    page.locator("[name=tag]").select_option("t1")
+    expect(box("Pot 01")).to_be_visible()
+    expect(box("Pot 59")).to_be_checked()
+    page.get_by_role("button", name="Add", exact=True).click()
+    expect(page.locator(".bulk-bar .form-error")).to_be_visible()
+    add_tag()
+    expect(page.locator("h1")).to_contain_text("2 posts")
+
+    page.goto("/blogs/pots/posts?sort=path")
+    expect(count).to_be_hidden()
+    box("Pot 00").check()
+    page.get_by_label("All 60").check()
+    box("Pot 01").uncheck()
+    expect(count).to_contain_text("59 selected")
+    expect(page.get_by_label("All 60")).not_to_be_checked()
+    add_tag()
+    expect(page.locator("h1")).to_contain_text("59 posts")
+
+    page.goto("/blogs/pots/tags")
+    box("t0").check()
+    page.get_by_label("Filter", exact=True).fill("t1")
+    expect(box("t0")).to_have_count(0)
+    box("t1").check()
+    page.get_by_label("Merge into").fill("t")
+    page.get_by_label("Merge into").press("Enter")
+    expect(page.locator("h1")).to_contain_text(re.compile("t0.*t1"))
+
+
+def test_a_double_click_on_a_button_that_stays_on_the_page_posts_once(page):
+    open_sample(page)
+    posted = []
+    page.on("request", lambda request: request.method == "POST" and posted.append(request.url))
+    page.get_by_role("button", name="Sync").dblclick(delay=60)
+    page.get_by_role("button", name="Merge").first.dblclick()
+    expect(page.get_by_text("Changed 2 posts.")).to_be_visible()
+    assert [address.rpartition("/")[2] for address in posted] == ["scan", "rename"]
 
 
 def test_forms_work_without_javascript(app, server, browser):

@@ -3,17 +3,25 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import NamedTuple, TypeVar
 
-from sqlalchemy import ColumnElement, Select, func, select
+from sqlalchemy import ColumnElement, Select, SQLColumnExpression, func, select
 
 from webapp.models import Blog, Post, PostTerm, db, now, search
 
-ORDERS: dict[str, tuple[str, tuple[Any, ...]]] = {
-    "newest": ("Newest first", (Post.sort_date.desc(), Post.id.desc())),
-    "oldest": ("Oldest first", (Post.sort_date, Post.id)),
-    "title": ("By title", (Post.sort_title, Post.id)),
-    "path": ("By path", (Post.path,)),
+Query = TypeVar("Query", bound=Select[*tuple[object, ...]])
+
+
+class Order(NamedTuple):
+    label: str
+    columns: tuple[SQLColumnExpression[object], ...]
+
+
+ORDERS = {
+    "newest": Order("Newest first", (Post.sort_date.desc(), Post.id.desc())),
+    "oldest": Order("Oldest first", (Post.sort_date, Post.id)),
+    "title": Order("By title", (Post.sort_title, Post.id)),
+    "path": Order("By path", (Post.path,)),
 }
 
 Filters = dict[str, tuple[str, ColumnElement[bool]]]  # By the name in the query string: a label and a condition.
@@ -32,6 +40,8 @@ def filters() -> Filters:
 
 @dataclass(frozen=True)
 class Listing:
+    """The posts of a blog that fit a search and some filters, in an order."""
+
     blog: Blog
     words: str = ""
     terms: Sequence[tuple[str, str]] = ()  # (taxonomy, name); a post must have them all.
@@ -46,12 +56,12 @@ class Listing:
     def count(self) -> int:
         if self.words.strip():
             return len(self._found)
-        return int(db.session.execute(self.query(func.count(Post.id)).order_by(None)).scalar_one())
+        return db.session.execute(self.narrow(select(func.count(Post.id))).order_by(None)).scalar_one()
 
     def ids(self, offset: int = 0, limit: int | None = None) -> list[int]:
         if self.words.strip():
             return self._found[offset:][:limit]
-        return list(db.session.scalars(self.query(Post.id).offset(offset).limit(limit)))
+        return list(db.session.scalars(self.narrow(select(Post.id)).offset(offset).limit(limit)))
 
     def posts(self, offset: int, limit: int) -> list[Post]:
         # Skipping and sorting ids alone stays within an index.
@@ -59,30 +69,34 @@ class Listing:
         found = {post.id: post for post in db.session.scalars(select(Post).where(Post.id.in_(ids)))}
         return [found[post_id] for post_id in ids if post_id in found]
 
-    def query(self, *columns: Any) -> Select[*tuple[Any, ...]]:
-        """Filtered and in order, but not searched."""
-        query = select(*columns).where(Post.blog_id == self.blog.id)
+    def narrow(self, query: Query) -> Query:
+        """Return the query with the filters and the order, but without the search."""
+        query = query.where(Post.blog_id == self.blog.id)
         for taxonomy, name in self.terms:
             query = query.where(Post.id.in_(posts_with(self.blog, taxonomy, [name])))
         if self.locale:
             query = query.where(Post.locale == self.locale)
         if self.condition is not None:
             query = query.where(self.condition)
-        return query.order_by(*ORDERS.get(self.order, ORDERS["newest"])[1])
+        return query.order_by(*ORDERS.get(self.order, ORDERS["newest"]).columns)
 
     @cached_property
     def _found(self) -> list[int]:
-        """Matches in a title or tag come first."""
+        """The ids that the search finds. Matches in a title or tag come first."""
         if self.is_filtered:
-            in_order = db.session.connection().scalars(self.query(Post.id)).all()
+            in_order = db.session.connection().scalars(self.narrow(select(Post.id))).all()
         else:
             in_order = _all_in_order(self.blog.id, self.blog.revision, self.order)
-        return [post_id for found in search.find(self.words) if found for post_id in in_order if post_id in found]
+        ids: list[int] = []
+        for matches in search.find(self.words):
+            if matches:
+                ids += [post_id for post_id in in_order if post_id in matches]
+        return ids
 
 
 @lru_cache(maxsize=8)
 def _all_in_order(blog_id: int, revision: str, order: str) -> Sequence[int]:
-    return db.session.connection().scalars(Listing(Blog.get(blog_id), order=order).query(Post.id)).all()
+    return db.session.connection().scalars(Listing(Blog.get(blog_id), order=order).narrow(select(Post.id))).all()
 
 
 def posts_with(blog: Blog, taxonomy: str, names: Sequence[str]) -> Select[int]:

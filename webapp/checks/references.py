@@ -8,11 +8,11 @@ from urllib.parse import unquote
 
 from webapp.content.render import to_html
 
-# With these gone, an address that starts with one is an address to the Markdown parser too.
+# With these gone, a URL that starts with one is a URL to the Markdown parser too.
 SITE_PREFIX = re.compile(r"\{\{-? *site\.(?:base)?url *-?\}\}")
 FILTERED = re.compile(r"""\{\{ *["']([^"'\n]+)["'] *\| *(?:relative_url|absolute_url|url) *\}\}""")
 UNSEEN = re.compile(r"<(pre|code|script)\b|<!--|\{%-? *(comment|raw|highlight) |\{\{&lt; *(highlight) ")
-ADDRESS = re.compile(r"""<(a|img)\s(?:[^<>]*?\s)?(?:href|src)=(?:"([^"<>]*)"|'([^'<>]*)')""", re.I)
+URL = re.compile(r"""<(a|img)\s(?:[^<>]*?\s)?(?:href|src)=(?:"([^"<>]*)"|'([^'<>]*)')""", re.I)
 LINK_TAG = re.compile(r"""\{\{[<%] *(?:rel)?ref +"([^"\n]+)" *[>%]\}\}|\{%-? *(?:post_url|link) +([^\s{}"']+) *-?%\}""")
 FIGURE = re.compile(r"""\{\{[<%] *figure\s[^{}]*?\bsrc="([^"\n]+)\"""")
 
@@ -26,7 +26,7 @@ def references(body: str) -> list[Reference]:
     html = "".join(_seen(to_html(FILTERED.sub(r"\1", SITE_PREFIX.sub("", body)))))
     found = [
         Reference("link" if tag in "aA" else "image", unescape(double or single).strip())
-        for tag, double, single in ADDRESS.findall(html)
+        for tag, double, single in URL.findall(html)
     ]
     if "{" in html:
         text = unescape(html)
@@ -36,11 +36,18 @@ def references(body: str) -> list[Reference]:
 
 
 def _seen(html: str) -> Iterator[str]:
+    """Yield the parts that are neither code nor a comment."""
     position = 0
     while opening := UNSEEN.search(html, position):
         yield html[position : opening.start()]
         element, liquid, hugo = opening.groups()
-        closing = f"</{element}>" if element else f"end{liquid}" if liquid else f"/{hugo}" if hugo else "-->"
-        if (position := html.find(closing, opening.end())) < 0:
+        if element:
+            closing = f"</{element}>"
+        elif liquid:
+            closing = f"end{liquid}"
+        else:
+            closing = f"/{hugo}" if hugo else "-->"
+        position = html.find(closing, opening.end())
+        if position < 0:
             return
     yield html[position:]

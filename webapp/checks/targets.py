@@ -4,9 +4,9 @@ import posixpath
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from typing import Any
 from urllib.parse import unquote, urljoin, urlsplit
 
+from webapp.checks.posts import CheckedPost
 from webapp.content.paths import folder_of, is_markdown, join, name_of, parents
 from webapp.content.site import Site
 
@@ -20,9 +20,14 @@ REDIRECT_FILES = {"_redirects", ".htaccess"}
 
 
 class Targets:
-    def __init__(self, site: Site, files: set[str], opaque: set[str], posts: Sequence[Any], aliases: Iterable[str]):
-        """`opaque` holds submodules and symbolic links, in which anything may be."""
-        self.site, self.files, self.opaque = site, files, opaque
+    """The pages and files that a blog is known to have."""
+
+    def __init__(
+        self, site: Site, files: set[str], opaque: set[str], posts: Sequence[CheckedPost], aliases: Iterable[str]
+    ) -> None:
+        self.site = site
+        self.files = files
+        self.opaque = opaque  # Submodules and symbolic links, in which anything may be.
         self.host = _host(site.site_url or "")
         self.drafts = {post.path for post in posts if post.draft}
         self.posts = {_page(post.url_path): post for post in sorted(posts, key=lambda p: not p.draft) if post.url_path}
@@ -33,14 +38,13 @@ class Targets:
         self.folders = {part for path in files for part in path.split("/")[:-1]}
         post_paths = {post.path for post in posts}
         self.other_pages = {_stem(path).lower() for path in files - post_paths if not IMAGE.search(path)}
-        # An address can be judged only by its likeness to posts' own, and only if all of those are known.
-        certain = all(post.url_path for post in posts if post.readable) and REDIRECT_FILES.isdisjoint(
-            map(name_of, files)
-        )
+        # A URL can be judged only by its likeness to posts' own, and only if all of those are known.
+        has_redirects = any(name_of(path) in REDIRECT_FILES for path in files)
+        certain = not has_redirects and all(post.url_path for post in posts if post.readable)
         self.shapes = {_shape(page) for page in self.posts if certain} - {_shape(_page(site.base_path) + "/x")}
         self.shapes -= {_shape(f"{_page(site.base_path)}/{code.lower()}/x") for code in site.locales}
 
-    def link(self, post: Any, target: str) -> str | None:
+    def link(self, post: CheckedPost, target: str) -> str | None:
         path = self._own_path(target)
         if not path:
             return None
@@ -57,9 +61,9 @@ class Targets:
         if _shape(page) not in self.shapes or MADE_PAGE.search(page) or name_of(page) in self.other_pages:
             return None
         like = self.by_slug.get(_slug(page))
-        return f"No post has the address {unquote(target)}." + (f" Did you mean {unquote(like)}?" if like else "")
+        return f"No post has the URL {unquote(target)}." + (f" Did you mean {unquote(like)}?" if like else "")
 
-    def name(self, post: Any, target: str) -> str | None:
+    def name(self, post: CheckedPost, target: str) -> str | None:
         path = unquote(target.partition("#")[0]).removeprefix("@/").rstrip("/")
         beside = join(folder_of(post.path), path)
         if not path or self._is_opaque(beside):
@@ -72,32 +76,31 @@ class Targets:
             return None
         return None if self._may_be_mounted(path) else f"The repository has no page at {target}."
 
-    def image(self, post: Any, target: str) -> str | None:
+    def image(self, post: CheckedPost, target: str) -> str | None:
         path = unquote(self._own_path(target))
         if not IMAGE.search(path):
             return None
-        address = urljoin(post.url_path or "/", path)
-        candidates = self.site.file_candidates(post.path, target) + self.site.file_candidates(post.path, address)
-        if owner := self.posts.get(_page(folder_of(address))):
-            candidates += self.site.file_candidates(owner.path, name_of(address))
+        url = urljoin(post.url_path or "/", path)
+        candidates = self.site.file_candidates(post.path, target) + self.site.file_candidates(post.path, url)
+        if owner := self.posts.get(_page(folder_of(url))):
+            candidates += self.site.file_candidates(owner.path, name_of(url))
         if not candidates or not self.files.isdisjoint(candidates) or any(map(self._is_opaque, candidates)):
             return None
-        if near := next(
-            (self.lower_case[each.lower()] for each in candidates if each.lower() in self.lower_case), None
-        ):
-            return f"The image {unquote(target)} differs in letter case from {near}."
+        for candidate in candidates:
+            if near := self.lower_case.get(candidate.lower()):
+                return f"The image {unquote(target)} differs in letter case from {near}."
         # Themes, mounts and build steps serve files from folders that are not known here.
         if path.startswith(("/", "~", "@")) and path.count("/") > 1 and path.partition("/")[2].lower() in self.tails:
             return None
         return f"The image {unquote(target)} is not in the repository."
 
     def absent_folder(self, target: str) -> str | None:
-        """The folder at the top of the site that an image is in, if the repository has none of that name."""
+        """Return the site's top folder that an image is in, if the repository has none of that name."""
         top, _, rest = self._own_path(target).removeprefix(self.site.base_path).removeprefix("/").partition("/")
         return top if rest and self._own_path(target).startswith("/") and top not in self.folders else None
 
     def _own_path(self, target: str) -> str:
-        """The path of an address on this site; otherwise nothing."""
+        """Return the path of a URL on this site, and otherwise nothing."""
         with suppress(ValueError):
             parts = urlsplit(target)
             if parts.netloc and _host(target) == self.host and parts.path.startswith(self.site.base_path + "/"):
@@ -110,7 +113,7 @@ class Targets:
         return bool(self.opaque) and not self.opaque.isdisjoint([path, *parents(path)])
 
     def _may_be_mounted(self, path: str) -> bool:
-        """A page outside the posts' own folders may come from a module or a submodule."""
+        """Say whether a page, being outside the posts' own folders, may come from a module or a submodule."""
         elsewhere = self.opaque or join(self.site.root, "go.mod") in self.files
         return (
             bool(elsewhere)
@@ -124,7 +127,7 @@ def _host(url: str) -> str:
 
 
 def _page(path: str) -> str:
-    """One spelling for all those that hosts commonly take as the same page."""
+    """Return one spelling for all those that hosts commonly take as the same page."""
     return re.sub(r"(?:/index)?\.html?$", "", unquote(path).lower()).rstrip("/")
 
 
@@ -141,7 +144,7 @@ def _stem(path: str) -> str:
 
 
 def _without_extension(path: str) -> str:
-    """A page's name: no extension, language or /index."""
+    """Return a page's name: no extension, language or /index."""
     return re.sub(r"(?:/_?index)?(?:\.[a-z]{2}(?:-\w+)?)?\.(?:md|mdx|markdown|html)$|/_?index$", "", path, flags=re.I)
 
 

@@ -1,7 +1,7 @@
 """Listing blogs, posts and tags. These commands import little, so that they answer quickly."""
 
 import click
-from sqlalchemy import func
+from sqlalchemy import func, select
 
 from webapp.blogs.counts import term_counts
 from webapp.blogs.listing import Listing
@@ -17,7 +17,10 @@ def blogs(as_json: bool) -> None:
     """List the blogs."""
     open_database()
     rows = [{"name": blog.name, "repository": blog.url, "branch": blog.branch} for blog in Blog.all()]
-    print_json(rows) if as_json else print_table(list(row.values()) for row in rows)
+    if as_json:
+        print_json(rows)
+    else:
+        print_table(list(row.values()) for row in rows)
 
 
 @click.command()
@@ -32,16 +35,21 @@ def posts(name: str, search: str, as_json: bool) -> None:
         from webapp.cli.waiting import finish
 
         finish(fulltext.catch_up_later(blog))
-    day, locale = Post.day.label("date"), func.nullif(Post.locale, "").label("locale")
+    day = Post.day.label("date")
+    locale = func.nullif(Post.locale, "").label("locale")
     columns = (Post.path, Post.title, day, Post.tags, Post.categories, Post.draft, locale, Post.url, Post.problem)
     listing = Listing(blog, words=search)
-    by_id = {row.id: row for row in db.session.connection().execute(listing.query(*columns, Post.id))}
+    by_id = {row.id: row for row in db.session.connection().execute(listing.narrow(select(*columns, Post.id)))}
     rows = [by_id[post_id] for post_id in listing.ids() if post_id in by_id] if search else by_id.values()
     if as_json:
         names = [column.key for column in columns]
         print_json([dict(zip(names, row, strict=False)) for row in rows])
     else:
-        print_table((row.date or "", row.path, row.problem or row.title + " (draft)" * row.draft) for row in rows)
+        print_table((row.date or "", row.path, row.problem or _label(row.title, row.draft)) for row in rows)
+
+
+def _label(title: str, is_draft: bool) -> str:
+    return f"{title} (draft)" if is_draft else title
 
 
 @click.command()

@@ -52,5 +52,5 @@ def say(text: str) -> None:
 
 
 def printable(text: str) -> str:
-    """A post's text must not be able to drive the terminal."""
+    """Return the text without control characters, with which a post could drive the terminal."""
     return CONTROL.sub("\ufffd", text)

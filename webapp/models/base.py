@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from flask import current_app
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import JSON, DateTime, Dialect, MetaData, Text, TypeDecorator
-from sqlalchemy.orm import DeclarativeBase
+from sqlalchemy.orm import DeclarativeBase, Mapped
 
 from webapp.errors import PermanentError, RecordGone
 
@@ -76,7 +76,8 @@ class Record(DeclarativeBase):
     }
 
     @classmethod
-    def get(cls, key: Any) -> Self:
+    def get(cls, key: int | str | None) -> Self:
+        """Return the record with this primary key, or raise `RecordGone`."""
         record = db.session.get(cls, key)
         if record is None:
             raise RecordGone(f"That {cls.__name__.lower()} has been removed.")
@@ -92,7 +93,7 @@ class Live:
     partial: ClassVar[str | None] = None
 
     if TYPE_CHECKING:
-        id: Any
+        id: Mapped[int]
 
     @property
     def dom_id(self) -> str:

@@ -1,8 +1,8 @@
 """Thousands of rows at a time, without an object or a statement for each."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from sqlalchemy import Table, bindparam, func, select, text
 
@@ -20,7 +20,7 @@ def in_chunks(items: Iterable[T], size: int = CHUNK) -> Iterator[list[T]]:
 
 
 def new_ids(model: type[Record], count: int) -> list[int]:
-    """Ids for rows about to be inserted. On SQLite the transaction must have written already, to hold the lock."""
+    """Return ids for rows about to be inserted. On SQLite the transaction must hold the write lock already."""
     name = model.__tablename__
     if not count:
         return []
@@ -30,16 +30,18 @@ def new_ids(model: type[Record], count: int) -> list[int]:
     return list(db.session.scalars(select(func.nextval(f"{name}_id_seq")).select_from(func.generate_series(1, count))))
 
 
-def insert_rows(model: type[Record], rows: Sequence[dict[str, Any]]) -> None:
-    """Values are converted a column at a time, which takes half as long as SQLAlchemy's row by row."""
+def insert_rows(model: type[Record], rows: Sequence[Mapping[str, object]]) -> None:
+    """Insert the rows. Converting a column at a time takes half as long as SQLAlchemy's row by row."""
     if not rows:
         return
-    table, dialect = _table(model), db.engine.dialect
+    table = _table(model)
+    dialect = db.engine.dialect
     statement = table.insert().inline().compile(dialect=dialect, column_keys=list(rows[0]))
     columns = {}
     for name in statement.params:
         column = table.c[name]
-        values = [row[name] for row in rows] if name in rows[0] else [getattr(column.default, "arg", None)] * len(rows)
+        default = getattr(column.default, "arg", None)
+        values = [row[name] for row in rows] if name in rows[0] else [default] * len(rows)
         convert = column.type.dialect_impl(dialect).bind_processor(dialect)
         columns[name] = map(convert, values) if convert else values
     tuples = zip(*columns.values(), strict=True)
@@ -47,8 +49,8 @@ def insert_rows(model: type[Record], rows: Sequence[dict[str, Any]]) -> None:
     db.session.connection().exec_driver_sql(str(statement), parameters)
 
 
-def update_rows(model: type[Record], rows: Sequence[dict[str, Any]]) -> None:
-    """Each row holds the `id` to change."""
+def update_rows(model: type[Record], rows: Sequence[Mapping[str, object]]) -> None:
+    """Update the rows, each of which holds its `id` and the new values."""
     if rows:
         table = _table(model)
         changes = [{"key" if name == "id" else name: value for name, value in row.items()} for row in rows]

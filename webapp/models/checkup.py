@@ -1,17 +1,41 @@
+"""What the checks last found in a blog."""
+
 from datetime import datetime
+from enum import StrEnum
 
 from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column
 
 from webapp.models.base import Live, Record
+from webapp.models.columns import Choice
 
-KINDS = {
-    "header": "Unreadable headers",
-    "url": "Shared addresses",
-    "link": "Broken links",
-    "image": "Missing images",
-    "title": "No title",
-    "description": "No description",
+
+class CheckKind(StrEnum):
+    """What can be wrong with a post, the gravest first. The values are those of `--skip` and `--json`."""
+
+    FRONT_MATTER = "header"
+    URL = "url"
+    LINK = "link"
+    IMAGE = "image"
+    TITLE = "title"
+    DESCRIPTION = "description"
+
+    @property
+    def label(self) -> str:
+        return LABELS[self]
+
+    @property
+    def is_grave(self) -> bool:
+        return self not in (CheckKind.TITLE, CheckKind.DESCRIPTION)
+
+
+LABELS = {
+    CheckKind.FRONT_MATTER: "Unreadable front matter",
+    CheckKind.URL: "Shared URL",
+    CheckKind.LINK: "Broken link",
+    CheckKind.IMAGE: "Missing image",
+    CheckKind.TITLE: "No title",
+    CheckKind.DESCRIPTION: "No description",
 }
 
 
@@ -31,12 +55,14 @@ class Checkup(Live, Record):
 
 
 class Finding(Record):
+    """One problem with one post."""
+
     __tablename__ = "findings"
     __table_args__ = (Index(None, "blog_id", "kind"),)
 
     blog_id: Mapped[int] = mapped_column(ForeignKey("blogs.id", ondelete="CASCADE"), primary_key=True)
     place: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)  # The gravest come first.
-    kind: Mapped[str]
+    kind: Mapped[CheckKind] = mapped_column(Choice(CheckKind))
     path: Mapped[str]
     title: Mapped[str]
     line: Mapped[int | None]

@@ -14,7 +14,8 @@ MIN_PREFIX = 3
 # A tsvector holds at most a megabyte.
 POSTGRES_MAX_CHARACTERS = 100_000
 
-HEADINGS, TEXTS = (table(name, column("rowid"), column("words")) for name in ("search_headings", "search_texts"))
+HEADINGS = table("search_headings", column("rowid"), column("words"))
+TEXTS = table("search_texts", column("rowid"), column("words"))
 
 
 def store(posts: Sequence[tuple[int, str, str]]) -> None:
@@ -30,12 +31,14 @@ def forget(post_ids: Sequence[int] | Select[int]) -> None:
 
 
 def phrases(typed: str) -> list[list[str]]:
-    """Any typed text as runs of words that must all be found. Nothing in it is syntax, except "quoted phrases"."""
-    return [words for part in re.findall(r'"[^"]*"|[^\s"]+', typed)[:MAX_PHRASES] if (words := _words(part[:200]))]
+    """Return typed text as runs of words that must all be found. Nothing in it is syntax but "quoted phrases"."""
+    parts = re.findall(r'"[^"]*"|[^\s"]+', typed)[:MAX_PHRASES]
+    runs = [_words(part[:200]) for part in parts]
+    return [words for words in runs if words]
 
 
 def find(typed: str) -> tuple[set[int], set[int]]:
-    """Ids of the posts that hold every phrase: those that do in their title and tags, and the others."""
+    """Return the ids of posts that hold every phrase: those that do in their title and tags, and the others."""
     wanted = phrases(typed)
     if not wanted:
         return set(), set()
@@ -45,7 +48,8 @@ def find(typed: str) -> tuple[set[int], set[int]]:
 
 def _insert(index: TableClause, rows: list[tuple[int, str]]) -> None:
     if db.engine.name == "sqlite":
-        values, rows = "?, ?", [(post_id, space_out(text)) for post_id, text in rows]
+        values = "?, ?"
+        rows = [(post_id, space_out(text)) for post_id, text in rows]
     else:
         values = "%s, to_tsvector('simple', %s)"
         rows = [(post_id, " ".join(_words(text[:POSTGRES_MAX_CHARACTERS]))) for post_id, text in rows]
@@ -53,13 +57,14 @@ def _insert(index: TableClause, rows: list[tuple[int, str]]) -> None:
 
 
 def _matching(index: TableClause, wanted: list[list[str]], min_prefix: int) -> set[int]:
-    # Each phrase's last word may still be half typed.
-    open_ended = [(words, len(words[-1]) >= min_prefix) for words in wanted]
+    def ending(words: list[str], wildcard: str) -> str:
+        return wildcard if len(words[-1]) >= min_prefix else ""  # The last word may still be half typed.
+
     if db.engine.name == "sqlite":
-        query = " ".join(f'"{" ".join(words)}"{"*" * prefix}' for words, prefix in open_ended)
+        query = " ".join(f'"{" ".join(words)}"' + ending(words, "*") for words in wanted)
         holds = literal_column(index.name).op("MATCH")(query)
     else:
-        query = " & ".join(" <-> ".join(f"'{word}'" for word in words) + ":*" * prefix for words, prefix in open_ended)
+        query = " & ".join(" <-> ".join(f"'{word}'" for word in words) + ending(words, ":*") for words in wanted)
         holds = index.c.words.op("@@")(func.to_tsquery("simple", query))
     # One value, because a row for each of 100,000 ids would take longer than the search.
     ids = db.session.scalar(select(func.aggregate_strings(cast(index.c.rowid, Text), " ")).where(holds))

@@ -1,11 +1,14 @@
+"""The Checks tab."""
+
 from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
 
 from webapp.checks import checkup
 from webapp.messaging import transaction
 from webapp.models import Blog, db
-from webapp.models.checkup import KINDS, Checkup
+from webapp.models.checkup import Checkup
 from webapp.views.layout import render_blog_page
-from webapp.views.replies import Page
+from webapp.views.replies import Page, back
 
 bp = Blueprint("checks", __name__)
 
@@ -14,11 +17,11 @@ PER_PAGE = 100
 
 @bp.get("/blogs/<name>/checks")
 def index(name: str) -> str:
-    """Shows the last findings at once. If the blog has changed since, newer ones follow over the socket."""
+    """Show the last findings at once. If the blog has changed since, newer ones follow over the socket."""
     blog = Blog.named(name)
-    behind = not checkup.is_current(blog)
-    if behind and blog.indexed_commit:
-        checkup.check_later(blog)
+    job = None
+    if blog.indexed_commit and not checkup.is_current(blog):
+        job = checkup.catch_up(blog)
         transaction.commit()
     counts = checkup.counts(blog)
     kinds = [kind for kind in counts if kind == request.args.get("kind")] or list(counts)
@@ -27,9 +30,16 @@ def index(name: str) -> str:
         "checks/index.html",
         blog,
         checkup=db.session.get(Checkup, blog.id),
-        behind=behind,
-        labels=KINDS,
+        job=job,
         counts=counts,
         findings=checkup.findings(blog, kinds, page.offset, PER_PAGE),
         page=page,
     )
+
+
+@bp.post("/blogs/<name>/checks")
+def again(name: str) -> ResponseReturnValue:
+    blog = Blog.named(name)
+    checkup.check_later(blog)
+    transaction.commit(blog)
+    return back()

@@ -1,7 +1,10 @@
-from itertools import islice
+"""The list of a blog's posts, and one post."""
 
-from flask import Blueprint, request
-from markupsafe import Markup
+from functools import lru_cache
+from urllib.parse import urlencode
+
+from flask import Blueprint, request, url_for
+from markupsafe import Markup, escape
 from sqlalchemy import select
 
 from webapp.blogs.counts import post_counts, term_counts
@@ -17,12 +20,11 @@ from webapp.platforms import all_platforms
 from webapp.views import selection
 from webapp.views.files import url_rewriter
 from webapp.views.layout import render_blog_page
-from webapp.views.replies import Page
+from webapp.views.replies import Page, is_htmx
 
 bp = Blueprint("posts", __name__)
 
 PER_PAGE = 50
-SUGGESTED_TAGS = 300
 
 
 @bp.get("/blogs/<name>/posts")
@@ -46,13 +48,20 @@ def index(name: str) -> str:
         locales=post_counts(blog).locales,
         accounts=Account.for_blog(blog),
         crossposts=overview.of_posts(posts),
-        tag_names=sorted(
-            {*islice(term_counts(blog), SUGGESTED_TAGS), request.args.get("tag", "")} - {""}, key=str.lower
-        ),
+        tag_options=_term_options(blog, "tags", request.args.get("tag", "")),
+        category_options=_term_options(blog, "categories", request.args.get("category", "")),
+        ids_url=_ids_url(blog),
         highlighter=highlighter,
         snippets=_snippets(posts, highlighter) if highlighter else {},
         languages=_languages(blog, posts) if post_counts(blog).locales else {},
     )
+
+
+@bp.get("/blogs/<name>/posts/ids")
+def ids(name: str) -> list[int]:
+    """List every post that the filters find, for the bulk bar's "All"."""
+    blog = Blog.named(name)
+    return selection.listing_of(blog, request.args, selection.filters(blog)).ids()
 
 
 @bp.get("/blogs/<name>/post")
@@ -72,13 +81,39 @@ def show(name: str) -> str:
     )
 
 
+def _ids_url(blog: Blog) -> str:
+    """Return a URL that is the same on every page of one search, in any order."""
+    query = [(name, value) for name, value in request.args.items(multi=True) if value and name not in ("page", "sort")]
+    return f"{url_for('.ids', name=blog.name)}?{urlencode(sorted(query))}"
+
+
+def _term_options(blog: Blog, taxonomy: str, chosen: str) -> Markup:
+    """Return an option for every tag or category, and for the chosen one even if no post has it any more."""
+    if is_htmx():
+        return Markup()  # A search takes only the results from its reply.
+    options = _all_term_options(blog.id, blog.revision, taxonomy)
+    if chosen:
+        plain, selected = _option(chosen), _option(chosen, " selected")
+        options = options.replace(plain, selected) if plain in options else selected + options
+    return Markup(options)
+
+
+@lru_cache(maxsize=32)
+def _all_term_options(blog_id: int, revision: str, taxonomy: str) -> str:
+    return "".join(map(_option, sorted(term_counts(Blog.get(blog_id), taxonomy), key=str.casefold)))
+
+
+def _option(name: str, attributes: str = "") -> str:
+    return f'<option value="{escape(name)}"{attributes}>{escape(name)}</option>'
+
+
 def _snippets(posts: list[Post], highlighter: Highlighter) -> dict[int, Markup]:
     texts = db.session.scalars(select(PostText).where(PostText.post_id.in_(post.id for post in posts)))
     return {text.post_id: highlighter.snippet(text.body) for text in texts}
 
 
 def _languages(blog: Blog, posts: list[Post]) -> dict[str, list[tuple[str, str]]]:
-    """The locale and path of every version of each post."""
+    """Return the locale and path of every version of each post."""
     families: dict[str, list[tuple[str, str]]] = {post.family: [] for post in posts}
     versions = select(Post.family, Post.locale, Post.path).where(Post.blog_id == blog.id, Post.family.in_(families))
     for family, locale, path in sorted(db.session.execute(versions)):

@@ -11,29 +11,36 @@ from webapp.crossposting import filters as crossposting
 from webapp.errors import PermanentError
 from webapp.models import Blog, Post, db
 
+MAX_TERMS = 10
+
 
 def filters(blog: Blog) -> listing.Filters:
     return listing.filters() | crossposting.filters(blog)
 
 
-def listing_of(blog: Blog, query: MultiDict[str, str], shown: listing.Filters) -> listing.Listing:
+def listing_of(blog: Blog, query: MultiDict[str, str], offered: listing.Filters) -> listing.Listing:
+    """Return the listing that the posts page's query string asks for."""
     terms = [
         (taxonomy, name)
         for taxonomy, field in (("tags", "tag"), ("categories", "category"))
-        for name in query.getlist(field)[:10]
+        for name in query.getlist(field)[:MAX_TERMS]
         if name
     ]
-    _, condition = shown.get(query.get("show", ""), ("", None))
+    _, condition = offered.get(query.get("show", ""), ("", None))
     return listing.Listing(blog, query.get("q", ""), terms, query.get("locale", ""), condition, query.get("sort", ""))
 
 
 def selected_ids(blog: Blog) -> list[int]:
-    """The posts chosen in the posts page's bulk bar: each `post`, or all that match the query string in `all`."""
+    """Return the posts that were chosen in the posts page's bulk bar.
+
+    Each `post` holds one id, or several with commas between. Without JavaScript, `all` may hold a query string instead.
+    """
     if "all" in request.form:
         ids = listing_of(blog, MultiDict(parse_qsl(request.form["all"])), filters(blog)).ids()
     else:
-        ticked = set(request.form.getlist("post", type=int))
-        ids = [each for each in db.session.scalars(select(Post.id).where(Post.blog_id == blog.id)) if each in ticked]
+        ticked = set(",".join(request.form.getlist("post")).split(","))
+        own = db.session.scalars(select(Post.id).where(Post.blog_id == blog.id))
+        ids = [post_id for post_id in own if str(post_id) in ticked]
     if not ids:
         raise PermanentError("Select at least one post first.")
     return ids

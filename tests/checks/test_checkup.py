@@ -1,11 +1,16 @@
 """Checks before readers see it."""
 
 import json
+import shutil
+
+from sqlalchemy import select
 
 from tests.support.jobs import run_jobs
 from tests.support.repos import JEKYLL, git, post
+from webapp.blogs import manage
 from webapp.checks import checkup
-from webapp.models.checkup import KINDS
+from webapp.models import Job, db
+from webapp.models.checkup import CheckKind
 
 DESCRIBED = "description: About pots.\n"
 KILN = "_posts/2020-01-01-kiln.md"
@@ -33,15 +38,15 @@ def found(blog):
     job = checkup.check_later(blog)
     run_jobs()
     assert job.state == "done", job.message
-    return [each.message for each in checkup.findings(blog, list(KINDS))]
+    return [each.message for each in checkup.findings(blog, list(CheckKind))]
 
 
 def test_broken_links_and_missing_images_are_found_however_they_are_written(make_blog):
     faults = {
-        "[a](/2020/gone/#top)": "No post has the address /2020/gone/#top.",
-        "[a][r]\n\n[r]: https://pots.example/2021/lost": "No post has the address https://pots.example/2021/lost.",
-        '<a href="../absent/">a</a>': "No post has the address ../absent/.",
-        "[a](/2021/glaze/)": "No post has the address /2021/glaze/. Did you mean /2020/glaze/?",
+        "[a](/2020/gone/#top)": "No post has the URL /2020/gone/#top.",
+        "[a][r]\n\n[r]: https://pots.example/2021/lost": "No post has the URL https://pots.example/2021/lost.",
+        '<a href="../absent/">a</a>': "No post has the URL ../absent/.",
+        "[a](/2021/glaze/)": "No post has the URL /2021/glaze/. Did you mean /2020/glaze/?",
         "[a](/2020/slip/)": "/2020/slip/ is a draft.",
         "[a](2020-01-09-none.md)": "The repository has no page at 2020-01-09-none.md.",
         "![a]({{ site.baseurl }}/img/jug.png)": "The image /img/jug.png is not in the repository.",
@@ -88,14 +93,14 @@ def test_an_image_in_a_submodule_is_not_reported(client, make_blog):
     assert found(blog) == []
 
 
-def test_shared_addresses_and_incomplete_headers_are_found(make_blog):
+def test_shared_urls_and_incomplete_front_matter_are_found(make_blog):
     files = {KILN: "---\nimage: /img/hero.png\n---\n", "_posts/2020-06-01-glaze.md": post("Again", extra=DESCRIBED)}
     assert found(make_blog(BLOG | files)[0]) == [
-        "_posts/2020-01-02-glaze.md has the same address, /2020/glaze/.",
-        "_posts/2020-06-01-glaze.md has the same address, /2020/glaze/.",
+        "_posts/2020-01-02-glaze.md has the same URL, /2020/glaze/.",
+        "_posts/2020-06-01-glaze.md has the same URL, /2020/glaze/.",
         "The image /img/hero.png is not in the repository.",
-        "The header has no title.",
-        "The header has no description.",
+        "The front matter has no title.",
+        "The front matter has no description.",
     ]
 
 
@@ -117,8 +122,31 @@ def test_the_page_links_to_the_editor_and_follows_the_repository(client, make_bl
     assert "Nothing to fix" in client.read("/blogs/pots/checks")
 
 
+def test_a_check_that_fails_is_tried_once_and_says_why(app, client, make_repo, home):
+    repo = make_repo({**BLOG, KILN: kiln("Words.")})
+    manage.add(manage.Details(str(repo.clone), name="pots"))
+    run_jobs()
+    away = repo.clone.rename(repo.clone.with_name("away"))
+    shutil.rmtree(home / "mirrors")
+    for _ in range(3):
+        client.read("/blogs/pots/checks")
+        page = client.read("/blogs/pots/checks")
+        run_jobs()
+    job = db.session.scalars(select(Job).where(Job.kind == "check")).one()
+    assert job.message
+    assert job.message in page
+    assert "Nothing to fix" not in page
+
+    away.rename(repo.clone)
+    client.submit("/blogs/pots/checks")
+    run_jobs()
+    assert "Nothing to fix" in client.read("/blogs/pots/checks")
+
+
 def test_the_command_fails_only_while_there_is_something_to_fix(cli, make_blog):
     make_blog({**BLOG, KILN: kiln("![a](/img/jug.png)")})
     assert f"{KILN}:7: The image" in cli("check", "pots", fails=True).stdout
     assert [each["kind"] for each in json.loads(cli("check", "pots", "--json", fails=True).stdout)] == ["image"]
     assert cli("check", "pots", "--skip", "image").stdout == "Nothing to fix.\n"
+    assert "[image]" in cli("check", "pots", "--skip", "header", fails=True).stdout
+    assert "Choose from: header, url, link" in cli("check", "pots", "--skip", "kiln", fails=True).stderr
