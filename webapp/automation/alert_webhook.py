@@ -14,9 +14,6 @@ from webapp.messaging import transaction
 from webapp.models import PendingAlert, SentAlert, Setting, db
 from webapp.platforms.fields import web_address
 
-# The URL is a secret, as whoever has it can post there. What the page may show is a setting of its own.
-URL_SETTING = "failure_webhook_url"
-SUMMARY_SETTING = "failure_webhook"
 TIMEOUT = 10
 MAX_CHARACTERS = 1500  # Discord takes 2,000.
 MAX_BYTES = 4000  # At 4,096, ntfy makes an attachment of the message, or refuses it.
@@ -64,20 +61,24 @@ class Webhook:
             )
 
 
+# The URL is a secret, as whoever has it can post there. What the page may show is a setting of its own.
+URL = Setting("failure_webhook_url", str, secret=True)
+SUMMARY = Setting("failure_webhook", WebhookSummary)
+
+
 def summary() -> WebhookSummary | None:
     """Return what may be shown of the saved webhook."""
-    stored = Setting.read(SUMMARY_SETTING)
-    return msgspec.convert(stored, WebhookSummary) if stored else None
+    return SUMMARY.read()
 
 
 def saved() -> Webhook | None:
-    shown = summary()
-    return Webhook(Setting.read(URL_SETTING, secret=True), shown.style) if shown else None
+    url, shown = URL.read(), summary()
+    return Webhook(url, shown.style) if url and shown else None
 
 
 def from_form(url: str, style: str) -> Webhook:
     """Return the webhook that was typed. A blank URL means the saved one, which the form never shows."""
-    url = web_address(url.strip() or Setting.read(URL_SETTING, secret=True) or "", "The webhook")
+    url = web_address(url.strip() or URL.read() or "", "The webhook")
     if style in list(Style):
         return Webhook(url, Style(style))
     is_ntfy = "ntfy" in (urlsplit(url).hostname or "")
@@ -85,13 +86,14 @@ def from_form(url: str, style: str) -> Webhook:
 
 
 def save(webhook: Webhook) -> None:
-    Setting.write(URL_SETTING, webhook.url, secret=True)
-    Setting.write(SUMMARY_SETTING, msgspec.to_builtins(WebhookSummary(webhook.host, webhook.style)))
+    URL.write(webhook.url)
+    SUMMARY.write(WebhookSummary(webhook.host, webhook.style))
     db.session.execute(delete(SentAlert))  # This one may not have heard them.
 
 
 def remove() -> None:
-    db.session.execute(delete(Setting).where(Setting.name.in_((URL_SETTING, SUMMARY_SETTING))))
+    URL.forget()
+    SUMMARY.forget()
     db.session.execute(delete(PendingAlert))
 
 

@@ -11,17 +11,16 @@ from urllib.parse import quote, urlencode
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import delete
 
 from webapp import http
 from webapp.content.hero.front_matter import WEB_ADDRESS, Credit
 from webapp.content.images import MAX_BYTES
 from webapp.errors import AuthError, PermanentError
-from webapp.models import Setting, db
+from webapp.models import Setting
 
 OPENVERSE = "https://api.openverse.org/v1/images/"
 PEXELS = "https://api.pexels.com/v1/search"
-PEXELS_KEY = "pexels_key"
+PEXELS_KEY = Setting("pexels_key", str, secret=True)
 PAGE_SIZE = 20  # The most that Openverse gives without a key.
 MAX_QUERY = 200
 TIMEOUT = 15
@@ -112,12 +111,12 @@ def download(url: str, site_url: str | None = None) -> tuple[bytes, str]:
 
 
 def has_pexels_key() -> bool:
-    return db.session.get(Setting, PEXELS_KEY) is not None
+    return PEXELS_KEY.exists()
 
 
 def save_pexels_key(key: str) -> None:
     try_pexels_key(key)
-    Setting.write(PEXELS_KEY, key, secret=True)
+    PEXELS_KEY.write(key)
 
 
 def try_pexels_key(key: str = "") -> None:
@@ -125,7 +124,7 @@ def try_pexels_key(key: str = "") -> None:
 
 
 def forget_pexels_key() -> None:
-    db.session.execute(delete(Setting).where(Setting.name == PEXELS_KEY))
+    PEXELS_KEY.forget()
 
 
 @lru_cache(maxsize=64)
@@ -135,9 +134,10 @@ def _search(service: str, query: str, page: int, hour: int) -> Results:
 
 
 def _pexels_key() -> str:
-    if not (key := Setting.read(PEXELS_KEY, secret=True)):
+    key = PEXELS_KEY.read()
+    if not key:
         raise AuthError("Pexels needs an API key. Add one in Settings.")
-    return str(key)
+    return key
 
 
 def _openverse(query: str, page: int) -> Results:

@@ -15,6 +15,8 @@ from webapp.messaging import transaction
 from webapp.models import LoginAttempt, Setting, db, now
 from webapp.models.locks import holding
 
+PASSWORD_HASH = Setting("password", str)
+SETUP_NONCE = Setting("setup", str)
 MIN_PASSWORD = 8
 GUESSES = [(5, timedelta(minutes=1), "a minute"), (30, timedelta(hours=1), "an hour")]
 
@@ -32,36 +34,38 @@ def greeting(url: str) -> str:
 
 
 def has_password() -> bool:
-    return bool(settings.password() or Setting.read("password"))
+    return bool(settings.password() or PASSWORD_HASH.read())
 
 
 def setup_link(url: str) -> str:
     """Return the one-time link for choosing a password."""
     with holding("setup", patience=5):
-        if not Setting.read("setup"):
-            Setting.write("setup", secrets.token_hex(16))
+        nonce = SETUP_NONCE.read()
+        if not nonce:
+            nonce = secrets.token_hex(16)
+            SETUP_NONCE.write(nonce)
             transaction.commit()
-    return f"{url}/setup?token={_sign(Setting.read('setup'))}"
+    return f"{url}/setup?token={_sign(nonce)}"
 
 
 def accepts_setup(token: str) -> bool:
-    nonce = Setting.read("setup")
-    return bool(nonce) and not has_password() and hmac.compare_digest(token.encode(), _sign(nonce).encode())
+    nonce = SETUP_NONCE.read()
+    return nonce is not None and not has_password() and hmac.compare_digest(token.encode(), _sign(nonce).encode())
 
 
 def choose_password(password: str) -> None:
     if len(password) < MIN_PASSWORD:
         raise PermanentError(f"Choose a password of at least {MIN_PASSWORD} characters.")
-    Setting.write("password", generate_password_hash(password))
-    Setting.write("setup", None)
+    PASSWORD_HASH.write(generate_password_hash(password))
+    SETUP_NONCE.forget()
     transaction.commit()
 
 
 def forget_password() -> None:
     if settings.password():
         raise PermanentError("The password comes from BLOG_MANAGER_PASSWORD. Change it there.")
-    Setting.write("password", None)
-    Setting.write("setup", None)
+    PASSWORD_HASH.forget()
+    SETUP_NONCE.forget()
     db.session.execute(delete(LoginAttempt))
     transaction.commit()
 
@@ -87,15 +91,15 @@ def verify(password: str, address: str) -> None:
 
 def sign_with_password(value: str) -> str:
     """Return a signature that holds only until the password changes."""
-    password = settings.password() or Setting.read("password")
+    password = settings.password() or PASSWORD_HASH.read()
     return _sign(f"{value} {password}")
 
 
 def _matches(password: str) -> bool:
     if fixed := settings.password():
         return hmac.compare_digest(_sign(password), _sign(fixed))
-    stored = Setting.read("password")
-    return bool(stored) and check_password_hash(stored, password)
+    stored = PASSWORD_HASH.read()
+    return stored is not None and check_password_hash(stored, password)
 
 
 def _sign(value: str) -> str:

@@ -8,48 +8,43 @@ that wrote the seal's own row, which `pg_restore` writes anew. A snapshot of the
 import secrets
 from pathlib import Path
 
-from sqlalchemy import delete, select, text
+from sqlalchemy import text
 
 from webapp.messaging import transaction
 from webapp.models import Setting, db
 
-SETTING = "seal"
+SEAL = Setting("seal", str)
 
 
 def is_broken() -> bool:
     """Say whether the data is a copy of what was sealed. It may wrongly say so while another process is in `renew`."""
-    seal = _stored()
+    seal = SEAL.read()
     if seal is None:
         return False
     if db.engine.name == "sqlite":
         return seal not in map(_stamp, _folder().glob("*"))
-    writer: str = db.session.scalar(text("SELECT xmin::text FROM settings WHERE name = :name"), {"name": SETTING})
+    writer: str = db.session.scalar(text("SELECT xmin::text FROM settings WHERE name = :name"), {"name": SEAL.name})
     return seal != writer
 
 
 def renew() -> None:
     """Make a new seal and commit, which breaks that of every earlier copy. Only one process at a time may do so."""
     if db.engine.name != "sqlite":
-        Setting.write(SETTING, db.session.scalar(text("SELECT (txid_current() % 4294967296)::text")))
+        SEAL.write(db.session.scalar(text("SELECT (txid_current() % 4294967296)::text")))
         transaction.commit()
         return
     _folder().mkdir(exist_ok=True)
     earlier = list(_folder().glob("*"))
     file = _folder() / secrets.token_hex(8)
     file.touch()
-    Setting.write(SETTING, _stamp(file))
+    SEAL.write(_stamp(file))
     transaction.commit()
     for each in earlier:  # Only now, so that a crash leaves a seal that is whole.
         each.unlink()
 
 
 def remove() -> None:
-    db.session.execute(delete(Setting).where(Setting.name == SETTING))
-
-
-def _stored() -> str | None:
-    seal: str | None = db.session.scalar(select(Setting.value).where(Setting.name == SETTING))
-    return seal
+    SEAL.forget()
 
 
 def _folder() -> Path:

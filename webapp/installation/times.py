@@ -7,14 +7,13 @@ from zoneinfo import ZoneInfo, available_timezones
 from webapp.errors import PermanentError
 from webapp.models import Setting, now
 
-SETTING = "time_zone"
+ZONE = Setting("time_zone", str)
 YEARS_AHEAD = 20
 
 
 def chosen_zone() -> str | None:
     """Return the name of the zone that the owner has saved, if any."""
-    name: str | None = Setting.read(SETTING)
-    return name
+    return ZONE.read()
 
 
 def owners_zone() -> ZoneInfo:
@@ -23,7 +22,7 @@ def owners_zone() -> ZoneInfo:
 
 def choose_zone(name: str) -> None:
     """Save the owner's zone. Sends that are already scheduled keep their instant."""
-    Setting.write(SETTING, zone_named(name).key)
+    ZONE.write(zone_named(name).key)
 
 
 def zone_named(name: str) -> ZoneInfo:

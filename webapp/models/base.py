@@ -37,16 +37,16 @@ class Moment(TypeDecorator[datetime]):
         return value and value.replace(tzinfo=UTC)
 
 
-class Secret(TypeDecorator[Any]):
+class Secret(TypeDecorator[object]):
     """JSON, encrypted at rest. Declare it `deferred`, so that only what needs the secret reads it."""
 
     impl = Text
     cache_ok = True
 
-    def process_bind_param(self, value: Any, dialect: Dialect) -> str | None:
+    def process_bind_param(self, value: object, dialect: Dialect) -> str | None:
         return None if value is None else _cipher().encrypt(json.dumps(value).encode()).decode()
 
-    def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
+    def process_result_value(self, value: str | None, dialect: Dialect) -> object:
         from cryptography.fernet import InvalidToken
 
         try:
