@@ -6,7 +6,7 @@ from typing import Any
 from tasks.policy import P, Policy
 from tasks.poll import Poll
 from webapp.automation import alerts, auto_share, overdue, schedule
-from webapp.blogs import fulltext, landing, sync, undo
+from webapp.blogs import fulltext, lost_pushes, pull_requests, sync, undo
 from webapp.checks import checkup
 from webapp.crossposting import bulk, confirming, refreshing, sending, updating
 from webapp.crossposting.params import Confirm, Send, SendTest, Update
@@ -21,7 +21,7 @@ TEN_MINUTES = 600
 
 def write_policy(params: type[P], work: Callable[[Job, P], str]) -> Policy[P]:
     """Bind work that goes through the write path, whose push may have landed without our hearing of it."""
-    return Policy(params, work, got_through=landing.got_through)
+    return Policy(params, work, got_through=lost_pushes.got_through)
 
 
 class ConfirmPoll(Poll[Confirm]):
@@ -43,6 +43,7 @@ POLICIES: list[Policy[Any]] = [
     # Changing a blog
     write_policy(retag.Retag, retag.retag),
     write_policy(undo.Undo, undo.undo),
+    Policy(pull_requests.ProposeAgain, pull_requests.propose_again),
     # The editor
     write_policy(CommitEdit, editor.commit_edit),
     write_policy(editor.DeletePost, editor.delete_post),

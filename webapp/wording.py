@@ -1,6 +1,15 @@
 """Small pieces of the sentences that the owner reads."""
 
+import re
+
+CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+
 
 def counted(number: int, noun: str) -> str:
     """Return the number with its noun, such as "1 post" or "1,200 posts"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def with_controls_spelt(text: str, keep: str = "") -> str:
+    r"""Return the text with its control characters, but for those to `keep`, spelt out as in `\n` and `\x1b`."""
+    return CONTROL.sub(lambda found: found[0] if found[0] in keep else ascii(found[0])[1:-1], text)

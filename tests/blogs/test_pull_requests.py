@@ -1,163 +1,41 @@
-"""Tokens, webhooks, protected branches and pull requests on a real Gitea; keys on a real sshd."""
+"""Changes that go through pull requests: on GitHub's stand-in, and on a remote that has only branches."""
 
-import base64
-import getpass
-import os
-import secrets
-import shutil
-import socket
-import subprocess
-from contextlib import contextmanager, suppress
+from datetime import timedelta
 
-import httpx
 import pytest
 
-from tests.support.client import visible
+from tests.standins.github import GitHub, branches, merge_branch
+from tests.support.commits import committed
 from tests.support.jobs import last_job, run_due, run_jobs
-from tests.support.processes import eventually
 from tests.support.repos import JEKYLL, git, post
+from tests.support.tags import rename, renamed, retry, sync, undo
 from webapp.blogs import manage
-from webapp.git.command import SSH
 from webapp.models import Blog
 
-pytestmark = pytest.mark.sqlite
-A = "_posts/2020-01-01-a.md"
-POSTS = {**JEKYLL, A: post("Anagama", "tea")}
-GITEA = """
-I_AM_BEING_UNSAFE_RUNNING_AS_ROOT = true
-[server]
-HTTP_ADDR = 127.0.0.1
-HTTP_PORT = {port}
-ROOT_URL = http://127.0.0.1:{port}/
-DISABLE_SSH = true
-OFFLINE_MODE = true
-[database]
-DB_TYPE = sqlite3
-[security]
-INSTALL_LOCK = true
-[webhook]
-ALLOWED_HOST_LIST = loopback
-[cron.update_checker]
-ENABLED = false
-"""
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
-
-
-@contextmanager
-def serving(command, port, **options):
-    def is_listening():
-        assert process.poll() is None
-        with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
-            return True
-
-    with subprocess.Popen(command, **options) as process:
-        try:
-            eventually(is_listening, 90)
-            yield
-        finally:
-            process.kill()
-
-
-@pytest.fixture(scope="module")
-def gitea(tmp_path_factory):
-    program = shutil.which("gitea") or pytest.skip("Needs gitea on PATH.")
-    folder, port = tmp_path_factory.mktemp("gitea"), free_port()
-    (folder / "app.ini").write_text(GITEA.format(port=port))
-    command = [program, "--work-path", folder, "--config", folder / "app.ini"]
-    options = {"env": {"PATH": os.environ["PATH"], "HOME": str(folder), "USER": getpass.getuser()}, "cwd": folder}
-    subprocess.run([*command, "migrate"], check=True, capture_output=True, **options)
-    user = ["--username", "writer", "--email", "writer@example.org", "--password", secrets.token_hex(8)]
-    create = [
-        "admin",
-        "user",
-        "create",
-        *user,
-        "--must-change-password=false",
-        "--access-token",
-        "--access-token-scopes",
-        "all",
-    ]
-    said = subprocess.run([*command, *create], check=True, capture_output=True, text=True, **options).stdout
-    token = next(line.split()[-1] for line in said.splitlines() if "Access token" in line)
-    headers = {"Authorization": f"token {token}"}
-    with (
-        serving([*command, "web"], port, stdout=subprocess.DEVNULL, **options),
-        httpx.Client(base_url=f"http://127.0.0.1:{port}/api/v1", headers=headers, timeout=60) as api,
-    ):
-        api.token = token
-        yield api
+A, B, C = (f"_posts/2020-01-0{day}-{name}.md" for day, name in enumerate("abc", 1))
+POSTS = {**JEKYLL, A: post("A", "tea"), B: post("B", "tea"), C: post("C", "tea")}
 
 
 @pytest.fixture
-def hosted(gitea, client, make_repo):
-    """A blog on Gitea, added through the form. Returns the repository's path in the API."""
-    created = gitea.post("/user/repos", json={"name": secrets.token_hex(4), "private": True}).json()
-    git(make_repo(POSTS).clone, "push", created["clone_url"].replace("://", f"://writer:{gitea.token}@"), "HEAD:main")
-    form = {"repository": created["clone_url"], "name": "pots"}
-    assert "needs a valid token" in visible(client.submit("/add", {**form, "token": "wrong"}).text)
-    client.submit("/add", {**form, "token": gitea.token})
+def github(app, make_repo):
+    with GitHub(make_repo(POSTS)) as server:
+        manage.add(manage.Details(server.url, token=server.token))
+        run_jobs()
+        Blog.named("pots").opens_pull_requests = True
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture
+def plain(make_blog):
+    blog, repo = make_blog(POSTS)
+    blog.opens_pull_requests = True
+    return repo
+
+
+def propose_again(client, job):
+    client.submit(f"/commits/{job.commits[-1].id}/propose")
     run_jobs()
-    path = f"/repos/{created['full_name']}"
-    eventually(lambda: not gitea.get(path).json()["empty"])
-    return path
-
-
-def rename(client, old="tea", new="chai"):
-    client.submit("/blogs/pots/tags/rename", {"from": old, "to": new})
-    run_jobs()
-
-
-def sync(client):
-    client.submit("/blogs/pots/scan")
-    run_jobs()
-    return client.read("/activity")
-
-
-@pytest.mark.slow
-def test_a_rename_reaches_gitea_and_its_webhook_brings_a_push_back(gitea, hosted, client, server):
-    client.submit("/blogs/pots/tags/rename", {"from": "tea", "to": "chai"})
-    eventually(lambda: last_job().state == "done")
-    assert gitea.get(f"{hosted}/raw/{A}").text == post("Anagama", "chai")
-
-    blog = Blog.named("pots")
-    hook = {
-        "url": f"{server.url}/webhooks/{blog.id}",
-        "content_type": "json",
-        "secret": manage.renew_webhook_secret(blog),
-    }
-    gitea.post(f"{hosted}/hooks", json={"type": "gitea", "active": True, "config": hook}).raise_for_status()
-    content = base64.b64encode(post("Bisque").encode()).decode()
-    gitea.post(f"{hosted}/contents/_posts/2020-01-02-b.md", json={"content": content}).raise_for_status()
-    eventually(lambda: "Bisque" in client.read("/blogs/pots/posts"))
-
-
-@pytest.mark.slow
-def test_a_protected_branch_says_why_and_the_change_waits_as_a_pull_request(gitea, hosted, client):
-    gitea.post(f"{hosted}/branch_protections", json={"rule_name": "main", "enable_push": False}).raise_for_status()
-    rename(client)
-    job, home = last_job(), client.read("/")
-    assert "protected branch" in home
-    assert "Open a pull request instead" in home
-
-    client.submit(f"/activity/{job.id}/pull-request")
-    run_jobs()
-    assert [pull["title"] for pull in gitea.get(f"{hosted}/pulls").json()] == ['Rename tag "tea" to "chai"']
-    assert "Pull request 1 is waiting to be merged" in sync(client)
-    assert "tea 1" in client.read("/blogs/pots/tags")
-
-    eventually(lambda: gitea.post(f"{hosted}/pulls/1/merge", json={"Do": "squash"}).is_success)
-    assert "waiting to be merged" not in sync(client)
-    assert "chai 1" in client.read("/blogs/pots/tags")
-
-    client.submit(f"/commits/{job.commits[-1].id}/undo")
-    run_jobs()
-    gitea.patch(f"{hosted}/pulls/2", json={"state": "closed"}).raise_for_status()
-    assert "Pull request 2 was closed unmerged" in sync(client)
-    assert job.commits[-1].can_be_undone
 
 
 def test_elsewhere_one_branch_is_pushed_and_the_page_says_so(client, served, git_server):
@@ -174,34 +52,138 @@ def test_elsewhere_one_branch_is_pushed_and_the_page_says_so(client, served, git
     assert "waiting to be merged" not in sync(client)
 
 
-@pytest.mark.slow
-def test_ssh_uses_the_owners_key_and_never_asks_a_question(client, make_repo, tmp_path, monkeypatch):
-    sshd = shutil.which("sshd", path="/usr/sbin") or pytest.skip("Needs sshd.")
-    if os.geteuid() == 0:
-        os.makedirs("/run/sshd", exist_ok=True)
-    for name in ("host", "owner", "stranger"):
-        subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", tmp_path / name], check=True)
-    port, repo, known = free_port(), make_repo(POSTS), tmp_path / "known"
-    options = [
-        f"ListenAddress=127.0.0.1:{port}",
-        f"AuthorizedKeysFile={tmp_path}/owner.pub",
-        "StrictModes=no",
-        "PidFile=none",
-        "UsePAM=yes",
-    ]
-    command = [sshd, "-D", "-f", os.devnull, "-h", tmp_path / "host", *(f"-o{option}" for option in options)]
+@pytest.mark.parametrize("how", ["squash", "rebase"])
+def test_a_branch_is_seen_as_merged_though_one_of_its_posts_was_edited_meanwhile(client, plain, how):
+    job = renamed(client, "tea", "chai")
+    plain.push({A: post("A", "tea", "Other words.")})
+    assert "waiting to be merged" in sync(client)
+    merge_branch(plain, *branches(plain), how)
+    plain.push({B: post("B", "coffee")})
+    assert "Done Rename" in sync(client)
+    undo(client, job)
+    assert plain.text(A, branches(plain)[-1]) == post("A", "tea", "Other words.")
+    assert job.commits[-1].can_be_undone
 
-    def add(key):
-        own = f"-F none -o IdentitiesOnly=yes -o UserKnownHostsFile={known} -i {tmp_path / key}"
-        monkeypatch.setenv("GIT_SSH_COMMAND", f"{SSH} {own}")
-        address = f"ssh://{getpass.getuser()}@127.0.0.1:{port}{repo.origin}"
-        return visible(client.submit("/add", {"repository": address}).text)
 
-    with serving(command, port):
-        assert "SSH key is not known" in add("owner")
-        known.write_text(f"[127.0.0.1]:{port} {(tmp_path / 'host.pub').read_text()}")
-        assert "refused your SSH key" in add("stranger")
-        add("owner")
-        rename(client)
-    assert last_job().message == "Changed 1 post."
-    assert repo.text(A) == post("Anagama", "chai")
+def test_a_merge_that_settled_a_conflict_against_the_branch_is_still_a_merge(client, plain):
+    renamed(client, "tea", "chai")
+    plain.push({A: post("A", "coffee")})
+    [branch] = branches(plain)
+    merge_branch(plain, branch, "squash", "-Xours")
+    plain.push({A: post("A", "tea")})
+    git(plain.origin, "branch", "-D", branch)
+    assert "Done Rename" in sync(client)
+
+
+def test_a_deleted_branch_is_closed_and_can_be_proposed_again(client, plain):
+    job = renamed(client, "tea", "chai")
+    [branch] = branches(plain)
+    plain.push({path: post("Edited", "tea") for path in (A, B, C)})
+    git(plain.origin, "branch", "-D", branch)
+    assert "was deleted unmerged Propose again" in sync(client)
+    propose_again(client, job)
+    assert branches(plain) == [branch]
+    assert "Waiting Rename" in client.read("/")
+
+
+def test_a_closed_pull_request_says_so_and_is_seen_when_it_is_merged_after_all(client, github):
+    job = renamed(client, "tea", "chai")
+    github.set_state(1, "closed")
+    activity = sync(client)
+    assert "Closed Rename" in activity
+    assert "Changed" not in activity
+    job.commits[0].made_at -= timedelta(days=400)
+    github.set_state(1, "open")
+    github.merge(1)
+    assert "Changed 3 posts." in sync(client)
+
+
+def test_proposing_again_opens_one_new_pull_request(client, github):
+    job = renamed(client, "tea", "chai")
+    github.set_state(1, "closed")
+    sync(client)
+    github.drops_reply_to_post = True
+    propose_again(client, job)
+    assert [pull["state"] for pull in github.pulls] == ["closed", "open"]
+    assert "Pull request 2 is waiting to be merged" in client.read("/")
+
+
+def test_a_waiting_change_is_shown_as_waiting_and_asking_again_opens_no_other(client, github, cli):
+    said = cli("rename-tag", "pots", "--from", "tea", "--to", "chai").stdout
+    assert "Changed" not in said
+    assert "Waiting to be merged" in said
+    for page in (client.read("/"), client.read("/activity", show="open")):
+        assert "Pull request 1 is waiting to be merged" in page
+        assert "Changed" not in page
+    github.repo.push({A: post("A", "tea", "Other words.")})
+    assert "pull request 1 already held this change" in renamed(client, "tea", "chai").message
+    assert len(branches(github.repo)) == len(github.pulls) == 1
+
+
+@pytest.mark.parametrize("how", ["squash", pytest.param("rebase", marks=pytest.mark.slow)])
+def test_one_pull_request_serves_one_posts_edits(client, github, how):
+    repo = github.repo
+    committed({A: post("First title", "tea", "First words."), "dropped.png": b"png"}, "autosave-1", "First")
+    committed({A: post("A", "tea, jam")}, message="Tag")
+    git(repo.clone, "pull", "-q", "origin", *branches(repo))
+    (repo.clone / "review.txt").write_text("Looks good.")
+    git(repo.clone, "add", ".")
+    git(repo.clone, "commit", "-m", "Review")
+    git(repo.clone, "push", "-q", "origin", f"HEAD:{branches(repo)[0]}")
+    committed({A: post("A", "tea", "Second words.")}, "autosave-1", "Second")
+    assert client.read("/").count("Pull request 1") == len(github.pulls) == 1
+    github.merge(1, how)
+    assert repo.text(A) == post("A", "tea, jam", "Second words.")
+    assert set(repo.paths()) == {*POSTS, "review.txt"}
+    assert "waiting" not in sync(client).lower()
+
+
+def test_an_edit_of_another_post_or_after_a_close_gets_its_own_pull_request(client, github):
+    committed({A: post("A", "tea", "First words.")}, "autosave-1")
+    committed({B: post("B", "tea", "Other words.")}, "autosave-2")
+    github.set_state(1, "closed")
+    committed({A: post("A", "tea", "Second words.")}, "autosave-1")
+    assert [pull["state"] for pull in github.pulls] == ["closed", "open", "open"]
+
+
+def test_a_job_whose_attempts_wait_on_branches_is_counted_whole(client, plain):
+    plain.push({C: post("a: b", "tea")})
+    job = renamed(client, "tea", "chai")
+    plain.push({C: post("C", "tea")})
+    retry(client, job)
+    for branch in branches(plain):
+        merge_branch(plain, branch, "squash", "-Xtheirs")
+    assert "Changed 3 posts." in sync(client)
+    assert plain.text(C) == post("C", "chai")
+
+
+@pytest.mark.parametrize("status", [502, 401])
+def test_a_forge_that_errs_fails_no_sync_and_closes_nothing(client, github, status):
+    renamed(client, "tea", "chai")
+    github.repo.push({B: post("Bisque", "tea")})
+    github.faults = [(status, {}, "No")]
+    activity = sync(client)
+    assert (last_job().title, last_job().state, last_job().attempt) == ("Sync", "done", 1)
+    assert "is waiting to be merged The last sync could not tell whether it is still open." in activity
+    assert "could not tell" not in sync(client)
+
+
+def test_a_renamed_repository_is_followed_and_a_rate_limit_is_waited_out(client, github):
+    github.is_renamed = True
+    github.limit_rate(900)
+    rename(client, "tea", "chai")
+    run_due()
+    assert last_job().state == "retrying"
+    assert last_job().seconds_to_go > 600
+    run_jobs()
+    assert "Pull request 1 is waiting" in sync(client)
+    assert len(branches(github.repo)) == 1
+
+
+def test_cancelling_after_the_branch_was_pushed_leaves_no_branch_unmentioned(client, github):
+    github.after = lambda request: request.is_push
+    rename(client, "tea", "chai")
+    run_due()
+    client.submit(f"/activity/{last_job().id}/cancel")
+    run_jobs()
+    assert "Pull request 1 is waiting" in client.read("/")

@@ -1,7 +1,7 @@
 """Catching up with a blog's repository."""
 
 from webapp import jobs
-from webapp.blogs import landing
+from webapp.blogs import lost_pushes, pull_requests
 from webapp.blogs.index import Indexer
 from webapp.git.mirror import Mirror
 from webapp.models import Blog, Job, JobState, now
@@ -22,8 +22,8 @@ def sync_later(blog: Blog, *, quiet: bool = False) -> Job:
 def sync(job: Job, params: Sync) -> str:
     blog = Blog.get(job.blog_id)
     mirror = blog.mirror
-    _, changed = catch_up(job, blog, mirror)
-    landing.follow_proposals(blog, mirror)
+    tip, changed = catch_up(job, blog, mirror)
+    pull_requests.follow_all(blog, mirror, tip)
     blog.synced_at = now()
     mirror.tidy()
     return f"Updated {counted(changed, 'post')} in the index." if changed else "Nothing has changed."
@@ -32,5 +32,5 @@ def sync(job: Job, params: Sync) -> str:
 def catch_up(job: Job, blog: Blog, mirror: Mirror) -> tuple[str, int]:
     """Fetch and index the branch's tip. Returns it, and how many posts changed."""
     tip = mirror.fetch()
-    landing.look_for_intended(blog, mirror, tip)
+    lost_pushes.settle(blog, mirror, tip)
     return tip, Indexer(job, blog, mirror, tip).run()

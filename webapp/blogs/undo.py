@@ -1,96 +1,154 @@
-"""Taking back one of our commits with a new one, and keeping whatever was changed since."""
+"""Take back what a job committed, with a new commit that keeps whatever was changed since."""
 
-import sys
+from dataclasses import dataclass
 
 from sqlalchemy import select
 
 from webapp import jobs
+from webapp.blogs.commit_log import commits_in_effect, count_changed, mark_undone
+from webapp.blogs.file_use import users_of
+from webapp.blogs.pull_requests import already_waiting
+from webapp.blogs.versions import Version, Versions, current_paths
 from webapp.blogs.write import Change, write, write_later
-from webapp.content.merge import merge
 from webapp.errors import PermanentError
-from webapp.models import Blog, Commit, Job, Post, db
-from webapp.models.bulk import in_chunks
+from webapp.models import Blog, Commit, Job, db
+from webapp.models.commit import CommitState
 from webapp.wording import counted
+
+MAX_NAMED = 3
 
 
 class Undo(jobs.RepositoryParams, frozen=True):
     kind = "undo"
-    commit_id: int
+    commit_id: int  # The other commits of its job are taken back with it.
+
+
+@dataclass(frozen=True)
+class Reversal:
+    """One file's way back, from what a commit made of it to what it had been."""
+
+    made: Version
+    original: Version
+    mode: str
+    moves_to: str | None = None  # Where a post that the commit moved came from.
 
 
 def latest_change(blog: Blog, sha: str = "") -> Commit:
-    """Undoing again and again walks back through the changes. The start of a `sha` picks one out."""
+    """Return the newest commit that is neither undone nor an undo, or else the one whose id starts with `sha`."""
     wanted = Commit.sha.startswith(sha, autoescape=True) if sha else Commit.undoes.is_(None)
-    changes = select(Commit).where(Commit.blog_id == blog.id, wanted, ~Commit.undone)
-    commit = db.session.scalar(changes.where(Commit.state.in_(("landed", "proposed"))).order_by(Commit.id.desc()))
+    in_effect = Commit.state.in_((CommitState.LANDED, CommitState.PROPOSED)) & ~Commit.undone
+    changes = select(Commit).where(Commit.blog_id == blog.id, wanted, in_effect)
+    commit = db.session.scalar(changes.order_by(Commit.id.desc()))
     if commit is None:
-        raise PermanentError(
-            f"blog-manager has made no {'such ' * bool(sha)}change to {blog.name} that could be undone."
-        )
+        what = "such change" if sha else "change"
+        raise PermanentError(f"blog-manager has made no {what} to {blog.name} that could be undone.")
     return commit
 
 
 def undo_later(commit: Commit) -> Job:
-    _require_undoable(commit)
-    return write_later(Undo(commit.id), f"Undo: {commit.subject}", commit.blog, once=True)
+    first = _with_other_attempts(commit)[0]
+    return write_later(Undo(first.id), f"Undo: {first.subject}", commit.blog, once=True)
 
 
 def undo(job: Job, params: Undo) -> str:
-    commit = Commit.get(params.commit_id)
-    if not write(job, lambda change: _revert(commit, change)):
-        blog = commit.blog
-        if not commit.branch and not blog.mirror.descends(str(blog.indexed_commit), commit.sha):
+    asked = Commit.get(params.commit_id)
+    kept: dict[str, str] = {}
+
+    def edit(change: Change) -> None:
+        kept.clear()
+        kept.update(_revert(_with_other_attempts(asked), change))
+
+    commit = write(job, edit)
+    if waiting := already_waiting(job, commit):
+        return waiting
+    if commit is None and not asked.branch:
+        blog = asked.blog
+        if not blog.mirror.descends(str(blog.indexed_commit), asked.sha):
             raise PermanentError(f"That change is not in the branch {blog.branch}.")
-        commit.undone = True
-        return "The files were already as they had been."
-    if commit.undoes:
-        Commit.get(commit.undoes[0]).undone = False
-    return f"Restored {counted(len(job.outcomes), 'file')}."
+    # The last attempt may have found nothing left to write, and so made no commit that says it is complete.
+    if not asked.undone and (commit is None or commit.state is CommitState.LANDED):
+        mark_undone([each.id for each in _with_other_attempts(asked)])
+    if commit is None:
+        return _say_kept(kept) or "The files were already as they had been."
+    return f"Restored {counted(count_changed(job), 'file')}. {_say_kept(kept)}".strip()
 
 
-def _revert(commit: Commit, change: Change) -> None:
-    _require_undoable(commit)
-    change.message, change.undoes = f"Undo: {commit.subject}\n\nThis reverts commit {commit.sha}.", commit
-    moved: dict[int, str] = {}
-    for ids in in_chunks(file.post_id for file in commit.files.values() if file.post_id):
-        moved |= {post.id: post.path for post in db.session.execute(select(Post.id, Post.path).where(Post.id.in_(ids)))}
-    versions = {
-        (where := moved.get(file.post_id or 0, path) if file.after else path): (
-            file.before,
-            file.after,
-            change.files.blobs.get(where),
-        )
-        for path, file in commit.files.items()
-    }
-    needed = {blob for trio in versions.values() for blob in (trio[:1] if trio[1] == trio[2] else trio) if blob}
-    contents: dict[str | None, bytes] = dict(change.files.mirror.blobs(needed, limit=sys.maxsize - 1))
-    for path, (before, after, current) in versions.items():
-        if not change.outcomes.is_done(path):
-            with change.outcomes.post(path):
-                if current == after:
-                    change.write(path, contents.get(before))
-                elif current != before:
-                    change.write(path, _merged(*(contents.get(blob) for blob in (after, current, before))))
-    if any(change.outcomes.by_path.values()):
-        # A post that is left alone may still show an image that came with the commit.
-        for path in [path for path, content in change.written.items() if content is None]:
-            del change.written[path]
-            change.outcomes.by_path[path] = "Kept, because another file of this commit could not be restored."
-
-
-def _merged(base: bytes | None, current: bytes | None, wanted: bytes | None) -> bytes:
-    if current is None:
-        raise PermanentError("It has been deleted since, and was left so.")
-    merged = None
-    if base is not None and wanted is not None and b"\0" not in current:
-        merged = merge(*(content.decode(errors="surrogateescape") for content in (base, current, wanted)))
-    if merged is None:
-        raise PermanentError("It has been changed in the same place since, and was left alone.")
-    return merged.encode(errors="surrogateescape")
-
-
-def _require_undoable(commit: Commit) -> None:
+def _with_other_attempts(commit: Commit) -> list[Commit]:
+    """Return all that Undo takes back along with a commit, the oldest first."""
     if commit.undone:
         raise PermanentError("That change has already been undone.")
-    if commit.state != "landed":
+    if commit.state is not CommitState.LANDED:
         raise PermanentError("That change is not in the branch. To drop it, close its pull request.")
+    if commit.job_id is None:
+        return [commit]
+    return [each for each in commits_in_effect(Job.get(commit.job_id)) if each.can_be_undone]
+
+
+def _revert(commits: list[Commit], change: Change) -> dict[str, str]:
+    """Fill in `change`. Return each file that stays because it is in use, with a file that uses it."""
+    reversals: dict[str, list[Reversal]] = {}
+    for commit in reversed(commits):
+        for path, reversal in _reversals(commit).items():
+            reversals.setdefault(path, []).append(reversal)
+    present = change.files.blobs
+    versions = Versions(change.blog, change.files.mirror)
+    versions.load((steps[0].made, steps[0].original, present.get(path)) for path, steps in reversals.items())
+    for path, steps in reversals.items():
+        if not change.outcomes.is_done(path):
+            with change.outcomes.post(path):
+                _revert_file(change, versions, path, steps)
+
+    site = change.blog.site
+    deleted = [path for path, content in change.written.items() if content is None and not site.is_post(path)]
+    kept = users_of(deleted, change, since=commits[0].parent)
+    for path in kept:
+        del change.written[path]
+        if change.outcomes.failures:
+            # What uses it may be a post that failed, so a retry has to look again.
+            change.outcomes.forget(path)
+
+    reverted = "\n".join(f"This reverts commit {commit.sha}." for commit in commits)
+    change.message = f"Undo: {commits[0].subject}\n\n{reverted}\n\n{_say_kept(kept)}"
+    change.undoes = [commit.id for commit in commits]
+    return kept
+
+
+def _reversals(commit: Commit) -> dict[str, Reversal]:
+    """Return the way back for each of a commit's files, by the path that the file has now."""
+    now_at = current_paths(commit.files.values())
+    added = {path: file for path, file in commit.files.items() if file.before is None}
+    reversals = {path: Reversal(file.after, None, file.mode) for path, file in added.items()}
+    for path, file in commit.files.items():
+        if file.before is None:
+            continue
+        where = now_at.get(file.post_id, path)
+        if file.after:
+            reversals[where] = Reversal(file.after, file.before, file.mode)
+        elif where in added:
+            reversals[where] = Reversal(added[where].after, file.before, file.mode, moves_to=path)
+        elif where == path:
+            reversals[path] = Reversal(None, file.before, file.mode)
+        else:
+            # The post lives on under another name. Bringing its old file back would make two of it.
+            made = next((each.after for name, each in added.items() if commit.blog.site.is_post(name)), None)
+            reversals[where] = Reversal(made, file.before, file.mode, moves_to=path)
+    return reversals
+
+
+def _revert_file(change: Change, versions: Versions, path: str, steps: list[Reversal]) -> None:
+    current = version = change.files.blobs.get(path)
+    destination = path
+    for step in steps:
+        version = versions.apply(path, step.made, step.original, version)
+        destination = step.moves_to or destination
+    if destination != path:
+        change.move(path, destination)
+    if version != current:
+        change.write(destination, versions.content(version, change.mode_of(path) or steps[-1].mode))
+
+
+def _say_kept(kept: dict[str, str]) -> str:
+    sentences = [f"Kept {path}, which {user} still uses." for path, user in sorted(kept.items())[:MAX_NAMED]]
+    if len(kept) > MAX_NAMED:
+        sentences.append(f"Kept {counted(len(kept) - MAX_NAMED, 'more file')} in use.")
+    return " ".join(sentences)

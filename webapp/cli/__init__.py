@@ -6,6 +6,7 @@ from pkgutil import resolve_name
 import click
 
 from webapp.errors import Failure, StorageError
+from webapp.wording import with_controls_spelt
 
 # Each command's function in this package, and its line in `--help`.
 COMMANDS = {
@@ -62,7 +63,7 @@ class LazyGroup(click.Group):
                 raise
             raise click.ClickException(f"{explained} (The data folder is {settings.home()}.)") from None
         except Failure as error:
-            raise click.ClickException(str(error)) from None
+            raise click.ClickException(with_controls_spelt(str(error), keep="\n\t")) from None
 
 
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})

@@ -7,8 +7,8 @@ from webapp.blogs.counts import term_counts
 from webapp.blogs.listing import Listing
 from webapp.cli.support import as_json, open_blog, open_database, print_json, print_table, taxonomy
 from webapp.models import Blog, Post, db
+from webapp.models.tag_batch import Taxonomy
 from webapp.tags.duplicates import duplicates_in
-from webapp.tags.operation import Taxonomy
 
 
 @click.command()

@@ -2,7 +2,6 @@
 
 import json
 import logging
-import re
 from collections.abc import Iterable, Sequence
 
 import click
@@ -10,8 +9,7 @@ import click
 from webapp import logs
 from webapp.app import create_core
 from webapp.models import Blog, db
-
-CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+from webapp.wording import CONTROL, with_controls_spelt
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
 taxonomy = click.option(
@@ -37,7 +35,9 @@ def open_blog(name: str) -> Blog:
 
 
 def print_json(value: object) -> None:
-    click.echo(json.dumps(value, ensure_ascii=False, default=str))
+    # JSON itself escapes only the controls below a space, and a terminal obeys others too.
+    text = json.dumps(value, ensure_ascii=False, default=str)
+    click.echo(CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text))
 
 
 def print_table(rows: Iterable[Sequence[object]]) -> None:
@@ -53,4 +53,4 @@ def say(text: str) -> None:
 
 def printable(text: str) -> str:
     """Return the text without control characters, with which a post could drive the terminal."""
-    return CONTROL.sub("\ufffd", text)
+    return with_controls_spelt(text, keep="\n\t")

@@ -1,19 +1,22 @@
-"""Changing tags."""
+"""Commands that change tags."""
 
 import click
 
 from webapp.blogs.sync import sync_later
+from webapp.blogs.url_moves import UrlMove, urls_may_depend_on
 from webapp.cli.support import open_blog, say, taxonomy
 from webapp.cli.waiting import finish, report
 from webapp.errors import PermanentError
 from webapp.models import Blog
-from webapp.tags.operation import Operation, Taxonomy
-from webapp.tags.preview import preview
+from webapp.models.tag_batch import TagOperation, Taxonomy
+from webapp.tags import operation
+from webapp.tags.plan import TagPlan
+from webapp.tags.preview import preview, url_moves
 from webapp.tags.retag import retag_later
 from webapp.wording import counted
 
 dry_run = click.option("--dry-run", is_flag=True, help="Print the diff and change nothing.")
-confirmed = click.option("--yes", is_flag=True, help="Go ahead even where a post's address would move.")
+confirmed = click.option("--yes", is_flag=True, help="Go ahead even where a post's URL would move.")
 
 
 @click.command("rename-tag")
@@ -26,7 +29,7 @@ confirmed = click.option("--yes", is_flag=True, help="Go ahead even where a post
 def rename_tag(name: str, old: tuple[str, ...], new: str, taxonomy: Taxonomy, dry_run: bool, yes: bool) -> None:
     """Rename a tag in every post, in one commit. If NEW exists, this merges."""
     blog = open_blog(name)
-    _carry_out(blog, Operation.rename(taxonomy, old, new), dry_run, yes)
+    _carry_out(blog, operation.rename(taxonomy, old, new), dry_run, yes)
 
 
 @click.command("delete-tag")
@@ -38,20 +41,36 @@ def rename_tag(name: str, old: tuple[str, ...], new: str, taxonomy: Taxonomy, dr
 def delete_tag(name: str, old: tuple[str, ...], taxonomy: Taxonomy, dry_run: bool, yes: bool) -> None:
     """Remove tags from every post, in one commit."""
     blog = open_blog(name)
-    _carry_out(blog, Operation.remove(taxonomy, old), dry_run, yes)
+    _carry_out(blog, operation.remove(taxonomy, old), dry_run, yes)
 
 
-def _carry_out(blog: Blog, operation: Operation, dry_run: bool, yes: bool) -> None:
-    if dry_run or (operation.taxonomy == "categories" and not yes):
-        finish(sync_later(blog))  # So that the preview, like the change, starts from the tip.
-        result = preview(blog, [operation], slice(None if dry_run else 0))
-        for path, lines in result.diffs.items():
-            say("\n".join([f"--- a/{path}", f"+++ b/{path}", *lines]))
-        for path, before, after in result.moves:
-            say(f"{path} would move from {before} to {after}")
-        if dry_run:
-            say(f"{operation}: {counted(result.posts, 'post')} would change. Nothing was committed.")
-            return result.outcomes.conclude()
-        if result.moves:
-            raise PermanentError(f"{counted(len(result.moves), 'post')} would move. Add --yes to go ahead.")
-    return report(retag_later(blog, [operation], may_move=yes))
+def _carry_out(blog: Blog, asked: TagOperation, dry_run: bool, yes: bool) -> None:
+    if dry_run:
+        _print_preview(_plan_at_tip(blog, asked))
+        return
+    if not yes and (blog.detected is None or urls_may_depend_on(blog.site, asked.taxonomy)):
+        moves = url_moves(_plan_at_tip(blog, asked))
+        _print_moves(moves)
+        if moves:
+            raise PermanentError(f"{counted(len(moves), 'post')} would move. Add --yes to go ahead.")
+    report(retag_later(blog, [asked], may_move=yes))
+
+
+def _plan_at_tip(blog: Blog, asked: TagOperation) -> TagPlan:
+    finish(sync_later(blog))
+    return TagPlan(blog, [asked])
+
+
+def _print_preview(plan: TagPlan) -> None:
+    plan.require_posts()
+    result = preview(plan)
+    for path, lines in result.diffs.items():
+        say("\n".join([f"--- a/{path}", f"+++ b/{path}", *lines]))
+    _print_moves(result.moves)
+    say(f"{plan.title(result.changed)}: {counted(len(result.changed), 'post')} would change. Nothing was committed.")
+    result.outcomes.conclude()
+
+
+def _print_moves(moves: list[UrlMove]) -> None:
+    for move in moves:
+        say(f"{move.path} would move from {move.old} to {move.new}")

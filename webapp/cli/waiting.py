@@ -46,7 +46,7 @@ def finish(job: Job) -> None:
     if job.state != JobState.DONE:
         alerts.mark_seen([job_id])
         transaction.commit()
-        raise PermanentError(printable(job.message))
+        raise PermanentError(job.message)
 
 
 def _wait(job_id: int, lock: str) -> None:

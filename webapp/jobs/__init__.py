@@ -5,7 +5,7 @@ Features use the names below. `attempts` and `delivery` are for the runner and t
 
 from webapp.jobs.asking import add
 from webapp.jobs.params import Params, RepositoryParams
-from webapp.jobs.progress import forgive_attempts, record_outcomes, report, stop_if_cancelled
+from webapp.jobs.progress import forgive_attempts, record_outcomes, report, retitle, stop_if_cancelled
 from webapp.jobs.steering import cancel, dismiss, fail_unfinished, move, put_off, retry, withdraw_all
 
 __all__ = [
@@ -20,6 +20,7 @@ __all__ = [
     "put_off",
     "record_outcomes",
     "report",
+    "retitle",
     "retry",
     "stop_if_cancelled",
     "withdraw_all",

@@ -1,11 +1,11 @@
-"""A batch never stops at one bad post, and never hides one."""
+"""Record what became of each post in a job that handles many, so that a bad one is neither fatal nor hidden."""
 
 import logging
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from webapp.errors import Failure, PermanentError, TransientError
-from webapp.wording import counted
+from webapp.wording import counted, with_controls_spelt
 
 log = logging.getLogger(__name__)
 
@@ -18,11 +18,20 @@ class Outcomes:
         self.by_path: dict[str, str | None] = {path: None for path, reason in (earlier or {}).items() if not reason}
         self._transient: list[TransientError] = []
 
+    @property
+    def failures(self) -> dict[str, str]:
+        return {path: reason for path, reason in self.by_path.items() if reason}
+
+    def forget(self, path: str) -> None:
+        """Leave out a post that turned out to need nothing, or that the next attempt should look at again."""
+        self.by_path.pop(path, None)
+
     def is_done(self, path: str) -> bool:
         return path in self.by_path and self.by_path[path] is None
 
     @contextmanager
     def post(self, path: str) -> Iterator[None]:
+        """Record how the work within went. An error ends that work, but goes no further."""
         try:
             yield
         except Failure as error:
@@ -37,7 +46,7 @@ class Outcomes:
 
     def conclude(self) -> None:
         """Raise one summary of all failures, which is worth retrying only if one of them is."""
-        failures = [f"{path}: {reason}" for path, reason in self.by_path.items() if reason]
+        failures = [with_controls_spelt(f"{path}: {reason}") for path, reason in self.failures.items()]
         if not failures:
             return
         summary = "\n".join([f"{len(failures)} of {counted(len(self.by_path), 'post')} failed:", *failures])

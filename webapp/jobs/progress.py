@@ -62,6 +62,10 @@ def forgive_attempts(job: Job) -> None:
     job.attempt = 1
 
 
+def retitle(job: Job, title: str) -> None:
+    job.title = title
+
+
 def _stop_unless_wanted(connection: Connection, job_id: int) -> None:
     # A job that was removed with its blog has no row, and stops too.
     if connection.scalar(select(Job.ends_as.is_(None)).where(Job.id == job_id)) is not True:

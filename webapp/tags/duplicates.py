@@ -1,9 +1,10 @@
-"""Tags that are probably one tag, spelt in several ways."""
+"""Find tags that are probably one tag, spelt in several ways."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import lru_cache
 
 from webapp.blogs.counts import term_counts
@@ -19,11 +20,37 @@ SEPARATORS = re.compile(r"[\s_/,-]+(?!\d)|(?<!\d)[\s_/,-]+|(?<=[^\W\d])\.")
 NOT_PLURALS = {"news", "windows", "https", "rails", "canvas", "ios", "less", "sass", "teams", "pandas", "redis", "cors"}
 
 
+class Difference(StrEnum):
+    CASE = "case"
+    ACCENTS = "accents"
+    SEPARATORS = "separators"
+    PLURAL = "plural"
+    SPELLING = "spelling"
+
+
+IN_WORDS = {
+    Difference.CASE: "in case",
+    Difference.ACCENTS: "in accents",
+    Difference.SEPARATORS: "in hyphens or spaces",
+    Difference.PLURAL: "as singular and plural",
+    Difference.SPELLING: "by one letter",
+}
+
+
 @dataclass(frozen=True)
 class Duplicates:
     keep: str  # The most used spelling.
     others: list[str]
-    reason: str
+    differences: list[Difference]
+
+    @property
+    def reason(self) -> str:
+        """Return the differences as the command's JSON names them."""
+        return ", ".join(self.differences)
+
+    @property
+    def explanation(self) -> str:
+        return "Differs only " + " and ".join(IN_WORDS[difference] for difference in self.differences)
 
 
 def duplicates_in(blog: Blog, taxonomy: str) -> list[Duplicates]:
@@ -59,7 +86,7 @@ def find_duplicates(counts: Mapping[str, int]) -> list[Duplicates]:
     found = []
     for names in (groups[word] for word in by_use if len(groups.get(word, ())) > 1):
         keep, *others = sorted(names, key=lambda name: (-counts[name], name != name.strip().lower(), name))
-        found.append(Duplicates(keep, others, ", ".join(dict.fromkeys(_reason(keep, other) for other in others))))
+        found.append(Duplicates(keep, others, list(dict.fromkeys(_difference(keep, other) for other in others))))
     return found
 
 
@@ -77,7 +104,7 @@ def _singulars(word: str) -> Iterator[str]:
 
 
 def _is_typo(one: str, other: str) -> bool:
-    """A letter dropped, added, swapped with the next or replaced. Not the first, and no digit or sign."""
+    """Say whether a letter was dropped, added, swapped with the next or replaced: not the first, nor a digit."""
     short, long = sorted((one, other), key=len)
     place = next((at for at, letter in enumerate(short) if letter != long[at]), len(short))
     if place == 0 or not long[place].isalpha():
@@ -92,10 +119,12 @@ def _is_typo(one: str, other: str) -> bool:
     return swapped or (len(short) >= MIN_REPLACED_LENGTH and short[place + 1 :] == long[place + 1 :])
 
 
-def _reason(keep: str, other: str) -> str:
+def _difference(keep: str, other: str) -> Difference:
     if keep.lower() == other.lower():
-        return "case"
+        return Difference.CASE
     if fold(keep) == fold(other):
-        return "accents"
+        return Difference.ACCENTS
     short, long = sorted((_plain(keep), _plain(other)), key=len)
-    return "separators" if short == long else "plural" if short in _singulars(long) else "spelling"
+    if short == long:
+        return Difference.SEPARATORS
+    return Difference.PLURAL if short in _singulars(long) else Difference.SPELLING

@@ -1,101 +1,167 @@
-"""Which posts some operations touch, and what becomes of each. Previews and commits both come from here."""
+"""Work out which posts some operations touch, and what becomes of each. Previews and commits both come from here."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from sqlalchemy import select
 
-from webapp.blogs.listing import posts_with
+from webapp.blogs.url_moves import UrlMove, url_move, urls_may_depend_on
+from webapp.content.site import Site
 from webapp.errors import PermanentError
-from webapp.models import Blog, Post, PostText, db
+from webapp.models import Blog, Post, PostTerm, PostText, db
 from webapp.models.bulk import in_chunks
-from webapp.tags.operation import NOUNS, Operation
+from webapp.models.tag_batch import TagOperation
+from webapp.tags.operation import NOUNS, describe
+from webapp.wording import counted, with_controls_spelt
 
 FENCED = re.compile(rb"\A[\x80-\xff]{0,3}\s*(?:---|\+\+\+|;;;).*?\n(?:---|\+\+\+|;;;)", re.DOTALL)
-UNFENCED_HEADER_BYTES = 4096
+UNFENCED_FRONT_MATTER_BYTES = 4096
 
 
 @dataclass(frozen=True)
-class Target:
+class PlannedPost:
     id: int
     path: str
     content: bytes
     url_path: str | None
-    unreadable: str | None
+    unreadable: str | None  # Why, if it is.
 
 
-class Plan:
-    def __init__(self, blog: Blog, operations: Sequence[Operation]) -> None:
-        self.blog, self.site, self.operations = blog, blog.site, operations
-        self._scopes = [None if each.post_ids is None else set(each.post_ids) for each in operations]
-        ids: set[int] = set()
-        for operation in operations:
-            having = set(db.session.scalars(posts_with(blog, operation.taxonomy, operation.old)))
-            chosen = having if operation.post_ids is None else set(operation.post_ids)
-            ids |= chosen & having if operation.old else chosen
-            if not operation.old and len(operations) == 1:
-                ids -= set(db.session.scalars(posts_with(blog, operation.taxonomy, [str(operation.new)])))
-        self.post_ids = sorted(ids | self._suspects())
+@dataclass(frozen=True)
+class Step:
+    """An operation, and what it meets once those before it are done."""
+
+    operation: TagOperation
+    post_ids: set[int]  # The posts that it changes.
+    unused: list[str]  # Those of its old names that no post has by then.
+
+    @property
+    def title(self) -> str:
+        return describe(self.operation, len(self.post_ids))
+
+
+class TagPlan:
+    def __init__(self, blog: Blog, operations: Sequence[TagOperation]) -> None:
+        self.blog = blog
+        self.unreadable = _unreadable_front_matter(blog)
+        having = _posts_by_name(blog, operations)
+        self.steps = [self._take_step(operation, having) for operation in operations]
+        self.post_ids = sorted(set().union(*(step.post_ids for step in self.steps)))
+
+    def title(self, among: Collection[int] | None = None) -> str:
+        """Return the first step that changes a post, and how many more do. `among` limits which posts count."""
+        titles = self.titles(among) or [describe(self.steps[0].operation, 0)]
+        return titles[0] if len(titles) == 1 else f"{titles[0]}, and {counted(len(titles) - 1, 'more change')}"
+
+    def titles(self, among: Collection[int] | None = None) -> list[str]:
+        changed = [step.post_ids if among is None else step.post_ids.intersection(among) for step in self.steps]
+        return [describe(step.operation, len(ids)) for step, ids in zip(self.steps, changed, strict=True) if ids]
+
+    def notes(self) -> list[str]:
+        """Return a sentence for each step, or name in a step, that changes nothing."""
+        notes = []
+        for number, step in enumerate(self.steps, 1):
+            if step.post_ids:
+                notes += [f"No post had {_quoted(name)}." for name in step.unused]
+            elif len(self.steps) > 1:
+                notes.append(f"Step {number} changed no post: {step.title}.")
+        return notes
 
     def require_posts(self) -> None:
-        names = " or ".join(f"“{name}”" for operation in self.operations for name in operation.old)
-        if not self.post_ids and names:
+        """Raise if a single operation's old names are nowhere to be found, which is likely a slip."""
+        operation = self.steps[0].operation
+        if not self.post_ids and len(self.steps) == 1 and operation.old:
+            posts = "post" if operation.post_ids is None else "chosen post"
+            names = " or ".join(map(_quoted, operation.old))
             raise PermanentError(
-                f"No {'chosen ' * (self._scopes[0] is not None)}post in the branch {self.blog.branch} "
-                f"has the {NOUNS[self.operations[0].taxonomy]} {names}."
+                f"No {posts} in the branch {self.blog.branch} has the {NOUNS[operation.taxonomy]} {names}."
             )
 
-    def unused_names(self) -> list[str]:
-        """Names that no post has, and that no earlier operation makes."""
-        made = {operation.new for operation in self.operations}
-        return [
-            name
-            for operation in self.operations
-            for name in operation.old
-            if name not in made and not db.session.scalar(posts_with(self.blog, operation.taxonomy, [name]).limit(1))
-        ]
+    def posts(self, post_ids: Sequence[int]) -> Iterator[PlannedPost]:
+        columns = select(Post.id, Post.path, PostText.content, Post.url_path, Post.readable, Post.problem)
+        for ids in in_chunks(post_ids, 500):
+            for row in db.session.execute(columns.join(PostText).where(Post.id.in_(ids)).order_by(Post.id)).all():
+                yield PlannedPost(row.id, row.path, row.content, row.url_path, None if row.readable else row.problem)
 
-    def targets(self, post_ids: Sequence[int] | None = None) -> Iterator[Target]:
-        columns = select(Post.id, Post.path, PostText.content, Post.url_path, Post.readable, Post.problem).join(
-            PostText
-        )
-        for ids in in_chunks(self.post_ids if post_ids is None else post_ids, 500):
-            for post in db.session.execute(columns.where(Post.id.in_(ids)).order_by(Post.id)).all():
-                yield Target(post.id, post.path, post.content, post.url_path, None if post.readable else post.problem)
-
-    def apply(self, post: Target) -> bytes:
+    def apply(self, post: PlannedPost) -> bytes:
+        """Return the post's file after every step."""
         if post.unreadable:
             raise PermanentError(f"It could not be read, and was left alone. {post.unreadable}")
         content = post.content
-        for operation, scope in zip(self.operations, self._scopes, strict=True):
-            if scope is None or post.id in scope:
+        for step in self.steps:
+            if post.id in step.post_ids:
+                operation = step.operation
                 added = [operation.new] if operation.new and not operation.old else []
                 renamed = dict.fromkeys(operation.old, operation.new)
                 content = self.site.retag(post.path, content, operation.taxonomy, rename=renamed, add=added)
         return content
 
-    @property
-    def may_move_posts(self) -> bool:
-        in_urls = "tag" in (self.site.permalink or "")
-        return in_urls or any(operation.taxonomy == "categories" for operation in self.operations)
+    @cached_property
+    def site(self) -> Site:
+        return self.blog.site
 
-    def new_address(self, post: Target, content: bytes) -> str | None:
-        """Where the post would be afterwards, if that is somewhere else."""
-        address = self.site.read(post.path, content).url_path if self.may_move_posts else post.url_path
-        return address if address != post.url_path else None
+    @cached_property
+    def may_move_urls(self) -> bool:
+        return bool(self.post_ids) and any(
+            urls_may_depend_on(self.site, step.operation.taxonomy) for step in self.steps
+        )
 
-    def _suspects(self) -> set[int]:
-        """Posts whose header cannot be read but mentions a name: they may have it, so they must not pass in silence."""
-        names = [re.escape(name.encode()) for each in self.operations if each.post_ids is None for name in each.old]
-        if not names:
-            return set()
-        mention = re.compile(rb"(?<![\w-])(?:%s)(?![\w-])" % b"|".join(names))
-        unreadable = select(Post.id, PostText.opening).join(PostText)
-        suspects = set()
-        where = (Post.blog_id == self.blog.id, Post.problem.is_not(None), ~Post.readable)
-        for post_id, opening in db.session.execute(unreadable.where(*where)):
-            start = opening.replace(b"\0", b"")  # Dropping NULs finds names in UTF-16 too.
-            if mention.search(found[0] if (found := FENCED.match(start)) else start[:UNFENCED_HEADER_BYTES]):
-                suspects.add(post_id)
-        return suspects
+    def url_move(self, post: PlannedPost, content: bytes) -> UrlMove | None:
+        return url_move(self.site, post.path, post.url_path, content) if self.may_move_urls else None
+
+    def _take_step(self, operation: TagOperation, having: defaultdict[tuple[str, str], set[int]]) -> Step:
+        """Find the posts that an operation changes, and update `having` as the operation would."""
+        old = {name: having[operation.taxonomy, name] | self._mentioning(name) for name in operation.old}
+        if operation.old:
+            post_ids: set[int] = set().union(*old.values())
+            if operation.post_ids is not None:
+                post_ids &= set(operation.post_ids)
+        else:
+            post_ids = self._existing(operation.post_ids or []) - having[operation.taxonomy, str(operation.new)]
+        for name in operation.old:
+            having[operation.taxonomy, name] -= post_ids
+        if operation.new:
+            having[operation.taxonomy, operation.new] |= post_ids
+        return Step(operation, post_ids, [name for name, ids in old.items() if not ids])
+
+    def _mentioning(self, name: str) -> set[int]:
+        """Return the unreadable posts that mention a name. They may have it, so they must not pass in silence."""
+        mention = re.compile(rb"(?<![\w-])%s(?![\w-])" % re.escape(name.encode()))
+        return {post_id for post_id, front_matter in self.unreadable.items() if mention.search(front_matter)}
+
+    def _existing(self, post_ids: list[int]) -> set[int]:
+        own = select(Post.id).where(Post.blog_id == self.blog.id)
+        return {found for ids in in_chunks(post_ids) for found in db.session.scalars(own.where(Post.id.in_(ids)))}
+
+
+def _posts_by_name(blog: Blog, operations: Sequence[TagOperation]) -> defaultdict[tuple[str, str], set[int]]:
+    """Return the posts that have each name that the operations look for, by taxonomy and name."""
+    names: defaultdict[str, set[str]] = defaultdict(set)
+    for operation in operations:
+        names[operation.taxonomy].update(operation.old or [str(operation.new)])
+    having: defaultdict[tuple[str, str], set[int]] = defaultdict(set)
+    for taxonomy, wanted in names.items():
+        terms = select(PostTerm.name, PostTerm.post_id).where(
+            PostTerm.blog_id == blog.id, PostTerm.taxonomy == taxonomy
+        )
+        for some in in_chunks(wanted):
+            for name, post_id in db.session.execute(terms.where(PostTerm.name.in_(some))):
+                having[taxonomy, name].add(post_id)
+    return having
+
+
+def _unreadable_front_matter(blog: Blog) -> dict[int, bytes]:
+    unreadable = (Post.blog_id == blog.id, Post.problem.is_not(None), ~Post.readable)
+    found = {}
+    for post_id, opening in db.session.execute(select(Post.id, PostText.opening).join(PostText).where(*unreadable)):
+        start = opening.replace(b"\0", b"")  # Dropping NULs finds names in UTF-16 too.
+        fenced = FENCED.match(start)
+        found[post_id] = fenced[0] if fenced else start[:UNFENCED_FRONT_MATTER_BYTES]
+    return found
+
+
+def _quoted(name: str) -> str:
+    return f"“{with_controls_spelt(name)}”"

@@ -1,41 +1,43 @@
-"""What a commit would do, worked out from the index."""
+"""Show what a change to tags would do, from the index alone."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from webapp.blogs.url_moves import UrlMove
 from webapp.content.diff import diff_lines
 from webapp.jobs.outcomes import Outcomes
-from webapp.models import Blog
-from webapp.tags.operation import Operation
-from webapp.tags.plan import Plan
+from webapp.tags.plan import TagPlan
 
 
 @dataclass
-class Preview:
-    posts: int = 0  # How many would change.
+class TagPreview:
+    changed: set[int]  # The posts that would change.
     diffs: dict[str, list[str]] = field(default_factory=dict)
-    moves: list[tuple[str, str | None, str]] = field(default_factory=list)  # Path, and address before and after.
+    moves: list[UrlMove] = field(default_factory=list)
     outcomes: Outcomes = field(default_factory=Outcomes)
 
-    @property
-    def failures(self) -> dict[str, str]:
-        return {path: reason for path, reason in self.outcomes.by_path.items() if reason}
 
-
-def preview(blog: Blog, operations: Sequence[Operation], shown: slice = slice(None)) -> Preview:
-    """Diffs for the `shown` part of the posts. The rest are only tried if the index cannot tell what they will do."""
-    plan = Plan(blog, operations)
-    plan.require_posts()
-    result, wanted = Preview(posts=len(plan.post_ids)), set(plan.post_ids[shown])
-    for post in plan.targets(None if plan.may_move_posts or len(operations) > 1 else plan.post_ids[shown]):
+def preview(plan: TagPlan, shown: slice = slice(None)) -> TagPreview:
+    """Return diffs for the `shown` part of the posts. Others are tried only if the index cannot tell their fate."""
+    wanted = set(plan.post_ids[shown])
+    if plan.may_move_urls or len(plan.steps) > 1:
+        tried = plan.post_ids
+    else:
+        tried = [post_id for post_id in plan.post_ids if post_id in wanted or post_id in plan.unreadable]
+    result = TagPreview(set(plan.post_ids))
+    for post in plan.posts(tried):
         content = post.content
         with result.outcomes.post(post.path):
             content = plan.apply(post)
         if content == post.content:
-            result.posts -= 1
+            result.changed.remove(post.id)
             continue
-        if address := plan.new_address(post, content):
-            result.moves.append((post.path, post.url_path, address))
+        if move := plan.url_move(post, content):
+            result.moves.append(move)
         if post.id in wanted:
             result.diffs[post.path] = diff_lines(post.content.decode(), content.decode())
     return result
+
+
+def url_moves(plan: TagPlan) -> list[UrlMove]:
+    """Return the moves that the owner must confirm before the plan is committed."""
+    return preview(plan, slice(0)).moves if plan.may_move_urls else []

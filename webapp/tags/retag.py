@@ -1,46 +1,76 @@
-"""Committing tag operations."""
+"""Commit operations on tags."""
 
 from collections.abc import Sequence
 
+from sqlalchemy import select
+
 from webapp import jobs
+from webapp.blogs import url_moves
+from webapp.blogs.commit_log import commits_in_effect, count_changed
+from webapp.blogs.pull_requests import already_waiting
 from webapp.blogs.write import Change, write, write_later
-from webapp.errors import PermanentError
-from webapp.models import Blog, Job
-from webapp.tags.operation import Operation, title_of
-from webapp.tags.plan import Plan
+from webapp.models import Blog, Job, db
+from webapp.models.tag_batch import TagOperation
+from webapp.tags.plan import TagPlan
 from webapp.wording import counted
 
 
 class Retag(jobs.RepositoryParams, frozen=True):
     kind = "retag"
-    operations: list[Operation]
-    may_move: bool
+    operations: list[TagOperation]
+    may_move: bool  # The owner has agreed that URLs move.
 
 
-def retag_later(blog: Blog, operations: Sequence[Operation], *, may_move: bool = False) -> Job:
-    return write_later(Retag(list(operations), may_move), title_of(operations), blog)
+def retag_later(blog: Blog, operations: Sequence[TagOperation], *, may_move: bool = False) -> Job:
+    params = Retag(list(operations), may_move)
+    return write_later(params, TagPlan(blog, operations).title(), blog, once=True)
 
 
 def retag(job: Job, params: Retag) -> str:
-    asked = params.operations
-    unused: list[str] = []
+    notes: list[str] = []
 
     def edit(change: Change) -> None:
-        plan = Plan(change.blog, asked)
-        if not change.outcomes.by_path:
+        plan = TagPlan(change.blog, params.operations)
+        # By id, not by path: a post that has moved since an earlier attempt must not be changed twice.
+        done = {file.post_id for commit in commits_in_effect(job) for file in commit.files.values()}
+        if not done:
+            if not plan.post_ids and _repeats_last_change(job):
+                notes[:] = ["That had just been done."]
+                return
             plan.require_posts()
-            unused[:] = plan.unused_names()
-        for number, post in enumerate(plan.targets()):
-            if not change.outcomes.is_done(post.path):
-                with change.outcomes.post(post.path):
-                    content = plan.apply(post)
-                    if not params.may_move and (address := plan.new_address(post, content)):
-                        raise PermanentError(f"Its address would move to {address}, which was not confirmed.")
-                    if content != post.content:
-                        change.write(post.path, content)
-            jobs.report(job, number, len(plan.post_ids))
-        change.message = "\n\n".join([title_of(asked), "\n".join(f"- {each}" for each in asked) * (len(asked) > 1)])
+            notes[:] = plan.notes()
+        changed = _rewrite(job, change, plan, [each for each in plan.post_ids if each not in done], params.may_move)
+        if not done:
+            jobs.retitle(job, plan.title())
+        titles = plan.titles(changed)
+        steps = "\n".join(f"- {title}" for title in titles) if len(titles) > 1 else ""
+        change.message = f"{plan.title(changed)}\n\n{steps}"
 
     commit = write(job, edit)
-    missing = "".join(f" No post had “{name}”." for name in unused)
-    return f"Changed {counted(len(commit.files), 'post')}.{missing}" if commit else "Every post was already so."
+    result = f"Changed {counted(count_changed(job), 'post')}." if commit else "No post needed changing."
+    return already_waiting(job, commit) or " ".join([result, *notes])
+
+
+def _rewrite(job: Job, change: Change, plan: TagPlan, post_ids: list[int], may_move: bool) -> set[int]:
+    """Write each post as the plan has it, and return the ids of those that changed."""
+    changed = set()
+    for number, post in enumerate(plan.posts(post_ids)):
+        content = None
+        with change.outcomes.post(post.path):
+            content = plan.apply(post)
+            if content != post.content:
+                if not may_move:
+                    url_moves.refuse(plan.url_move(post, content))
+                change.write(post.path, content)
+                changed.add(post.id)
+        if content == post.content:
+            change.outcomes.forget(post.path)
+        jobs.report(job, number, len(post_ids))
+    return changed
+
+
+def _repeats_last_change(job: Job) -> bool:
+    """Say whether the blog's change before this one was the same, as after a slow double click."""
+    earlier = select(Job).where(Job.blog_id == job.blog_id, Job.ordered, Job.id < job.id)
+    last = db.session.scalar(earlier.order_by(Job.id.desc()).limit(1))
+    return last is not None and (last.kind, last.params) == (job.kind, job.params) and bool(commits_in_effect(last))

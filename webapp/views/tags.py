@@ -1,6 +1,6 @@
-"""The tag workbench. A tag always travels in the body or the query string, because `ci/cd` is a tag."""
+"""The Tags page. A tag always travels in the body or the query string, because `ci/cd` is a tag."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.blogs.counts import term_counts
@@ -8,10 +8,11 @@ from webapp.content.words import fold
 from webapp.errors import PermanentError
 from webapp.messaging import transaction
 from webapp.models import Blog
-from webapp.tags import gathering
+from webapp.models.tag_batch import TagOperation, Taxonomy
+from webapp.tags import batch, operation
 from webapp.tags.duplicates import duplicates_in
-from webapp.tags.operation import NOUNS, Operation, Taxonomy, title_of
-from webapp.tags.preview import preview
+from webapp.tags.plan import TagPlan
+from webapp.tags.preview import preview, url_moves
 from webapp.tags.retag import retag_later
 from webapp.views.layout import render_blog_page
 from webapp.views.replies import Page, back, is_htmx
@@ -25,8 +26,9 @@ DIFFS_IN_PLACE = 3
 
 
 @bp.get("")
-def index(name: str, error: PermanentError | None = None) -> str:
-    blog, taxonomy = Blog.named(name), _taxonomy()
+def index(name: str) -> str:
+    blog = Blog.named(name)
+    taxonomy = _taxonomy()
     counts = term_counts(blog, taxonomy)
     typed = fold(request.args.get("q", "").strip())
     names = [tag for tag in counts if typed in fold(tag)] if typed else list(counts)
@@ -36,82 +38,103 @@ def index(name: str, error: PermanentError | None = None) -> str:
     groups = [
         each for each in duplicates_in(blog, taxonomy) if any(typed in fold(tag) for tag in (each.keep, *each.others))
     ]
+    planned = TagPlan(blog, [step.operation for step in blog.tag_batch]).steps if blog.tag_batch else []
     return render_blog_page(
         "tags/index.html",
         blog,
         taxonomy=taxonomy,
-        noun=NOUNS[taxonomy],
+        noun=operation.NOUNS[taxonomy],
         counts=counts,
         names=names[page.part],
         page=page,
         duplicates=groups,
-        gathered=gathering.gathered(blog),
-        error=error,
+        batch=list(zip(blog.tag_batch, planned, strict=True)),
     )
 
 
-@bp.post("/<any(rename, delete, add, remove, gathered):verb>")
+@bp.post("/<any(rename, delete, add, remove):verb>")
 def change(name: str, verb: str) -> ResponseReturnValue:
-    """Commit, unless the button that was pressed asks to `preview` or to `gather`."""
-    blog, step = Blog.named(name), request.form.get("step")
-    tags_page = url_for("tags.index", name=name, of=_taxonomy() if _taxonomy() != "tags" else None)
+    """Commit one operation, unless the button that was pressed asks for a preview or adds it to the batch."""
+    blog = Blog.named(name)
+    step = request.form.get("step")
     try:
-        operations = _operations(blog, verb)
-        if step == "gather":
-            gathering.gather(blog, operations)
-            return redirect(tags_page, 303)
-        may_move = "may_move" in request.form
-        unconfirmed = not may_move and any(operation.taxonomy == "categories" for operation in operations)
-        if step == "preview" or (unconfirmed and preview(blog, operations, slice(0)).moves):
-            return _preview(blog, operations, in_place=step == "preview" and is_htmx())
+        asked = _operation(blog, verb)
     except PermanentError as error:
-        if is_htmx():
-            return render_template("tags/_preview.html", error=error)
-        return index(name, error), 422
-    retag_later(blog, operations, may_move=may_move)
-    if verb == "gathered":
-        gathering.drop(blog, [operation.key for operation in operations])
+        if step == "preview" and is_htmx():
+            return render_template("tags/_preview.html", hint=error)  # A name that is still being typed is no error.
+        raise
+    if step == "gather":
+        batch.add(blog, asked)
+        transaction.commit(blog)
+        return _to_tags(blog)
+    plan = TagPlan(blog, [asked])
+    if step == "preview" and is_htmx():
+        return _preview_in_place(plan)
+    if _needs_review(plan):
+        return _preview_page(plan)
+    retag_later(blog, [asked], may_move="may_move" in request.form)
     transaction.commit(blog)
-    return redirect(url_for("posts.index", name=name) if verb in ("add", "remove") else tags_page, 303)
+    return redirect(url_for("posts.index", name=name), 303) if verb in ("add", "remove") else _to_tags(blog)
+
+
+@bp.post("/gathered")
+def commit_batch(name: str) -> ResponseReturnValue:
+    blog = Blog.named(name)
+    keys = request.form.getlist("operation")
+    shown = batch.operations(blog, keys)
+    if shown and _needs_review(plan := TagPlan(blog, shown)):
+        return _preview_page(plan)
+    if taken := batch.take(blog, keys):
+        retag_later(blog, taken, may_move="may_move" in request.form)
+    else:
+        flash("Those changes have already been committed or dropped.", "ok")
+    transaction.commit(blog)
+    return _to_tags(blog)
 
 
 @bp.post("/gathered/drop")
 def drop(name: str) -> ResponseReturnValue:
     blog = Blog.named(name)
-    gathering.drop(blog, request.form.getlist("operation"))
+    batch.take(blog, request.form.getlist("operation"))
     transaction.commit(blog)
     return back()
 
 
-def _preview(blog: Blog, operations: list[Operation], *, in_place: bool) -> str:
-    if in_place:
-        merges = operations[0].new in term_counts(blog, operations[0].taxonomy)
-        result = preview(blog, operations, slice(DIFFS_IN_PLACE))
-        return render_template("tags/_preview.html", preview=result, merges_into=merges and operations[0].new)
-    number = max(request.form.get("page", 1, type=int), 1)
-    result = preview(blog, operations, slice((number - 1) * DIFFS_PER_PAGE, number * DIFFS_PER_PAGE))
-    page = Page(result.posts + len(result.failures), DIFFS_PER_PAGE)
+def _needs_review(plan: TagPlan) -> bool:
+    return request.form.get("step") == "preview" or ("may_move" not in request.form and bool(url_moves(plan)))
+
+
+def _preview_in_place(plan: TagPlan) -> str:
+    asked = plan.steps[0].operation
+    merges_into = asked.new if asked.new in term_counts(plan.blog, asked.taxonomy) else None
+    return render_template("tags/_preview.html", preview=preview(plan, slice(DIFFS_IN_PLACE)), merges_into=merges_into)
+
+
+def _preview_page(plan: TagPlan) -> str:
+    page = Page(len(plan.post_ids), DIFFS_PER_PAGE)
+    result = preview(plan, page.part)
     return render_blog_page(
-        "tags/preview.html", blog, title=title_of(operations), operations=operations, preview=result, page=page
+        "tags/preview.html", plan.blog, title=plan.title(result.changed), steps=plan.steps, preview=result, page=page
     )
 
 
-def _operations(blog: Blog, verb: str) -> list[Operation]:
-    taxonomy, old, new = _taxonomy(), request.form.getlist("from"), request.form.get("to", "")
+def _operation(blog: Blog, verb: str) -> TagOperation:
+    taxonomy = _taxonomy()
+    old = request.form.getlist("from")
+    typed = request.form.get("to", "")
     match verb:
         case "rename":
-            return [Operation.rename(taxonomy, old, new)]
+            return operation.rename(taxonomy, old, typed)
         case "delete":
-            return [Operation.remove(taxonomy, old)]
+            return operation.remove(taxonomy, old)
         case "add":
-            return [Operation.add(taxonomy, new, selected_ids(blog))]
-        case "remove":
-            return [Operation.remove(taxonomy, [new.strip()], selected_ids(blog))]
-    # Only those that the page showed: another tab may have gathered more since.
-    shown = [each for each in gathering.gathered(blog) if each.key in request.form.getlist("operation")]
-    if not shown:
-        raise PermanentError("Those changes are no longer gathered.")
-    return shown
+            return operation.add(taxonomy, typed, selected_ids(blog))
+        case _:
+            return operation.remove(taxonomy, [typed.strip()], selected_ids(blog))
+
+
+def _to_tags(blog: Blog) -> ResponseReturnValue:
+    return redirect(url_for("tags.index", name=blog.name, of=None if _taxonomy() == "tags" else _taxonomy()), 303)
 
 
 def _taxonomy() -> Taxonomy:

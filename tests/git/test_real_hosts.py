@@ -1,0 +1,205 @@
+"""Tokens, webhooks, protected branches and pull requests on a real Gitea; keys on a real sshd."""
+
+import base64
+import getpass
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+from contextlib import contextmanager, suppress
+
+import httpx
+import pytest
+
+from tests.support.client import visible
+from tests.support.commits import committed
+from tests.support.jobs import last_job, run_jobs
+from tests.support.processes import eventually
+from tests.support.repos import JEKYLL, git, post
+from webapp.blogs import manage
+from webapp.git.command import SSH
+from webapp.models import Blog
+
+pytestmark = pytest.mark.sqlite
+A = "_posts/2020-01-01-a.md"
+POSTS = {**JEKYLL, A: post("Anagama", "tea")}
+GITEA = """
+I_AM_BEING_UNSAFE_RUNNING_AS_ROOT = true
+[server]
+HTTP_ADDR = 127.0.0.1
+HTTP_PORT = {port}
+ROOT_URL = http://127.0.0.1:{port}/
+DISABLE_SSH = true
+OFFLINE_MODE = true
+[database]
+DB_TYPE = sqlite3
+[security]
+INSTALL_LOCK = true
+[webhook]
+ALLOWED_HOST_LIST = loopback
+[cron.update_checker]
+ENABLED = false
+"""
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serving(command, port, **options):
+    def is_listening():
+        assert process.poll() is None
+        with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+            return True
+
+    with subprocess.Popen(command, **options) as process:
+        try:
+            eventually(is_listening, 90)
+            yield
+        finally:
+            process.kill()
+
+
+@pytest.fixture(scope="module")
+def gitea(tmp_path_factory):
+    program = shutil.which("gitea") or pytest.skip("Needs gitea on PATH.")
+    folder, port = tmp_path_factory.mktemp("gitea"), free_port()
+    (folder / "app.ini").write_text(GITEA.format(port=port))
+    command = [program, "--work-path", folder, "--config", folder / "app.ini"]
+    options = {"env": {"PATH": os.environ["PATH"], "HOME": str(folder), "USER": getpass.getuser()}, "cwd": folder}
+    subprocess.run([*command, "migrate"], check=True, capture_output=True, **options)
+    user = ["--username", "writer", "--email", "writer@example.org", "--password", secrets.token_hex(8)]
+    create = [
+        "admin",
+        "user",
+        "create",
+        *user,
+        "--must-change-password=false",
+        "--access-token",
+        "--access-token-scopes",
+        "all",
+    ]
+    said = subprocess.run([*command, *create], check=True, capture_output=True, text=True, **options).stdout
+    token = next(line.split()[-1] for line in said.splitlines() if "Access token" in line)
+    headers = {"Authorization": f"token {token}"}
+    with (
+        serving([*command, "web"], port, stdout=subprocess.DEVNULL, **options),
+        httpx.Client(base_url=f"http://127.0.0.1:{port}/api/v1", headers=headers, timeout=60) as api,
+    ):
+        api.token = token
+        yield api
+
+
+@pytest.fixture
+def hosted(gitea, client, make_repo):
+    """A blog on Gitea, added through the form. Returns the repository's path in the API."""
+    created = gitea.post("/user/repos", json={"name": secrets.token_hex(4), "private": True}).json()
+    git(make_repo(POSTS).clone, "push", created["clone_url"].replace("://", f"://writer:{gitea.token}@"), "HEAD:main")
+    form = {"repository": created["clone_url"], "name": "pots"}
+    assert "needs a valid token" in visible(client.submit("/add", {**form, "token": "wrong"}).text)
+    client.submit("/add", {**form, "token": gitea.token})
+    run_jobs()
+    path = f"/repos/{created['full_name']}"
+    eventually(lambda: not gitea.get(path).json()["empty"])
+    return path
+
+
+def rename(client, old="tea", new="chai"):
+    client.submit("/blogs/pots/tags/rename", {"from": old, "to": new})
+    run_jobs()
+
+
+def sync(client):
+    client.submit("/blogs/pots/scan")
+    run_jobs()
+    return client.read("/activity")
+
+
+@pytest.mark.slow
+def test_a_rename_reaches_gitea_and_its_webhook_brings_a_push_back(gitea, hosted, client, server):
+    client.submit("/blogs/pots/tags/rename", {"from": "tea", "to": "chai"})
+    eventually(lambda: last_job().state == "done")
+    assert gitea.get(f"{hosted}/raw/{A}").text == post("Anagama", "chai")
+
+    blog = Blog.named("pots")
+    hook = {
+        "url": f"{server.url}/webhooks/{blog.id}",
+        "content_type": "json",
+        "secret": manage.renew_webhook_secret(blog),
+    }
+    gitea.post(f"{hosted}/hooks", json={"type": "gitea", "active": True, "config": hook}).raise_for_status()
+    content = base64.b64encode(post("Bisque").encode()).decode()
+    gitea.post(f"{hosted}/contents/_posts/2020-01-02-b.md", json={"content": content}).raise_for_status()
+    eventually(lambda: "Bisque" in client.read("/blogs/pots/posts"))
+
+
+@pytest.mark.slow
+def test_a_protected_branch_says_why_and_the_change_waits_as_a_pull_request(gitea, hosted, client):
+    gitea.post(f"{hosted}/branch_protections", json={"rule_name": "main", "enable_push": False}).raise_for_status()
+    rename(client)
+    job, home = last_job(), client.read("/")
+    assert "protected branch" in home
+    assert "Open a pull request instead" in home
+
+    client.submit(f"/activity/{job.id}/pull-request")
+    run_jobs()
+    assert [pull["title"] for pull in gitea.get(f"{hosted}/pulls").json()] == ['Rename tag "tea" to "chai"']
+    assert "Pull request 1 is waiting to be merged" in sync(client)
+    assert "tea 1" in client.read("/blogs/pots/tags")
+
+    eventually(lambda: gitea.post(f"{hosted}/pulls/1/merge", json={"Do": "squash"}).is_success)
+    assert "waiting to be merged" not in sync(client)
+    assert "chai 1" in client.read("/blogs/pots/tags")
+
+    client.submit(f"/commits/{job.commits[-1].id}/undo")
+    run_jobs()
+    closed = last_job()
+    gitea.patch(f"{hosted}/pulls/2", json={"state": "closed"}).raise_for_status()
+    assert "Pull request 2 was closed unmerged" in sync(client)
+    assert job.commits[-1].can_be_undone
+
+    client.submit(f"/commits/{closed.commits[-1].id}/propose")
+    run_jobs()
+    assert "Pull request 3 is waiting to be merged" in sync(client)
+    committed({A: post("Anagama", "chai", "A further edit.")})
+    assert len(gitea.get(f"{hosted}/pulls", params={"state": "open"}).json()) == 1
+    eventually(lambda: gitea.post(f"{hosted}/pulls/3/merge", json={"Do": "rebase"}).is_success)
+    assert "waiting to be merged" not in sync(client)
+    assert gitea.get(f"{hosted}/raw/{A}").text == post("Anagama", "tea", "A further edit.")
+    assert job.commits[-1].undone
+
+
+@pytest.mark.slow
+def test_ssh_uses_the_owners_key_and_never_asks_a_question(client, make_repo, tmp_path, monkeypatch):
+    sshd = shutil.which("sshd", path="/usr/sbin") or pytest.skip("Needs sshd.")
+    if os.geteuid() == 0:
+        os.makedirs("/run/sshd", exist_ok=True)
+    for name in ("host", "owner", "stranger"):
+        subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", tmp_path / name], check=True)
+    port, repo, known = free_port(), make_repo(POSTS), tmp_path / "known"
+    options = [
+        f"ListenAddress=127.0.0.1:{port}",
+        f"AuthorizedKeysFile={tmp_path}/owner.pub",
+        "StrictModes=no",
+        "PidFile=none",
+        "UsePAM=yes",
+    ]
+    command = [sshd, "-D", "-f", os.devnull, "-h", tmp_path / "host", *(f"-o{option}" for option in options)]
+
+    def add(key):
+        own = f"-F none -o IdentitiesOnly=yes -o UserKnownHostsFile={known} -i {tmp_path / key}"
+        monkeypatch.setenv("GIT_SSH_COMMAND", f"{SSH} {own}")
+        address = f"ssh://{getpass.getuser()}@127.0.0.1:{port}{repo.origin}"
+        return visible(client.submit("/add", {"repository": address}).text)
+
+    with serving(command, port):
+        assert "SSH key is not known" in add("owner")
+        known.write_text(f"[127.0.0.1]:{port} {(tmp_path / 'host.pub').read_text()}")
+        assert "refused your SSH key" in add("stranger")
+        add("owner")
+        rename(client)
+    assert last_job().message == "Changed 1 post."
+    assert repo.text(A) == post("Anagama", "chai")

@@ -1,0 +1,55 @@
+"""Previews, URLs that would move, and changes to chosen posts."""
+
+from tests.support.client import visible
+from tests.support.jobs import open_jobs, run_jobs
+from tests.support.repos import JEKYLL, post
+from tests.support.tags import change
+from webapp.models import Post
+
+A, B, C = (f"_posts/2020-01-0{day}-{name}.md" for day, name in enumerate("abc", 1))
+POSTS = {**JEKYLL, A: post("A", "Rye, tea"), B: post("B", "rye"), C: post("C", "Rye, rye, jam")}
+
+
+def test_a_preview_shows_the_count_and_the_exact_diff_and_changes_nothing(client, make_blog):
+    make_blog(POSTS)
+    shown = visible(change(client, "rename", "Rye", "rye", step="preview").text)
+    assert "This rewrites 2 posts" in shown
+    assert "-tags: [Rye, rye, jam] +tags: [rye, jam]" in shown
+    assert open_jobs() == []
+
+
+def test_a_tag_is_deleted_from_every_post(client, make_blog):
+    _, repo = make_blog(POSTS)
+    change(client, "delete", ["rye", "jam"])
+    run_jobs()
+    assert [repo.text(B), repo.text(C)] == [post("B", ""), post("C", "Rye")]
+
+
+def test_a_tag_is_added_to_and_removed_from_the_chosen_posts_only(client, make_blog):
+    blog, repo = make_blog(POSTS)
+    change(client, "add", new="tea", post=[Post.at(blog, A).id, Post.at(blog, B).id])
+    run_jobs()
+    assert (repo.changed(), repo.text(B)) == ([B], post("B", "rye, tea"))
+    change(client, "remove", new="Rye", all="tag=jam")
+    run_jobs()
+    assert (repo.changed(), repo.text(C)) == ([C], post("C", "rye, jam"))
+
+
+def test_a_category_that_moves_posts_needs_a_confirmation(client, make_blog, cli):
+    files = {"_config.yml": "url: https://pots.example\n", A: post("A", extra="categories: [clay]\n")}
+    _, repo = make_blog(files)
+    asked = visible(change(client, "rename", "clay", "mud", of="categories").text)
+    assert "/clay/2020/01/01/a.html → /mud/2020/01/01/a.html" in asked
+    refused = cli("rename-tag", "pots", "--categories", "--from", "clay", "--to", "mud", fails=True)
+    assert "1 post would move" in refused.stderr
+    run_jobs()
+    assert repo.subjects() == ["Write"]
+
+    change(client, "rename", "clay", "mud", of="categories", may_move="on")
+    run_jobs()
+    assert repo.text(A) == files[A].replace("clay", "mud")
+
+
+def test_the_preview_of_an_addition_counts_only_the_posts_that_lack_the_tag(client, make_blog):
+    make_blog({f"posts/{number}.md": post("Pot", "has" if number % 10 else "") for number in range(100)})
+    assert "This rewrites 10 posts" in visible(change(client, "add", new="has", all="", step="preview").text)
