@@ -26,7 +26,7 @@ def test_a_job_shows_its_failures_and_the_diff_of_every_attempt(client, make_blo
 
 def test_deletions_moves_and_images_are_shown(client, make_blog):
     make_blog({**POSTS, "film.mp4": b"film"})
-    job = committed({A: None, "film.mp4": None, "new/film.mp4": b"film", "pot.png": picture()})
+    job = committed({A: None, "film.mp4": None, "new/film.mp4": b"film", "pot.png": picture("PNG")})
     shown = client.read(f"/activity/{job.id}")
     assert f"Deleted {A} @@ -1,6 +0,0 @@ ---- -title: A" in shown
     assert "Moved film.mp4 to new/film.mp4 Added pot.png" in shown

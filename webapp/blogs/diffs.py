@@ -5,17 +5,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from webapp.blogs.cached import mirror_of
-from webapp.content import images
 from webapp.content.diff import diff_lines
 from webapp.content.front_matter.layout import with_line_feeds
 from webapp.content.paths import is_markdown
-from webapp.errors import RecordGone
 from webapp.models import Blog
 from webapp.models.commit import FileChange
 
 MAX_TEXT_BYTES = 5 * 2**20
 MAX_LINES = 3000
-THUMBNAIL_WIDTH = 640
 _IMAGE = re.compile(r"\.(png|jpe?g|gif|webp|avif)\Z", re.IGNORECASE)
 _TEXT = re.compile(r"\.(txt|svg|html?|ya?ml|toml|json)\Z", re.IGNORECASE)
 
@@ -51,14 +48,6 @@ def file_diffs(blog: Blog, files: Mapping[str, FileChange]) -> list[FileDiff]:
         if diff.is_text:
             _compare(diff, contents.get(diff.before, b""), contents.get(diff.after, b""))
     return diffs
-
-
-def thumbnail(blog: Blog, blob: str) -> bytes:
-    """Return any version of an image, as a small WebP."""
-    if not re.fullmatch("[0-9a-f]{40}", blob):
-        raise RecordGone("There is no such image.")
-    data = dict(mirror_of(blog).blobs([blob], images.MAX_BYTES))[blob]
-    return images.thumbnail(data, THUMBNAIL_WIDTH).data
 
 
 def _with_moves(files: Mapping[str, FileChange]) -> list[FileDiff]:

@@ -17,6 +17,7 @@ from webapp.jobs.engine import Engine
 from webapp.jobs.progress import watched_by
 from webapp.messaging import broker, transaction
 from webapp.models import Commit, Job, JobState, db
+from webapp.models.commit import CommitState
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -68,12 +69,13 @@ def report(job: Job) -> None:
     commits = select(Commit).where(Commit.job_id == job.id).order_by(Commit.id)
     try:
         finish(job)
-        say(job.message)
+        is_waiting = db.session.scalar(commits.where(Commit.state == CommitState.PROPOSED))
+        say("Nothing in the blog has changed yet." if is_waiting else job.message)
     finally:
         for commit in db.session.scalars(commits):
-            if commit.state == "landed":
+            if commit.state is CommitState.LANDED:
                 say(f"Committed {commit.sha[:10]}: {commit.subject}")
-            elif commit.state == "proposed":
+            elif commit.state is CommitState.PROPOSED:
                 say(f"Waiting to be merged: {commit.pull_url or f'the branch {commit.branch}'}")
 
 

@@ -26,6 +26,7 @@ def index() -> str:
         counts={blog.id: post_counts(blog) for blog in blogs},
         failures=failures,
         more_failures=more,
+        unmerged=activity.waiting_to_be_merged(limit=20),
         crossposts=overview.needing_attention(),
         autosaves=autosaves.unfinished(),
         rule_questions=rules.questions(),
