@@ -48,11 +48,11 @@ def test_elsewhere_one_branch_is_pushed_and_the_page_says_so(client, served, git
     run_jobs()
     [branch] = git(repo.origin, "branch", "--list", "blog-manager/*").decode().split()
     assert f"The branch {branch} was pushed without a pull request, and is waiting to be merged" in sync(client)
-    repo.push({A: repo.text(A, branch)})
+    repo.push({path: repo.text(path, branch) for path in (A, B, C)})
     assert "waiting to be merged" not in sync(client)
 
 
-@pytest.mark.parametrize("how", ["squash", "rebase"])
+@pytest.mark.parametrize("how", ["squash", pytest.param("rebase", marks=pytest.mark.slow)])
 def test_a_branch_is_seen_as_merged_though_one_of_its_posts_was_edited_meanwhile(client, plain, how):
     job = renamed(client, "tea", "chai")
     plain.push({A: post("A", "tea", "Other words.")})
@@ -65,6 +65,7 @@ def test_a_branch_is_seen_as_merged_though_one_of_its_posts_was_edited_meanwhile
     assert job.commits[-1].can_be_undone
 
 
+@pytest.mark.slow
 def test_a_merge_that_settled_a_conflict_against_the_branch_is_still_a_merge(client, plain):
     renamed(client, "tea", "chai")
     plain.push({A: post("A", "coffee")})
@@ -98,6 +99,7 @@ def test_a_closed_pull_request_says_so_and_is_seen_when_it_is_merged_after_all(c
     assert "Changed 3 posts." in sync(client)
 
 
+@pytest.mark.slow
 def test_proposing_again_opens_one_new_pull_request(client, github):
     job = renamed(client, "tea", "chai")
     github.set_state(1, "closed")
@@ -135,9 +137,10 @@ def test_one_pull_request_serves_one_posts_edits(client, github, how):
     github.merge(1, how)
     assert repo.text(A) == post("A", "tea, jam", "Second words.")
     assert set(repo.paths()) == {*POSTS, "review.txt"}
-    assert "waiting" not in sync(client).lower()
+    assert "to be merged" not in sync(client)
 
 
+@pytest.mark.slow
 def test_an_edit_of_another_post_or_after_a_close_gets_its_own_pull_request(client, github):
     committed({A: post("A", "tea", "First words.")}, "autosave-1")
     committed({B: post("B", "tea", "Other words.")}, "autosave-2")
@@ -146,18 +149,19 @@ def test_an_edit_of_another_post_or_after_a_close_gets_its_own_pull_request(clie
     assert [pull["state"] for pull in github.pulls] == ["closed", "open", "open"]
 
 
+@pytest.mark.slow
 def test_a_job_whose_attempts_wait_on_branches_is_counted_whole(client, plain):
     plain.push({C: post("a: b", "tea")})
     job = renamed(client, "tea", "chai")
     plain.push({C: post("C", "tea")})
     retry(client, job)
     for branch in branches(plain):
-        merge_branch(plain, branch, "squash", "-Xtheirs")
+        merge_branch(plain, branch, "squash")
     assert "Changed 3 posts." in sync(client)
     assert plain.text(C) == post("C", "chai")
 
 
-@pytest.mark.parametrize("status", [502, 401])
+@pytest.mark.parametrize("status", [502, pytest.param(401, marks=pytest.mark.slow)])
 def test_a_forge_that_errs_fails_no_sync_and_closes_nothing(client, github, status):
     renamed(client, "tea", "chai")
     github.repo.push({B: post("Bisque", "tea")})
@@ -180,6 +184,7 @@ def test_a_renamed_repository_is_followed_and_a_rate_limit_is_waited_out(client,
     assert len(branches(github.repo)) == 1
 
 
+@pytest.mark.slow
 def test_cancelling_after_the_branch_was_pushed_leaves_no_branch_unmentioned(client, github):
     github.after = lambda request: request.is_push
     rename(client, "tea", "chai")

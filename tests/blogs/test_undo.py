@@ -118,7 +118,7 @@ def test_undo_brings_a_deleted_file_back_with_its_mode(client, make_blog):
     (repo.clone / A).chmod(0o755)
     git(repo.clone, "commit", "-qam", "Make it runnable")
     git(repo.clone, "push", "-q", "origin", "HEAD:main")
-    undo(client({A: None}))
+    undo(client, committed({A: None}))
     assert git(repo.origin, "diff", "main~2", "main") == b""
 
 

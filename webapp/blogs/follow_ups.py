@@ -59,6 +59,10 @@ def _files_on(head: str, versions: Versions, mirror: Mirror, new: Commit, commit
 
     tree = read_tree(mirror, head)
     present: dict[str, Version] = {path: tree[path].blob if path in tree else None for path, _, _ in steps}
+    touched = {path for commit in commits for path in commit.files}
+    if any(present[path] != file.before for path, file in new.files.items() if path not in touched):
+        # Changing the branch's older version of it could give the pull request a conflict that it did not have.
+        raise MergeConflict("The branch has another version of that file.")
     versions.load((before, after, present[path]) for path, before, after in steps)
     wanted = dict(present)
     for path, before, after in steps:
