@@ -5,7 +5,7 @@ from typing import Any
 
 from tasks.policy import P, Policy
 from tasks.poll import Poll
-from webapp.automation import alerts, auto_share, overdue, schedule
+from webapp.automation import alerts, auto_share, backlogs, overdue, schedule
 from webapp.blogs import fulltext, lost_pushes, pull_requests, sync, undo
 from webapp.checks import checkup
 from webapp.crossposting import bulk, confirming, refreshing, sending, updating
@@ -59,5 +59,6 @@ POLICIES: list[Policy[Any]] = [
     # Automation
     Policy(auto_share.ApplyRule, auto_share.apply),
     Policy(schedule.ScheduleMany, schedule.schedule_many),
+    Policy(backlogs.ChangeBacklog, backlogs.change),
     Policy(alerts.SendAlerts, alerts.send_pending),
 ]

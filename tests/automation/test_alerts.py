@@ -98,7 +98,8 @@ def test_the_same_failure_is_reported_again_only_after_a_recovery(client, hook, 
 
 def test_a_failure_that_a_command_printed_is_not_reported(hook, patient, pots, connect, cli):
     connect("mastodon")[1].revoke()
-    cli("publish", "pots", "old-1", "--to", "mastodon", fails=True)
+    cli("publish", "pots", "2020-01-01-old-1", "--to", "mastodon", fails=True)
+    assert last_job().remedy == "fix_credentials"
     stop_waiting()
     assert hook.calls == []
 

@@ -28,6 +28,7 @@ def test_turning_a_rule_off_and_on_does_not_bring_back_a_post_that_it_skipped(wr
 
 def test_a_rule_outlives_its_account_and_asks_before_it_uses_another(writer, pots, connect):
     writer.turn_on(tags="tea, clay")
+    assert "Disconnecting pauses Auto-share from pots to Mastodon" in writer.client.read("/connect/mastodon")
     writer.client.submit(f"/accounts/{writer.account.id}/remove")
     writer.push(new("kiln"))
     assert "Auto-share from pots to Mastodon is paused Its account was disconnected." in writer.client.read("/")
@@ -45,6 +46,7 @@ def test_a_rule_outlives_its_account_and_asks_before_it_uses_another(writer, pot
 def test_a_blog_that_gets_its_own_account_is_asked_and_its_yes_to_mail_does_not_carry_over(client, pots, connect):
     shared = Writer(client, pots, *connect("listmonk"))
     shared.turn_on(mails_unasked="on")
+    assert "Connecting this account pauses Auto-share from pots" in client.read("/connect/listmonk", blog="pots")
     own = Writer(client, pots, *connect("listmonk", pots[0]))
     own.push(new("kiln"))
     assert shared.service.copies == own.service.copies == []
@@ -55,3 +57,15 @@ def test_a_blog_that_gets_its_own_account_is_asked_and_its_yes_to_mail_does_not_
 
     client.submit("/blogs/pots/rules/listmonk/off")
     assert "is paused" not in client.read("/")
+
+
+def test_a_yes_to_mail_unasked_is_for_the_lists_that_were_shown(client, pots, connect):
+    writer = Writer(client, pots, *connect("listmonk"))
+    assert "Mail my readers (Readers" in client.read("/blogs/pots/rules")
+    writer.turn_on(mails_unasked="on", lists="1")
+    client.submit(f"/accounts/{writer.account.id}/blogs/pots", {"list_ids": "2"})
+    writer.push(new("kiln"))
+    assert writer.sent == [("Kiln", "approval")]
+    assert "The lists have changed since you said yes" in client.read("/blogs/pots/rules")
+    stale = client.submit(f"/blogs/pots/rules/{writer.account.id}", {"mails_unasked": "on", "lists": "1"})
+    assert stale.status_code == 422

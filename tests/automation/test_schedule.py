@@ -1,40 +1,19 @@
-"""Scheduled sends, backlogs and the calendar."""
+"""Putting posts on the calendar."""
 
 import re
 from datetime import UTC, datetime, timedelta
 from itertools import islice
-from zoneinfo import ZoneInfo
 
 import pytest
 from sqlalchemy import select
 
-from tests.support.jobs import last_job, run_due, run_jobs
+from tests.support.client import visible
+from tests.support.jobs import last_job, run_jobs
 from tests.support.repos import post
-from webapp import jobs
+from tests.support.scheduling import BERLIN, FOREVER, YEAR, last_sunday, plan
 from webapp.automation.schedule import Pace
-from webapp.errors import PermanentError
-from webapp.installation import times
 from webapp.messaging.broker import redis
 from webapp.models import Crosspost, Post, db, now
-
-BERLIN = ZoneInfo("Europe/Berlin")
-YEAR = now().year + 1
-FOREVER = timedelta(days=3000)
-
-
-def last_sunday(month):
-    """When Berlin's clocks change, in March and October."""
-    last = datetime(YEAR, month, 31)
-    return last - timedelta(days=(last.weekday() + 1) % 7)
-
-
-def plan(client, account, **changes):
-    """Show the dates for all posts. Returns the page, and a function that confirms them."""
-    ids = " ".join(map(str, db.session.scalars(select(Post.id))))
-    form = {"posts": ids, "account": account.id, "start": f"{YEAR}-07-01T09:00", "zone": "Europe/Berlin", **changes}
-    page = client.submit("/blogs/pots/schedule", form).text
-    shown = re.search(r'name="confirm" value="(\w+)"', page)
-    return page, lambda **more: client.submit("/blogs/pots/schedule", {**form, "confirm": shown[1], **more})
 
 
 def utc_hours(pace, start, count=3):
@@ -61,24 +40,6 @@ def test_weekdays_leave_out_the_weekend(app):
     assert [f"{at.astimezone(BERLIN):%a}" for at in islice(moments, 3)] == ["Fri", "Mon", "Tue"]
 
 
-def test_a_typed_time_that_happens_twice_is_the_first(app):
-    assert times.future_time(f"{last_sunday(10):%Y-%m-%d} 02:30", BERLIN).hour == 0
-
-
-@pytest.mark.parametrize(
-    ("typed", "reason"),
-    [
-        (f"{last_sunday(3):%Y-%m-%d}T02:30", "clocks go forward"),
-        (f"{now().year - 1}-01-01T09:00", "has passed"),
-        ("9999-12-31T23:59", "within the next"),
-        ("soon", "such as"),
-    ],
-)
-def test_a_time_that_cannot_be_is_explained(typed, reason):
-    with pytest.raises(PermanentError, match=reason):
-        times.future_time(typed, BERLIN)
-
-
 def test_a_backlog_shows_its_dates_and_saves_nothing_until_it_is_confirmed(client, pots, connect):
     account, service = connect("mastodon")
     pots[1].push({"_posts/2020-01-04-draft.md": post("Unfinished", extra="published: false\n")})
@@ -90,7 +51,7 @@ def test_a_backlog_shows_its_dates_and_saves_nothing_until_it_is_confirmed(clien
         ("3", "Old 2"),
         ("5", "Old 3"),
     ]
-    assert "Unfinished" in page.partition("Left out")[2]
+    assert "Unfinished" in page.partition("Skipped")[2]
     assert Crosspost.where() == []
 
     for _ in ("click", "double click"):
@@ -131,33 +92,6 @@ def test_dates_other_than_those_shown_are_not_confirmed(client, pots, connect):
     assert Crosspost.where() == []
 
 
-def test_a_send_can_be_moved_or_cancelled(client, pots, connect):
-    account, service = connect("mastodon")
-    plan(client, account)[1]()
-    first, second, _ = Crosspost.where()
-    client.submit(f"/calendar/{first.id}/move", {"at": f"{YEAR}-12-01T00:30"})
-    client.submit(f"/calendar/{second.id}/cancel")
-    assert first.job.run_at == datetime(YEAR, 11, 30, 23, 30, tzinfo=UTC)
-    assert "Old 1" in client.read("/calendar", day=f"{YEAR}-12-01").partition("1 December")[2]
-    assert "Old 2" not in client.read("/calendar", month=f"{YEAR}-07")
-    run_jobs(within=FOREVER)
-    assert len(service.delivered) == 2
-
-
-def test_after_downtime_overdue_sends_are_spaced_out_in_their_order(client, pots, connect):
-    account, service = connect("mastodon")
-    plan(client, account)[1]()
-    for days, crosspost in zip((3, 2, 1), Crosspost.where(), strict=True):
-        crosspost.send_at = now() - timedelta(days=days)
-        jobs.move(crosspost.job, crosspost.send_at)
-    run_due()
-    assert len(service.delivered) == 1
-    waits = [
-        (each.title, round(each.job.seconds_to_go / 60)) for each in Crosspost.where(Crosspost.status == "scheduled")
-    ]
-    assert waits == [("Old 2", 30), ("Old 3", 60)]
-
-
 @pytest.mark.parametrize(("approves", "status"), [(False, "approval"), (True, "published")])
 def test_a_scheduled_mail_goes_out_unasked_only_after_a_yes_beside_its_audience(
     client, pots, connect, approves, status
@@ -170,6 +104,39 @@ def test_a_scheduled_mail_goes_out_unasked_only_after_a_yes_beside_its_audience(
     assert [each.status for each in Crosspost.where()] == [status]
 
 
-def test_the_calendar_and_the_zone_take_bad_input_calmly(client):
-    assert f"{now():%B %Y}" in client.read("/calendar", month="0000-99", day="9999-12-31")
-    assert client.submit("/settings/time-zone", {"zone": "../Berlin"}).status_code == 422
+def test_a_post_that_is_already_scheduled_is_skipped_and_keeps_its_date(client, pots, connect):
+    account, _ = connect("mastodon")
+    plan(client, account, posts=str(Post.named(pots[0], "2020-01-02-old-2").id))[1]()
+    page, confirm = plan(client, account, start=f"{YEAR}-09-01T09:00")
+    assert re.search(rf"Skipped Old 2 It is already scheduled for \w+ 1 Jul {YEAR}, 09:00 CEST", visible(page))
+    confirm()
+    assert {each.title: each.send_at.month for each in Crosspost.where()} == {"Old 1": 9, "Old 2": 7, "Old 3": 9}
+
+
+def test_the_plan_is_for_the_platform_in_the_bulk_bar_and_says_so_with_its_zone(client, pots, connect):
+    connect("devto")
+    connect("listmonk")
+    ticked = {"post": Post.named(pots[0], "2020-01-01-old-1").id}
+    page = visible(client.submit("/blogs/pots/schedule", {**ticked, "platform": "listmonk"}).text)
+    assert "Schedule 1 post for Listmonk" in page and "09:00 UTC" in page
+    for gone in ({"platform": "bluesky"}, {"account": 99}):
+        assert client.submit("/blogs/pots/schedule", ticked | gone).status_code == 422
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"), [({"start": "2020-01-01T09:00"}, "has passed"), ({"every": "53"}, "The pace")]
+)
+def test_a_plan_that_cannot_be_is_explained_beside_what_was_typed(client, pots, connect, typed, reason):
+    page, _ = plan(client, connect("mastodon")[0], **typed)
+    [value] = typed.values()
+    assert reason in page and f'value="{value}"' in page and 'name="confirm"' not in page
+
+
+def test_a_backlog_whose_job_runs_after_its_dates_does_not_all_go_at_once(client, pots, connect, monkeypatch):
+    account, service = connect("mastodon")
+    monkeypatch.setattr("webapp.automation.batches.AT_ONCE", 1)
+    plan(client, account)[1]()
+    monkeypatch.setattr("webapp.automation.schedule.now", lambda: datetime(YEAR, 7, 2, 12, tzinfo=UTC))
+    run_jobs()
+    assert "2 of 3 posts failed" in client.read("/")
+    assert [each.title for each in Crosspost.where()] == ["Old 3"] and service.delivered == []

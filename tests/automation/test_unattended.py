@@ -40,6 +40,7 @@ def test_a_push_is_published_everywhere_with_no_click(pots, site, connect, start
     assert [len(service.delivered) for service in services] == [1] * 4
 
 
+@pytest.mark.slow
 def test_a_backlog_is_planned_moved_and_cancelled_in_a_browser(pots, connect, page):
     from playwright.sync_api import expect
 
@@ -56,7 +57,18 @@ def test_a_backlog_is_planned_moved_and_cancelled_in_a_browser(pots, connect, pa
 
     expect(page.locator(".calendar .badge")).to_have_count(3)
     page.get_by_label("New time for Old 1").fill(f"{year}-07-20T10:00")
-    page.get_by_role("button", name="Move").first.click()
+    page.get_by_role("button", name="Move", exact=True).first.click()
     expect(page.locator("#sends .row").last).to_contain_text(f"20 Jul {year}, 10:00 JST")
-    page.get_by_role("button", name="Cancel").first.click()
+    page.get_by_role("button", name="Cancel", exact=True).first.click()
     expect(page.locator(".calendar .badge")).to_have_count(2)
+
+    page.get_by_role("button", name="Move all…").click()
+    page.get_by_label("The first will be sent at").fill("2020-07-02T08:00")
+    page.get_by_role("button", name="Move all", exact=True).click()
+    expect(page.locator(".form-error")).to_contain_text("has passed")
+    page.get_by_label("The first will be sent at").fill(f"{year}-07-02T08:00")
+    page.get_by_role("button", name="Move all", exact=True).click()
+    expect(page.locator("#sends .row").last).to_contain_text(f"7 Jul {year}, 10:00 JST")
+    page.get_by_role("button", name="Cancel all…").click()
+    page.get_by_role("button", name="Cancel all", exact=True).click()
+    expect(page.locator("#sends")).to_contain_text("Nothing is scheduled")

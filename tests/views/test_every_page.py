@@ -47,7 +47,7 @@ def busy(desk, client):  # noqa: F811
     devto.fail(Reply(422, {"error": TRICK, "status": 422}), on="POST")
     desk.send(TRICK)
     desk.ask("later", at=now() + timedelta(hours=2))
-    transaction.commit(rules.turn_on(desk.blog, desk.account, rules.Terms([TRICK], "", 0, False)))
+    transaction.commit(rules.turn_on(desk.blog, desk.account, rules.RuleOptions([TRICK], "", 0, False)))
     client.submit("/blogs/pots/tags/rename", {"from": "clay", "to": f"{TRICK} 2"})
     client.submit("/blogs/pots/tags/rename", {"from": "Clay", "to": f"{TRICK} 3", "step": "gather"})
     client.get("/blogs/pots/checks")

@@ -11,6 +11,7 @@ from webapp.crossposting import actions, approvals, lifecycle
 from webapp.errors import PermanentError
 from webapp.messaging import transaction
 from webapp.models import Account, Candidate, Crosspost, Job, Post, Rule, db, now
+from webapp.models.crosspost import Status
 from webapp.models.rule import Doubt
 from webapp.wording import counted
 
@@ -22,10 +23,11 @@ OLD_AFTER = timedelta(days=14)
 WHY_TOO_MANY = f"More than {MAX_SENDS_PER_HOUR} posts appeared within an hour."
 WHY_OLD = "It has an old date, so it may have been published before."
 WHY_PAUSED = "It was published while Auto-share was paused."
+MAY_BE_SENT = "It may have been sent after the backup that was restored. Look on the platform first."
 WHY_DOUBTED = {
     Doubt.BASELINE: "It may not be new: it was found in a first sync, a rewritten history or changed settings.",
     Doubt.RETURNED: "It was deleted from the blog, and has come back.",
-    Doubt.RESTORED: "It may have been sent after the backup that was restored. Look on the platform first.",
+    Doubt.RESTORED: MAY_BE_SENT,
 }
 
 
@@ -50,7 +52,9 @@ def apply(job: Job, params: ApplyRule) -> str:
     account = rule.active_account
     due = select(Candidate).where(Candidate.rule_id == rule.id, Candidate.look_at <= now())
     candidates = db.session.scalars(due.options(joinedload(Candidate.post).joinedload(Post.source))).all()
-    crossposts = select(Crosspost.post_id).where(Crosspost.account_id == rule.account_id, Crosspost.status != "unsent")
+    crossposts = select(Crosspost.post_id).where(
+        Crosspost.account_id == rule.account_id, Crosspost.status != Status.UNSENT
+    )
     handled = set(db.session.scalars(crossposts))
     ready = []
     with db.session.no_autoflush:  # Writing would keep every other writer waiting while thousands of posts are read.
@@ -75,7 +79,9 @@ def send(rule: Rule, account: Account, candidate: Candidate) -> Crosspost | None
     """Ask for the cross-post, on the rule's terms. A post that is refused is held, with the reason."""
     at = now() + timedelta(minutes=rule.delay_minutes) if rule.delay_minutes else None
     try:
-        approval = approvals.give(candidate.post, account, at) if rule.mails_unasked else None
+        approval = None
+        if rule.approved_lists is not None:
+            approval = approvals.give(candidate.post, account, at, rule.approved_lists)
         crosspost = actions.send_later(candidate.post, account, at=at, approval=approval)
     except PermanentError as error:
         candidate.held_because = str(error)

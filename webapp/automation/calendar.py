@@ -1,7 +1,8 @@
-"""What went out and what will, by the days of the owner's time zone."""
+"""What was sent and what will be, by the days of the owner's time zone."""
 
 from calendar import Calendar
 from collections import defaultdict
+from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
@@ -9,32 +10,43 @@ from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import joinedload
 
 from webapp.models import Crosspost, db
+from webapp.models.crosspost import Status
 
-# A copy's first day out, which an update does not move; failing that, when it is or was due.
+# When a cross-post was first published, which an update does not move; failing that, when it is or was due.
 WHEN = func.coalesce(Crosspost.published_at, Crosspost.send_at)
-SHOWN = Crosspost.status.not_in(("unsent", "draft"))
+SHOWN = Crosspost.status.not_in((Status.UNSENT, Status.DRAFT))
 PER_DAY = 3
-UPCOMING = Crosspost.status == "scheduled"
+
+
+@dataclass(frozen=True)
+class CalendarDay:
+    first: list[Crosspost]
+    more: int
 
 
 def weeks_of(month: date) -> list[list[date]]:
     return Calendar().monthdatescalendar(month.year, month.month)
 
 
-def entries_by_day(first: date, last: date, zone: ZoneInfo) -> dict[date, tuple[list[Crosspost], int]]:
-    """Each day's first few, and how many more it has."""
-    days = defaultdict(list)
+def days(first: date, last: date, zone: ZoneInfo) -> dict[date, CalendarDay]:
+    """Return the days in this span that have any sends."""
+    ids_by_day = defaultdict(list)
     query = select(Crosspost.id, WHEN).where(within(first, last, zone)).order_by(WHEN, Crosspost.id)
     for crosspost_id, at in db.session.execute(query):
         if at:
-            days[at.astimezone(zone).date()].append(crosspost_id)
-    wanted = [each for ids in days.values() for each in ids[:PER_DAY]]
+            ids_by_day[at.astimezone(zone).date()].append(crosspost_id)
+    wanted = [each for ids in ids_by_day.values() for each in ids[:PER_DAY]]
     shown = {each.id: each for each in Crosspost.where(Crosspost.id.in_(wanted))}
-    return {day: ([shown[each] for each in ids if each in shown], len(ids[PER_DAY:])) for day, ids in days.items()}
+    return {
+        day: CalendarDay([shown[each] for each in ids if each in shown], len(ids[PER_DAY:]))
+        for day, ids in ids_by_day.items()
+    }
 
 
 def within(first: date, last: date, zone: ZoneInfo) -> ColumnElement[bool]:
-    start, end = (datetime.combine(day, time(), zone) for day in (first, last + timedelta(days=1)))
+    """Return the condition that a send falls on one of these days."""
+    start = datetime.combine(first, time(), zone)
+    end = datetime.combine(last + timedelta(days=1), time(), zone)
     return SHOWN & (start <= WHEN) & (end > WHEN)
 
 

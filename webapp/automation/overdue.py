@@ -1,4 +1,4 @@
-"""After downtime, sends that were meant for different times must not all go out at once."""
+"""Spacing out overdue sends, which were meant for different times and must not all go out after downtime."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -9,6 +9,7 @@ from webapp.crossposting.params import Send
 from webapp.errors import PermanentError
 from webapp.messaging import transaction
 from webapp.models import Crosspost, Job, now
+from webapp.models.crosspost import Status
 
 LATE = timedelta(minutes=5)
 GAP = timedelta(minutes=30)
@@ -22,15 +23,16 @@ def send_spaced(job: Job, params: Send) -> str:
 
 
 def _put_off_others(first: Crosspost) -> None:
-    if first.status != "scheduled" or not first.send_at or first.send_at > now() - LATE:
+    if first.status is not Status.SCHEDULED or first.moment > now() - LATE:
         return
     overdue = Crosspost.where(
         Crosspost.account_id == first.account_id,
-        Crosspost.status == "scheduled",
+        Crosspost.status == Status.SCHEDULED,
         Crosspost.send_at <= now(),
         Crosspost.id != first.id,
+        ~Crosspost.paused,
     )
-    for place, crosspost in enumerate(sorted(overdue, key=lambda each: each.send_at or now()), 1):
+    for place, crosspost in enumerate(sorted(overdue, key=lambda each: each.moment), 1):
         with suppress(PermanentError):  # One that can no longer be sent fails in its own job, with the reason.
             actions.reschedule(crosspost, now() + place * GAP)
             lifecycle.log(crosspost, "It was overdue, and was put off so as not to go out with the others.")

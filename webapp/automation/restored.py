@@ -4,9 +4,14 @@ import logging
 
 from webapp import jobs
 from webapp.automation import candidates
+from webapp.automation.auto_share import MAY_BE_SENT
+from webapp.crossposting import actions, lifecycle
+from webapp.crossposting.params import Confirm
 from webapp.errors import TransientError
-from webapp.installation import seal
+from webapp.installation import logins, seal
 from webapp.messaging import transaction
+from webapp.models import Crosspost, Job, now
+from webapp.models.crosspost import Status
 from webapp.models.locks import holding
 
 UNFINISHED = "This was unfinished in the backup that was restored. Retry it if it is still wanted."
@@ -17,7 +22,14 @@ log = logging.getLogger(__name__)
 def settle() -> None:
     """Leave to the owner all that the data would go on to do by itself. The caller commits."""
     candidates.doubt_all()
-    jobs.fail_unfinished(UNFINISHED)
+    for crosspost in Crosspost.where(Crosspost.status.in_(lifecycle.PENDING)):
+        if crosspost.status is Status.SCHEDULED and crosspost.moment > now():
+            actions.pause(crosspost)
+        else:
+            actions.doubt(crosspost, MAY_BE_SENT)
+    # A poll only looks, so it may go on.
+    jobs.fail_unfinished(UNFINISHED, Job.ends_as.is_(None), Job.kind != Confirm.kind)
+    logins.end_all()  # The backup may hold some that were ended since.
     seal.remove()
 
 

@@ -8,8 +8,12 @@ from sqlalchemy.orm import joinedload
 
 from webapp.automation import auto_share, candidates
 from webapp.blogs.sync import sync_later
+from webapp.crossposting import approvals
+from webapp.crossposting.clients import settings_for
 from webapp.errors import PermanentError
 from webapp.models import Account, Blog, Candidate, Crosspost, Rule, db
+from webapp.models.crosspost import Status
+from webapp.platforms.base import Ability
 
 MAX_DELAY_MINUTES = 90 * 24 * 60
 
@@ -41,8 +45,14 @@ def turn_on(blog: Blog, account: Account, options: RuleOptions) -> Rule:
     rule.tags = options.tags
     rule.locale = options.locale
     rule.delay_minutes = options.delay_minutes
-    rule.mails_unasked = options.mails_unasked
+    mails_unasked = options.mails_unasked and account.can(Ability.MAIL)
+    rule.approved_lists = lists_of(blog, account) if mails_unasked else None
     return rule
+
+
+def lists_of(blog: Blog, account: Account) -> tuple[int, ...]:
+    """Return the lists that the blog's mails go to, unless a post has its own."""
+    return approvals.lists_in(settings_for(account, blog.id))
 
 
 def turn_off(blog: Blog, platform: str) -> None:
@@ -105,6 +115,8 @@ def _start(blog: Blog, platform: str) -> Rule:
 def _waits_for_owner() -> ColumnElement[bool]:
     """Return the condition that a candidate is held, and has not since been sent or scheduled by hand."""
     handled = select(Crosspost.id).where(
-        Crosspost.post_id == Candidate.post_id, Crosspost.account_id == Rule.account_id, Crosspost.status != "unsent"
+        Crosspost.post_id == Candidate.post_id,
+        Crosspost.account_id == Rule.account_id,
+        Crosspost.status != Status.UNSENT,
     )
     return Candidate.held_because.is_not(None) & ~handled.exists()

@@ -9,7 +9,7 @@ from webapp.crossposting.clients import at_once, client_for, settings_of
 from webapp.crossposting.lookups import lookup_for
 from webapp.models import Account, Crosspost, Post, now
 from webapp.models.crosspost import Approval
-from webapp.platforms.values import Article, Audience, RemotePost, RemoteState, digest
+from webapp.platforms.values import Article, Audience, RemotePost, RemoteState, Settings, digest
 
 # Longer than a send waits for the site, and short enough that a mail keeps its day.
 LATEST = timedelta(hours=12)
@@ -88,5 +88,9 @@ def text_of(crosspost: Crosspost) -> str:
 
 
 def chosen_lists(crosspost: Crosspost) -> tuple[int, ...]:
-    list_ids = settings_of(crosspost).get("list_ids")
+    return lists_in(settings_of(crosspost))
+
+
+def lists_in(settings: Settings) -> tuple[int, ...]:
+    list_ids = settings.get("list_ids")
     return tuple(sorted(list_ids)) if isinstance(list_ids, list) else ()

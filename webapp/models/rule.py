@@ -30,7 +30,8 @@ class Rule(Live, Record):
     tags: Mapped[list[str]] = mapped_column(default=list)  # A post needs any one of them.
     locale: Mapped[str] = mapped_column(default="")
     delay_minutes: Mapped[int] = mapped_column(default=0)
-    mails_unasked: Mapped[bool] = mapped_column(default=False)
+    # The lists that it may mail without asking. With None, each mail waits for the owner's approval.
+    approved_lists: Mapped[tuple[int, ...] | None] = mapped_column(Typed(tuple[int, ...]))
 
     restored_at: Mapped[datetime | None]  # When it last came back from a backup.
     recent_sends: Mapped[list[datetime]] = mapped_column(Typed(list[datetime]), default=list)

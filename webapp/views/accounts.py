@@ -3,6 +3,7 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from webapp.automation import rules
 from webapp.crossposting import accounts
 from webapp.crossposting.refreshing import refresh_later
 from webapp.messaging import transaction
@@ -27,6 +28,7 @@ def edit(name: str) -> str:
         blog=blog,
         fields=declared.fields_for("account", "any"),
         usage=accounts.usage(account) if account else None,
+        rules_at_stake=rules.paused_by_changing(name, blog),
         left_behind=accounts.left_behind(blog, name),
     )
 

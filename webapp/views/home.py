@@ -1,7 +1,7 @@
 from flask import Blueprint, current_app, render_template
 from flask.typing import ResponseReturnValue
 
-from webapp.automation import alert_webhook, rules
+from webapp.automation import alert_webhook, backlogs, rules
 from webapp.blogs.counts import post_counts
 from webapp.crossposting import overview
 from webapp.editing import autosaves
@@ -29,6 +29,7 @@ def index() -> str:
         unmerged=activity.waiting_to_be_merged(limit=20),
         crossposts=overview.needing_attention(),
         autosaves=autosaves.unfinished(),
+        paused_sends=backlogs.count_paused(),
         rule_questions=rules.questions(),
     )
 

@@ -32,6 +32,7 @@ def index(name: str) -> str:
         accounts=accounts,
         rules=by_platform,
         without_account=[rule for rule in by_platform.values() if rule.platform not in connected],
+        lists={account.platform: rules.lists_of(blog, account) for account in accounts},
         locales=post_counts(blog).locales,
         held=held,
         delays={platform: _in_largest_unit(rule.delay_minutes) for platform, rule in by_platform.items()},
@@ -45,6 +46,9 @@ def turn_on(name: str, account_id: int) -> ResponseReturnValue:
     delay, unit = form.get("delay", "").strip() or "0", form.get("unit", "hours")
     if not delay.isdecimal() or len(delay) > 9 or unit not in MINUTES_IN:
         raise PermanentError("The delay is a whole number of minutes, hours or days.")
+    lists = " ".join(map(str, rules.lists_of(blog, account)))
+    if "mails_unasked" in form and form.get("lists", lists) != lists:
+        raise PermanentError("The lists have changed since this page was shown. Reload it, and look at them again.")
     tags = [tag.strip() for tag in form.get("tags", "").split(",") if tag.strip()]
     options = rules.RuleOptions(tags, form.get("locale", ""), int(delay) * MINUTES_IN[unit], "mails_unasked" in form)
     transaction.commit(rules.turn_on(blog, account, options))

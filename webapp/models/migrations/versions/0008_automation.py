@@ -6,6 +6,8 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
+from webapp.models.migrations.tools import rewrite_json
+
 revision = "0008"
 down_revision = "0007"
 
@@ -15,11 +17,18 @@ Row = dict[str, Any]
 def upgrade() -> None:
     _rebuild_rules()
     _rebuild_alerts()
+    rewrite_json("jobs", "params", _new_schedule, "kind = 'schedule_many'")
+
+
+def _new_schedule(params: Row) -> Row:
+    """Return a backlog's params with named fields. A yes that named no text is dropped, so those mails ask again."""
+    requests = [{"post_id": post_id, "path": path, "at": at} for post_id, path, at in params["slots"]]
+    return {"account_id": params["account_id"], "requests": requests}
 
 
 def _rebuild_rules() -> None:
     # SQLite cannot change a reference in place. Nothing else refers to these two tables.
-    accounts = {row["id"]: row for row in _rows("accounts", "id", "platform", "blog_id")}
+    accounts = {row["id"]: row for row in _rows("accounts", "id", "platform", "blog_id", "settings", "blog_settings")}
     old_rules = _rows("rules")
     old_candidates = _rows("rule_candidates")
     op.drop_table("rule_candidates")
@@ -28,7 +37,7 @@ def _rebuild_rules() -> None:
     # A blog may have a rule on the shared account and one on its own. Only the second was at work, so it comes last.
     old_rules.sort(key=lambda rule: accounts[rule["account_id"]]["blog_id"] is not None)
     by_platform = {(rule["blog_id"], accounts[rule["account_id"]]["platform"]): rule for rule in old_rules}
-    rules = {rule["id"]: _new_rule(rule, platform) for (_, platform), rule in by_platform.items()}
+    rules = {rule["id"]: _new_rule(rule, accounts[rule["account_id"]]) for rule in by_platform.values()}
     candidates = [_new_candidate(row, rules[row["rule_id"]]) for row in old_candidates if row["rule_id"] in rules]
     op.bulk_insert(_create_rules(), list(rules.values()))
     op.bulk_insert(_create_candidates(), candidates)
@@ -43,10 +52,16 @@ def _rows(table: str, *names: str) -> list[Row]:
     return [dict(row) for row in connection.execute(sa.select(*columns)).mappings()]
 
 
-def _new_rule(old: Row, platform: str) -> Row:
-    kept = ("id", "blog_id", "account_id", "since", "tags", "locale", "delay_minutes", "mails_unasked")
+def _new_rule(old: Row, account: Row) -> Row:
+    kept = ("id", "blog_id", "account_id", "since", "tags", "locale", "delay_minutes")
     recent_sends = [datetime.fromtimestamp(moment, UTC).isoformat() for moment in old["recent"]]
-    return {name: old[name] for name in kept} | {"platform": platform, "recent_sends": recent_sends}
+    settings = account["settings"] | account["blog_settings"].get(str(old["blog_id"]), {})
+    mails_unasked = old["mails_unasked"] and account["platform"] == "listmonk"
+    return {name: old[name] for name in kept} | {
+        "platform": account["platform"],
+        "approved_lists": sorted(settings.get("list_ids", [])) if mails_unasked else None,
+        "recent_sends": recent_sends,
+    }
 
 
 def _new_candidate(old: Row, rule: Row) -> Row:
@@ -71,7 +86,7 @@ def _create_rules() -> sa.Table:
         sa.Column("tags", sa.JSON(), nullable=False),
         sa.Column("locale", sa.Text(), nullable=False),
         sa.Column("delay_minutes", sa.Integer(), nullable=False),
-        sa.Column("mails_unasked", sa.Boolean(), nullable=False),
+        sa.Column("approved_lists", sa.JSON(none_as_null=True), nullable=True),
         sa.Column("restored_at", sa.DateTime(), nullable=True),
         sa.Column("recent_sends", sa.JSON(), nullable=False),
         sa.ForeignKeyConstraint(["account_id"], ["accounts.id"], name="fk_rules_account_id", ondelete="SET NULL"),
