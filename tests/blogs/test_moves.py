@@ -1,10 +1,8 @@
 """A post stays the same post, with all that belongs to it, whatever happens to its file."""
 
-import random
-from string import ascii_lowercase
-
 import pytest
 
+from tests.support.blogs import prose
 from tests.support.editor import Tab
 from tests.support.jobs import run_jobs
 from tests.support.repos import JEKYLL, git, post
@@ -14,11 +12,6 @@ from webapp.messaging.events import posts_changed
 from webapp.models import Post
 
 A, B, C, D = (f"_posts/2020-01-0{day}-{name}.md" for day, name in enumerate(["ash", "bisque", "cone", "dunt"], 1))
-
-
-def prose(seed, words=80):
-    chance = random.Random(seed)
-    return " ".join("".join(chance.choices(ascii_lowercase, k=5)) for _ in range(words))
 
 
 ASH, BISQUE, CONE = (post(title, body=prose(title)) for title in ("Ash", "Bisque", "Cone"))

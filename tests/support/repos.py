@@ -74,6 +74,8 @@ class GitServer(ThreadingHTTPServer):
     def __init__(self, folder, token="s3cret-token"):
         super().__init__(("127.0.0.1", 0), GitHandler)
         self.folder, self.token = folder, token
+        self.read_only_token = "read-only-token"
+        self.is_public = False  # Then anyone may read.
         self.before = self.after = lambda request: False
         threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
 
@@ -90,7 +92,12 @@ class GitHandler(BaseHTTPRequestHandler):
         login = base64.b64decode(self.headers.get("Authorization", "Basic ").split(" ")[1]).decode()
         if self.server.before(self):
             return
-        if login.partition(":")[2] != self.server.token:
+        password, is_write = login.partition(":")[2], "git-receive-pack" in self.path
+        if is_write and password == self.server.read_only_token:
+            self.answer(403, b"Write access to repository not granted.")
+            return
+        may_read = self.server.is_public or password == self.server.read_only_token
+        if password != self.server.token and (is_write or not may_read):
             self.answer(401, b"", {"WWW-Authenticate": 'Basic realm="git"'})
             return
         address = urlsplit(self.path)

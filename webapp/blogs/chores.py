@@ -14,6 +14,7 @@ SYNC_INTERVAL = timedelta(minutes=5)
 
 
 def sync_when_due() -> None:
+    """Ask for a sync of each blog that has had none lately."""
     lately = or_(Job.state.in_(OPEN), Job.ended_at > now() - SYNC_INTERVAL)
     synced = select(Job.id).where(Job.blog_id == Blog.id, Job.kind == Sync.kind, lately)
     for blog in db.session.scalars(select(Blog).where(~synced.exists())).all():
@@ -21,7 +22,7 @@ def sync_when_due() -> None:
 
 
 def prune_mirrors() -> None:
-    """Delete the mirrors of blogs that were removed on another machine, or that have a new address or branch."""
+    """Delete the mirrors of blogs that were removed on another machine, or that have a new URL or branch."""
     present = set(settings.home().glob("mirrors/*/*.git"))  # First, so that a blog added meanwhile keeps its own.
     for folder in present - {blog.mirror_folder for blog in Blog.all()}:
         shutil.rmtree(folder, ignore_errors=True)

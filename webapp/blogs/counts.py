@@ -38,7 +38,7 @@ def post_counts(blog: Blog) -> PostCounts:
 
 
 def term_counts(blog: Blog, taxonomy: str = "tags") -> dict[str, int]:
-    """Posts for each exact spelling, drafts included, the most used first."""
+    """Return how many posts have each exact spelling, drafts included, the most used first."""
     return _term_counts(blog.id, blog.revision, taxonomy)
 
 

@@ -31,12 +31,14 @@ def catch_up(job: Job, params: IndexWords) -> None:
     ids = list(db.session.scalars(select(Post.id).where(stale).order_by(Post.id)))
     texts = select(Post.id, Post.sha, Post.title, Post.tags, PostText.content, PostText.body_start).join(PostText)
     for start in range(0, len(ids), BATCH_POSTS):
-        if posts := db.session.execute(texts.where(Post.id.in_(ids[start : start + BATCH_POSTS]))).all():
+        posts = db.session.execute(texts.where(Post.id.in_(ids[start : start + BATCH_POSTS]))).all()
+        if posts:
             search.store([(p.id, " ".join([p.title, *p.tags]), p.content.decode()[p.body_start :]) for p in posts])
             update_rows(Post, [{"id": post.id, "searched_sha": post.sha} for post in posts])
         transaction.commit()
         jobs.report(job, start, len(ids))
-        time.sleep(PAUSE_SECONDS if start + BATCH_POSTS < len(ids) else 0)
+        if start + BATCH_POSTS < len(ids):
+            time.sleep(PAUSE_SECONDS)
     behind = select(func.count()).where(stale).scalar_subquery() > 0
     db.session.execute(update(Blog).where(Blog.id == blog.id).values(search_is_behind=behind))
     transaction.commit(blog)

@@ -4,11 +4,11 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from webapp.blogs.cached import indexed_files
-from webapp.blogs.snapshot import Snapshot
+from webapp.blogs import cached
 from webapp.content import images
 from webapp.content.lfs import POINTER
 from webapp.errors import PermanentError
+from webapp.git.mirror import Mirror
 from webapp.models import Blog
 
 SVG = "image/svg+xml"
@@ -17,19 +17,19 @@ TYPES = {name: f"image/{name}" for name in ("png", "jpeg", "gif", "webp", "avif"
 
 
 @dataclass(frozen=True)
-class Stored:
-    """An image that has been found, but not yet read."""
+class RepositoryImage:
+    """An image that has been found, but not yet read. Reading it raises `StillFetching` until it is on this disk."""
 
-    files: Snapshot
+    mirror: Mirror
     path: str
-    media_type: str
+    blob: str
 
     @property
-    def blob(self) -> str:
-        return self.files.blobs[self.path]
+    def media_type(self) -> str:
+        return TYPES[_extension(self.path)]
 
     def read(self) -> bytes:
-        data = self.files.read([self.path])[self.path]
+        data = dict(self.mirror.blob_starts([self.blob], images.MAX_BYTES + 1))[self.blob]
         if data.startswith(POINTER):
             raise PermanentError(f"{self.path} is kept in Git LFS, which blog-manager does not read.")
         if len(data) > images.MAX_BYTES:
@@ -37,20 +37,36 @@ class Stored:
         return data
 
     def thumbnail(self, width: int) -> bytes:
-        """A WebP, kept beside the mirror and like it only a cache."""
-        file = self.files.mirror.folder.parent / "thumbnails" / f"{self.blob}-{width}.webp"
+        """Return a small WebP, which is kept beside the mirror and like it is only a cache."""
+        file = self.mirror.folder.parent / "thumbnails" / f"{self.blob}-{width}.webp"
         if not file.exists():
             small = images.thumbnail(self.read(), width).data
             file.parent.mkdir(exist_ok=True)
-            with tempfile.NamedTemporaryFile(dir=file.parent, delete=False) as draft:
-                draft.write(small)
-            Path(draft.name).replace(file)
+            with tempfile.NamedTemporaryFile(dir=file.parent, delete=False) as unfinished:
+                unfinished.write(small)
+            Path(unfinished.name).replace(file)
         return file.read_bytes()
 
 
-def find(blog: Blog, post_path: str, reference: str) -> Stored:
-    files = indexed_files(blog)
+def find(blog: Blog, post_path: str, reference: str) -> RepositoryImage:
+    """Return the image that a post refers to."""
+    files = cached.indexed_files(blog)
     for path in blog.site.file_candidates(post_path, reference):
-        if path in files.paths and (media_type := TYPES.get(path.rpartition(".")[2].lower())):
-            return Stored(files, path, media_type)
+        if path in files.paths and is_image(path):
+            return RepositoryImage(files.mirror, path, files.blobs[path])
     raise PermanentError(f"The repository has no image at {reference}.")
+
+
+def version(blog: Blog, path: str, blob: str) -> RepositoryImage:
+    """Return an image as some commit had it."""
+    if not is_image(path):
+        raise PermanentError(f"{path} is not an image.")
+    return RepositoryImage(cached.mirror_of(blog), path, blob)
+
+
+def is_image(path: str) -> bool:
+    return _extension(path) in TYPES
+
+
+def _extension(path: str) -> str:
+    return path.rpartition(".")[2].lower()

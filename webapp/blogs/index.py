@@ -86,7 +86,7 @@ class Indexer:
         blog = self.blog
         if changes is not None and blog.detected_with == blog.overrides and not any(map(blog.site.depends_on, changes)):
             return False
-        detected = detect(self.files, blog.overrides).to_json()
+        detected = detect(self.files, blog.overrides).settings
         has_changed = detected != blog.detected
         blog.detected_with = blog.overrides
         if has_changed:

@@ -1,66 +1,90 @@
-"""Adding, changing and removing a blog. None of it touches the repository."""
+"""Adding, changing and removing a blog. None of it changes the repository."""
 
 import re
 import secrets
 import shutil
-from dataclasses import dataclass, field
-from typing import Any
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from sqlalchemy import delete, select
+from sqlalchemy.exc import IntegrityError
 
 from webapp import jobs
+from webapp.blogs.details import Details
 from webapp.blogs.sync import sync_later
-from webapp.errors import PermanentError
+from webapp.errors import AuthError, PermanentError
+from webapp.git.probe import probe
 from webapp.git.remote import Remote
 from webapp.messaging import transaction
 from webapp.messaging.live import broadcast_everything
 from webapp.models import Blog, Job, Post, db, search
 
-NAME = re.compile(r"\w[\w. -]{0,59}")
-AUTHOR = re.compile(r"[^<>\n]+ <[^<>\s]+>")
+__all__ = ["Details", "add", "connect", "needs_probe", "remove", "renew_webhook_secret", "update"]
+
+READ_ONLY = "The repository can be read, but changes cannot be pushed to it. Give it a token or key that may push."
 
 
-@dataclass
-class Details:
-    """What the owner typed. Whatever is left empty is found out, or stays as it was."""
-
-    repository: str
-    name: str = ""
-    branch: str = ""
-    token: str = field(default="", repr=False)
-    forget_token: bool = False
-    author: str = ""
-    opens_pull_requests: bool = False
-    generator: str = ""
-    root: str = ""
-    post_folders: list[str] = field(default_factory=list)
-    site_url: str = ""
-    permalink: str = ""
-
-    @classmethod
-    def of(cls, blog: Blog) -> "Details":
-        said = {name: value for name, value in blog.overrides.items() if name in cls.__dataclass_fields__}
-        return cls(
-            blog.url, blog.name, blog.branch, author=blog.author, opens_pull_requests=blog.opens_pull_requests, **said
-        )
+class Connection(NamedTuple):
+    branch: str
+    can_push: bool
 
 
-def add(details: Details) -> tuple[Blog, Job]:
-    blog = Blog()
-    _apply(details, blog, Remote.parse(details.repository, details.token))
-    db.session.add(blog)
-    db.session.flush()
-    return blog, _sync(blog)
+def connect(remote: Remote, branch: str) -> Connection:
+    """Prove that the repository has the branch, and that a token, if there is one, may push.
+
+    With no token, a repository that can only be read will do: its posts can still be browsed and cross-posted.
+    """
+    transaction.commit()  # This hands back the database connection, for as long as the host takes.
+    access = probe(remote)
+    if access.push_refusal and remote.token:
+        raise AuthError(f"The repository can be read, but this token may not push to it. {access.push_refusal}")
+    return Connection(access.choose_branch(branch.strip()), can_push=not access.push_refusal)
+
+
+def add(details: Details, *, connection: Connection | None = None) -> tuple[Blog, Job]:
+    """Add a blog and ask for its first sync. Asking for the same again gives the same blog."""
+    remote = details.remote()
+    name = details.checked_name()
+    blog = Blog(
+        url=remote.url,
+        token=remote.token or None,
+        author=details.checked_author(remote),
+        opens_pull_requests=details.opens_pull_requests,
+        overrides=details.checked_overrides(),
+    )
+    blog.branch = (connection or connect(remote, details.branch)).branch
+    try:
+        return _insert_once(blog, name)
+    except IntegrityError:  # Another request took the name this instant, most likely for this very blog.
+        db.session.rollback()
+        return _insert_once(blog, name)
 
 
 def update(blog: Blog, details: Details) -> Job:
-    remote = Remote.parse(details.repository, details.token)
-    # A stored token never goes to a host that it was not given for.
-    if not remote.token and not details.forget_token and remote.origin == Remote(blog.url).origin:
-        remote = Remote(remote.url, blog.token or "")
-    _apply(details, blog, remote)
+    """Save a blog's settings and ask for a sync. The repository is asked only about what concerns it."""
+    remote = details.remote(blog)
+    name = details.checked_name() or blog.name
+    author = details.checked_author(remote)
+    overrides = details.checked_overrides(blog)
+    if name != blog.name:
+        _refuse_taken(name)
+    if needs_probe(blog, details):
+        blog.branch = connect(remote, details.branch).branch
+        blog.sync_error = ""
+    blog.name = name
+    blog.url = remote.url
+    blog.token = remote.token or None
+    blog.author = author
+    blog.opens_pull_requests = details.opens_pull_requests
+    blog.overrides = overrides
     return _sync(blog)
+
+
+def needs_probe(blog: Blog, details: Details) -> bool:
+    """Say whether these settings name another repository, branch or token than the blog has."""
+    remote = details.remote(blog)
+    has_new_token = bool(details.token.strip()) or (bool(remote.token) and details.repository.strip() != blog.url)
+    return has_new_token or remote.url != blog.url or details.branch.strip() != blog.branch
 
 
 def remove(blog: Blog) -> None:
@@ -74,60 +98,43 @@ def remove(blog: Blog) -> None:
 
 
 def renew_webhook_secret(blog: Blog) -> str:
-    blog.webhook_secret = secret = secrets.token_hex(24)
+    secret = secrets.token_hex(24)
+    blog.webhook_secret = secret
     transaction.commit()
     return secret
 
 
-def _apply(details: Details, blog: Blog, remote: Remote) -> None:
-    name = details.name.strip() or blog.name or _free_name(remote)
-    if not NAME.fullmatch(name):
-        raise PermanentError("A blog's name is up to 60 letters, digits, spaces, dots and hyphens.")
-    author = details.author.strip() or remote.usual_author()
-    if not AUTHOR.fullmatch(author) or "\0" in author:
-        raise PermanentError("Write the author as: Name <address>.")
-    overrides = {name: value for name, value in ((blog.overrides or {}) | _overrides(details)).items() if value}
-    if any(other.name == name for other in Blog.all() if other is not blog):
+def _insert_once(blog: Blog, name: str) -> tuple[Blog, Job]:
+    blogs = Blog.all()
+    same = (other for other in blogs if (other.url, other.branch) == (blog.url, blog.branch))
+    # One repository may hold several blogs, but each has to be asked for by a name of its own.
+    if earlier := next((other for other in same if name in ("", other.name)), None):
+        if _choices(earlier) != _choices(blog):
+            raise PermanentError(
+                f"That repository is already here as “{earlier.name}”. Change it in its settings, or give another name."
+            )
+        return earlier, _sync(earlier)
+    blog.name = name or _free_name(blog.remote, taken={other.name for other in blogs})
+    if name:
+        _refuse_taken(name)
+    db.session.add(blog)
+    db.session.flush()
+    return blog, _sync(blog)
+
+
+def _choices(blog: Blog) -> tuple[object, ...]:
+    return blog.token, blog.overrides, blog.opens_pull_requests
+
+
+def _refuse_taken(name: str) -> None:
+    if db.session.scalar(select(Blog.id).where(Blog.name == name)):
         raise PermanentError(f"There is already a blog named “{name}”.")
-    blog.branch = remote.choose_branch(details.branch.strip())
-    blog.name, blog.url, blog.token, blog.author = name, remote.url, remote.token or None, author
-    blog.opens_pull_requests, blog.overrides = details.opens_pull_requests, overrides
 
 
-def _overrides(details: Details) -> dict[str, Any]:
-    from webapp.content.site import GENERATORS
-
-    if details.generator and details.generator not in GENERATORS:
-        raise PermanentError(f"“{details.generator}” is not a known generator. Choose from: {', '.join(GENERATORS)}.")
-    return {
-        "generator": details.generator,
-        "root": _folder(details.root),
-        "post_folders": [_folder(folder) for folder in details.post_folders if folder.strip()],
-        "site_url": _site_url(details.site_url.strip()),
-        "permalink": details.permalink.strip(),
-    }
-
-
-def _folder(typed: str) -> str:
-    parts = [part for part in typed.strip().replace("\\", "/").split("/") if part not in ("", ".")]
-    if ".." in parts:
-        raise PermanentError("A folder must lie inside the repository.")
-    return "/".join(parts)
-
-
-def _site_url(typed: str) -> str:
-    if not typed:
-        return ""
-    url = typed if "://" in typed else f"https://{typed}"
-    if not re.fullmatch(r"https?://[^\s/?#@]+(/[^\s?#]*)?", url, re.IGNORECASE) or not url.isprintable():
-        raise PermanentError("The site's address should look like https://example.org.")
-    return url.rstrip("/")
-
-
-def _free_name(remote: Remote) -> str:
+def _free_name(remote: Remote, taken: set[str]) -> str:
     stem = re.sub(r"[^\w.-]+", "-", remote.name or urlsplit(remote.url).netloc).strip(".-")[:50] or "blog"
-    taken = {blog.name for blog in Blog.all()}
-    return next(name for name in (stem, *(f"{stem}-{n}" for n in range(2, len(taken) + 3))) if name not in taken)
+    numbered = (f"{stem}-{number}" for number in range(2, len(taken) + 3))
+    return next(name for name in (stem, *numbered) if name not in taken)
 
 
 def _sync(blog: Blog) -> Job:

@@ -6,9 +6,11 @@ from pathlib import Path
 
 from webapp import settings
 from webapp.blogs import manage
-from webapp.git.command import git
+from webapp.git.command import git, init_bare
 from webapp.models import Blog
+from webapp.models.locks import holding
 
+PATIENCE_SECONDS = 10
 CONFIG = """import { defineConfig } from "astro/config";
 
 export default defineConfig({
@@ -58,11 +60,14 @@ git log --stat -1   # only the tag's bytes differ
 
 
 def add_sample() -> Blog:
+    """Return the sample blog, making it if it is not there."""
     folder = settings.home() / "sample.git"
-    if existing := next((blog for blog in Blog.all() if blog.url == str(folder)), None):
-        return existing
-    _create(folder)
-    return manage.add(manage.Details(str(folder)))[0]
+    with holding("sample", patience=PATIENCE_SECONDS):  # A second click must not remake it under the first.
+        existing = next((blog for blog in Blog.all() if blog.url == str(folder)), None)
+        if existing:
+            return existing
+        _create(folder)
+        return manage.add(manage.Details(str(folder)))[0]
 
 
 def _create(folder: Path) -> None:
@@ -73,5 +78,5 @@ def _create(folder: Path) -> None:
     stream = "commit refs/heads/main\ncommitter blog-manager <blog-manager@localhost> now\ndata 15\nStart the blog\n"
     stream += "".join(f"M 644 inline {path}\ndata {len(text.encode())}\n{text}\n" for path, text in files.items())
     shutil.rmtree(folder, ignore_errors=True)
-    git(None, "init", "-q", "--bare", "--initial-branch=main", str(folder))
+    init_bare(folder, "--initial-branch=main")
     git(folder, f"--git-dir={folder}", "fast-import", "--quiet", "--date-format=now", stdin=stream.encode())

@@ -1,3 +1,5 @@
+"""A repository's files at one commit."""
+
 from collections.abc import Iterable, KeysView
 from functools import cached_property
 
@@ -5,10 +7,9 @@ from webapp.git.mirror import FileTooLarge, Mirror
 
 
 class Snapshot:
-    """A repository's files at one commit."""
-
     def __init__(self, mirror: Mirror, commit: str) -> None:
-        self.mirror, self.commit = mirror, commit
+        self.mirror = mirror
+        self.commit = commit
 
     @cached_property
     def blobs(self) -> dict[str, str]:

@@ -3,7 +3,10 @@
 from webapp import jobs
 from webapp.blogs import lost_pushes, pull_requests
 from webapp.blogs.index import Indexer
+from webapp.errors import Failure
+from webapp.git.authors import latest_author
 from webapp.git.mirror import Mirror
+from webapp.messaging import transaction
 from webapp.models import Blog, Job, JobState, now
 from webapp.wording import counted
 
@@ -13,6 +16,7 @@ class Sync(jobs.RepositoryParams, frozen=True):
 
 
 def sync_later(blog: Blog, *, quiet: bool = False) -> Job:
+    """Ask for a sync. When the owner asks, one that is waiting to be tried again starts now."""
     job = jobs.add(Sync(), "Sync", blog=blog, once=True, quiet=quiet)
     if job.state == JobState.RETRYING and not quiet:
         jobs.retry(job)
@@ -26,11 +30,39 @@ def sync(job: Job, params: Sync) -> str:
     pull_requests.follow_all(blog, mirror, tip)
     blog.synced_at = now()
     mirror.tidy()
-    return f"Updated {counted(changed, 'post')} in the index." if changed else "Nothing has changed."
+    sentences = [f"Updated {counted(changed, 'post')} in the index."] if changed else []
+    if not job.quiet and (unseen := _uncommitted_posts(blog, mirror)):
+        sentences.append(f"Edits to {counted(unseen, 'post')} in the folder will show once you commit them.")
+    return " ".join(sentences) or "Nothing has changed."
 
 
 def catch_up(job: Job, blog: Blog, mirror: Mirror) -> tuple[str, int]:
-    """Fetch and index the branch's tip. Returns it, and how many posts changed."""
-    tip = mirror.fetch()
+    """Fetch and index the branch's tip. Return it, and how many posts changed."""
+    tip = _fetch(blog, mirror)
+    if not blog.author:
+        blog.author = latest_author(mirror, tip)
+        transaction.commit()
     lost_pushes.settle(blog, mirror, tip)
     return tip, Indexer(job, blog, mirror, tip).run()
+
+
+def _fetch(blog: Blog, mirror: Mirror) -> str:
+    """Fetch the tip, and have the blog say from the first failed try that it cannot be synced."""
+    try:
+        tip = mirror.fetch()
+    except Failure as error:
+        _note_error(blog, str(error).replace("\0", ""))
+        raise
+    _note_error(blog, "")
+    return tip
+
+
+def _note_error(blog: Blog, reason: str) -> None:
+    if blog.sync_error != reason:
+        blog.sync_error = reason
+        transaction.commit(blog)
+
+
+def _uncommitted_posts(blog: Blog, mirror: Mirror) -> int:
+    paths = mirror.checkout.uncommitted_paths() if mirror.checkout else set()
+    return sum(map(blog.site.is_post, paths))

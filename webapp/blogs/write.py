@@ -15,8 +15,8 @@ from webapp.blogs.index import Indexer
 from webapp.blogs.snapshot import Snapshot
 from webapp.blogs.sync import catch_up
 from webapp.errors import PermanentError
-from webapp.git.command import LostRace
 from webapp.git.committing import PLAIN_FILE, Content, Tree, make_commit, read_tree
+from webapp.git.diagnosis import LostRace
 from webapp.git.mirror import Changes, Mirror
 from webapp.jobs.outcomes import Outcomes
 from webapp.messaging import transaction

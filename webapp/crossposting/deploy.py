@@ -39,7 +39,7 @@ def wait_for_deploy(crosspost: Crosspost, url: str, patience: float) -> None:
 def _problem(crosspost: Crosspost, url: str) -> str | None:
     post = post_of(crosspost)
     title, body = post.title, post.source.body
-    typed_site_url = crosspost.blog.overrides.get("site_url") or ""
+    typed_site_url = crosspost.blog.overrides.site_url
     transaction.commit()  # No connection is held while the site is asked.
     try:
         return problem_with(url, title, body, typed_site_url)

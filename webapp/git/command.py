@@ -7,11 +7,15 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import IO
 
-from webapp.errors import AuthError, Failure, PermanentError, Remedy, TransientError
+from webapp.errors import PermanentError, TransientError
+from webapp.git.diagnosis import diagnose
 
+MIN_VERSION = (2, 31)  # Older ones ignore settings in the environment, which is how every one of ours is given.
+NOT_INSTALLED = "git is not installed. Install it, then try again."
 TIMEOUT = 600.0
 CHECK_SECONDS = 0.2
 
@@ -33,65 +37,6 @@ Check = Callable[[], None]
 _checks: list[Check] = []
 
 
-class GitError(TransientError):
-    """Git failed for a reason that we have no words of our own for."""
-
-
-class NoSingleFiles(GitError):
-    """The server leaves files out of a fetch when asked to, but will not then hand them over one by one."""
-
-
-class LostRace(TransientError):
-    """The branch moved between our fetch and our push."""
-
-
-class Rejected(PermanentError):
-    """The remote would not take a push."""
-
-    remedy = Remedy.OPEN_PULL_REQUEST
-
-
-# The first that matches git's output wins.
-DIAGNOSES: list[tuple[str, type[Failure], str]] = [
-    (
-        r"\(fetch first\)|\(non-fast-forward\)|not possible to fast-forward|but expected|incorrect old value",
-        LostRace,
-        "Others kept pushing to the branch first.",
-    ),
-    (r"\.lock': File exists|failed to update ref", GitError, "The repository is locked by another git process: {}"),
-    (r"currently checked out", PermanentError, "The checkout is in the middle of a rebase. Finish that, then retry."),
-    (r"unadvertised object", NoSingleFiles, "The repository would not send a file: {}"),
-    (r"\[remote rejected\]", Rejected, "The repository refused the push: {}"),
-    (r"would be overwritten by merge", LostRace, "The checkout kept changing while it was being updated."),
-    (
-        r"authentication failed|could not read (username|password)|returned error: 401",
-        AuthError,
-        "The repository needs a valid token, or does not exist. Check the address and the token.",
-    ),
-    (r"returned error: 403|permission to .* denied", AuthError, "The token or key is not allowed to do this: {}"),
-    (r"permission denied \(", AuthError, "The host refused your SSH key. Check that `ssh` to it needs no password."),
-    (
-        r"host key verification failed",
-        PermanentError,
-        "The host's SSH key is not known, or has changed. Connect once with `ssh` to check and accept it.",
-    ),
-    (r"couldn't find remote ref", PermanentError, "The branch no longer exists. Choose another in Settings."),
-    (
-        r"repository.* not found|not (appear to be )?a git repository|is this a git repository",
-        PermanentError,
-        "No git repository was found there. Check the address; a private one also needs a token.",
-    ),
-    (r"certificate", PermanentError, "The host's certificate could not be verified: {}"),
-    (r"dubious ownership", PermanentError, "The folder belongs to another user, so git will not work in it."),
-    (
-        r"could not resolve|failed to connect|couldn't connect|connection (refused|reset|closed|timed out)"
-        r"|returned error: (5\d\d|429)|too slow|unable to access|early eof|hung up|rpc failed",
-        TransientError,
-        "The repository's host could not be reached: {}",
-    ),
-]
-
-
 def git(
     folder: Path | None,
     *arguments: str,
@@ -105,6 +50,7 @@ def git(
 
     With `outlive`, git finishes even if we are killed, and so leaves no lock file in someone else's repository.
     """
+    require_git()
     with _readable(stdin) as source:
         try:
             process = subprocess.Popen(
@@ -116,15 +62,30 @@ def git(
                 start_new_session=outlive,
             )
         except FileNotFoundError:
-            raise PermanentError("git is not installed. Install it, then try again.") from None
+            raise PermanentError(NOT_INSTALLED) from None
     with process:
         try:
             output, errors = _wait_for(process, timeout or TIMEOUT, is_interruptible=not outlive)
         finally:
             process.terminate()  # Unlike a kill, this lets git remove its lock files. An ended git ignores it.
     if process.returncode:
-        raise _diagnose(errors.decode(errors="replace"))
+        raise diagnose(errors.decode(errors="replace"))
     return output
+
+
+@cache
+def require_git() -> None:
+    """Refuse to go on without a git that is new enough. Once one is found, this costs nothing."""
+    try:
+        said = subprocess.run(["git", "--version"], capture_output=True, text=True, env=environment()).stdout
+    except FileNotFoundError:
+        raise PermanentError(NOT_INSTALLED) from None
+    found = re.search(r"(\d+)\.(\d+)", said)
+    if not found:
+        raise PermanentError(NOT_INSTALLED)
+    if (int(found[1]), int(found[2])) < MIN_VERSION:
+        needed = ".".join(map(str, MIN_VERSION))
+        raise PermanentError(f"This is git {found[0]}, and blog-manager needs {needed} or newer. Update git.")
 
 
 @contextmanager
@@ -191,13 +152,3 @@ def environment(config: Config = ()) -> dict[str, str]:
         "GCM_INTERACTIVE": "never",
         "LC_ALL": "C",
     }
-
-
-def _diagnose(output: str) -> Failure:
-    lines = (re.sub(r"^((fatal|error|remote):\s*)+", "", line).strip() for line in output.splitlines())
-    noise = ("hint:", "To ", "failed to push", "warning:")
-    said = " ".join(line for line in lines if line and not line.startswith(noise))[:500]
-    for pattern, kind, sentence in DIAGNOSES:
-        if re.search(pattern, output, re.IGNORECASE):
-            return kind(sentence.format(said))
-    return GitError(f"Git failed: {said}")

@@ -12,7 +12,8 @@ from pathlib import Path
 
 from webapp.errors import PermanentError
 from webapp.git.checkout import Checkout
-from webapp.git.command import Config, GitError, NoSingleFiles, environment, git, init_bare
+from webapp.git.command import Config, environment, git, init_bare
+from webapp.git.diagnosis import GitError, NoSingleFiles
 from webapp.git.names import decode_name
 from webapp.git.remote import Remote
 from webapp.git.turns import taking_turn

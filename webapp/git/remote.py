@@ -8,9 +8,10 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from webapp.errors import PermanentError
-from webapp.git.command import Config, GitError, git
+from webapp.git.command import Config, git
+from webapp.git.diagnosis import NoRepository
 
-PROBE_TIMEOUT = 20.0
+MIN_TOKEN_LENGTH = 20  # Anything shorter, alone before the @ of a URL, is a user's name.
 GITHUB_NAME = re.compile(r"[A-Za-z0-9][\w-]*/[\w.-]+", re.ASCII)
 SCP_STYLE = re.compile(r"(\w[\w.-]*@)?\w[\w.-]*:[^\s:-][^\s]*", re.ASCII)
 # The token reaches git through the environment, and only for the one host that it is meant for.
@@ -29,7 +30,7 @@ class Remote:
         if not typed:
             raise PermanentError("Give a repository: owner/repo on GitHub, a git URL or a folder.")
         if not (typed + token).isprintable():
-            raise PermanentError("The address or token holds a control character.")
+            raise PermanentError("The URL or token holds a control character.")
         if typed.lower().startswith(("http://", "https://")):
             return cls._parse_web(typed, token)
         if re.fullmatch(r"(ssh|git)://(\w[\w.-]*@)?[\w\[][\w.:\[\]-]*/\S+", typed, re.ASCII):
@@ -44,7 +45,7 @@ class Remote:
             return cls(f"https://github.com/{typed.removesuffix('.git')}.git", token)
         if SCP_STYLE.fullmatch(typed) and "://" not in typed:
             return cls(typed)
-        raise PermanentError("That is not a safe repository address. Use owner/repo, an HTTPS or SSH URL, or a folder.")
+        raise PermanentError("That cannot be used as a repository. Give owner/repo, an HTTPS or SSH URL, or a folder.")
 
     @classmethod
     def _parse_web(cls, typed: str, token: str) -> "Remote":
@@ -53,10 +54,9 @@ class Remote:
         except ValueError:
             parts = urlsplit("")
         if not parts.hostname or parts.query or parts.fragment:
-            raise PermanentError("That is not a repository's address. It should look like https://host/owner/repo.git.")
+            raise PermanentError("That is not a repository's URL. It should look like https://host/owner/repo.git.")
         login, _, host = parts.netloc.rpartition("@")
-        if login:
-            token = f"{unquote(login.partition(':')[0])}:{token}" if token else unquote(login)
+        token = _with_login(token, login)
         if token and parts.scheme == "http" and not _is_nearby(parts.hostname):
             raise PermanentError("Over http:// the token would cross the internet unencrypted. Use https://.")
         return cls(parts._replace(netloc=host).geturl().rstrip("/"), token)
@@ -80,28 +80,17 @@ class Remote:
         return re.split(r"[/:]", self.url.removesuffix(".git").rstrip("/"))[-1]
 
     @property
+    def user(self) -> str:
+        """The name that goes with the token. Most hosts take any; Bitbucket has one for each kind of token."""
+        if ":" in self.token:
+            return self.token.partition(":")[0]
+        if urlsplit(self.url).hostname == "bitbucket.org":
+            return "x-bitbucket-api-token-auth" if self.token.startswith("ATAT") else "x-token-auth"
+        return "x-access-token"
+
+    @property
     def password(self) -> str:
         return self.token.split(":", 1)[-1]
-
-    def choose_branch(self, wanted: str = "") -> str:
-        """`wanted` if the repository has it, or else its default branch. Proves that we can get in."""
-        listing = self.git(None, "ls-remote", "--symref", "origin", "HEAD", "refs/heads/*", timeout=PROBE_TIMEOUT)
-        text = listing.decode(errors="replace")
-        branches: list[str] = re.findall(r"^\w+\trefs/heads/(.+)$", text, re.MULTILINE)
-        if not branches:
-            raise PermanentError("The repository is empty. Commit a post to it first.")
-        if wanted and wanted not in branches:
-            raise PermanentError(f"The repository has no branch “{wanted}”. It has: {', '.join(branches[:10])}.")
-        default = re.findall(r"^ref: refs/heads/(.+)\tHEAD$", text, re.MULTILINE)
-        return next(name for name in (wanted, *default, "main", "master", *branches) if name in branches)
-
-    def usual_author(self) -> str:
-        """Who the owner's own git would commit as."""
-        try:
-            name, email = (git(self.folder, "config", f"user.{key}").decode().strip() for key in ("name", "email"))
-        except GitError:
-            name, email = "blog-manager", "blog-manager@localhost"
-        return f"{name} <{email}>"
 
     def git(
         self,
@@ -117,13 +106,34 @@ class Remote:
         if self.token:
             # The empty entry keeps the owner's own helpers from storing the token.
             config += [("credential.helper", ""), (f"credential.{self.origin}.helper", HELPER)]
-        user = self.token.partition(":")[0] if ":" in self.token else "x-access-token"
-        secrets = {"BLOG_USER": user, "BLOG_TOKEN": self.password} if self.token else None
-        return git(folder, *arguments, stdin=stdin, config=config, secrets=secrets, timeout=timeout, outlive=outlive)
+        secrets = {"BLOG_USER": self.user, "BLOG_TOKEN": self.password} if self.token else None
+        if self.folder and not self.folder.is_dir():
+            raise NoRepository(f"The folder {self.folder} is gone. If it was moved, say where in the blog's settings.")
+        try:
+            return git(
+                folder, *arguments, stdin=stdin, config=config, secrets=secrets, timeout=timeout, outlive=outlive
+            )
+        except NoRepository:
+            if self.folder:
+                raise NoRepository(f"The folder {self.folder} holds no git repository.") from None
+            raise
+
+
+def _with_login(token: str, login: str) -> str:
+    """Combine a typed token with what a URL had before its @. A user that was typed with the token wins."""
+    user, _, password = (unquote(part) for part in login.partition(":"))
+    if not token and password:
+        return f"{user}:{password}"
+    if not token:
+        return user if len(user) >= MIN_TOKEN_LENGTH else ""
+    # A Bitbucket clone URL names its owner, but an access token goes only with a name of its own.
+    if not user or ":" in token or token.startswith("ATCT"):
+        return token
+    return f"{user}:{token}"
 
 
 def _repository_at(folder: Path) -> Path:
-    git_folder = Path(git(folder, "rev-parse", "--absolute-git-dir").decode().rstrip("\n"))
+    git_folder = Path(Remote(str(folder)).git(folder, "rev-parse", "--absolute-git-dir").decode().rstrip("\n"))
     if folder.is_relative_to(git_folder):
         return git_folder.parent if git_folder.name == ".git" else git_folder
     top = Path(git(folder, "rev-parse", "--show-toplevel").decode().rstrip("\n"))

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from itertools import count
 from pathlib import PurePosixPath
 
+import msgspec
 from sqlalchemy import delete, select
 
 from webapp import jobs
@@ -106,7 +107,7 @@ def choose_style(blog: Blog, key: str, folder: str, prefix: str) -> Job:
     if within(folder, "..") or not (folder + prefix).isprintable():
         raise PermanentError("The image folder must be a path inside the repository.")
     chosen = {"hero_key": key, "hero_folder": folder, "hero_prefix": prefix and prefix.rstrip("/") + "/"}
-    blog.overrides = {name: value for name, value in (blog.overrides | chosen).items() if value}
+    blog.overrides = msgspec.structs.replace(blog.overrides, **chosen)
     return sync_later(blog)
 
 

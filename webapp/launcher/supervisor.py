@@ -15,6 +15,7 @@ from redis import RedisError
 from webapp import settings
 from webapp.app import create_app, create_core
 from webapp.errors import PermanentError
+from webapp.git.command import require_git
 from webapp.installation import owner
 from webapp.jobs.engine import Engine
 from webapp.launcher import valkey, web
@@ -27,6 +28,7 @@ from webapp.models.locks import try_flock
 
 
 def serve(engine: Engine, host: str, port: int) -> None:
+    require_git()
     with claim("serve"), claim("data", fcntl.LOCK_SH), web.listen(host, port) as listener:
         app = create_app()
         url = web.url_of(host, listener)
@@ -37,6 +39,7 @@ def serve(engine: Engine, host: str, port: int) -> None:
 
 
 def work(engine: Engine) -> None:
+    require_git()
     with claim("data", fcntl.LOCK_SH):
         _supervise(create_core(), engine, [], lambda: "blog-manager's workers are running. Ctrl+C stops them.")
 

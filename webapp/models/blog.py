@@ -1,12 +1,15 @@
+"""A blog: one branch of one repository, with what is known about its site."""
+
 import hashlib
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Self
 
 from sqlalchemy import select
 from sqlalchemy.orm import Mapped, mapped_column
 
 from webapp import settings
+from webapp.content.site_settings import Overrides, SiteSettings
 from webapp.errors import PermanentError, RecordGone
 from webapp.git.mirror import Mirror
 from webapp.git.remote import Remote
@@ -28,14 +31,14 @@ class Blog(Live, Record):
     branch: Mapped[str]
     token: Mapped[str | None] = mapped_column(Secret, deferred=True)
     webhook_secret: Mapped[str | None] = mapped_column(Secret, deferred=True)
-    author: Mapped[str]
+    author: Mapped[str]  # Empty until a sync has taken that of the latest commit.
     opens_pull_requests: Mapped[bool] = mapped_column(default=False)
-    overrides: Mapped[dict[str, Any]] = mapped_column(default=dict)  # What the owner said; it beats what is detected.
+    overrides: Mapped[Overrides] = mapped_column(Typed(Overrides), default=Overrides())  # They beat what is detected.
     tag_batch: Mapped[list[BatchStep]] = mapped_column(Typed(list[BatchStep]), default=list)
 
     # What the index reflects. `indexed_commit` is None while a sync must compare every file.
-    detected: Mapped[dict[str, Any] | None]
-    detected_with: Mapped[dict[str, Any] | None]  # The overrides at the time.
+    detected: Mapped[SiteSettings | None] = mapped_column(Typed(SiteSettings))
+    detected_with: Mapped[Overrides | None] = mapped_column(Typed(Overrides))  # The overrides at the time.
     indexed_commit: Mapped[str | None]
     revision: Mapped[str] = mapped_column(default="")  # New whenever a post changes, which makes it a cache key.
     search_is_behind: Mapped[bool] = mapped_column(default=False)
@@ -47,9 +50,8 @@ class Blog(Live, Record):
         blog = db.session.scalar(select(cls).where(cls.name == name))
         if blog is None:
             names = ", ".join(blog.name for blog in cls.all())
-            raise RecordGone(
-                f"There is no blog named “{name}”. " + (f"There is: {names}." if names else "Add one first.")
-            )
+            advice = f"There is: {names}." if names else "Add one first."
+            raise RecordGone(f"There is no blog named “{name}”. {advice}")
         return blog
 
     @classmethod
@@ -72,7 +74,7 @@ class Blog(Live, Record):
 
         if self.detected is None:
             raise PermanentError(f"{self.name} has not been synced yet.")
-        return Site.from_json(self.detected)
+        return Site.of(self.detected)
 
     @property
     def remote(self) -> Remote:
@@ -84,6 +86,6 @@ class Blog(Live, Record):
 
     @property
     def mirror_folder(self) -> Path:
-        # A new address or branch gets a new mirror, on every machine and without being told.
+        # A new URL or branch gets a new mirror, on every machine and without being told.
         source = hashlib.sha256(f"{self.url}\0{self.branch}".encode()).hexdigest()[:12]
         return settings.home() / "mirrors" / str(self.id) / f"{source}.git"

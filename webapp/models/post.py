@@ -1,15 +1,19 @@
 """The index of a blog's posts."""
 
+import re
+from collections.abc import Iterable
 from datetime import date, datetime
 from typing import Self
 
 from sqlalchemy import ForeignKey, Index, UniqueConstraint, false, select, text
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from webapp.errors import RecordGone
+from webapp.errors import PermanentError, RecordGone
+from webapp.git.names import decode_name, encode_name
 from webapp.models.base import IDS_NEVER_REUSED, Record, db, now
 from webapp.models.blog import Blog
 
+MAX_NAMESAKES = 500
 HAS_PROBLEM = text("problem IS NOT NULL")
 
 
@@ -62,18 +66,28 @@ class Post(Record):
 
     @classmethod
     def at(cls, blog: Blog, path: str) -> Self:
-        post = db.session.scalar(select(cls).where(cls.blog_id == blog.id, cls.path == path.removeprefix("./")))
+        post = cls._find(blog, path)
         if post is None:
             raise RecordGone(f"{blog.name} has no post at {path}.")
         return post
 
     @classmethod
     def named(cls, blog: Blog, name: str, locale: str = "") -> Self:
-        """By its path, or by its bare name: in `locale` if it has been translated, else as it was first written."""
-        if locale or "/" not in name:
-            paths = set(db.session.scalars(select(cls.path).where(cls.blog_id == blog.id)))
-            name = name if name in paths and not locale else blog.site.find(paths, name, locale) or name
-        return cls.at(blog, name)
+        """Return a post by its path or its bare name: in `locale` if it has been translated, else the original."""
+        name = decode_name(encode_name(name))  # A command line may give a name's very bytes.
+        if "/" in name and not locale and (post := cls._find(blog, name)):
+            return post
+        paths = set(db.session.scalars(select(cls.path).where(cls.blog_id == blog.id)))
+        if name in paths and not locale:
+            return cls.at(blog, name)
+        found = blog.site.find(paths, name, locale)
+        if not found and (nested := _in_subfolders(blog, paths, name)):
+            found = blog.site.find(paths, nested, locale)
+        return cls.at(blog, found or name)
+
+    @classmethod
+    def _find(cls, blog: Blog, path: str) -> Self | None:
+        return db.session.scalar(select(cls).where(cls.blog_id == blog.id, cls.path == path.removeprefix("./")))
 
     @property
     def is_future(self) -> bool:
@@ -83,6 +97,20 @@ class Post(Record):
     def translations(self) -> list["Post"]:
         others = select(Post).where(Post.blog_id == self.blog_id, Post.family == self.family, Post.id != self.id)
         return list(db.session.scalars(others.order_by(Post.locale)))
+
+
+def _in_subfolders(blog: Blog, paths: Iterable[str], name: str) -> str | None:
+    """Return the path of the one post that has this name, in any folder and with or without a date before it."""
+    ending = re.compile(rf"(?:^|/)(?:\d{{4}}-\d\d-\d\d-)?{re.escape(name)}(?:(?:/index)?(?:\.[\w-]+){{1,2}})?$")
+    named = [path for path in paths if name in path and ending.search(path)][:MAX_NAMESAKES]
+    posts = db.session.execute(
+        select(Post.path, Post.family).where(Post.blog_id == blog.id, Post.path.in_(named))
+    ).all()
+    if len({post.family for post in posts}) > 1:
+        raise PermanentError(
+            f"Several posts are named {name}. Give one of these paths: {', '.join(sorted(named)[:10])}"
+        )
+    return min(named, key=len, default=None)
 
 
 class PostText(Record):

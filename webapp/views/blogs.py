@@ -1,14 +1,22 @@
+"""Adding a blog, its settings, and asking for a sync."""
+
+from contextlib import suppress
+
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp import settings
 from webapp.blogs import manage, sample
 from webapp.blogs.counts import post_counts
+from webapp.blogs.details import Details
 from webapp.blogs.listing import Listing
 from webapp.blogs.sync import sync_later
 from webapp.blogs.webhook import is_genuine
 from webapp.content.site import GENERATORS
-from webapp.errors import Failure
+from webapp.errors import AuthError, Failure
+from webapp.git.authors import NOBODY, configured_author
+from webapp.git.probe import is_ready
+from webapp.git.remote import Remote
 from webapp.messaging import transaction
 from webapp.models import Account, Blog, db
 from webapp.platforms import all_platforms
@@ -22,12 +30,26 @@ bp = Blueprint("blogs", __name__)
 @bp.route("/add", methods=["GET", "POST"])
 def add() -> ResponseReturnValue:
     if request.method == "GET":
-        return render_template("blogs/add.html", details=manage.Details(""))
-    try:
-        blog, _ = manage.add(_details())
-    except Failure as error:
-        return render_template("blogs/add.html", details=_details(), error=error), 422
+        return render_template("blogs/add.html", details=Details(""), usual_author=configured_author())
+    details = _details()
+    connection = manage.connect(details.remote(), details.branch)
+    blog, _ = manage.add(details, connection=connection)
+    if not connection.can_push:
+        flash(manage.READ_ONLY, "warn")
     return redirect(url_for("posts.index", name=blog.name), 303)
+
+
+@bp.post("/probe")
+@bp.post("/blogs/<name>/probe")
+def probe(name: str = "") -> ResponseReturnValue:
+    """Answer 202 while a form's repository is being asked, and 204 once the form would be answered at once."""
+    blog = Blog.named(name) if name else None
+    details = _details()
+    with suppress(Failure):  # The form itself will get the reason.
+        is_needed = not blog or "test" in request.args or manage.needs_probe(blog, details)
+        if is_needed and not is_ready(details.remote(blog)):
+            return "", 202
+    return "", 204
 
 
 @bp.post("/sample")
@@ -44,20 +66,21 @@ def show(name: str) -> ResponseReturnValue:
 def edit(name: str) -> ResponseReturnValue:
     blog = Blog.named(name)
     if request.method == "GET":
-        return _settings_page(blog, manage.Details.of(blog))
-    try:
-        manage.update(blog, _details())
-    except Failure as error:
-        db.session.rollback()
-        return _settings_page(blog, _details(), error), 422
+        return _settings_page(blog)
+    manage.update(blog, _details())
     flash("Saved.", "ok")
     return redirect(url_for("blogs.edit", name=blog.name), 303)
 
 
 @bp.post("/blogs/<name>/test")
 def test(name: str) -> ResponseReturnValue:
+    """Try the repository, token and branch that are typed in Settings, without saving them."""
     blog = Blog.named(name)
-    return back(f"The repository answers, and has the branch {blog.remote.choose_branch(blog.branch)}.")
+    details = _details() if "repository" in request.form else Details.of(blog)
+    connection = manage.connect(details.remote(blog), details.branch)
+    if not connection.can_push:
+        raise AuthError(manage.READ_ONLY)
+    return back(f"The repository answers, has the branch {connection.branch}, and accepts pushes.")
 
 
 @bp.post("/blogs/<name>/scan")
@@ -89,17 +112,18 @@ def webhook(blog_id: int) -> ResponseReturnValue:
 def renew_webhook_secret(name: str) -> ResponseReturnValue:
     # Shown this once, as the answer to a POST, so that no stored page holds it.
     blog = Blog.named(name)
-    address = (settings.public_url() or request.host_url.rstrip("/")) + url_for("blogs.webhook", blog_id=blog.id)
-    return render_blog_page("blogs/webhook.html", blog, address=address, secret=manage.renew_webhook_secret(blog))
+    url = (settings.public_url() or request.host_url.rstrip("/")) + url_for("blogs.webhook", blog_id=blog.id)
+    return render_blog_page("blogs/webhook.html", blog, url=url, secret=manage.renew_webhook_secret(blog))
 
 
-def _settings_page(blog: Blog, details: manage.Details, error: Failure | None = None) -> str:
+def _settings_page(blog: Blog) -> str:
     examples = Listing(blog).posts(0, 3)
     return render_blog_page(
         "blogs/settings.html",
         blog,
-        details=details,
-        error=error,
+        details=Details.of(blog),
+        usual_author=configured_author(),
+        commits_as_nobody=blog.author == NOBODY and not Remote(blog.url).folder,
         examples=examples,
         generators=GENERATORS,
         counts=post_counts(blog),
@@ -108,10 +132,10 @@ def _settings_page(blog: Blog, details: manage.Details, error: Failure | None = 
     )
 
 
-def _details() -> manage.Details:
+def _details() -> Details:
     form = request.form
     texts = ("repository", "name", "branch", "token", "author", "generator", "root", "site_url", "permalink")
-    return manage.Details(
+    return Details(
         forget_token="forget_token" in form,
         opens_pull_requests="opens_pull_requests" in form,
         post_folders=form.get("post_folders", "").splitlines(),

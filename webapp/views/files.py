@@ -5,14 +5,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from urllib.parse import unquote, urljoin
 
-from flask import Blueprint, Response, redirect, request, url_for
+from flask import Blueprint, Response, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from webapp.blogs import images
 from webapp.content.front_matter import FrontMatter
 from webapp.content.paths import folder_of, in_media_folder, is_markdown, join
-from webapp.errors import Failure
+from webapp.errors import Failure, StillFetching
 from webapp.models import Blog, Post
 
 bp = Blueprint("files", __name__)
@@ -22,10 +22,15 @@ HEADERS = {
     # An SVG shows in an <img>, where it has no script. Opened by itself it is sandboxed, and a download besides.
     "Content-Security-Policy": "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:",
     "Cross-Origin-Resource-Policy": "same-origin",
-    "Cache-Control": "private, max-age=300",
+    # An image may be replaced under the same name, so the browser asks each time. Mostly the answer is a 304.
+    "Cache-Control": "private, no-cache",
 }
-# A crossed-out frame, in a grey that suits both themes.
-PLACEHOLDER = Markup(
+# Both are in a grey that suits either theme. `static/repository.js` knows the first by its size, and asks again.
+COMING = Markup(
+    '<svg xmlns="http://www.w3.org/2000/svg" width="321" height="179"><title>{}</title>'
+    '<rect width="321" height="179" fill="#8882"/></svg>'
+)
+CROSSED_OUT = Markup(
     '<svg xmlns="http://www.w3.org/2000/svg" width="320" height="180" viewBox="0 0 320 180"><title>{}</title>'
     '<rect width="320" height="180" fill="#8882"/><path fill="none" stroke="#888" stroke-width="5" '
     'd="M120 60h80v60h-80zM112 132l96-84"/></svg>'
@@ -35,33 +40,55 @@ PLACEHOLDER = Markup(
 @bp.get("/blogs/<name>/image")
 @bp.get("/blogs/<name>/image/<any('160', '640'):width>")
 def image(name: str, width: str = "") -> ResponseReturnValue:
-    blog, reference = Blog.named(name), request.args.get("ref", "")
+    blog = Blog.named(name)
+    reference = request.args.get("ref", "")
     try:
-        stored = images.find(blog, request.args.get("post", ""), reference)
-        headers = {**HEADERS, "ETag": f'"{stored.blob}"'}
-        if stored.blob in request.if_none_match:
-            return Response(status=304, headers=headers)
-        if stored.media_type == images.SVG:
-            headers["Content-Disposition"] = "attachment; filename=image.svg"
-        elif width:
-            return Response(stored.thumbnail(int(width)), mimetype="image/webp", headers=headers)
-        return Response(stored.read(), mimetype=stored.media_type, headers=headers)
+        return _serve(images.find(blog, request.args.get("post", ""), reference), width)
     except Failure as error:
         # The published site has what the repository lacks, such as an image in LFS.
-        if published := _on_the_site(blog, reference):
-            return redirect(published)
-        # A 404 would show as a broken image, with an error in the browser's console for each post of a list.
-        reason = "".join(filter(str.isprintable, str(error)))
-        placeholder = PLACEHOLDER.format(reason)
-        return Response(placeholder, mimetype=images.SVG, headers={**HEADERS, "Cache-Control": "no-store"})
+        published = _on_the_site(blog, reference)
+        return redirect(published) if published and not isinstance(error, StillFetching) else _placeholder(error)
+
+
+@bp.get("/blogs/<name>/blobs/<blob>")
+@bp.get("/blogs/<name>/blobs/<blob>/<any('160', '640'):width>")
+def blob_image(name: str, blob: str, width: str = "") -> ResponseReturnValue:
+    """Serve one version of an image, for a commit's diff."""
+    blog = Blog.named(name)
+    if not re.fullmatch("[0-9a-f]{40}", blob):
+        abort(404)
+    try:
+        return _serve(images.version(blog, request.args.get("path", ""), blob), width)
+    except Failure as error:
+        return _placeholder(error)
+
+
+def _serve(found: images.RepositoryImage, width: str) -> Response:
+    headers = {**HEADERS, "ETag": f'"{found.blob}"'}
+    if found.blob in request.if_none_match:
+        return Response(status=304, headers=headers)
+    if found.media_type == images.SVG:
+        headers["Content-Disposition"] = "attachment; filename=image.svg"
+    elif width:
+        return Response(found.thumbnail(int(width)), mimetype="image/webp", headers=headers)
+    return Response(found.read(), mimetype=found.media_type, headers=headers)
+
+
+def _placeholder(error: Failure) -> Response:
+    """Return a grey frame. A 404 would show as a broken image, with an error in the console for each post of a list."""
+    frame = COMING if isinstance(error, StillFetching) else CROSSED_OUT
+    reason = "".join(filter(str.isprintable, str(error)))
+    return Response(frame.format(reason), mimetype=images.SVG, headers={**HEADERS, "Cache-Control": "no-store"})
 
 
 @bp.app_template_global()
 def image_url(blog: Blog, post_path: str, reference: str, width: str | None = None) -> str:
-    """Where a page can load an image that a post refers to."""
+    """Return the URL at which a page can load an image that a post refers to."""
     if ELSEWHERE.match(reference) and not _on_the_site(blog, reference):
         return reference
-    return url_for("files.image", name=blog.name, post=post_path, ref=reference, width=width)
+    # A page that is open never asks twice for one URL, so the URL changes with the commit.
+    commit = (blog.indexed_commit or "")[:8]
+    return url_for("files.image", name=blog.name, post=post_path, ref=reference, width=width, v=commit)
 
 
 def url_rewriter(post: Post) -> Callable[[str, bool], str]:
@@ -69,8 +96,8 @@ def url_rewriter(post: Post) -> Callable[[str, bool], str]:
     return rewriter_for(post.blog, post.path, post.url, document)
 
 
-def rewriter_for(blog: Blog, path: str, address: str | None, document: FrontMatter) -> Callable[[str, bool], str]:
-    """Makes a post's images and relative links work on our pages. `address` is the post's own."""
+def rewriter_for(blog: Blog, path: str, post_url: str | None, document: FrontMatter) -> Callable[[str, bool], str]:
+    """Return a function that makes a post's images and relative links work on our pages."""
     media = blog.site.rules.media_folder(document.data)
 
     def rewrite(url: str, is_image: bool) -> str:
@@ -82,15 +109,16 @@ def rewriter_for(blog: Blog, path: str, address: str | None, document: FrontMatt
         if is_markdown(file) and not file.startswith(("/", "@", "{")):
             return url_for("posts.show", name=blog.name, path=join(folder_of(path), file))
         with suppress(ValueError):
-            return urljoin(address, url) if address else "#"
+            return urljoin(post_url, url) if post_url else "#"
         return "#"
 
     return rewrite
 
 
 def _on_the_site(blog: Blog, reference: str) -> str | None:
-    """The reference as an address on the blog's own host, if it is one."""
-    site = re.match("https?://([^/]+)", (blog.detected or {}).get("site_url") or "")
+    """Return the reference as a URL on the blog's own host, if it is one."""
+    site_url = blog.detected.site_url if blog.detected else None
+    site = re.match("https?://([^/]+)", site_url or "")
     if not site or not reference.isprintable():
         return None
     path = re.sub(rf"^(?:https?:)?//{re.escape(site[1])}(?=/)", "", reference)

@@ -1,0 +1,35 @@
+"""What the clock does for blogs."""
+
+from datetime import timedelta
+
+from sqlalchemy import update
+
+from tests.support.blogs import POSTS, B
+from tests.support.jobs import open_jobs, run_jobs
+from tests.support.repos import git, post
+from webapp.blogs import chores
+from webapp.messaging import transaction
+from webapp.models import Job, db, now
+
+
+def test_a_blog_is_synced_unasked_when_its_last_sync_is_old(client, make_blog):
+    _, repo = make_blog(POSTS)
+    repo.push({B: post("Burnishing")})
+    chores.sync_when_due()
+    assert open_jobs() == []
+    db.session.execute(update(Job).values(ended_at=now() - timedelta(minutes=6)))
+    chores.sync_when_due()
+    transaction.commit()
+    run_jobs()
+    assert "Burnishing" in client.read("/blogs/pots/posts")
+    assert client.read("/activity").count("Sync") == 1
+
+
+def test_the_mirror_of_a_branch_that_was_left_is_pruned(client, make_blog):
+    blog, repo = make_blog(POSTS)
+    left = blog.mirror_folder
+    git(repo.origin, "branch", "next")
+    client.submit("/blogs/pots/settings", {"repository": repo.origin, "branch": "next"})
+    run_jobs()
+    chores.prune_mirrors()
+    assert (left.exists(), blog.mirror_folder.exists()) == (False, True)
