@@ -1,1 +1,1 @@
-"""Posts as text: headers, generators and Markdown. Plain Python, with no Flask, database or Redis."""
+"""Posts as text: front matter, generators and Markdown. Plain Python, with no Flask, database or Redis."""

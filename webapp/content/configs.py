@@ -28,11 +28,13 @@ class Config:
         return bool(self.value if isinstance(self.value, dict | list) else self.text)
 
     def __iter__(self) -> Iterator["Config"]:
-        """The items of a list; any other value counts as a list of one."""
-        return map(Config, self.value if isinstance(self.value, list) else [self.value] if self else [])
+        """Return the items of a list; any other value counts as a list of one."""
+        if isinstance(self.value, list):
+            return map(Config, self.value)
+        return iter([self] if self else [])
 
     def __or__(self, fallback: "Config") -> "Config":
-        """These settings, and the fallback's where these say nothing."""
+        """Return these settings, and the fallback's where these say nothing."""
         return Config(dict(fallback._table(), **self._table()))
 
     def items(self) -> list[tuple[str, "Config"]]:
@@ -82,7 +84,10 @@ def _yaml(text: str) -> Any:
     depth = 0
     # Counted first, because libyaml's loader overflows the C stack on deep nesting.
     for event in yaml.parse(text, yaml.CBaseLoader):
-        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        if isinstance(event, yaml.CollectionStartEvent):
+            depth += 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            depth -= 1
         if depth > MAX_DEPTH:
             raise ValueError(f"it is nested more than {MAX_DEPTH} levels deep")
     # The base loader leaves tags such as !ENV and !!python/name inert.
@@ -90,7 +95,7 @@ def _yaml(text: str) -> Any:
 
 
 def _python(text: str) -> dict[str, Any]:
-    """Each top-level name's value; None where it is computed."""
+    """Return each top-level name's value; None where it is computed."""
     values: dict[str, Any] = {}
     for statement in ast.parse(text).body:
         if isinstance(statement, ast.Assign):

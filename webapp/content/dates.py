@@ -1,4 +1,4 @@
-"""Dates as people write them in headers and file names."""
+"""Dates as people write them in front matter and file names."""
 
 import re
 from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
@@ -32,7 +32,10 @@ _LONGEST = 100
 
 
 def parse_date(text: str, zone: tzinfo = UTC) -> datetime:
-    """The moment that `text` names, in its own offset or else in `zone`. A ValueError says what is wrong with it."""
+    """Return the moment that `text` names, in its own offset or else in `zone`.
+
+    A ValueError says what is wrong with it.
+    """
     try:
         moment = datetime.fromisoformat(text)
     except ValueError:
@@ -43,7 +46,7 @@ def parse_date(text: str, zone: tzinfo = UTC) -> datetime:
 
 
 def rolled_over(text: str) -> str:
-    """`text` with a day past the end of its month moved into the next, as Ruby reads it."""
+    """Return `text` with a day past the end of its month moved into the next, as Ruby reads it."""
     found = re.match(r"(\d{4})-(0?[1-9]|1[0-2])-(29|30|31)", text)
     if not found or found[1] == "0000":
         return text

@@ -1,4 +1,4 @@
-"""Works out a blog's generator, folders and addresses from its repository."""
+"""Work out a blog's generator, folders and URLs from its repository."""
 
 import re
 from urllib.parse import urlsplit
@@ -27,7 +27,7 @@ _PLACEHOLDER = re.compile(
 
 
 def detect_settings(repository: Repository, overrides: Overrides) -> SiteSettings:
-    """The likeliest site that has Markdown in its post folders."""
+    """Return the likeliest site that has Markdown in its post folders."""
     folders = [join(folder.strip()) for folder in overrides.post_folders]
     sites = []
     for root, generator in _candidates(repository, overrides, folders):
@@ -58,7 +58,7 @@ def is_marker(path: str) -> bool:
 
 def is_vault_marker(path: str) -> bool:
     """Return whether this file shows that the posts are written in Obsidian."""
-    return path.endswith((".obsidian/app.json", "quartz.config.ts", "quartz.config.yaml"))
+    return ".obsidian/" in path or path.endswith(("quartz.config.ts", "quartz.config.yaml"))
 
 
 def _candidates(repository: Repository, overrides: Overrides, folders: list[str]) -> list[tuple[str, Generator]]:
@@ -80,7 +80,7 @@ def _candidates(repository: Repository, overrides: Overrides, folders: list[str]
 
 
 def _markers(repository: Repository, generators: list[Generator]) -> list[tuple[str, Generator, str]]:
-    """Each marker's site folder, generator and path: the outermost first, and themes and examples last."""
+    """Return each marker's site folder, generator and path: the outermost first, and themes and examples last."""
     paths = list(filter(is_marker, repository.paths))
     found = [
         (path[: marker.start()], generator, path)
@@ -98,7 +98,9 @@ def _complete(site: SiteSettings, repository: Repository) -> None:
     known = [*site.content_folders, *site.locale_folders]
     outside = [folder for folder in site.post_folders if not any(within(folder, other) for other in known)]
     site.content_folders = [*site.content_folders, *outside]
-    site.is_vault = site.is_vault or any(map(is_vault_marker, repository.paths))
+    scripts = [path for path in generator.files(repository, site.root) if path.endswith(("js", "ts"))]
+    has_plugin = any("obsidian" in repository.text(path).lower() for path in scripts)
+    site.is_vault = site.is_vault or has_plugin or any(map(is_vault_marker, repository.paths))
     if generator.guesses_locales:
         guess_locales(site, repository)
     if site.locales and not site.default_locale and not generator.guesses_locales:

@@ -1,11 +1,10 @@
-"""Checks an image and makes it fit for a blog: upright, without metadata, and no larger than it needs to be."""
+"""Check an image and make it fit for a blog: upright, without metadata, and no larger than it needs to be."""
 
 import io
 import struct
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from typing import Any
 
 from PIL import ExifTags, Image, ImageCms, ImageOps, ImageSequence, UnidentifiedImageError
 
@@ -24,7 +23,7 @@ _TOO_MANY_PIXELS = f"The image has more than the limit of {MAX_PIXELS // 10**6} 
 
 
 @dataclass(frozen=True)
-class Picture:
+class PreparedImage:
     data: bytes
     extension: str  # Without its dot.
     width: int
@@ -37,25 +36,25 @@ def check(data: bytes) -> None:
         pass
 
 
-def prepare(data: bytes, width: int = WIDTH) -> Picture:
-    """A JPEG, WebP or GIF stays one. A PNG does unless it is heavy, as a photograph would be."""
+def prepare(data: bytes, width: int = WIDTH) -> PreparedImage:
+    """Make an image fit for a blog. It keeps its format, unless it is a PNG as heavy as a photograph."""
     with _opened(data) as image:
         kind = "JPEG" if image.format == "MPO" else image.format or ""  # A phone's JPEG, with a depth map after it.
         if kind != "JPEG" and getattr(image, "is_animated", False):
             return _animation(image, "GIF" if kind == "GIF" else "WEBP", width)
         still = _fitted(image, width, MAX_HEIGHT)
-    if kind in ("PNG", "GIF") and len((lossless := _saved(still, "PNG")).data) <= SMALL_BYTES:
-        return lossless
+    if kind in ("PNG", "GIF"):
+        lossless = _saved(still, "PNG")
+        if len(lossless.data) <= SMALL_BYTES:
+            return lossless
     kind = "WEBP" if kind == "WEBP" or still.mode == "RGBA" else "JPEG"
-    picture = _saved(still, kind, quality=82, optimize=True, progressive=True)
-    return (
-        picture
-        if len(picture.data) <= SMALL_BYTES
-        else _saved(still, kind, quality=70, optimize=True, progressive=True)
-    )
+    fine = _saved(still, kind, quality=82, optimize=True, progressive=True)
+    if len(fine.data) <= SMALL_BYTES:
+        return fine
+    return _saved(still, kind, quality=70, optimize=True, progressive=True)
 
 
-def thumbnail(data: bytes, width: int) -> Picture:
+def thumbnail(data: bytes, width: int) -> PreparedImage:
     with _opened(data) as image:
         return _saved(_fitted(image, width, 2 * width), "WEBP", quality=75, method=2)
 
@@ -78,7 +77,7 @@ def _opened(data: bytes) -> Iterator[Image.Image]:
 
 
 def _fitted(image: Image.Image, width: int, height: int) -> Image.Image:
-    """New pixels in sRGB, which carry none of the file's metadata."""
+    """Return new pixels in sRGB, which carry none of the file's metadata."""
     sideways = image.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8)
     image.draft(None, (1, width) if sideways else (width, 1))  # A JPEG decodes far faster at a fraction of its size.
     profile = image.info.get("icc_profile")
@@ -102,8 +101,9 @@ def _fitted(image: Image.Image, width: int, height: int) -> Image.Image:
     return image
 
 
-def _animation(image: Image.Image, kind: str, width: int) -> Picture:
-    frames, durations = [], []
+def _animation(image: Image.Image, kind: str, width: int) -> PreparedImage:
+    frames = []
+    durations = []
     for number, frame in enumerate(ImageSequence.Iterator(image), 1):
         if number > MAX_FRAMES or number * frame.width * frame.height > MAX_PIXELS:
             raise PermanentError(f"{_TOO_MANY_PIXELS[:-1]} in all, or more than {MAX_FRAMES:,} frames.")
@@ -115,7 +115,7 @@ def _animation(image: Image.Image, kind: str, width: int) -> Picture:
     return _saved(frames[0], kind, save_all=True, append_images=frames[1:], duration=durations, **options)
 
 
-def _saved(image: Image.Image, kind: str, **options: Any) -> Picture:
+def _saved(image: Image.Image, kind: str, **options: object) -> PreparedImage:
     file = io.BytesIO()
     image.save(file, kind, **options)
-    return Picture(file.getvalue(), _EXTENSIONS[kind], *image.size)
+    return PreparedImage(file.getvalue(), _EXTENSIONS[kind], *image.size)

@@ -1,4 +1,4 @@
-"""Finds the languages of a site whose config does not say where they are kept."""
+"""Find the languages of a site whose config does not say where they are kept."""
 
 from collections import Counter
 
@@ -11,7 +11,7 @@ _AMBIGUOUS = frozenset({"ar", "az", "be", "bg", "cs", "eu", "ga", "gl", "hr", "i
 
 
 def guess_locales(site: SiteSettings, repository: Repository) -> None:
-    """From `blog/es/kiln.md`, `es/blog/kiln.md` and `blog/kiln.es.md`."""
+    """Fill in the site's locales from paths such as `blog/es/kiln.md`, `es/blog/kiln.md` and `blog/kiln.es.md`."""
     found: list[tuple[str, str]] = []  # Each post's locale, and its path without it.
     folders: dict[str, LocaleFolder] = {}
     for folder in site.post_folders:

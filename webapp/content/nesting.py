@@ -15,7 +15,8 @@ def too_deep(html: str) -> bool:
     stack: list[str] = []
     unclosed: Counter[str] = Counter()
     for match in TAG.finditer(html):
-        closing, name = match[1], match[2].lower()
+        closing = match[1]
+        name = match[2].lower()
         if closing and unclosed[name]:
             while (popped := stack.pop()) != name:
                 unclosed[popped] -= 1

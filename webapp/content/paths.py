@@ -14,7 +14,7 @@ LOCALE = re.compile(rf"(?:{_LANGUAGES.replace(' ', '|')})(?:[-_](?:[A-Za-z]{{2}}
 
 
 def join(*parts: str) -> str:
-    """A tidy repository path; it starts with `..` only if it leaves the repository."""
+    """Return a tidy repository path; it starts with `..` only if it leaves the repository."""
     path = posixpath.normpath("/".join(part for part in parts if part).lstrip("/"))
     return "" if path == "." else path
 
@@ -28,7 +28,7 @@ def below(path: str, folder: str) -> str:
 
 
 def parents(path: str) -> list[str]:
-    """The folders that hold `path`, from its own to the top."""
+    """Return the folders that hold `path`, from its own to the top."""
     folders = []
     while path:
         path = path.rpartition("/")[0]
@@ -49,5 +49,5 @@ def folder_of(path: str) -> str:
 
 
 def in_media_folder(folder: str, reference: str) -> str:
-    """A reference as a theme completes it for a post that names a folder for its images."""
+    """Return a reference as a theme completes it for a post that names a folder for its images."""
     return f"{folder}/{reference.lstrip('/')}" if folder and ":" not in reference else reference

@@ -90,7 +90,7 @@ _UNSAFE = re.compile(r"(?:[^\w/.~!$&'()*+,;=:@%-]|%(?![0-9A-Fa-f]{2}))+", re.ASC
 
 
 def expand(pattern: str, post: PostFacts, tokens: Mapping[str, Token]) -> str | None:
-    """Fill in a pattern, or give None if the post lacks a part. A name that is no token is a header key."""
+    """Fill in a pattern, or give None if the post lacks a part. A name that is no token is a front matter key."""
     start, parts = _split(pattern)
     for name, span, after in parts:
         token = tokens.get(name) or TOKENS.get(name)
@@ -102,7 +102,7 @@ def expand(pattern: str, post: PostFacts, tokens: Mapping[str, Token]) -> str | 
 
 
 def url_path(path: str) -> str:
-    """`path` as it stands in a URL."""
+    """Return `path` as it stands in a URL."""
     path = "/" + path.lstrip("/")
     if "//" in path:
         path = _SLASHES.sub("/", path)
@@ -124,7 +124,7 @@ def _split(pattern: str) -> tuple[str, list[tuple[str, str, str]]]:
 
 
 def _slice(value: str, span: str) -> str:
-    """Some of the parts of a path, as in `:sections[1:]` and `:sections[last]`."""
+    """Return some of the parts of a path, as in `:sections[1:]` and `:sections[last]`."""
     parts = value.split("/")
     numbers = span.replace("last", str(len(parts) - 1)).split(":")
     ends = [int(number) if number.isdecimal() else None for number in numbers]

@@ -1,4 +1,4 @@
-"""Reads one post by its generator's rules. A sync spends its time here."""
+"""Read one post by its generator's rules. A sync spends its time here."""
 
 import fnmatch
 import re
@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+from webapp.content.comments import without_comments
 from webapp.content.dates import parse_date, zone_named
 from webapp.content.front_matter import FrontMatter, Key
 from webapp.content.generators import Generator
@@ -30,7 +31,7 @@ _ABSOLUTE = ("https://", "http://")
 @dataclass(slots=True)
 class Reading:
     title: str  # Else the first heading, else the file's name.
-    titled: bool = False  # Whether the header gave it.
+    titled: bool = False  # Whether the front matter gave it.
     description: str = ""
     date: datetime | None = None
     tags: list[str] = field(default_factory=list)
@@ -46,7 +47,7 @@ class Reading:
     readable: bool = True
     text: str = ""
     body_start: int = 0
-    live_from: datetime | None = None  # Where a header sets these apart from its date.
+    live_from: datetime | None = None  # Where front matter sets these apart from its date.
     live_until: datetime | None = None
     # Each is a reason that follows "because", such as "it has a password".
     locked: str | None = None  # The site keeps the text from the public. It must never be sent.
@@ -96,22 +97,25 @@ class PostReader:
         text = ""
         try:
             text = decode(data)
-            document = FrontMatter.parse(text, rules.dialect)
+            front_matter = FrontMatter.parse(text, rules.dialect)
         except PermanentError as error:
             return self._unreadable(path, text, str(error))
-        values = document.data
-        post = self.facts(path, document)
+        values = front_matter.data
+        post = self.facts(path, front_matter)
         title = post.get("title")
-        post.title = title or _first_heading(document.body) or post.name
+        post.title = (
+            title or _first_heading(without_comments(front_matter.body[:_HEADING_WITHIN], self._site)) or post.name
+        )
         post.categories = self.terms.read(post, values, "categories")
-        date, problem = self._date(post, document)
+        date, problem = self._date(post, front_matter)
         post.date = date and rules.url_date(date, self._zone)
         folder = self._folder(path)
-        hero = self._hero(document)
+        hero = self._hero(front_matter)
+        description = next(filter(None, map(post.get, rules.description_keys)), "")
         reading = Reading(
-            title=post.title,
+            title=self._without_asides(post.title) or post.name,
             titled=bool(title),
-            description=next(filter(None, map(post.get, rules.description_keys)), ""),
+            description=description and without_comments(description, self._site),
             date=date,
             tags=self.terms.read(post, values, "tags"),
             categories=post.categories,
@@ -121,7 +125,7 @@ class PostReader:
             hero=hero and in_media_folder(rules.media_folder(values), hero),
             problem=problem,
             text=text,
-            body_start=document.layout.body,
+            body_start=front_matter.layout.body,
         )
         reading.locked, reading.unlisted = visibility_of(post.front_matter)
         reading.locked = reading.locked or rules.lock_reason(post, reading.tags)
@@ -132,9 +136,9 @@ class PostReader:
             reading.live_from, reading.live_until = map(self._moment, span)
         return reading
 
-    def facts(self, path: str, document: FrontMatter) -> PostFacts:
+    def facts(self, path: str, front_matter: FrontMatter) -> PostFacts:
         post = self.locate(path)
-        post.front_matter = document.data
+        post.front_matter = front_matter.data
         if self._inherited:
             post.inherited = [values for matches, values in self._inherited if matches(path)]
             for values in reversed(post.inherited):
@@ -144,7 +148,7 @@ class PostReader:
         return post
 
     def locate(self, path: str) -> PostFacts:
-        """What the path alone says."""
+        """Return what the path alone says."""
         content, home, folder, locale, _, _ = self._folder(path)
         name = path[path.rfind("/") + 1 :].rpartition(".")[0]
         suffixed = False
@@ -168,8 +172,8 @@ class PostReader:
                     return (name,)
         return None
 
-    def _date(self, post: PostFacts, document: FrontMatter) -> tuple[datetime | None, str | None]:
-        key = self.date_key(document.data)
+    def _date(self, post: PostFacts, front_matter: FrontMatter) -> tuple[datetime | None, str | None]:
+        key = self.date_key(front_matter.data)
         if key is None or self._rules.path_date_wins(post):
             written = self._rules.date_in_path(post)
             if not written:
@@ -178,19 +182,23 @@ class PostReader:
                 return parse_date(written, self._zone), None
             except ValueError as error:
                 return None, f"The date {written} in the file's name {error}."
-        written = str(document.get(key))
+        written = str(front_matter.get(key))
         try:
-            return self._rules.parse_date(written, self._zone, document, key), None
+            return self._rules.parse_date(written, self._zone, front_matter, key), None
         except ValueError as error:
             line = 1
             with suppress(PermanentError):
-                line = document.line_of(key) or 1
+                line = front_matter.line_of(key) or 1
             return None, f"The date {written[:60]} {error} (line {line})."
 
-    def _hero(self, document: FrontMatter) -> str | None:
+    def _without_asides(self, title: str) -> str:
+        """Return a title without its asides, which Quartz removes from the front matter too."""
+        return without_comments(title, self._site) if self._site.is_vault and "%%" in title else title
+
+    def _hero(self, front_matter: FrontMatter) -> str | None:
         if self._site.hero_key:
-            return reference_in(document.get(tuple(self._site.hero_key.split("."))))
-        found = find_hero(document.data)
+            return reference_in(front_matter.get(tuple(self._site.hero_key.split("."))))
+        found = find_hero(front_matter.data)
         return found[1] if found else None
 
     def _moment(self, text: str) -> datetime | None:
@@ -257,7 +265,7 @@ class PostReader:
 
 def _first_heading(body: str) -> str:
     fence = None
-    for found in _HEADING_OR_FENCE.finditer(body[:_HEADING_WITHIN]):
+    for found in _HEADING_OR_FENCE.finditer(body):
         if found[1]:
             fence = None if fence == found[1] else fence or found[1]
         elif not fence:

@@ -39,7 +39,7 @@ class Repository:
         return _under(self._markdown, folder)
 
     def sections(self, folder: str) -> list[str]:
-        """The folders directly in `folder` that hold Markdown."""
+        """Return the folders directly in `folder` that hold Markdown."""
         splits = (below(path, folder).partition("/") for path in self.markdown(folder))
         return [join(folder, name) for name in sorted({name for name, slash, _ in splits if slash})]
 
@@ -48,7 +48,7 @@ class Repository:
         return self.paths[at : at + 1] == [path]
 
     def first(self, folder: str, *names: str) -> str:
-        """The path of the first of these files that `folder` holds, or ""."""
+        """Return the path of the first of these files that `folder` holds, or ""."""
         return next((path for name in names if self.has(path := join(folder, name))), "")
 
     def fetch(self, paths: Iterable[str]) -> None:
@@ -79,7 +79,7 @@ class Repository:
         return Script(*map(self.text, paths))
 
     def front_matters(self, paths: Collection[str], dialect: Dialect) -> dict[str, Config]:
-        """The headers of those of these Markdown files that can be read."""
+        """Return the front matter of each of these Markdown files that can be read."""
         self.fetch(paths)
         found = {}
         for path in paths:

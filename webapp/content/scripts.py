@@ -29,7 +29,7 @@ class Script:
             self._starts.setdefault(path[-1], []).append((path, start))
 
     def get(self, *keys: str) -> Config:
-        """The outermost value whose path ends in `keys`. It is empty if code computes it."""
+        """Return the outermost value whose path ends in `keys`. It is empty if code computes it."""
         return Config(self._lookup(keys, hops=4))
 
     def has(self, *keys: str) -> bool:
@@ -40,7 +40,7 @@ class Script:
         return any(map(_DRAFT.fullmatch, self._tokens))
 
     def all(self, *keys: str) -> list[tuple[KeyPath, str]]:
-        """The path and text of every literal whose path ends in `keys`."""
+        """Return the path and text of every literal whose path ends in `keys`."""
         found = [(path, Config(self._value(start, hops=4)).text) for path, start in self._matches(keys)]
         return [(path, text) for path, text in found if text]
 
@@ -74,7 +74,8 @@ class Script:
         outer: KeyPath = ()
         path = outer
         for at, token in enumerate(tokens[:-3]):
-            before, after = tokens[at - 1], tokens[at + 1]
+            before = tokens[at - 1]
+            after = tokens[at + 1]
             if token in ("{", "[", "("):
                 enclosing.append(outer)
                 outer = path = path[-MAX_DEPTH:]
@@ -84,7 +85,8 @@ class Script:
                 path = outer
             elif before in ("const", "let", "var"):
                 path = (*outer, token)
-                if "=" in (ahead := tokens[at : at + 8]):  # A type may stand in between.
+                ahead = tokens[at : at + 8]  # A type may stand in between.
+                if "=" in ahead:
                     yield path, at + ahead.index("=") + 1
             elif before in ("{", ",") and after == ":":
                 path = (*outer, _string(token) or token)

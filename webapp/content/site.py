@@ -108,10 +108,10 @@ class Site(SiteSettings, dict=True):
         return not is_list and self.rules.is_post(self, path)
 
     def depends_on(self, path: str) -> bool:
-        """Whether adding, changing or removing this file could change what `detect` finds."""
+        """Return whether adding, changing or removing this file could change what `detect` finds."""
         if not is_markdown(path):
             inside = within(path, self.root) and self.rules.config_paths.fullmatch(below(path, self.root))
-            return bool(inside or detection.is_marker(path) or detection.is_vault_marker(path))
+            return bool(inside or detection.is_marker(path) or (not self.is_vault and detection.is_vault_marker(path)))
         if not self.is_post(path):  # A section's page, or the first post in a new folder.
             return True
         codes = [*path.split("/")[:-1], *name_of(path).split(".")[1:-1]] if self.rules.guesses_locales else []
@@ -119,7 +119,7 @@ class Site(SiteSettings, dict=True):
         return is_new_locale or self.rules.may_be_resource(self, path)
 
     def read(self, path: str, data: bytes) -> Reading:
-        """Never raises: what is wrong with a post is its `problem`."""
+        """Read a post. This never raises: what is wrong with the post is its `problem`."""
         return self._reader.read(path, data)
 
     def front_matters(self, posts: Iterable[tuple[str, bytes]]) -> Iterator[Mapping[str, object]]:
@@ -129,7 +129,7 @@ class Site(SiteSettings, dict=True):
                 yield self._reader.facts(path, FrontMatter.parse(decode(data), self.dialect)).front_matter
 
     def locate(self, path: str) -> PostFacts:
-        """What a post's path says about it."""
+        """Return what a post's path says about it."""
         return self._reader.locate(path)
 
     def retag(
@@ -141,26 +141,26 @@ class Site(SiteSettings, dict=True):
         rename: Mapping[str, str | None] = _NO_RENAMES,
         add: Sequence[str] = (),
     ) -> bytes:
-        """The file with terms renamed, removed (renamed to None) and added."""
-        document = FrontMatter.parse(decode(data), self.dialect)
-        edited = self._reader.terms.edit(self._reader.facts(path, document), document, taxonomy, rename, add)
-        return data if edited.text == document.text else edited.text.encode()
+        """Return the file with terms renamed, removed (renamed to None) and added."""
+        front_matter = FrontMatter.parse(decode(data), self.dialect)
+        edited = self._reader.terms.edit(self._reader.facts(path, front_matter), front_matter, taxonomy, rename, add)
+        return data if edited.text == front_matter.text else edited.text.encode()
 
-    def key_for(self, document: FrontMatter, field: str) -> Key:
-        """Where this post keeps, or should keep, its title, description, date, tags or categories."""
+    def key_for(self, front_matter: FrontMatter, field: str) -> Key:
+        """Return where this post keeps, or should keep, its title, description, date, tags or categories."""
         if field in ("tags", "categories"):
-            return self._reader.terms.place(document.data, cast(Taxonomy, field)).key
+            return self._reader.terms.place(front_matter.data, cast(Taxonomy, field)).key
         if field == "date":
-            found = self._reader.date_key(document.data)
+            found = self._reader.date_key(front_matter.data)
             return found or (next((key for key in self._reader.date_keys if key[0] != ":"), "date"),)
         names = self.rules.description_keys if field == "description" else [field]
-        return (next((name for name in names if name in document.data), names[0]),)
+        return (next((name for name in names if name in front_matter.data), names[0]),)
 
-    def set_draft(self, document: FrontMatter, draft: bool) -> FrontMatter:
-        return self.rules.set_draft(document, draft)
+    def set_draft(self, front_matter: FrontMatter, draft: bool) -> FrontMatter:
+        return self.rules.set_draft(front_matter, draft)
 
     def published_path(self, path: str, date: datetime) -> str | None:
-        """Where a post in a drafts folder moves when it is published. None for any other."""
+        """Return where a post in a drafts folder moves when it is published. None for any other."""
         head, found, tail = f"/{path}".partition("/_drafts/")
         if not found or not any(within(path, folder) for folder in self.draft_folders):
             return None
@@ -168,7 +168,10 @@ class Site(SiteSettings, dict=True):
         return name and join(head, "_posts", name)
 
     def find(self, paths: Collection[str], name: str, locale: str = "") -> str | None:
-        """A post's file: the one for `locale` first, then the flat one. `name` is a path, or is below a post folder."""
+        """Return a post's file: the one for `locale` first, then the flat one.
+
+        `name` is a path, or is below a post folder.
+        """
         name = join(name)
         endings = [f"{index}.{kind}" for index in ("", "/index") for kind in sorted(MARKDOWN, key=len)]
         names = [name] if is_markdown(name) else [name + ending for ending in endings]
@@ -183,13 +186,13 @@ class Site(SiteSettings, dict=True):
         return next((path for path in candidates if path in paths and self.is_post(path)), None)
 
     def translation_path(self, path: str, locale: str) -> str:
-        """Where this post's translation is, or belongs."""
+        """Return where this post's translation is, or belongs."""
         if found := self._in_locale(path, locale):
             return found
         raise PermanentError(f"This {self.label} site has no place for posts in the language {locale}.")
 
     def file_candidates(self, post_path: str, reference: str) -> list[str]:
-        """The files that a reference to an image may mean, likeliest first."""
+        """Return the files that a reference to an image may mean, likeliest first."""
         reference = re.sub(r"^\{\{[^{}]*\}\}|^\{(?:static|attach|filename)\}", "", reference.strip())
         if self.site_url and reference.partition("//")[2].startswith(self.site_url.partition("//")[2] + "/"):
             reference = self.base_path + reference.partition("//")[2].removeprefix(self.site_url.partition("//")[2])

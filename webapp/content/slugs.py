@@ -11,13 +11,17 @@ class _Filter(dict[int, str]):
     """A `str.translate` table that keeps letters, digits, marks and `kept`. `re` has no class for marks."""
 
     def __init__(self, kept: str, others: str = "", spaces: str = " ") -> None:
-        self.kept, self.others, self.spaces = kept, others, spaces
+        self.kept = kept
+        self.others = others
+        self.spaces = spaces
 
     def __missing__(self, code: int) -> str:
         char = chr(code)
         kind = unicodedata.category(char)
-        keep = kind[0] in "LM" or kind == "Nd" or char in self.kept
-        self[code] = char if keep else self.spaces if char.isspace() else self.others
+        if kind[0] in "LM" or kind == "Nd" or char in self.kept:
+            self[code] = char
+        else:
+            self[code] = self.spaces if char.isspace() else self.others
         return self[code]
 
 

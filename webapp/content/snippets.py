@@ -29,9 +29,12 @@ class Highlighter:
         found = self._pattern.search(body, max(0, near - 1))
         place = found.start() if found else 0
         start = max(0, place - BEFORE)
-        start = body.find(" ", start, place) + 1 or start if start else 0
+        if start:
+            start = max(start, body.find(" ", start, place) + 1)  # Begin with a whole word.
         excerpt = " ".join(MARKUP.sub("", body[start : place + AFTER]).split())
-        return self.mark(f"{'… ' * bool(start)}{excerpt}{' …' * (place + AFTER < len(body))}")
+        opening = "… " if start else ""
+        ending = " …" if place + AFTER < len(body) else ""
+        return self.mark(opening + excerpt + ending)
 
 
 def _phrase(words: list[str]) -> str:
@@ -43,7 +46,7 @@ def _phrase(words: list[str]) -> str:
 
 @cache
 def _spellings() -> dict[str, str]:
-    """For each plain letter, a pattern that also finds it with an accent."""
+    """Return for each plain letter, a pattern that also finds it with an accent."""
     accented: defaultdict[str, str] = defaultdict(str)
     for letter in map(chr, [*range(0xE0, 0x250), *range(0x1E00, 0x1F00)]):
         if letter.islower() and fold(letter) != letter:

@@ -1,4 +1,4 @@
-"""A post's tags and categories: those in its header, and those that it gets from its folder or the site's config."""
+"""A post's tags and categories: those in its front matter, and those from its folder or the site's config."""
 
 from collections.abc import Mapping, Sequence
 
@@ -26,7 +26,7 @@ class Taxonomies:
         return list(dict.fromkeys(terms)) if len(terms) > 1 else terms
 
     def place(self, written: Mapping[str, object], taxonomy: Taxonomy) -> Terms:
-        """The key that holds the post's terms, or should."""
+        """Return the key that holds the post's terms, or should."""
         places = self.places[taxonomy]
         usual = next((place for place in places if place.key[-1] == taxonomy), places[0])
         return next((place for place in places if _value(written, place) is not None), usual)
@@ -34,17 +34,17 @@ class Taxonomies:
     def edit(
         self,
         post: PostFacts,
-        document: FrontMatter,
+        front_matter: FrontMatter,
         taxonomy: Taxonomy,
         rename: Mapping[str, str | None],
         add: Sequence[str],
     ) -> FrontMatter:
-        before = self.read(post, document.data, taxonomy)
+        before = self.read(post, front_matter.data, taxonomy)
         renamed = [new for term in before if (new := rename.get(term, term)) is not None]
         wanted = list(dict.fromkeys([*renamed, *add]))
         if wanted == before:
-            return document
-        given = self._given(post, document.data, taxonomy)
+            return front_matter
+        given = self._given(post, front_matter.data, taxonomy)
         if fixed := [term for term in given if rename.get(term, term) != term]:
             raise PermanentError(
                 f"“{fixed[0]}” comes from the post's folder or the site's config, not from its front matter."
@@ -52,22 +52,22 @@ class Taxonomies:
         self._check_allowed(taxonomy, [term for term in wanted if term not in before])
 
         for place in self.places[taxonomy]:
-            document = document.edit_terms(place.key, place.split, rename=rename)
+            front_matter = front_matter.edit_terms(place.key, place.split, rename=rename)
         if added := [term for term in wanted if term not in renamed]:
-            place = self.place(document.data, taxonomy)
-            # A header's own terms replace inherited ones, so those have to be written out to be kept.
+            place = self.place(front_matter.data, taxonomy)
+            # A post's own terms replace inherited ones, so those have to be written out to be kept.
             kept = [] if taxonomy in self._rules.cumulative else given
             if place.single and len(wanted) > 1:
                 raise PermanentError(f"This post can have only one {place.key[-1]}.")
             if place.single:
-                document = document.set(place.key, added[0])
+                front_matter = front_matter.set(place.key, added[0])
             else:
-                document = document.edit_terms(place.key, place.split, add=[*kept, *added])
-        if surplus := set(self.read(post, document.data, taxonomy)).difference(wanted):
+                front_matter = front_matter.edit_terms(place.key, place.split, add=[*kept, *added])
+        if surplus := set(self.read(post, front_matter.data, taxonomy)).difference(wanted):
             raise PermanentError(
                 f"The post would still have “{min(surplus)}”, from a nested list, another key or the site's config."
             )
-        return document
+        return front_matter
 
     def _written(self, written: Mapping[str, object], taxonomy: Taxonomy) -> list[str]:
         terms: list[str] = []

@@ -17,7 +17,7 @@ def space_out(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """Without case, and without the accents of Latin letters. In other scripts a mark makes another letter."""
+    """Return the text without case or Latin accents. In other scripts a mark makes another letter."""
     if text.isascii():
         return text.lower()
     return unicodedata.normalize("NFC", LATIN_ACCENTS.sub("", unicodedata.normalize("NFD", _unstroked(text.lower()))))

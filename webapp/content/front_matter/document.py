@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from enum import Enum, auto
 from types import MappingProxyType
-from typing import Any
+from typing import Any, Final
 
-from webapp.content.front_matter.json_syntax import Json
-from webapp.content.front_matter.layout import Dialect, Layout, empty_header, locate, with_line_feeds
-from webapp.content.front_matter.pelican_syntax import Pelican
-from webapp.content.front_matter.spans import Node, Splice
+from webapp.content.front_matter.json_syntax import JsonSyntax
+from webapp.content.front_matter.layout import Dialect, Format, Layout, empty_front_matter, locate, with_line_feeds
+from webapp.content.front_matter.pelican_syntax import PelicanSyntax
+from webapp.content.front_matter.spans import Span, Splice
 from webapp.content.front_matter.syntax import Syntax
 from webapp.content.front_matter.terms import Split, edited_string, pelican_list, plan, term_of, terms_in
-from webapp.content.front_matter.toml_syntax import Toml
+from webapp.content.front_matter.toml_syntax import TomlSyntax
 from webapp.content.front_matter.values import (
     MAX_LENGTH,
     TOO_LONG,
@@ -22,29 +23,44 @@ from webapp.content.front_matter.values import (
     as_text,
     literal,
 )
-from webapp.content.front_matter.yaml_syntax import Yaml
+from webapp.content.front_matter.yaml_syntax import YamlSyntax
 
-_SYNTAXES: dict[str, type[Syntax]] = {"yaml": Yaml, "toml": Toml, "json": Json, "pelican": Pelican}
+_SYNTAXES: dict[Format, type[Syntax]] = {
+    Format.YAML: YamlSyntax,
+    Format.TOML: TomlSyntax,
+    Format.JSON: JsonSyntax,
+    Format.PELICAN: PelicanSyntax,
+}
 _USUAL = Dialect()
-_MISSING: Any = object()
+
+
+class _Missing(Enum):
+    """What a key that is not there has for a value, since None is a null."""
+
+    MISSING = auto()
+
+
+_MISSING: Final = _Missing.MISSING
 
 
 class FrontMatter:
-    """Immutable: an edit returns a new document or raises `FrontMatterError`.
+    """A post's front matter, with the text that it stands in. An edit returns a new one or raises `FrontMatterError`.
 
     In `data` every scalar is the text that was written, so `1.10` and `no` stay what they were. A null is None.
-    If all lines end in a carriage return alone, only `text` shows that: `header` and `body` have line feeds.
+    If all lines end in a carriage return alone, only `text` shows that: `source` and `body` have line feeds.
     """
 
     def __init__(self, text: str, dialect: Dialect, layout: Layout) -> None:
-        self.text, self.dialect, self.layout = text, dialect, layout
+        self.text = text
+        self.dialect = dialect
+        self.layout = layout
         self.format = layout.format
         self._text = text = with_line_feeds(text)
         self.source = text[layout.start : layout.end]
         line_end = text.find("\n")
         self.newline = "\r\n" if line_end > 0 and text[line_end - 1] == "\r" else "\n"
         self._fold = dialect.fold_case or dialect.pelican
-        syntax = _SYNTAXES[layout.format or ("pelican" if dialect.pelican else "yaml")]
+        syntax = _SYNTAXES[layout.format or (Format.PELICAN if dialect.pelican else Format.YAML)]
         self._syntax = syntax(self.source, self.newline, self._fold, dialect.bare_yaml)
         try:
             if len(self.source) > MAX_LENGTH:
@@ -79,20 +95,21 @@ class FrontMatter:
         return self._first_line + self._syntax.line_at(node.lead) if node else None
 
     def repeated_keys(self) -> dict[str, int]:
-        """Each YAML key that is written twice, with its second line. Most generators refuse that."""
+        """Return each YAML key that is written twice, with its second line. Most generators refuse that."""
         with self._explaining():
-            repeats = dict(_repeats(self._syntax.root)) if self.format == "yaml" else {}
+            repeats = dict(_repeats(self._syntax.root)) if self.format is Format.YAML else {}
         return {name: self._first_line + self._syntax.line_at(repeats[name].lead) for name in list(repeats)[:100]}
 
     def set(self, key: Key, value: Value) -> "FrontMatter":
-        """Creates the key and its parents if need be. What a list or mapping already holds keeps its spelling."""
+        """Set a key, and create its parents if need be. What a list or mapping already holds keeps its spelling."""
         if self.format is None and not self.dialect.pelican:
             return self.with_source("").set(key, value)
-        if isinstance(self._syntax, Pelican) and isinstance(value, list | tuple):
+        if isinstance(self._syntax, PelicanSyntax) and isinstance(value, list | tuple):
             value = pelican_list([literal(item) for item in value])
-        if isinstance(self._syntax, Pelican) and value == "":
+        if isinstance(self._syntax, PelicanSyntax) and value == "":
             value = None  # It has no way to tell the two apart.
-        old, new = self._lookup(key, _MISSING), self._as_read(value)
+        old = self._lookup(key, _MISSING)
+        new = self._as_read(value)
         if old == new:
             return self
         if isinstance(value, dict) and value and (old is _MISSING or isinstance(old, dict)):
@@ -102,7 +119,7 @@ class FrontMatter:
         return self._replace(key, value)
 
     def remove(self, key: Key) -> "FrontMatter":
-        """A parent that would be left empty goes too."""
+        """Remove a key, and any parent that would be left empty."""
         if not self.has(key):
             return self
         if len(key) > 1 and len(self.get(key[:-1])) == 1:
@@ -117,7 +134,7 @@ class FrontMatter:
         rename: Mapping[str, str | None] = MappingProxyType({}),
         add: Sequence[str] = (),
     ) -> "FrontMatter":
-        """Renaming to None removes. A term is never added twice. A string whose last term goes loses its key."""
+        """Rename, remove (rename to None) and add terms, none twice. A string whose last term goes loses its key."""
         old = self.get(key)
         if isinstance(old, list):
             renamed, gone, added = plan([term_of(item) for item in old], rename, add)
@@ -141,20 +158,21 @@ class FrontMatter:
         head = self._text[: self.layout.body]
         if self.format and not head.endswith("\n"):
             head += self.newline
-        if self.format == "pelican" and self.layout.end == self.layout.body:
+        if self.format is Format.PELICAN and self.layout.end == self.layout.body:
             head += self.newline
         return self._rewritten(head + body)
 
-    def with_source(self, header: str) -> "FrontMatter":
-        start, end = self.layout.start, self.layout.end
+    def with_source(self, source: str) -> "FrontMatter":
+        start = self.layout.start
+        end = self.layout.end
         if self.format is None and not self.dialect.pelican:
-            text = self._text[:start] + empty_header(self.dialect.new_format, self.newline) + self.body
+            text = self._text[:start] + empty_front_matter(self.dialect.new_format, self.newline) + self.body
             fenced = self._rewritten(text)
-            return fenced.with_source(header) if header else fenced
-        if header and not header.endswith("\n") and (not self.source or self.source.endswith("\n")):
-            header += self.newline
-        blank = self.newline if self.format is None and header else ""
-        edited = self._rewritten(self._text[:start] + header + blank + self._text[end:])
+            return fenced.with_source(source) if source else fenced
+        if source and not source.endswith("\n") and (not self.source or self.source.endswith("\n")):
+            source += self.newline
+        blank = self.newline if self.format is None and source else ""
+        edited = self._rewritten(self._text[:start] + source + blank + self._text[end:])
         if edited.body != self.body:
             line = self._first_line + edited.source.count("\n")
             raise FrontMatterError(f"The front matter would end too soon, and spill into the post (line {line}).", line)
@@ -164,11 +182,13 @@ class FrontMatter:
         return FrontMatter.parse(text if self._text == self.text else text.replace("\n", "\r"), self.dialect)
 
     def _set_keys(self, key: Key, values: Mapping[str, Value]) -> "FrontMatter":
-        edited, wanted = self, self._as_read(dict(values))
+        edited = self
+        wanted = self._as_read(dict(values))
         for name, value in values.items():
             edited = edited.set((*key, name), value)
         for name in self.get(key) or ():
-            edited = edited if name in wanted else edited.remove((*key, name))
+            if name not in wanted:
+                edited = edited.remove((*key, name))
         return edited
 
     def _edit_list(
@@ -176,7 +196,8 @@ class FrontMatter:
     ) -> "FrontMatter":
         if not (changes or gone or added):
             return self
-        node, syntax = self._node(key), self._syntax
+        node = self._node(key)
+        syntax = self._syntax
         items = [changes.get(index, item) for index, item in enumerate(self.get(key))]
         dropped = frozenset(gone)
         kept = [item for index, item in enumerate(items) if index not in dropped]
@@ -197,12 +218,12 @@ class FrontMatter:
                 raise self._refusal(key, f"{'.'.join(key[:depth])} already has a value of its own")
         return self._checked(key, value, lambda: self._syntax.set(key, value))
 
-    def _checked(self, key: Key, value: Value, splices: Callable[[], list[Splice]]) -> "FrontMatter":
+    def _checked(self, key: Key, value: "Value | _Missing", splices: Callable[[], list[Splice]]) -> "FrontMatter":
         with self._explaining():
-            header = self._syntax.written(splices())
+            source = self._syntax.written(splices())
         expected = _with(self.data, self._folded(key), value if value is _MISSING else self._as_read(value))
         try:
-            edited = self.with_source(header)
+            edited = self.with_source(source)
         except (FrontMatterError, UnicodeEncodeError) as error:
             raise self._refusal(key, "the front matter would no longer be valid") from error
         if edited.data != expected:
@@ -217,7 +238,7 @@ class FrontMatter:
         with self._explaining():
             return as_text(value, self._fold)
 
-    def _lookup(self, key: Key, default: Any) -> Any:
+    def _lookup(self, key: Key, default: object) -> Any:
         value: Any = self.data
         for name in key:
             if not isinstance(value, dict):
@@ -225,7 +246,7 @@ class FrontMatter:
             value = value.get(name.lower() if self._fold else name, default)
         return value
 
-    def _node(self, key: Key) -> Node | None:
+    def _node(self, key: Key) -> Span | None:
         with self._explaining():
             trail = self._syntax.trail(key)
         return trail[-1] if len(trail) > len(key) else None
@@ -245,14 +266,14 @@ class FrontMatter:
         return self._text.count("\n", 0, self.layout.start) + 1
 
 
-def _with(data: dict[str, Any], key: Key, value: Any) -> dict[str, Any]:
+def _with(data: dict[str, Any], key: Key, value: object) -> dict[str, Any]:
     name = key[0]
     if len(key) > 1:
         return data | {name: _with(data.get(name) or {}, key[1:], value)}
     return {other: data[other] for other in data if other != name} if value is _MISSING else data | {name: value}
 
 
-def _repeats(parent: Node) -> Iterator[tuple[str, Node]]:
+def _repeats(parent: Span) -> Iterator[tuple[str, Span]]:
     seen = set()
     for node in parent.children:
         if node.key and node.key in seen:
@@ -264,7 +285,7 @@ def _repeats(parent: Node) -> Iterator[tuple[str, Node]]:
 def _list_changes(
     old: list[Any], new: list[Any], values: Sequence[Value]
 ) -> tuple[dict[int, Value], list[int], Sequence[Value]]:
-    """Which places change, which go and what is added, for `old` to read as `new`."""
+    """Return which places change, which go and what is added, for `old` to read as `new`."""
     if len(old) == len(new):
         return {index: values[index] for index in range(len(old)) if old[index] != new[index]}, [], []
     gone: list[int] = []

@@ -1,4 +1,4 @@
-"""JSON headers: a whole object, or Hexo's members without the outer braces."""
+"""JSON front matter: a whole object, or Hexo's members without the outer braces."""
 
 import json
 import re
@@ -7,7 +7,7 @@ from typing import Any
 
 from frontmatter.default_handlers import JSONHandler
 
-from webapp.content.front_matter.spans import Node, Splice
+from webapp.content.front_matter.spans import Span, Splice
 from webapp.content.front_matter.syntax import Syntax, double_quoted
 from webapp.content.front_matter.tokens import Tokens
 from webapp.content.front_matter.values import TOO_DEEP, Fault, Value, as_text, literal
@@ -16,7 +16,7 @@ _LITERAL = re.compile(r"true|false|-?(0|[1-9][0-9]*)(\.[0-9]+)?")
 _OPENER = "{\n"
 
 
-class Json(Syntax):
+class JsonSyntax(Syntax):
     def __init__(self, text: str, newline: str, fold_case: bool, tabs_indent: bool) -> None:
         # Missing braces are supplied here, and left out again by `written`.
         self.braced = text.lstrip().startswith("{")
@@ -36,22 +36,23 @@ class Json(Syntax):
             raise Fault("has a \\u escape that is only half a character") from None
         return data
 
-    def parse(self) -> Node:
+    def parse(self) -> Span:
         return Tokens(self.text, json.loads).value()
 
     def line_at(self, position: int) -> int:
-        return super().line_at(position) - (not self.braced)
+        line = super().line_at(position)
+        return line if self.braced else line - 1
 
     def written(self, splices: Collection[Splice]) -> str:
         text = super().written(splices)
         return text if self.braced else text[len(_OPENER) : -1]
 
-    def scalar(self, value: Value, like: Node | None, in_list: bool) -> str:
+    def scalar(self, value: Value, like: Span | None, in_list: bool) -> str:
         if value is None:
             return "null"
         text = literal(value)
         return text if not isinstance(value, str) and _LITERAL.fullmatch(text) else double_quoted(text)
 
-    def entry(self, name: str, value: Value, like: Node | None) -> str:
+    def entry(self, name: str, value: Value, like: Span | None) -> str:
         colon = self.text[like.key_end : like.start] if like else ": "
         return double_quoted(name) + colon + self.inline(value, None)

@@ -1,4 +1,4 @@
-"""Finds where a file's header ends and its body begins.
+"""Find where a file's front matter ends and its body begins.
 
 python-frontmatter's own splitting strips the body and knows neither `...` nor a byte order mark, so it cannot say
 where things are.
@@ -7,11 +7,19 @@ where things are.
 import json
 import re
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import NamedTuple
 
 from webapp.content.front_matter.values import MAX_LENGTH, TOO_DEEP, Fault
 
 BOM = "\ufeff"
+
+
+class Format(StrEnum):
+    YAML = "yaml"
+    TOML = "toml"
+    JSON = "json"
+    PELICAN = "pelican"
 
 
 @dataclass(frozen=True)
@@ -22,13 +30,13 @@ class Dialect:
     pelican: bool = False  # `Key: value` lines, which are not YAML
     bare_yaml: bool = False  # Hexo: the opening fence is optional, and tabs may indent
     bare_json: bool = False  # Hugo: a JSON object with no fences
-    new_format: str = "yaml"  # for a file that has no header yet
+    new_format: Format = Format.YAML  # for a file that has no front matter yet
 
 
 class Layout(NamedTuple):
-    """The header is `text[start:end]` and the body is `text[body:]`."""
+    """The front matter is `text[start:end]` and the body is `text[body:]`."""
 
-    format: str | None
+    format: Format | None
     start: int
     end: int
     body: int
@@ -43,7 +51,7 @@ _CLOSERS = {
     "+": re.compile(r"\n\+\+\+" + _LINE_END),
     ";": re.compile(r"\n;;;" + _LINE_END),
 }
-_FORMATS = {"-": "yaml", "+": "toml", ";": "json"}
+_FORMATS = {"-": Format.YAML, "+": Format.TOML, ";": Format.JSON}
 _BARE_OPENER = re.compile(r'(?:[ \t\r]*+\n|#.*+\n)*+(?:[\w-]++[ \t]*+:\s|[ \t]*+("))')
 _JSON_OPENER = re.compile(r'\s*+(\{)\s*+["}]')
 _BLANK = re.compile(_LINE_END)
@@ -52,8 +60,9 @@ _YAML_LIST = re.compile(r"^(?: *+- |[\w-]++: *+\[.*\][ \r]*$)", re.MULTILINE)
 
 
 def locate(text: str, dialect: Dialect) -> Layout:
-    """Works on a header that is not valid, as long as its end can be told. Raises `FrontMatterError` otherwise."""
-    start, text = int(text.startswith(BOM)), with_line_feeds(text)
+    """Find the front matter, even if it is not valid. Raise `FrontMatterError` if its end cannot be told."""
+    start = len(BOM) if text.startswith(BOM) else 0
+    text = with_line_feeds(text)
     try:
         return (
             _fenced(text, dialect)
@@ -67,12 +76,12 @@ def locate(text: str, dialect: Dialect) -> Layout:
 
 
 def with_line_feeds(text: str) -> str:
-    """Where every line ends in a carriage return alone, the same text with line feeds, and so the same offsets."""
+    """Return the text with line feeds, if all its lines end in a carriage return alone. Offsets stay the same."""
     return text if "\n" in text else text.replace("\r", "\n")
 
 
-def empty_header(format: str, newline: str) -> str:
-    fences = {"yaml": "---\n---\n", "toml": "+++\n+++\n", "json": "{\n}\n"}
+def empty_front_matter(format: Format, newline: str) -> str:
+    fences = {Format.YAML: "---\n---\n", Format.TOML: "+++\n+++\n", Format.JSON: "{\n}\n"}
     return fences[format].replace("\n", newline)
 
 
@@ -80,7 +89,8 @@ def _fenced(text: str, dialect: Dialect) -> Layout | None:
     opener = _OPENER.match(text)
     if not opener or (len(opener[1]) > 3 and not dialect.bare_yaml):
         return None
-    mark, start = opener[1][0], opener.end()
+    mark = opener[1][0]
+    start = opener.end()
     if opener[3] == "\r":
         raise Fault("has some lines that end in a carriage return alone; save the file with LF or CRLF line ends")
     if opener[2] in ("js", "javascript"):
@@ -88,10 +98,11 @@ def _fenced(text: str, dialect: Dialect) -> Layout | None:
     closer = _CLOSERS[mark].search(text, start - 1)
     if not closer:
         raise Fault(f"has no closing {opener[1]} line", text.count("\n", 0, start) - 1)
-    format, end = opener[2] or _FORMATS[mark], closer.start() + 1
-    # Pelican ignores fences around its own kind of header. A list shows that a YAML plugin is in use.
+    format = Format(opener[2]) if opener[2] else _FORMATS[mark]
+    end = closer.start() + 1
+    # Pelican ignores fences around its own kind of front matter. A list shows that a YAML plugin is in use.
     if dialect.pelican and _PELICAN_LINES.fullmatch(text, start, end) and not _YAML_LIST.search(text, start, end):
-        format = "pelican"
+        format = Format.PELICAN
     return Layout(format, start, end, closer.end())
 
 
@@ -115,12 +126,12 @@ def _json_object(text: str, start: int) -> Layout | None:
         raise Fault(f"is not valid JSON: {error.msg.lower()}", error.lineno - 1) from None
     except RecursionError:
         raise Fault(TOO_DEEP) from None
-    return Layout("json", start, end, _after_blank(text, end))
+    return Layout(Format.JSON, start, end, _after_blank(text, end))
 
 
 def _pelican(text: str, start: int) -> Layout | None:
     lines = _PELICAN_LINES.match(text, start)
-    return Layout("pelican", start, lines.end(), _after_blank(text, lines.end())) if lines else None
+    return Layout(Format.PELICAN, start, lines.end(), _after_blank(text, lines.end())) if lines else None
 
 
 def _after_blank(text: str, position: int) -> int:

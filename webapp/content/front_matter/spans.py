@@ -1,4 +1,4 @@
-"""Where each value sits in a header's text, and the cuts and insertions that all formats share."""
+"""Where each value sits in the front matter's text, and the cuts and insertions that all formats share."""
 
 import re
 from collections.abc import Collection, Iterable, Sequence
@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 
 @dataclass(slots=True, eq=False)
-class Node:
+class Span:
     """A value at `start:end`. As a member of its parent it begins at `lead`, where its key or dash is.
 
     `style` is the quote or bracket that opens it, or one of: nothing (a plain scalar), `|` or `>` (a block of text),
@@ -18,7 +18,7 @@ class Node:
     start: int
     end: int
     value: Any = None
-    children: list["Node"] = field(default_factory=list)
+    children: list["Span"] = field(default_factory=list)
     key: str = ""
     lead: int = 0
     key_end: int = 0
@@ -40,8 +40,9 @@ _REST_OF_LINE = re.compile(r"[ \t]*+(,)?[ \t]*+(#[^\r\n]*+)?(?:\r?\n|\Z)")
 
 
 def spliced(text: str, splices: Iterable[Splice]) -> str:
-    """Cuts may overlap. Insertions at one place keep their order."""
-    parts, position = [], 0
+    """Return the text with these splices. Cuts may overlap, and insertions at one place keep their order."""
+    parts = []
+    position = 0
     for splice in sorted(splices, key=lambda splice: splice[:2]):
         parts += [text[position : splice.start], splice.text]
         position = max(position, splice.end)
@@ -69,15 +70,15 @@ def next_line(text: str, position: int) -> int:
 
 
 def cut_lines(text: str, start: int, end: int) -> Splice:
-    """Cuts something that has its lines to itself. A comment after it stays."""
+    """Cut something that has its lines to itself. A comment after it stays."""
     rest = _REST_OF_LINE.match(text, end)
     if rest and rest[2]:
         return Splice(start, rest.start(2))
     return Splice(space_before(text, start), next_line(text, end))
 
 
-def cut_members(text: str, members: Sequence[Node], gone: Collection[Node]) -> list[Splice]:
-    """Cuts members from between brackets, each with one comma."""
+def cut_members(text: str, members: Sequence[Span], gone: Collection[Span]) -> list[Splice]:
+    """Cut members from between brackets, each with one comma."""
     if not gone:
         return []
     last_kept = next((member for member in reversed(members) if member not in gone), None)
@@ -102,8 +103,8 @@ def cut_members(text: str, members: Sequence[Node], gone: Collection[Node]) -> l
     return cuts
 
 
-def add_members(text: str, parent: Node, members: Sequence[str], newline: str) -> list[Splice]:
-    """Adds members before a closing bracket, spaced as the last one is."""
+def add_members(text: str, parent: Span, members: Sequence[str], newline: str) -> list[Splice]:
+    """Add members before a closing bracket, spaced as the last one is."""
     if not parent.children:
         closer = parent.end - 1
         line = space_before(text, closer)
@@ -113,7 +114,8 @@ def add_members(text: str, parent: Node, members: Sequence[str], newline: str) -
         return [Splice(line, line, f",{newline}".join(indent + member for member in members) + newline)]
     last = parent.children[-1]
     if _has_own_lines(text, last):
-        indent, line = indent_at(text, last.lead), next_line(text, last.end)
+        indent = indent_at(text, last.lead)
+        line = next_line(text, last.end)
         lines = f",{newline}".join(indent + member for member in members)
         if _COMMA.match(text, last.end):
             return [Splice(line, line, f"{lines},{newline}")]
@@ -123,10 +125,10 @@ def add_members(text: str, parent: Node, members: Sequence[str], newline: str) -
     return [Splice(last.end, last.end, "".join(separator + member for member in members))]
 
 
-def _has_own_lines(text: str, member: Node) -> bool:
+def _has_own_lines(text: str, member: Span) -> bool:
     return _starts_line(text, member) and bool(_REST_OF_LINE.match(text, member.end))
 
 
-def _starts_line(text: str, member: Node) -> bool:
+def _starts_line(text: str, member: Span) -> bool:
     start = space_before(text, member.lead)
     return text[start - 1 : start] == "\n"

@@ -1,4 +1,4 @@
-"""What every header format can do. The defaults suit values between brackets, which most formats have."""
+"""What every front matter format can do. The defaults suit values between brackets, which most formats have."""
 
 import re
 from abc import ABC, abstractmethod
@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from webapp.content.front_matter.spans import Node, Splice, add_members, cut_members, spliced
+from webapp.content.front_matter.spans import Span, Splice, add_members, cut_members, spliced
 from webapp.content.front_matter.values import Key, Value, nested
 
 # What some parser refuses, or takes for a line end, unless it is escaped.
@@ -15,7 +15,7 @@ _ESCAPES = {"\n": "\\n", "\t": "\\t", "\r": "\\r"}
 
 
 class Syntax(ABC):
-    """One header's text. Edits come back as splices, for the caller to apply and check. Raises `Fault`."""
+    """One post's front matter. Edits come back as splices, for the caller to apply and check. Raises `Fault`."""
 
     def __init__(self, text: str, newline: str, fold_case: bool, tabs_indent: bool) -> None:
         self.text = text
@@ -25,22 +25,22 @@ class Syntax(ABC):
 
     @abstractmethod
     def read(self) -> dict[str, Any]:
-        """The values alone. A sync needs no more, so this is the part that has to be fast."""
+        """Return the values alone. A sync needs no more, so this is the part that has to be fast."""
 
     @abstractmethod
-    def parse(self) -> Node:
-        """The values' positions, in a header that `read` has accepted."""
+    def parse(self) -> Span:
+        """Return the values' positions, in front matter that `read` has accepted."""
 
     @abstractmethod
-    def scalar(self, value: Value, like: Node | None, in_list: bool) -> str:
-        """Spells a value, if possible with the quotes of `like`."""
+    def scalar(self, value: Value, like: Span | None, in_list: bool) -> str:
+        """Spell a value, if possible with the quotes of `like`."""
 
     @abstractmethod
-    def entry(self, name: str, value: Value, like: Node | None) -> str:
-        """Spells a key with its value, to go between braces."""
+    def entry(self, name: str, value: Value, like: Span | None) -> str:
+        """Spell a key with its value, to go between braces."""
 
     @cached_property
-    def root(self) -> Node:
+    def root(self) -> Span:
         return self.parse()
 
     def line_at(self, position: int) -> int:
@@ -49,8 +49,8 @@ class Syntax(ABC):
     def written(self, splices: Collection[Splice]) -> str:
         return spliced(self.text, splices)
 
-    def trail(self, key: Key) -> list[Node]:
-        """The root, then the node of each part of the key for as long as there is one."""
+    def trail(self, key: Key) -> list[Span]:
+        """Return the root, then the node of each part of the key for as long as there is one."""
         trail = [self.root]
         for name in key:
             copies = self.named(trail[-1], name)
@@ -59,15 +59,16 @@ class Syntax(ABC):
             trail.append(copies[-1])
         return trail
 
-    def named(self, parent: Node, name: str) -> list[Node]:
-        """Every copy of a key. The last is the one that counts."""
+    def named(self, parent: Span, name: str) -> list[Span]:
+        """Return every copy of a key. The last is the one that counts."""
         if self.fold_case:
             return [child for child in parent.children if child.key.lower() == name.lower()]
         return [child for child in parent.children if child.key == name]
 
     def set(self, key: Key, value: Value) -> list[Splice]:
         trail = self.trail(key)
-        node, rest = trail[-1], key[len(trail) - 1 :]
+        node = trail[-1]
+        rest = key[len(trail) - 1 :]
         if rest and node.style in ("{", ":"):
             return self.insert(node, key[: len(trail) - 1], rest, value)
         return self.replace(node, trail[-2], nested(rest, value))
@@ -76,29 +77,29 @@ class Syntax(ABC):
         parent = self.trail(key[:-1])[-1]
         return self.cut(parent, frozenset(self.named(parent, key[-1])))
 
-    def insert(self, parent: Node, path: Key, rest: Key, value: Value) -> list[Splice]:
+    def insert(self, parent: Span, path: Key, rest: Key, value: Value) -> list[Splice]:
         entry = self.entry(rest[0], nested(rest[1:], value), parent.children[-1] if parent.children else None)
         return add_members(self.text, parent, [entry], self.newline)
 
-    def replace(self, node: Node, parent: Node, value: Value) -> list[Splice]:
+    def replace(self, node: Span, parent: Span, value: Value) -> list[Splice]:
         return [Splice(node.start, node.end, self.inline(value, node, in_list=parent.style != ":"))]
 
-    def append(self, parent: Node, values: Sequence[Value]) -> list[Splice]:
+    def append(self, parent: Span, values: Sequence[Value]) -> list[Splice]:
         like = parent.children[-1] if parent.children else None
         return add_members(self.text, parent, [self.inline(value, like) for value in values], self.newline)
 
-    def cut(self, parent: Node, gone: Collection[Node]) -> list[Splice]:
+    def cut(self, parent: Span, gone: Collection[Span]) -> list[Splice]:
         return cut_members(self.text, parent.children, gone)
 
-    def inline(self, value: Value, like: Node | None, in_list: bool = True) -> str:
+    def inline(self, value: Value, like: Span | None, in_list: bool = True) -> str:
         if isinstance(value, dict):
             return "{" + ", ".join(self.entry(name, item, None) for name, item in value.items()) + "}"
         if isinstance(value, list | tuple):
             return "[" + ", ".join(self.inline(item, like) for item in value) + "]"
         return self.scalar(value, like, in_list)
 
-    def replace_items(self, parent: Node, changes: Mapping[int, Value]) -> list[Splice]:
-        """An item that is a set of keys changes key by key, so that it keeps its layout."""
+    def replace_items(self, parent: Span, changes: Mapping[int, Value]) -> list[Splice]:
+        """Replace items of a list. One that is a set of keys changes key by key, so that it keeps its layout."""
         splices = []
         for index, value in changes.items():
             item = parent.children[index]
@@ -112,6 +113,6 @@ class Syntax(ABC):
 
 
 def double_quoted(text: str) -> str:
-    """The same text in YAML, TOML and JSON."""
+    """Return the text in double quotes, spelt so that YAML, TOML and JSON all read it alike."""
     escaped = text.replace("\\", "\\\\").replace('"', '\\"')
     return '"' + UNPRINTABLE.sub(lambda found: _ESCAPES.get(found[0], f"\\u{ord(found[0]):04x}"), escaped) + '"'

@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from itertools import pairwise
-from typing import Any
 
 
 class Split(Enum):
@@ -23,13 +22,13 @@ _WHOLE = re.compile(r".+", re.DOTALL)
 _SEPARATORS = {Split.NONE: "", Split.SPACES: " ", Split.COMMAS_UNTRIMMED: ",", Split.PELICAN: ", "}
 
 
-def terms_in(value: Any, split: Split) -> list[str]:
+def terms_in(value: object, split: Split) -> list[str]:
     if isinstance(value, str):
         return _pattern(value, split).findall(value)
     return [term for item in value if (term := term_of(item))] if isinstance(value, list) else []
 
 
-def term_of(item: Any) -> str | None:
+def term_of(item: object) -> str | None:
     term = item.get("label") if isinstance(item, dict) else item
     return term if isinstance(term, str) else None
 
@@ -37,11 +36,13 @@ def term_of(item: Any) -> str | None:
 def plan(
     terms: Sequence[str | None], rename: Mapping[str, str | None], add: Sequence[str]
 ) -> tuple[dict[int, str], set[int], list[str]]:
-    """Which places get a new term, which go, and what is added at the end."""
+    """Return which places get a new term, which go, and what is added at the end."""
     present = {term for term in terms if term is not None and rename.get(term, term) == term}
-    renamed, gone = {}, set()
+    renamed = {}
+    gone = set()
     for index, term in enumerate(terms):
-        if term is None or (new := rename.get(term, term)) == term:
+        new = None if term is None else rename.get(term, term)
+        if new == term:
             continue
         if new is None or new in present:
             gone.add(index)
@@ -52,7 +53,7 @@ def plan(
 
 
 def edited_string(text: str, split: Split, rename: Mapping[str, str | None], add: Sequence[str]) -> str | list[str]:
-    """The string with its own separators, or a list if no string would be read as these terms."""
+    """Return the string with its own separators, or a list if no string would be read as these terms."""
     found = list(_pattern(text, split).finditer(text))
     renamed, gone, added = plan([term[0] for term in found], rename, add)
     gaps = [text[left.end() : right.start()] for left, right in pairwise(found)]

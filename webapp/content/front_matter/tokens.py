@@ -1,9 +1,9 @@
-"""Finds the positions of values in TOML or JSON that a real parser has already accepted."""
+"""Find the positions of values in TOML or JSON that a real parser has already accepted."""
 
 import re
 from collections.abc import Callable
 
-from webapp.content.front_matter.spans import Node
+from webapp.content.front_matter.spans import Span
 from webapp.content.front_matter.values import Key
 
 # An unclosed string runs to the end, so that no text is searched twice.
@@ -23,16 +23,18 @@ class Tokens:
         self.position = 0
 
     def peek(self) -> str:
-        """The next character that is no space, comma or comment."""
+        """Return the next character that is no space, comma or comment."""
         self._take(_SKIPPED)
         return self.text[self.position : self.position + 1]
 
-    def entry(self) -> tuple[Key, Node]:
+    def entry(self) -> tuple[Key, Span]:
         lead = self.position
         key, key_end = self.key()
         self.position += 1
         node = self.value()
-        node.key, node.lead, node.key_end = ".".join(key), lead, key_end
+        node.key = ".".join(key)
+        node.lead = lead
+        node.key_end = key_end
         return key, node
 
     def key(self) -> tuple[Key, int]:
@@ -43,9 +45,9 @@ class Tokens:
             if not part[2]:
                 return tuple(names), part.end(1)
 
-    def value(self) -> Node:
+    def value(self) -> Span:
         opener = self.peek()
-        node = Node(opener if opener in "[{'\"" else "", self.position, self.position, lead=self.position)
+        node = Span(opener if opener in "[{'\"" else "", self.position, self.position, lead=self.position)
         if opener in "[{":
             self.position += 1
             while self.peek() not in "]}":

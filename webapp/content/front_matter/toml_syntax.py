@@ -1,4 +1,4 @@
-"""TOML headers. A key belongs to whichever table is open, so a new one has to be placed with care."""
+"""TOML front matter. A key belongs to whichever table is open, so a new one has to be placed with care."""
 
 import re
 import tomllib
@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from webapp.content.front_matter.spans import Node, Splice, cut_lines, indent_at, next_line, space_before
+from webapp.content.front_matter.spans import Span, Splice, cut_lines, indent_at, next_line, space_before
 from webapp.content.front_matter.syntax import UNPRINTABLE, Syntax, double_quoted
 from webapp.content.front_matter.tokens import STRING, Tokens
 from webapp.content.front_matter.values import MAX_DEPTH, TOO_DEEP, Fault, Key, Value, as_text, literal
@@ -25,16 +25,16 @@ class Section:
     """The lines under one `[heading]`, or above the first."""
 
     path: Key
-    heading: Node | None
-    entries: list[tuple[Key, Node]] = field(default_factory=list)
+    heading: Span | None
+    entries: list[tuple[Key, Span]] = field(default_factory=list)
 
 
-class Toml(Syntax):
+class TomlSyntax(Syntax):
     def read(self) -> dict[str, Any]:
         # tomllib takes quadratic time over a key with many dots.
         if self.text.count(".") > MAX_DEPTH and _DEEP_KEY.search(_STRINGS.sub("s", self.text)):
             raise Fault(TOO_DEEP)
-        # Read as strings, dates stay as written, and an impossible one does not hide the rest of the header.
+        # Read as strings, dates stay as written, and an impossible one does not hide the rest of the front matter.
         text = _DATES.sub(lambda found: f'"{found[1]}"' if found[1] else found[0], self.text)
         try:
             data: dict[str, Any] = as_text(tomllib.loads(text, parse_float=str), self.fold_case)
@@ -46,12 +46,13 @@ class Toml(Syntax):
             raise Fault(TOO_DEEP) from None
         return data
 
-    def parse(self) -> Node:
-        tables: dict[Key, Node] = {(): Node(":", 0, 0)}
+    def parse(self) -> Span:
+        tables: dict[Key, Span] = {(): Span(":", 0, 0)}
 
-        def table(path: Key, at: int) -> Node:
-            if (folded := self._folded(path)) not in tables:
-                tables[folded] = Node(":", at, at, key=path[-1], lead=at)
+        def table(path: Key, at: int) -> Span:
+            folded = self._folded(path)
+            if folded not in tables:
+                tables[folded] = Span(":", at, at, key=path[-1], lead=at)
                 table(path[:-1], at).children.append(tables[folded])
             return tables[folded]
 
@@ -75,10 +76,10 @@ class Toml(Syntax):
             tokens.position += brackets
             path, _ = tokens.key()
             tokens.position += brackets
-            sections.append(Section(path, Node("", start, tokens.position, lead=start)))
+            sections.append(Section(path, Span("", start, tokens.position, lead=start)))
         return sections
 
-    def scalar(self, value: Value, like: Node | None, in_list: bool) -> str:
+    def scalar(self, value: Value, like: Span | None, in_list: bool) -> str:
         if value is None:
             raise Fault("is TOML, which has no empty value")
         text = literal(value)
@@ -90,7 +91,7 @@ class Toml(Syntax):
             return f"'{text}'"
         return double_quoted(text)
 
-    def entry(self, name: str, value: Value, like: Node | None) -> str:
+    def entry(self, name: str, value: Value, like: Span | None) -> str:
         return self._assignment((name,), value, like)
 
     def set(self, key: Key, value: Value) -> list[Splice]:
@@ -99,7 +100,7 @@ class Toml(Syntax):
             return self.remove(key) + self.insert(trail[-2], key[:-1], key[-1:], value)
         return super().set(key, value)
 
-    def insert(self, parent: Node, path: Key, rest: Key, value: Value) -> list[Splice]:
+    def insert(self, parent: Span, path: Key, rest: Key, value: Value) -> list[Splice]:
         if parent.style == "{":
             return super().insert(parent, path, rest, value)
         key = tuple(node.key for node in self.trail(path)[1:]) + rest
@@ -129,7 +130,7 @@ class Toml(Syntax):
             cuts += [cut_lines(self.text, node.lead, node.end) for node in gone]
         return cuts
 
-    def _assignment(self, key: Key, value: Value, like: Node | None) -> str:
+    def _assignment(self, key: Key, value: Value, like: Span | None) -> str:
         equals = "=" if like and self.text[like.key_end : like.start] == "=" else " = "
         return _dotted(key) + equals + self.inline(value, None)
 

@@ -1,4 +1,4 @@
-"""What a header holds, whatever its format, and how much of it."""
+"""What front matter holds, whatever its format, and how much of it."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ Value: TypeAlias = "str | bool | Plain | Sequence[Value] | Mapping[str, Value] |
 
 
 class FrontMatterError(PermanentError):
-    """A header cannot be read, or cannot be changed safely. `line` counts from the top of the file."""
+    """Front matter cannot be read, or cannot be changed safely. `line` counts from the top of the file."""
 
     def __init__(self, message: str, line: int | None = None) -> None:
         super().__init__(message)
@@ -35,7 +35,7 @@ class FrontMatterError(PermanentError):
 
 
 class Fault(Exception):
-    """What is wrong with a header, as the rest of a sentence. `line` counts from 0 within the header."""
+    """What is wrong with front matter, as the rest of a sentence. `line` counts from 0 within the front matter."""
 
     def __init__(self, predicate: str, line: int = 0) -> None:
         super().__init__(predicate)
@@ -53,7 +53,7 @@ def literal(value: object) -> str:
 
 
 def as_text(value: Any, fold_case: bool, spell: Callable[[Any], str] = literal, depth: int = 0) -> Any:
-    """A copy in which every key and scalar is text."""
+    """Return a copy in which every key and scalar is text."""
     if value is None or isinstance(value, str):
         return value
     if depth > MAX_DEPTH:

@@ -1,18 +1,14 @@
-"""Reads YAML with every scalar as it was written."""
+"""Read any YAML with libyaml: every scalar as it was written, and where it is."""
 
 import re
 from bisect import bisect_left
 from typing import Any
 
 import yaml
-import yaml_rs
 
-from webapp.content.front_matter.spans import Node, space_before
-from webapp.content.front_matter.values import MAX_ALIASED, MAX_DEPTH, NOT_KEYS, TOO_DEEP, Fault, as_text, literal
+from webapp.content.front_matter.spans import Span, space_before
+from webapp.content.front_matter.values import MAX_ALIASED, MAX_DEPTH, NOT_KEYS, TOO_DEEP, Fault
 
-# Anchors, tags, explicit and merge keys, blocks of text, and characters on which parsers differ.
-_UNUSUAL = re.compile(r"[&!?|>%<](?<![^\s\[{,:].)(?<!\w &)|[\x00-\t\x0b\x0c\x0e-\x1f\x7f-\x9f\ufeff]|\r(?!\n)")
-_OTHER_SPELLING = re.compile(r"(?<![\w:.-])(?:[-+]?0\w|\+\d|-0|[-+]?\d*+_|T[Rr][Uu][Ee]|F[Aa][Ll][Ss][Ee])")
 _NULLS = ("", "~", "null", "Null", "NULL")
 _LEADING_TABS = re.compile(r"^\t+", re.MULTILINE)
 _TAB_AFTER_DASH = re.compile(r"^( *+-)\t|^[ \t]++(?=\r?$)", re.MULTILINE)
@@ -22,32 +18,12 @@ _HIDE = str.maketrans("\x85\u2028\u2029", "\ufdd0\ufdd1\ufdd2")
 _SHOW = str.maketrans("\ufdd0\ufdd1\ufdd2", "\x85\u2028\u2029")
 
 
-def read_quickly(text: str, fold_case: bool) -> dict[str, Any] | None:
-    """Reads an ordinary header with yaml-rs, which is far faster than libyaml but forgets how `1.10` was written.
-
-    None means that `Tree` has to decide. yaml-rs recurses, so it never sees text that could be deeply nested.
-    """
-    if len(text) > 8000 or text.count("[") + text.count("{") + text.count("- ") > 200 or _UNUSUAL.search(text):
-        return None
-
-    def spell(value: object) -> str:
-        if not isinstance(value, int) or _OTHER_SPELLING.search(text):
-            raise ValueError
-        return literal(value)
-
-    try:
-        data = as_text(yaml_rs.loads(text, parse_datetime=False), fold_case, spell)
-    except (ValueError, TypeError):
-        return None
-    return data if isinstance(data, dict) else None
-
-
-class Tree:
+class YamlReader:
     """Builds nodes from libyaml's events. They come one at a time, so a limit is noticed as soon as it is passed."""
 
     def __init__(self, text: str, tabs_indent: bool) -> None:
         self.text = text
-        self.anchors: dict[str, tuple[Node, int]] = {}
+        self.anchors: dict[str, tuple[Span, int]] = {}
         self.size = self.aliased = 0
         self.added: list[int] = []  # where the parser's text has a character more than ours
         shown = text if text.isascii() else text.translate(_HIDE)
@@ -57,14 +33,15 @@ class Tree:
         self.shown = shown
         self.next = yaml.CBaseLoader(shown).get_event
 
-    def root(self) -> Node:
+    def root(self) -> Span:
         try:
             self.next()
             if isinstance(self.next(), yaml.StreamEndEvent):
-                return Node(":", 0, 0, {})
+                return Span(":", 0, 0, {})
             root = self._node(self.next(), 0)
             self.next()
-            if not isinstance(extra := self.next(), yaml.StreamEndEvent):
+            extra = self.next()
+            if not isinstance(extra, yaml.StreamEndEvent):
                 raise Fault("holds a second YAML document", self._line(extra))
         except yaml.MarkedYAMLError as error:
             raise _explained(error, self.shown) from None
@@ -75,23 +52,25 @@ class Tree:
             raise Fault(NOT_KEYS, self.text.count("\n", 0, root.start))
         return root
 
-    def _node(self, event: Any, depth: int) -> Node:
-        start, end, size = self._at(event.start_mark), self._at(event.end_mark), self.size
+    def _node(self, event: Any, depth: int) -> Span:
+        start = self._at(event.start_mark)
+        end = self._at(event.end_mark)
+        size_before = self.size
         if isinstance(event, yaml.AliasEvent):
-            return Node("*", start, end, self._aliased(event), lead=start)
+            return Span("*", start, end, self._aliased(event), lead=start)
         if isinstance(event, yaml.ScalarEvent):
-            node = Node(event.style or "", start, end, self._scalar(event), lead=start)
+            node = Span(event.style or "", start, end, self._scalar(event), lead=start)
             if event.style in ("|", ">"):
                 node.end = space_before(self.text, end, " \t\r\n")
         elif depth > MAX_DEPTH:
             raise Fault(TOO_DEEP, self._line(event))
         elif isinstance(event, yaml.SequenceStartEvent):
-            node = self._list(Node("[" if event.flow_style else "-", start, end, [], lead=start), depth)
+            node = self._list(Span("[" if event.flow_style else "-", start, end, [], lead=start), depth)
         else:
-            node = self._mapping(Node("{" if event.flow_style else ":", start, end, {}, lead=start), depth)
+            node = self._mapping(Span("{" if event.flow_style else ":", start, end, {}, lead=start), depth)
         self.size += 1
         if event.anchor:
-            self.anchors[event.anchor] = node, self.size - size
+            self.anchors[event.anchor] = node, self.size - size_before
         return node
 
     def _scalar(self, event: Any) -> str | None:
@@ -111,7 +90,7 @@ class Tree:
             raise Fault(f"has aliases that repeat more than the limit of {MAX_ALIASED:,} characters", self._line(event))
         return node.value
 
-    def _list(self, node: Node, depth: int) -> Node:
+    def _list(self, node: Span, depth: int) -> Span:
         position = space_before(self.text, node.start)
         while not isinstance(event := self.next(), yaml.SequenceEndEvent):
             item = self._node(event, depth + 1)
@@ -122,14 +101,15 @@ class Tree:
             node.value.append(item.value)
         return self._closed(node, event)
 
-    def _mapping(self, node: Node, depth: int) -> Node:
+    def _mapping(self, node: Span, depth: int) -> Span:
         inherited: dict[str, Any] = {}
         while not isinstance(event := self.next(), yaml.MappingEndEvent):
             key = self._node(event, depth + 1)
             item = self._node(self.next(), depth + 1)
             # `{{ title }}`, left over from a template, has a mapping for a key.
             item.key = key.value if isinstance(key.value, str) else self.text[key.start : key.end]
-            item.lead, item.key_end = key.start, key.end
+            item.lead = key.start
+            item.key_end = key.end
             node.children.append(item)
             sources = item.value if isinstance(item.value, list) else [item.value]
             if item.key == "<<" and not key.style and all(isinstance(source, dict) for source in sources):
@@ -140,7 +120,7 @@ class Tree:
         node.value = inherited | node.value
         return self._closed(node, event)
 
-    def _closed(self, node: Node, event: Any) -> Node:
+    def _closed(self, node: Span, event: Any) -> Span:
         # libyaml ends a block after the comments that follow it.
         node.end = node.children[-1].end if node.style in ("-", ":") else self._at(event.end_mark)
         return node

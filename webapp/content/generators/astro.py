@@ -1,4 +1,4 @@
-"""Astro: content collections, at the addresses that the routes in `src/pages` give them."""
+"""Astro: content collections, at the URLs that the routes in `src/pages` give them."""
 
 import re
 
@@ -28,14 +28,14 @@ def _slugged(path: str) -> str:
 
 
 def _entry_id(post: PostFacts) -> str | None:
-    """With a locale's folder in it. Only the site's code knows what becomes of a locale's suffix."""
+    """Return the entry's id, with any locale's folder. Only the site's code knows what a locale's suffix becomes."""
     if post.suffixed:
         return None
     return post.get("slug") or _slugged(post.inner.rpartition(".")[0]).removesuffix("/index")
 
 
 def _shown_path(post: PostFacts) -> str | None:
-    """AstroPaper's: the folders that do not start with an underscore, then the end of the entry's id."""
+    """Return AstroPaper's path: the folders that do not start with an underscore, then the end of the entry's id."""
     folders = [slugs.github(folder) for folder in post.inner.split("/")[:-1] if not folder.startswith("_")]
     entry = _entry_id(post)
     return entry and join(*folders, name_of(entry))
@@ -95,7 +95,7 @@ class Astro(Generator):
         set_patterns(site, patterns)
 
     def _collections(self, site: SiteSettings, repository: Repository, config: Script) -> dict[str, str]:
-        """Each collection's name, by its folder."""
+        """Return each collection's name, by its folder."""
         found = {folder: name_of(folder) for folder in repository.sections(join(site.root, "src/content"))}
         for keys, base in config.all("loader", "base"):
             folder = join(site.root, base)
@@ -113,7 +113,7 @@ class Astro(Generator):
         return super().hero_place(site, bundled)
 
     def is_post(self, site: SiteSettings, path: str) -> bool:
-        """A loader's pattern usually skips `_name.md`. Without loaders, Astro skips `_name/` as well."""
+        """Skip `_name.md`, as a loader's pattern usually does. Without loaders, Astro skips `_name/` as well."""
         return "/_" not in ("/" + name_of(path) if site.astro.loaders else below(path, site.root))
 
 
@@ -124,7 +124,7 @@ def _url_ending(config: Script) -> str:
 
 
 def _route(collection: str, routes: dict[str, str]) -> str | None:
-    """The pattern of the one route that renders a collection's entries."""
+    """Return the pattern of the one route that renders a collection's entries."""
     if not routes and collection == "blog":  # An integration supplies the routes, and those mount it at /blog.
         return "/:locale/blog/:slug"
     patterns = {route: pattern for route in routes if (pattern := route_pattern(route))}

@@ -21,7 +21,7 @@ DATE_PREFIX = re.compile(r"(\d{4}-\d\d?-\d\d?)(?:[-_ ]|$)")
 
 
 class Terms(NamedTuple):
-    """A header key that holds tags or categories."""
+    """A front matter key that holds tags or categories."""
 
     key: Key
     split: Split = Split.NONE
@@ -59,7 +59,7 @@ class Generator:
     image_folder = "images"  # Below the first static folder.
     bundles_images = True  # Whether files beside a bundle's index are published with it.
 
-    url_key: str | None = None  # The header key that replaces the site's pattern.
+    url_key: str | None = None  # The front matter key that replaces the site's pattern.
     tokens: Mapping[str, Token] = {}  # Beside, or in place of, the common ones.
     prefixes_locale = False  # Whether a pattern without :locale or :lang starts with the locale all the same.
 
@@ -68,16 +68,17 @@ class Generator:
         return re.compile(f"{self.marker}|{self.settings}")
 
     def files(self, repository: Repository, root: str) -> list[str]:
-        """The site's config files."""
-        start, matches = len(root) + 1 if root else 0, self.config_paths.fullmatch
+        """Return the site's config files."""
+        start = len(root) + 1 if root else 0
+        matches = self.config_paths.fullmatch
         return [path for path in repository.under(root) if matches(path, start)]
 
     def recognises(self, repository: Repository, root: str) -> bool:
-        """A second look, for a marker that other tools use too."""
+        """Return whether this is the generator's site, for a marker that other tools use too."""
         return True
 
     def recognises_unmarked(self, repository: Repository, root: str) -> bool:
-        """For a generator that needs no config file."""
+        """Return whether this is the generator's site although it has no config file."""
         return False
 
     def configure(self, site: SiteSettings, repository: Repository) -> None:
@@ -85,17 +86,18 @@ class Generator:
         raise NotImplementedError
 
     def is_post(self, site: SiteSettings, path: str) -> bool:
-        """A further test for a Markdown file in a post folder."""
+        """Return whether a Markdown file in a post folder passes the generator's own test for a post."""
         return True
 
     def may_be_resource(self, site: SiteSettings, path: str) -> bool:
-        """Whether the files beside this one decide if it is a post."""
+        """Return whether the files beside this one decide if it is a post."""
         return False
 
     def date_keys_of(self, site: SiteSettings) -> Sequence[str]:
+        """Return the keys that can hold a post's date. The first that a post has counts."""
         return self.date_keys
 
-    def parse_date(self, text: str, zone: tzinfo, document: FrontMatter, key: Key) -> datetime:
+    def parse_date(self, text: str, zone: tzinfo, front_matter: FrontMatter, key: Key) -> datetime:
         return parse_date(text, zone)
 
     def date_in_path(self, post: PostFacts) -> str | None:
@@ -103,17 +105,19 @@ class Generator:
         return found[1] if found else None
 
     def path_date_wins(self, post: PostFacts) -> bool:
-        """Over a date in the header."""
+        """Return whether the date in the path counts over one in the front matter."""
         return False
 
     def url_date(self, date: datetime, zone: tzinfo) -> datetime:
+        """Return the date in the time zone that the site's URLs use."""
         return date
 
     def live_between(self, post: PostFacts) -> tuple[str, str]:
-        """The dates, where a header gives them, before and after which the post is not on the site."""
+        """Return the dates, where front matter gives them, before and after which the post is not on the site."""
         return "", ""
 
     def terms_in_path(self, post: PostFacts, taxonomy: Taxonomy) -> list[str]:
+        """Return the tags or categories that a post gets from its folders."""
         return []
 
     def is_draft(self, post: PostFacts) -> bool:
@@ -123,46 +127,48 @@ class Generator:
         """Return why the site's config locks this post, if it does."""
         return None
 
-    def set_draft(self, document: FrontMatter, draft: bool) -> FrontMatter:
-        if str(document.get(("published",))).lower() in ("true", "false"):
-            document = set_flag(document, "published", not draft, default=True)
-            if not document.has(("draft",)):
-                return document
-        return set_flag(document, "draft", draft, default=False)
+    def set_draft(self, front_matter: FrontMatter, draft: bool) -> FrontMatter:
+        if str(front_matter.get(("published",))).lower() in ("true", "false"):
+            front_matter = set_flag(front_matter, "published", not draft, default=True)
+            if not front_matter.has(("draft",)):
+                return front_matter
+        return set_flag(front_matter, "draft", draft, default=False)
 
     def published_name(self, site: SiteSettings, name: str, date: datetime) -> str | None:
-        """What `_drafts/name` becomes below `_posts`, for a generator that has those folders."""
+        """Return what `_drafts/name` becomes below `_posts`, for a generator that has those folders."""
         return None
 
     def locale_of(self, post: PostFacts, code: str) -> str:
-        """For a post whose header names its language."""
+        """Return the locale of a post whose front matter names the language `code`."""
         in_path = post.suffixed or post.locale != post.site.default_locale
         return post.locale if in_path else code
 
     def family(self, post: PostFacts) -> str:
+        """Return a name that a post shares with its translations."""
         return post.get(self.family_key) or f"{post.home}/{post.stem}".lstrip("/")
 
     def hero_place(self, site: SiteSettings, bundled: bool) -> tuple[str, str | None]:
-        """The folder and prefix of a `Place`, for a blog with no heroes to learn from."""
+        """Return the folder and prefix of a `Place`, for a blog with no heroes to learn from."""
         if bundled and self.bundles_images:
             return ":here", ""
         return join(site.static_folders[0], self.image_folder), f"/{self.image_folder}/"
 
     def media_folder(self, values: Mapping[str, object]) -> str:
-        """What the theme puts in front of each of this post's references to an image."""
+        """Return what the theme puts in front of each of this post's references to an image."""
         return ""
 
     def own_pattern(self, post: PostFacts) -> str | None:
-        """The pattern that this post has in place of the site's: "" if none, None if it cannot be known."""
+        """Return the pattern that this post has in place of the site's: "" if none, None if it cannot be known."""
         return post.get(self.url_key) if self.url_key else ""
 
     def finish_url(self, post: PostFacts, path: str, own: bool) -> str:
+        """Return a filled-in pattern as the site spells it. `own` says that the pattern was the post's own."""
         return path
 
 
-def set_flag(document: FrontMatter, key: str, value: bool, *, default: bool) -> FrontMatter:
-    """Set a flag, unless the header already says as much, if only by silence."""
-    written = document.get((key,))
+def set_flag(front_matter: FrontMatter, key: str, value: bool, *, default: bool) -> FrontMatter:
+    """Set a flag, unless the front matter already says as much, if only by silence."""
+    written = front_matter.get((key,))
     if str(default if written is None else written).lower() == str(value).lower():
-        return document
-    return document.set((key,), value)
+        return front_matter
+    return front_matter.set((key,), value)

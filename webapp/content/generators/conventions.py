@@ -26,7 +26,7 @@ _ROUTE_TOKENS |= {"locale": ":locale", "year": ":year", "month": ":month", "day"
 def blog_sections(
     repository: Repository, sections: list[str], dialect: Dialect, named: Iterable[str] = ()
 ) -> list[str]:
-    """Those of a site's sections that hold posts: by their name, or because their pages have dates and tags."""
+    """Return those of a site's sections that hold posts: by their name, or because their pages have dates and tags."""
     names = BLOG_NAMES.union(name.lower() for name in named)
     sure = [folder for folder in sections if name_of(folder).lower() in names]
     unsure = [
@@ -47,7 +47,7 @@ def blog_sections(
 
 
 def usual_folders(repository: Repository, root: str) -> list[str]:
-    """The outermost folders below `root` that are named like a blog and hold Markdown."""
+    """Return the outermost folders below `root` that are named like a blog and hold Markdown."""
     found = set()
     for folder in {folder_of(path) for path in repository.markdown(root)}:
         parts = below(folder, root).split("/")
@@ -61,7 +61,7 @@ def usual_folders(repository: Repository, root: str) -> list[str]:
 
 
 def route_pattern(route: str) -> str | None:
-    """The pattern for a file route such as `blog/[...slug]`; None unless it has the look of a single post's."""
+    """Return the pattern for a file route such as `blog/[...slug]`; None unless it has the look of a single post's."""
     parts = []
     for part in route.split("/"):
         if found := re.fullmatch(r"\[+(?:\.\.\.)?(\w+)\]+", part):
@@ -80,7 +80,7 @@ def set_patterns(site: SiteSettings, patterns: dict[str, str | None]) -> None:
 
 
 def set_site_url(site: SiteSettings, url: str, base: str = "") -> None:
-    """Note the configured address. Detection discards a placeholder later."""
+    """Note the configured URL. Detection discards a placeholder later."""
     url = url.rstrip("/")
     if re.match(r"[\w-]+(\.[\w-]+)+(/|$)", url):
         url = "//" + url
@@ -110,7 +110,7 @@ def everything_in(folder: str) -> str:
 
 
 def section_front_matters(site: SiteSettings, repository: Repository, dialect: Dialect) -> dict[str, Config]:
-    """The header of each `_index` file in or above the post folders, outermost first."""
+    """Return the front matter of each `_index` file in or above the post folders, outermost first."""
     above = {parent for folder in site.post_folders for parent in parents(folder)}
     paths = [
         path

@@ -66,8 +66,8 @@ class Docusaurus(Generator):
     def is_draft(self, post: PostFacts) -> bool:
         return post.get("draft").lower() == "true"
 
-    def set_draft(self, document: FrontMatter, draft: bool) -> FrontMatter:
-        return set_flag(document, "draft", draft, default=False)
+    def set_draft(self, front_matter: FrontMatter, draft: bool) -> FrontMatter:
+        return set_flag(front_matter, "draft", draft, default=False)
 
     def hero_place(self, site: SiteSettings, bundled: bool) -> tuple[str, str | None]:
         return (":here", "./") if bundled else (join(site.root, "static/img"), "/img/")

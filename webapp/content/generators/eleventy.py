@@ -29,13 +29,13 @@ _TEMPLATES = {"page.fileSlug": ":slug", "page.filePathStem": "/:stem", "slug": "
 
 
 def _path(post: PostFacts) -> str:
-    """`a/index.md` and `a/a.md` are both the page `a`."""
+    """Return the page's path. `a/index.md` and `a/a.md` are both the page `a`."""
     folder, _, name = post.inner.rpartition(".")[0].rpartition("/")
     return folder if name in ("index", name_of(folder)) else f"{folder}/{name}"
 
 
 def _pattern(permalink: str) -> str | None:
-    """The pattern for a permalink template, if it uses only the simplest of values."""
+    """Return the pattern for a permalink template, if it uses only the simplest of values."""
     pattern = re.sub(r"\{\{([^{}]*)\}\}", lambda found: _TEMPLATES.get(found[1].replace(" ", ""), "{"), permalink)
     return None if "{" in pattern or pattern == "false" else pattern
 

@@ -1,4 +1,4 @@
-"""Gatsby: the folders given to `gatsby-source-filesystem`. Code decides the addresses."""
+"""Gatsby: the folders given to `gatsby-source-filesystem`. Code decides the URLs."""
 
 import re
 
@@ -33,7 +33,7 @@ class Gatsby(Generator):
             or usual_folders(repository, site.root)
             or blog_sections(repository, site.content_folders, self.dialect)
         )
-        # The official starter's way: a page's address is its file's path, untouched.
+        # The official starter's way: a page's URL is its file's path, untouched.
         if _FILE_PATH.search(config.text) and _UNCHANGED.search(config.text) and re.search(r"\bvalue,", config.text):
             site.permalink = "/:path" if config.get("trailingSlash").text == "never" else "/:path/"
 

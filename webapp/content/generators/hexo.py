@@ -20,7 +20,7 @@ _NAME_PARTS = {"year": r"\d{4}", "month": r"\d\d", "day": r"\d\d", "i_month": r"
 
 
 def _from_name(post: PostFacts) -> dict[str, str]:
-    """The parts of the post's path, as `new_post_name` describes them."""
+    """Return the parts of the post's path, as `new_post_name` describes them."""
     stem = post.inner.rpartition(".")[0]
     found = re.fullmatch(post.site.hexo.name, stem)
     return found.groupdict() if found else {"title": stem}
@@ -36,7 +36,7 @@ def _slugged(post: PostFacts, text: str) -> str:
 
 
 def _category(post: PostFacts) -> str:
-    """Each category is a child of the one before, and a child's slug starts with its parent's."""
+    """Return the slug of the last category, which is a child of those before and starts with their slugs."""
     names = post.site.hexo.category_map
     slug = "/".join(_slugged(post, names.get(name, name)) for name in post.categories)
     return slug or post.site.hexo.default_category
@@ -135,8 +135,8 @@ class Hexo(Generator):
         parts |= {"i_month": str(date.month), "i_day": str(date.day), "title": title}
         return re.sub(_NAME_TOKEN, lambda token: parts.get(token[1], ""), site.hexo.new_name) + f".{kind}"
 
-    def set_draft(self, document: FrontMatter, draft: bool) -> FrontMatter:
-        return set_flag(document, "published", not draft, default=True)
+    def set_draft(self, front_matter: FrontMatter, draft: bool) -> FrontMatter:
+        return set_flag(front_matter, "published", not draft, default=True)
 
     def finish_url(self, post: PostFacts, path: str, own: bool) -> str:
         if own and not path.endswith(("/", ".html")):
@@ -145,7 +145,8 @@ class Hexo(Generator):
 
 
 def _name_pattern(name: str) -> str:
-    pattern, seen = "", set()
+    pattern = ""
+    seen = set()
     for at, piece in enumerate(re.split(_NAME_TOKEN, name)[:17]):
         if at % 2 == 0:
             pattern += re.escape(piece)

@@ -32,7 +32,7 @@ _INDEX = re.compile(r"/index(\.[\w-]+)?\.(md|markdown|html)$", re.I)
 
 
 def _own_slug(post: PostFacts) -> str:
-    """The slug in the header, or else the one that follows a date which Hugo took from the file's name."""
+    """Return the slug in the front matter, or else the one that follows a date which Hugo took from the file's name."""
     if slug := post.get("slug"):
         return slug
     found = _date_in_name(post)
@@ -58,7 +58,7 @@ def _section_slugs(post: PostFacts) -> str:
 
 
 def _sections(post: PostFacts) -> str:
-    """A folder is a section if it is at the top or has an `_index` file."""
+    """Return the post's innermost section: a folder that is at the top or has an `_index` file."""
     nested = post.site.hugo.sections
     return next((folder for folder in parents(post.stem) if folder in nested or "/" not in folder), "")
 
@@ -173,8 +173,8 @@ class Hugo(Generator):
         unbuilt = isinstance(build, dict) and build.get("render") in ("never", "link", "false")
         return unbuilt or post.get("draft").lower() in ("true", "1") or post.get("headless") == "true"
 
-    def set_draft(self, document: FrontMatter, draft: bool) -> FrontMatter:
-        return set_flag(document, "draft", draft, default=False)
+    def set_draft(self, front_matter: FrontMatter, draft: bool) -> FrontMatter:
+        return set_flag(front_matter, "draft", draft, default=False)
 
     def hero_place(self, site: SiteSettings, bundled: bool) -> tuple[str, str | None]:
         folder, prefix = super().hero_place(site, bundled)
@@ -196,7 +196,7 @@ class Hugo(Generator):
 
 
 def _read_config(repository: Repository, root: str) -> Config:
-    """The root file, overlaid by `config/_default` and then `config/production`, where a file is named for its key."""
+    """Read the root file, overlaid by the files of `config/_default` and then `config/production`."""
     config = _lowered(repository.config(repository.first(root, *_FILES)))
     for environment in ("_default", "production"):
         for path in repository.under(join(root, "config", environment)):
@@ -240,7 +240,7 @@ def _find_content(site: SiteSettings, config: Config) -> None:
 
 
 def _bundled_files(site: SiteSettings, repository: Repository) -> list[str]:
-    """Markdown files that are no pages, because they lie in another page's bundle."""
+    """Return Markdown files that are no pages, because they lie in another page's bundle."""
     paths = [path for folder in site.post_folders for path in repository.markdown(folder)]
     indexes = {path for path in paths if _INDEX.search(path)}
     bundles = {folder_of(path) for path in indexes}.difference(site.content_folders)
@@ -267,7 +267,8 @@ def _find_patterns(site: SiteSettings, repository: Repository, config: Config) -
 def _pattern_for(section: str, permalinks: Config) -> str:
     if isinstance(permalinks.value, list):
         for entry in permalinks:
-            kind, glob = entry["target"]["kind"].text or "page", entry["target"]["path"].text or "*"
+            kind = entry["target"]["kind"].text or "page"
+            glob = entry["target"]["path"].text or "*"
             if "page" in kind and any(fnmatchcase(f"/{section}/post", each) for each in glob.strip("{}").split(",")):
                 return entry["pattern"].text
     return _section_patterns(permalinks).get(section.partition("/")[0] or "/", _DEFAULT_PATTERN)

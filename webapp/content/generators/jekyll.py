@@ -108,9 +108,9 @@ class Jekyll(Generator):
             return True
         return "/_posts/" not in "/" + path  # A draft, or in a collection that the owner named.
 
-    def parse_date(self, text: str, zone: tzinfo, document: FrontMatter, key: Key) -> datetime:
+    def parse_date(self, text: str, zone: tzinfo, front_matter: FrontMatter, key: Key) -> datetime:
         # To YAML, a full timestamp without an offset is in UTC, whatever the site's zone.
-        if zone is not UTC and _YAML_TIME.fullmatch(text) and not document.is_quoted(key):
+        if zone is not UTC and _YAML_TIME.fullmatch(text) and not front_matter.is_quoted(key):
             zone = UTC
         return parse_date(text, zone)
 
@@ -145,5 +145,5 @@ class Jekyll(Generator):
     def published_name(self, site: SiteSettings, name: str, date: datetime) -> str | None:
         return name if _DATED.match(name_of(name)) else join(folder_of(name), f"{date:%Y-%m-%d}-{name_of(name)}")
 
-    def set_draft(self, document: FrontMatter, draft: bool) -> FrontMatter:
-        return set_flag(document, "published", not draft, default=True)
+    def set_draft(self, front_matter: FrontMatter, draft: bool) -> FrontMatter:
+        return set_flag(front_matter, "published", not draft, default=True)

@@ -21,7 +21,10 @@ def _slug(text: str) -> str:
 
 
 def _plugins(config: Config, name: str) -> list[Config]:
-    """The options of each use of a plugin. Plugins are listed as names or one-key mappings, or form one mapping."""
+    """Return the options of each use of a plugin.
+
+    Plugins are listed as names or one-key mappings, or form one mapping.
+    """
     uses = [use for entry in config["plugins"] for use in entry.items() or [(entry.text, Config())]]
     return [options for used, options in uses if used.removeprefix("material/") == name]
 

@@ -1,4 +1,4 @@
-"""Next.js, with or without Contentlayer. Code decides the addresses; a route's folder can give them away."""
+"""Next.js, with or without Contentlayer. Code decides the URLs; a route's folder can give them away."""
 
 import re
 

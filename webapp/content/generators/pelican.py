@@ -1,9 +1,9 @@
-"""Pelican: articles with `Key: value` headers."""
+"""Pelican: articles with `Key: value` front matter."""
 
 import re
 
 from webapp.content import slugs
-from webapp.content.front_matter import Dialect, FrontMatter, Split
+from webapp.content.front_matter import Dialect, Format, FrontMatter, Split
 from webapp.content.generator_options import PelicanOptions
 from webapp.content.generators.base import Generator, Taxonomy, Terms
 from webapp.content.generators.conventions import everything_in, set_site_url
@@ -36,7 +36,7 @@ class Pelican(Generator):
     hidden_prefixes = (".",)
     bundles = False
     locale_suffixes = False
-    dialect = Dialect(fold_case=True, pelican=True, new_format="pelican")
+    dialect = Dialect(fold_case=True, pelican=True, new_format=Format.PELICAN)
     date_keys = ("date",)
     description_keys = ("summary", "description")
     terms = {"tags": [Terms(("tags",), Split.PELICAN)], "categories": [Terms(("category",), single=True)]}
@@ -82,9 +82,9 @@ class Pelican(Generator):
     def is_draft(self, post: PostFacts) -> bool:
         return post.get("status").lower() in ("draft", "skip")
 
-    def set_draft(self, document: FrontMatter, draft: bool) -> FrontMatter:
+    def set_draft(self, front_matter: FrontMatter, draft: bool) -> FrontMatter:
         # Written out even for "published", since a site may make drafts the default.
-        return document.set(("status",), "draft" if draft else "published")
+        return front_matter.set(("status",), "draft" if draft else "published")
 
     def locale_of(self, post: PostFacts, code: str) -> str:
         return "" if code == post.site.pelican.lang else code

@@ -3,7 +3,7 @@
 import re
 
 from webapp.content import slugs
-from webapp.content.front_matter import Dialect, FrontMatter
+from webapp.content.front_matter import Dialect, Format, FrontMatter
 from webapp.content.generator_options import ZolaOptions
 from webapp.content.generators.base import Generator, Terms, set_flag
 from webapp.content.generators.conventions import blog_sections, section_front_matters, set_site_url
@@ -33,7 +33,7 @@ class Zola(Generator):
     static = ["static"]
     hidden_prefixes = (".",)
     locale_key = None
-    dialect = Dialect(new_format="toml")
+    dialect = Dialect(new_format=Format.TOML)
     date_keys = ("date",)
     terms = {"tags": [Terms(("taxonomies", "tags"))], "categories": [Terms(("taxonomies", "categories"))]}
     hero_key = ("extra", "image")
@@ -80,8 +80,8 @@ class Zola(Generator):
     def is_draft(self, post: PostFacts) -> bool:
         return post.get("draft").lower() == "true" or post.get("render").lower() == "false"
 
-    def set_draft(self, document: FrontMatter, draft: bool) -> FrontMatter:
-        return set_flag(document, "draft", draft, default=False)
+    def set_draft(self, front_matter: FrontMatter, draft: bool) -> FrontMatter:
+        return set_flag(front_matter, "draft", draft, default=False)
 
     def finish_url(self, post: PostFacts, path: str, own: bool) -> str:
         return path.rstrip("/") + "/"

@@ -19,24 +19,24 @@ class Converted:
 
 
 def for_devto(body: str, origin: Origin) -> Converted:
-    """Markdown as Forem reads it."""
+    """Return Markdown as Forem reads it."""
     from webapp.content.portable import devto, reading
 
-    article = reading.read(body, origin)
-    return Converted(devto.write(article), article.warnings)
+    conversion = reading.read(body, origin)
+    return Converted(devto.write(conversion), conversion.warnings)
 
 
 def for_medium(body: str, origin: Origin) -> Converted:
-    """The little HTML that survives on Medium."""
+    """Return the little HTML that survives on Medium."""
     from webapp.content.portable import medium, reading
 
-    article = reading.read(body, origin)
-    return Converted(medium.write(article), article.warnings)
+    conversion = reading.read(body, origin)
+    return Converted(medium.write(conversion), conversion.warnings)
 
 
 def for_mail(body: str, origin: Origin) -> Converted:
-    """An HTML fragment with inline styles, and the same as plain text."""
+    """Return an HTML fragment with inline styles, and the same as plain text."""
     from webapp.content.portable import mail, plain, reading
 
-    article = reading.read(body, origin)
-    return Converted(mail.write(article), article.warnings, plain.write(article))
+    conversion = reading.read(body, origin)
+    return Converted(mail.write(conversion), conversion.warnings, plain.write(conversion))

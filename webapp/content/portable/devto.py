@@ -1,4 +1,4 @@
-"""Prints a Article as Markdown for Forem.
+"""Print the tree as Markdown for Forem.
 
 Forem finds code with a regular expression, renders with Redcarpet (which is not CommonMark), runs Liquid over the
 result and renders that again. So only spellings that mean the same at every step are written.
@@ -7,7 +7,7 @@ result and renders that again. So only spellings that mean the same at every ste
 import re
 from itertools import groupby
 
-from webapp.content.portable.article import HEADINGS, LISTS, Article, Node, excerpt, text
+from webapp.content.portable.tree import HEADINGS, LISTS, Conversion, Node, excerpt, text
 
 # Entities are decoded before Liquid runs. An empty element is what keeps two characters apart to the end.
 GAP = "<span></span>"
@@ -33,13 +33,13 @@ PUNCTUATION = r"[^\w ]|_"
 LINE_START = re.compile(r"^(?:[#>+=-]|tags(?=:)|\d+(?=\.(?: |$)))", re.M)
 
 
-def write(article: Article) -> str:
-    return _Writer(article).blocks(article.blocks) + "\n"
+def write(conversion: Conversion) -> str:
+    return _ForemWriter(conversion).blocks(conversion.blocks) + "\n"
 
 
-class _Writer:
-    def __init__(self, article: Article) -> None:
-        self.article = article
+class _ForemWriter:
+    def __init__(self, conversion: Conversion) -> None:
+        self.conversion = conversion
 
     def blocks(self, nodes: list[Node], depth: int = 0) -> str:
         parts = []
@@ -75,16 +75,16 @@ class _Writer:
             case "table":
                 return self.table(node)
         words = LINE_START.sub(_escape_line_start, self.inlines(node.children))
-        return GAP * words.startswith("<del>") + words  # or it would open a block of HTML
+        return GAP + words if words.startswith("<del>") else words  # or it would open a block of HTML
 
     def embed(self, url: str) -> str:
         if EMBEDDABLE.match(url):
             return f"{{% embed {url} %}}"
-        self.article.warn(f"The embedded page {excerpt(url)} is sent as a link.")
+        self.conversion.warn(f"The embedded page {excerpt(url)} is sent as a link.")
         return f"[{_escape(url, in_link=True)}]({url})"
 
     def quote(self, node: Node, depth: int) -> str:
-        """Forem breaks a fence that is inside a quote, so the quote pauses around code."""
+        """Write a quote that pauses around code, since Forem breaks a fence that is inside a quote."""
         parts = []
         for has_code, run in groupby(node.children, lambda child: child.holds("pre")):
             written = self.blocks(list(run), depth)
@@ -94,7 +94,8 @@ class _Writer:
         return "\n\n".join(parts)
 
     def details(self, node: Node, depth: int) -> str:
-        summary, inside = node.attrs["summary"] or "Details", self.blocks(node.children, depth)
+        summary = node.attrs["summary"] or "Details"
+        inside = self.blocks(node.children, depth)
         if depth or not re.fullmatch(r"[^{}%`~*_<>\[\]\\]+", summary):
             return f"**{_escape(summary)}**\n\n{inside}"
         return f"{{% details {summary} %}}\n\n{inside}\n\n{{% enddetails %}}"
@@ -132,7 +133,7 @@ class _Writer:
 
 
 def _stands_free(before: str, inside: str, after: Node) -> bool:
-    """Whether Redcarpet will see a mark here. It sees none inside a word, or next to or around its own sign."""
+    """Return whether Redcarpet will see a mark here. It sees none inside a word, or next to or around its own sign."""
     spaced = before in ("", " ", "\n", "(") and not after.tag and not after.text[0].isalnum()
     return spaced and not re.search(r"[*~]|\\$|\\[\[\]]", inside)
 
@@ -144,17 +145,20 @@ def _element(node: Node, inside: str, before: str, after: Node, in_link: bool) -
             return f"[{inside}]({_url(node.attrs['href'])}{title})"
         case "img":
             return f"![{_label(node.attrs['alt'])}]({_url(node.attrs['src'])}{title})"
-        case "code" if (
-            before != "`" and not UNSAFE_IN_SPAN.search(node.text) and not (in_link and {*"[]"} & {*node.text})
-        ):
+        case "code" if before != "`" and _fits_backticks(node.text, in_link):
             return f"`{node.text}`"
         case "code":
             return f"<code>{_no_liquid(_entities(node.text, PUNCTUATION))}</code>"
         case "math":
             return f"{{% katex inline %}}{_tex(node.text)}{{% endkatex %}}"
         case "noteref":
-            return f"[^{node.attrs['number']}]" + "&#8203;" * after.text.startswith((":", "("))
+            mark = f"[^{node.attrs['number']}]"
+            return mark + "&#8203;" if after.text.startswith((":", "(")) else mark
     return f"<{node.tag}>{inside}</{node.tag}>"
+
+
+def _fits_backticks(code: str, in_link: bool) -> bool:
+    return not UNSAFE_IN_SPAN.search(code) and not (in_link and ("[" in code or "]" in code))
 
 
 def _code_block(node: Node, depth: int) -> str:
@@ -200,13 +204,13 @@ def _no_liquid(html: str) -> str:
 
 
 def _tex(tex: str) -> str:
-    """TeX is read as Markdown and as Liquid before KaTeX gets it. A space between two braces changes nothing."""
+    """Escape TeX, which is read as Markdown and as Liquid before KaTeX gets it."""
     tex = re.sub(r"\{(?=[{%]|$)", "{ ", " ".join(re.sub(r"(?<!\\)%.*", "", tex).split()))
     return _entities(tex, r"[*`~<>&\[\]|@]|(?<![a-zA-Z0-9])_|\\(?![a-zA-Z])|^[#+=-]|(?<=\d)\.(?= )")
 
 
 def _label(words: str) -> str:
-    """Alt text or a title, where Redcarpet takes no escapes."""
+    """Return alt text or a title, where Redcarpet takes no escapes."""
     words = re.sub(r"\{(?=[{%])|~(?=~)|(?<=src)(?==)|data(?=:)", r"\g<0> ", words, flags=re.I)
     return words.translate(str.maketrans('[]"`|', "()”'/", "\\"))
 
@@ -216,5 +220,5 @@ def _url(url: str) -> str:
 
 
 def _hang(marker: str, written: str) -> str:
-    """Redcarpet keeps a block in a list item only when it is indented by four."""
+    """Return a list item with its later lines indented by four, which is what keeps them in it for Redcarpet."""
     return marker + re.sub(r"\n(?=.)", "\n    ", written)

@@ -4,10 +4,10 @@ import re
 from html import escape
 
 from webapp.content.portable import shortcodes
-from webapp.content.portable.article import excerpt
 from webapp.content.portable.origin import Origin
 from webapp.content.portable.shortcodes import Call
 from webapp.content.portable.stash import UNKNOWN, Stash, missing
+from webapp.content.portable.tree import excerpt
 
 MAX_LENGTH = 20_000
 STRING = r""""(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+'|`(?:\\.|[^`\\])*+`"""
@@ -16,29 +16,30 @@ MODULE_LINE = re.compile(
     r"""import\s+(?:["']|[\w*{][\w\s,{}*$]{0,500}?\bfrom\s*["'])"""
     r"|export\s+(?:const|let|var|default|function|async|class|\{|\*)"
 )
+BRACE_OR_STATEMENT_END = re.compile(r"\{|\n[ \t]*\n|\n(?=```|#+ )|\Z")
 TAG_NAME = re.compile(r"<(/?)([a-zA-Z][\w.-]*+|(?=>))(?=[\s/>])")
 ATTRIBUTE = re.compile(r"""\s*+(?:([\w:-]++)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(?=(\{))|([\w%]+)))?|(?=(\{)))""")
 TAG_END = re.compile(r"\s*(/?)\s*>")
 LITERAL = re.compile(rf"\s*(?:(?:require|useBaseUrl)\(\s*)?({STRING})(?:\s*\)(?:\.default)?)?\s*", re.S)
+HIDING_STYLE = re.compile(r"""\A\s*\{.*\b(?:display:\s*["']none|visibility:\s*["']hidden)""", re.S)
 INLINE = {"a", "abbr", "b", "br", "code", "del", "em", "i", "img", "kbd", "mark", "s", "small", "span", "strong"}
 INLINE |= {"sub", "sup", "u"}
 RENAMED = {"Link": "a", "Image": "img", "Img": "img", "Picture": "img", "": "div"}
 
 
-class Reader:
+class JsxReader:
     def __init__(self, source: str, stash: Stash, origin: Origin) -> None:
-        self.source, self.stash, self.origin = source, stash, origin
+        self.source = source
+        self.stash = stash
+        self.origin = origin
         self.endings: dict[str, list[str]] = {}
         self.imported: dict[str, str] = {}
         self.unclosed: set[int] = set()
 
     def read(self, start: int) -> tuple[str, int] | None:
-        """What replaces the JavaScript at `start`, and where it ends."""
+        """Return what replaces the JavaScript at `start`, and where it ends."""
         if self.source[start - 1 : start] == "\\":
             return None
-        if self.source.startswith("<!--", start):
-            comment = re.compile(r"<!--(?:(?!<!--).)*?-->", re.S).match(self.source, start)
-            return comment and ("", comment.end())
         if self.source[start] == "<":
             return self._tag(start)
         return self._expression(start) if self.source[start] == "{" else self._module(start)
@@ -48,14 +49,15 @@ class Reader:
             return None
         # A statement runs to the first blank line outside its braces.
         end = start
-        while (stop := re.compile(r"\{|\n[ \t]*\n|\n(?=```|#+ )|\Z").search(self.source, end)) and stop[0] == "{":
+        while (stop := BRACE_OR_STATEMENT_END.search(self.source, end)) and stop[0] == "{":
             end = self._after_braces(stop.start()) or stop.end()
         end = stop.start() if stop else end
         self.imported.update(re.findall(r"""import (\w+) from ["']([^"'\n]+)["']""", self.source[start:end]))
         return "", end
 
     def _expression(self, start: int) -> tuple[str, int] | None:
-        if not (end := self._after_braces(start)):
+        end = self._after_braces(start)
+        if not end:
             return None
         source = self.source[start:end]
         inside = source[1:-1].strip()
@@ -65,19 +67,27 @@ class Reader:
         return self.stash.keep(missing(excerpt(source)) if value == UNKNOWN else escape(value), source), end
 
     def _tag(self, start: int) -> tuple[str, int] | None:
-        if not (opening := TAG_NAME.match(self.source, start)):
+        opening = TAG_NAME.match(self.source, start)
+        if not opening:
             return None
-        position, attributes = opening.end(), {}
+        position = opening.end()
+        attributes = {}
         while not (ending := TAG_END.match(self.source, position)):
-            if not (attribute := ATTRIBUTE.match(self.source, position)):
+            attribute = ATTRIBUTE.match(self.source, position)
+            if not attribute:
                 return None
-            position, value = attribute.end(), attribute[2] or attribute[3] or attribute[5] or ""
+            position = attribute.end()
+            value = attribute[2] or attribute[3] or attribute[5] or ""
             if attribute[4] or attribute[6]:
-                if not (end := self._after_braces(position)):
+                end = self._after_braces(position)
+                if not end:
                     return None
-                position, value = end, self._value(self.source[position + 1 : end - 1])
+                expression = self.source[position + 1 : end - 1]
+                value = "display: none" if HIDING_STYLE.search(expression) else self._value(expression)
+                position = end
             attributes[(attribute[1] or "").lower()] = value
-        source, name = self.source[start : ending.end()], RENAMED.get(opening[2], opening[2])
+        source = self.source[start : ending.end()]
+        name = RENAMED.get(opening[2], opening[2])
         if name[0].isupper():
             known = {key: value for key, value in attributes.items() if value != UNKNOWN}
             html = self._component(Call(name.lower(), f"<{name}>", known), bool(opening[1]), bool(ending[1]))
@@ -127,5 +137,7 @@ def _element(name: str, attributes: dict[str, str], closing: bool, empty: bool) 
         return f"</{name}>"
     if "to" in attributes:
         attributes["href"] = attributes["to"]
+    if "classname" in attributes:
+        attributes["class"] = attributes["classname"]
     written = "".join(f' {key}="{escape(value)}"' for key, value in attributes.items() if key)
-    return f"<{name}{written}>" + f"</{name}>" * (empty and name != "br")
+    return f"<{name}{written}></{name}>" if empty and name != "br" else f"<{name}{written}>"

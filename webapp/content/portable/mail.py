@@ -2,8 +2,8 @@
 
 import re
 
-from webapp.content.portable.article import Article, Node, excerpt
 from webapp.content.portable.markup import HtmlWriter
+from webapp.content.portable.tree import Conversion, Node, excerpt
 
 # Greys are translucent, so that they suit a dark background as well as a light one.
 LINE = "1px solid #bbb"
@@ -11,11 +11,11 @@ SHADE = "background:rgba(127,127,127,.12);border-radius:4px;font-family:Menlo,Co
 CELL = f"border:{LINE};padding:6px 10px;vertical-align:top"
 
 
-def write(article: Article) -> str:
-    return _Writer(article).blocks(article.blocks)
+def write(conversion: Conversion) -> str:
+    return _MailWriter(conversion).blocks(conversion.blocks)
 
 
-class _Writer(HtmlWriter):
+class _MailWriter(HtmlWriter):
     styles = {
         "h1": "font-size:1.6em;line-height:1.25;margin:1.4em 0 .5em",
         "h2": "font-size:1.35em;line-height:1.25;margin:1.4em 0 .5em",
@@ -33,7 +33,7 @@ class _Writer(HtmlWriter):
 
     def write(self, node: Node) -> str:
         if node.tag == "img" and re.search(r"\.svg(?:[?#]|$)", node.attrs["src"], re.I):
-            self.article.warn(
+            self.conversion.warn(
                 f"Many mail programs do not show SVG, such as {excerpt(node.attrs['src'].rpartition('/')[2])}."
             )
         return super().write(node)

@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from html import escape
 from types import SimpleNamespace
-from typing import Any
 
 from markdown_it import MarkdownIt, helpers
+from markdown_it.helpers.parse_link_destination import _Result as Destination
+from markdown_it.ruler import RuleOptionsType
 from markdown_it.rules_block import StateBlock
-from markdown_it.rules_inline import StateInline
+from markdown_it.rules_inline import StateInline, emphasis
 from markdown_it.token import Token
+from markdown_it.utils import EnvType
 from mdit_py_plugins.admon import admon_plugin
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote import footnote_plugin
@@ -18,6 +20,7 @@ from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
 
 from webapp.content.nesting import MAX_DEPTH
 from webapp.content.portable.origin import Origin
+from webapp.content.portable.spacing import CJK
 from webapp.content.portable.stash import BLOCK_LINE
 
 CODE = {"fence", "code_block", "code_inline", "math"}
@@ -25,27 +28,25 @@ MAX_FORMULA_LINES = 200
 MAX_BRACKET_DEPTH = 10
 # A lone $ pairs only as in Pandoc, and never before a word, so that prices and shell variables stay text.
 INLINE_MATH = re.compile(
-    r"\$\$(?P<a>[^$`]{1,4000})\$\$"
-    r"|(?<![a-zA-Z0-9$])\$(?P<b>[^\s$`](?:[^$`\n]{0,300}[^\s$`\\(\[\"'“/])?)\$(?![a-zA-Z0-9${(])"
-    r"|\$ (?P<e>[^$`\n]{1,300}) \$"
-    r"|\\\\?\((?P<c>(?:(?!\\[()])[^`]){1,1000}?)\\\\?\)"
-    r"|\\\\?\[(?P<d>(?:(?!\\[\[\]])[^`]){1,2000}?)\\\\?\]"
+    r"\$\$(?P<double>[^$`]{1,4000})\$\$"
+    r"|(?<![a-zA-Z0-9$])\$(?P<single>[^\s$`](?:[^$`\n]{0,300}[^\s$`\\(\[\"'“/])?)\$(?![a-zA-Z0-9${(])"
+    r"|\$ (?P<spaced>[^$`\n]{1,300}) \$"
+    r"|\\\\?\((?P<parentheses>(?:(?!\\[()])[^`]){1,1000}?)\\\\?\)"
+    r"|\\\\?\[(?P<brackets>(?:(?!\\[\[\]])[^`]){1,2000}?)\\\\?\]"
 )
 # \(, \[ and a spaced $ are also plain text, so they count only around something that can only be TeX.
 SURELY_TEX = re.compile(r"\\[a-zA-Z]{2}|\w\^[\w{]|_\{|^ ?[a-zA-Z] ?=")
-RAW_CODE = re.compile(r"<(/?)(pre|code|script|style)(?=[\s>])|<!--|-->", re.I)
+CODE_TAG_OR_COMMENT = re.compile(
+    r"<(?P<closing>/?)(?P<name>pre|code|script|style)(?=[\s>])|<!--.*?(?:-->|\Z)", re.I | re.S
+)
 MARKDOWN_INSIDE = re.compile(r"""\A\s*<\w+[^<>]*\smarkdown=["']?(?:1|block|span)\b[^<>]*>""")
 SPACED_FILE = re.compile(r"""[^\s()<>"'](?:[^\n()<>"']|(?<! )'){0,300}?\.[a-zA-Z]\w{1,3}(?=\)| ["']|$)""", re.M)
 
 
-def is_mdx(origin: Origin) -> bool:
-    return origin.generator == "docusaurus" or origin.path.lower().endswith(".mdx")
-
-
 def to_html(source: str, origin: Origin, restore: Callable[[str], str]) -> str:
-    """`restore` puts back the source of any stand-in that turns out to be in code."""
-    parser = _parser(is_mdx(origin), origin.generator)
-    env: dict[str, Any] = {}
+    """Return the Markdown as HTML. `restore` puts back the source of any stand-in that turns out to be in code."""
+    parser = _parser(origin.is_mdx, origin.generator)
+    env: EnvType = {}
     tokens = parser.parse(source, env)
     for token in _flatten(tokens):
         if token.type in CODE:
@@ -58,23 +59,23 @@ def to_html(source: str, origin: Origin, restore: Callable[[str], str]) -> str:
 
 
 def inline_to_html(words: str, origin: Origin) -> str:
-    """For an argument of a tag, such as a caption. Any HTML in it stays text."""
+    """Return an argument of a tag, such as a caption, as HTML. Any HTML in it stays text."""
     return str(_parser(True, origin.generator).renderInline(words))
 
 
 def code_in(source: str, origin: Origin) -> Iterator[str]:
-    """Every piece of `source` that the parser takes for code or maths, <pre> and <code> included."""
-    inside = ""
-    for token in _flatten(_parser(is_mdx(origin), origin.generator).parse(source)):
+    """Yield every piece of `source` that the parser takes for code or maths, <pre> and <code> included."""
+    inside = ""  # The element of code that is open.
+    for token in _flatten(_parser(origin.is_mdx, origin.generator).parse(source)):
         if token.type in ("html_block", "html_inline"):
             start = 0
-            for tag in RAW_CODE.finditer(token.content):
-                name = (tag[2] or "comment").lower()
-                closing = bool(tag[1]) or tag[0] == "-->"
-                if not inside and not closing:
-                    inside, start = name, tag.end()
-                elif closing and name == inside:
-                    yield token.content[start : tag.start()] if name != "comment" else ""
+            for tag in CODE_TAG_OR_COMMENT.finditer(token.content):
+                name = (tag["name"] or "").lower()
+                if name and not inside and not tag["closing"]:
+                    inside = name
+                    start = tag.end()
+                elif tag["closing"] and name == inside:
+                    yield token.content[start : tag.start()]
                     inside = ""
             if inside:
                 yield token.content[start:]
@@ -104,26 +105,28 @@ def _parser(mdx: bool, generator: str) -> MarkdownIt:
         parser.use(admon_plugin)
     if generator == "jekyll":
         parser.helpers = SimpleNamespace(**vars(helpers) | {"parseLinkDestination": _kramdown_destination})  # type: ignore[assignment]
-    interrupts: Any = {"alt": ["paragraph", "reference", "blockquote", "list"]}
+    interrupts: RuleOptionsType = {"alt": ["paragraph", "reference", "blockquote", "list"]}
     parser.block.ruler.before("table", "stand_ins", _stand_ins, interrupts)
     parser.block.ruler.before("table", "formula", _formula, interrupts)
     parser.inline.ruler.before("escape", "math", _inline_math)
+    parser.inline.ruler.at("emphasis", _emphasis)
     parser.inline.ruler.before("link", "deep_brackets", _deep_brackets)
     parser.add_render_rule("math", _render_math)
     parser.add_render_rule("footnote_ref", lambda _, tokens, i, *rest: f"<x-ref>{tokens[i].meta['id'] + 1}</x-ref>")
     parser.add_render_rule("footnote_block_open", lambda *_: '<ol class="x-notes">')
     parser.add_render_rule("footnote_block_close", lambda *_: "</ol>")
     parser.add_render_rule("footnote_anchor", lambda *_: "")
-    # Addresses are judged later, in one place for Markdown and HTML alike.
+    # URLs are judged later, in one place for Markdown and HTML alike.
     parser.validateLink = lambda url: True  # type: ignore[method-assign]
     return parser
 
 
-def _kramdown_destination(source: str, start: int, end: int) -> Any:
-    """Jekyll's parser allows spaces in a file's name, as in ![](/img/Screen Shot.png)."""
+def _kramdown_destination(source: str, start: int, end: int) -> Destination:
+    """Read a link's target as Jekyll does, which allows spaces, as in ![](/img/Screen Shot.png)."""
     result = helpers.parseLinkDestination(source, start, end)
     if source.startswith(" ", result.pos) and result.ok and (spaced := SPACED_FILE.match(source, start, end)):
-        result.str, result.pos = spaced[0], spaced.end()
+        result.str = spaced[0]
+        result.pos = spaced.end()
     return result
 
 
@@ -132,8 +135,9 @@ def _line(state: StateBlock, number: int) -> str:
 
 
 def _stand_ins(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """A line of nothing but stand-ins for block tags is a block, so Markdown between two such lines is parsed."""
-    if state.is_code_block(start) or not BLOCK_LINE.fullmatch(line := _line(state, start)):
+    """Read a line of nothing but stand-ins for block tags as a block, so that the Markdown after it is parsed."""
+    line = _line(state, start)
+    if state.is_code_block(start) or not BLOCK_LINE.fullmatch(line):
         return False
     if not silent:
         state.push("html_block", "", 0).content = line + "\n"
@@ -155,31 +159,48 @@ def _formula(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         return False
     if not silent:
         token = state.push("math", "", 0)
-        token.content, token.info = tex, "display"
+        token.content = tex
+        token.info = "display"
         state.line = start + len(lines)
     return True
 
 
 def _inline_math(state: StateInline, silent: bool) -> bool:
-    if state.src[state.pos] not in "$\\" or not (match := INLINE_MATH.match(state.src, state.pos, state.posMax)):
+    match = INLINE_MATH.match(state.src, state.pos, state.posMax) if state.src[state.pos] in "$\\" else None
+    if not match:
         return False
     kind = match.lastgroup or ""
-    if kind in "cde" and not SURELY_TEX.search(match[kind]):
+    if kind in ("parentheses", "brackets", "spaced") and not SURELY_TEX.search(match[kind]):
         return False
     if not silent:
         token = state.push("math", "", 0)
-        token.content, token.info = match[kind], "display" if kind == "d" else ""
+        token.content = match[kind]
+        token.info = "display" if kind == "brackets" else ""
     state.pos = match.end()
     return True
 
 
+def _emphasis(state: StateInline, silent: bool) -> bool:
+    """Let `**` open and close beside Chinese or Japanese punctuation, where no space can show which side is meant."""
+    start = state.pos
+    if not emphasis.tokenize(state, silent):
+        return False
+    before = state.src[start - 1 : start] or " "
+    after = state.src[state.pos : min(state.pos + 1, state.posMax)] or " "
+    if state.src[start] == "*" and re.search(CJK, before + after):
+        for delimiter in state.delimiters[start - state.pos :]:
+            delimiter.open = not after.isspace()
+            delimiter.close = not before.isspace()
+    return True
+
+
 def _deep_brackets(state: StateInline, silent: bool) -> bool:
-    """Ends the search for a link's closing bracket early. The parser's own limit is the one for blocks, far higher."""
+    """End the search for a link's closing bracket early. The parser's own limit is the one for blocks, far higher."""
     if silent and state.level > MAX_BRACKET_DEPTH and state.src[state.pos] in "![":
         state.pos = state.posMax
         return True
     return False
 
 
-def _render_math(renderer: Any, tokens: Sequence[Token], index: int, *rest: Any) -> str:
+def _render_math(renderer: object, tokens: Sequence[Token], index: int, *rest: object) -> str:
     return f'<x-math class="{tokens[index].info}">{escape(tokens[index].content)}</x-math>'

@@ -1,8 +1,8 @@
-"""Prints a Article as HTML. Mail and Medium each change what they must."""
+"""Print the tree as HTML. Mail and Medium each change what they must."""
 
 from html import escape
 
-from webapp.content.portable.article import Article, Node, link, text
+from webapp.content.portable.tree import Conversion, Node, link, text
 
 ATTRIBUTES = ("href", "src", "alt", "title", "start", "align")
 
@@ -10,8 +10,8 @@ ATTRIBUTES = ("href", "src", "alt", "title", "start", "align")
 class HtmlWriter:
     styles: dict[str, str] = {}
 
-    def __init__(self, article: Article) -> None:
-        self.article = article
+    def __init__(self, conversion: Conversion) -> None:
+        self.conversion = conversion
 
     def blocks(self, nodes: list[Node]) -> str:
         return "\n".join(map(self.write, nodes))
@@ -22,10 +22,10 @@ class HtmlWriter:
                 return escape(node.text, quote=False)
             case "pre":
                 if node.attrs.get("lang") == "mermaid":
-                    return self.write(Node("p", [self.article.left_out("A Mermaid diagram")])) + self.code(node.text)
+                    return self.write(Node("p", [self.conversion.left_out("A Mermaid diagram")])) + self.code(node.text)
                 return self.code(node.text)
             case "formula" | "math":
-                self.article.warn("Maths cannot be typeset there, so it is shown as TeX.")
+                self.conversion.warn("Maths cannot be typeset there, so it is shown as TeX.")
                 return self.write(Node("pre" if node.tag == "formula" else "code", text=node.text))
             case "embed":
                 return self.write(Node("p", [link(node.attrs["url"], node.attrs["url"])]))

@@ -25,24 +25,44 @@ class Origin:
     generator: str
     # The public URL of the post whose path is, or ends with, the given one, with or without its extension.
     post_url: Callable[[str], str | None] = _no_post
+    is_vault: bool = False  # Whether the post is an Obsidian note.
+
+    @property
+    def is_mdx(self) -> bool:
+        return self.generator == "docusaurus" or self.path.lower().endswith(".mdx")
+
+    @property
+    def is_liquid_like(self) -> bool:
+        """Whether every `{{ value }}` in a post is filled in by the site."""
+        return self.generator in ("jekyll", "eleventy", "hexo")
+
+    @property
+    def has_statements(self) -> bool:
+        """Whether `{% tags %}` can mean something on the site."""
+        return self.is_liquid_like or self.generator in ("zola", "pelican", "mkdocs", "astro", "plain")
+
+    @property
+    def may_have_asides(self) -> bool:
+        """Whether `%%` can open a comment. A generator that is not known may read Obsidian's notes."""
+        return self.is_vault or self.generator == "plain"
 
     def absolute(self, reference: str) -> str:
-        """The address at which a reader finds what a link or image in this post refers to."""
+        """Return the URL at which a reader finds what a link or image in this post refers to."""
         reference = reference.strip().removeprefix("pathname://")
         try:
             if SCHEME.match(reference):
                 return urljoin(self.url or "https:", reference) if reference.startswith("//") else reference
             return self.linked_post(reference) or self._resolve(reference)
-        except ValueError:  # not an address at all, such as //[
+        except ValueError:  # not a URL at all, such as //[
             return self.url
 
     def linked_post(self, reference: str) -> str | None:
-        """The URL of the post that `reference` names by its source file."""
+        """Return the URL of the post that `reference` names by its source file."""
         path, suffix = _split(reference)
         return self.find_post(path + suffix) if SOURCE_FILE.search(path) else None
 
     def find_post(self, name: str) -> str | None:
-        """The URL of the post that a generator's own link tag names: beside this one, or else anywhere."""
+        """Return the URL of the post that a generator's own link tag names: beside this one, or else anywhere."""
         path, suffix = _split(name)
         if not path:
             return self.url + suffix
@@ -55,7 +75,7 @@ class Origin:
         return None
 
     def on_site(self, path: str) -> str:
-        """The address of `path` below the site's root, which may itself be a folder of its host."""
+        """Return the URL of `path` below the site's root, which may itself be a folder of its host."""
         return path if SCHEME.match(path) else f"{self.site_url.rstrip('/')}/{path.lstrip('/')}"
 
     def _resolve(self, reference: str) -> str:
@@ -71,10 +91,10 @@ class Origin:
         if self.generator == "mkdocs":
             return urljoin(self.on_site(self.path.split("docs/", 1)[-1]), SOURCE_FILE.sub("/", path) + suffix)
         in_bundle = posixpath.basename(self.path).startswith("index.") and not self.url.endswith(("/", ".html"))
-        return urljoin(self.url + "/" * in_bundle, reference)
+        return urljoin(self.url + "/" if in_bundle else self.url, reference)
 
 
 def _split(reference: str) -> tuple[str, str]:
-    """The path, and the query and fragment that follow it."""
+    """Return the path, and the query and fragment that follow it."""
     path = re.split("[?#]", reference, maxsplit=1)[0]
     return path, reference[len(path) :]

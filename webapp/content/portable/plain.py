@@ -1,16 +1,16 @@
-"""Prints a Article as plain text."""
+"""Print the tree as plain text."""
 
 from textwrap import indent
 from unicodedata import combining, east_asian_width
 
-from webapp.content.portable.article import HEADINGS, LISTS, Article, Node
+from webapp.content.portable.tree import HEADINGS, LISTS, Conversion, Node
 
 # Padding every row out to one very long cell would only make a table harder to read.
 MAX_PADDING = 60
 
 
-def write(article: Article) -> str:
-    return _blocks(article.blocks) + "\n"
+def write(conversion: Conversion) -> str:
+    return _blocks(conversion.blocks) + "\n"
 
 
 def table(node: Node) -> str:
@@ -30,7 +30,8 @@ def _blocks(nodes: list[Node], gap: str = "\n\n") -> str:
 def _block(node: Node) -> str:
     if node.tag in HEADINGS:
         words = _inlines(node.children)
-        return f"{words}\n{'=-'[node.tag > 'h2'] * min(_width(words), MAX_PADDING)}"
+        underline = "=" if node.tag in ("h1", "h2") else "-"
+        return f"{words}\n{underline * min(_width(words), MAX_PADDING)}"
     match node.tag:
         case "pre" | "formula":
             return indent(node.text, "    ")
@@ -82,4 +83,4 @@ def _inline(node: Node) -> str:
 def _width(words: str) -> int:
     if words.isascii():
         return len(words)
-    return sum(0 if combining(letter) else 1 + (east_asian_width(letter) in "WF") for letter in words)
+    return sum(2 if east_asian_width(letter) in ("W", "F") else 1 for letter in words if not combining(letter))

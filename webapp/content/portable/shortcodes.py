@@ -7,33 +7,20 @@ from html import escape, unescape
 from urllib.parse import quote
 
 from webapp.content.portable import markdown
-from webapp.content.portable.article import excerpt
 from webapp.content.portable.origin import Origin
 from webapp.content.portable.stash import missing
+from webapp.content.portable.tree import excerpt
 
 ARGUMENT = re.compile(r"""(?:([\w-]++)\s*[=:](?!//)\s*)?(?:"((?:\\.|[^"\\])*+)"|'([^']*)'|`([^`]*)`|([^\s,()]+))""")
 CODE = {"highlight", "codeblock", "code", "mermaid"}
 MATHS = {"katex", "math", "mathjax"}
-UNSHOWN = {"comment", "capture"}
-VERBATIM = CODE | MATHS | UNSHOWN | {"raw"}
-LOGIC = {"if", "unless", "for", "case"}
+VERBATIM = CODE | MATHS | {"raw"}
 KINDS = {"note", "tip", "info", "warning", "caution", "danger", "important", "success", "error", "question"}
 BOXES = KINDS | {"alert", "admonition", "callout", "notice", "hint", "aside", "pageinfo", "panel", "sidenote"}
 FOLDS = {"details", "collapse", "expand", "spoiler", "fold", "accordion"}
 QUOTES = {"blockquote", "quote", "pullquote", "cq", "centerquote"}
-LAYOUT = {
-    "tabs",
-    "tabpane",
-    "center",
-    "columns",
-    "column",
-    "rawhtml",
-    "markdown",
-    "steps",
-    "wide_container",
-    "fragment",
-}
-LAYOUT |= {"force_text_direction", "references", "lead", "code-group", "browseronly"}
+LAYOUT = {"tabs", "tabpane", "center", "columns", "column", "rawhtml", "markdown", "steps", "wide_container"}
+LAYOUT |= {"fragment", "force_text_direction", "references", "lead", "code-group", "browseronly"}
 TABS = {"tab", "tabitem"}
 CONTENTS = {"toc", "tocinline", "tableofcontents", "more", "br"}
 VIDEO_SITES = {"youtube": "https://www.youtube.com/watch?v=", "vimeo": "https://vimeo.com/"}
@@ -61,15 +48,16 @@ class Call:
         return call
 
     def get(self, *keys: str | int) -> str:
-        """The first of these arguments, by name or by position, that was given."""
+        """Return the first of these arguments, by name or by position, that was given."""
         for key in keys:
-            if value := self.named.get(key) if isinstance(key, str) else "".join(self.positional[key : key + 1]):
+            value = self.named.get(key) if isinstance(key, str) else "".join(self.positional[key : key + 1])
+            if value:
                 return value
         return ""
 
 
-def address(call: Call, origin: Origin) -> str | None:
-    """The URL that a link tag stands for."""
+def link_url(call: Call, origin: Origin) -> str | None:
+    """Return the URL that a link tag stands for."""
     target = call.get("path", 0)
     if call.name in ("ref", "relref", "post_url", "post_path", "link"):
         url = origin.find_post(target)
@@ -85,7 +73,7 @@ def address(call: Call, origin: Origin) -> str | None:
 
 
 def evaluate(expression: str, variables: dict[str, str], origin: Origin) -> str | None:
-    """The value of a Liquid expression that only builds an address; None for any other."""
+    """Return the value of a Liquid expression that only builds a URL; None for any other."""
     site = origin.site_url.rstrip("/")
     host = "/".join(site.split("/")[:3])
     known = {"site.url": host, "site.baseurl": site[len(host) :], "site.github.url": site, "config.base_url": site}
@@ -110,9 +98,7 @@ def evaluate(expression: str, variables: dict[str, str], origin: Origin) -> str 
 
 
 def verbatim(call: Call, inner: str) -> str:
-    """A tag whose content is not Markdown."""
-    if call.name in UNSHOWN:
-        return ""
+    """Return the HTML for a tag whose content is not Markdown."""
     if call.name in MATHS:
         kind = "" if "inline" in call.positional else "display"
         return f'<x-math class="{kind}">{escape(inner.strip().strip("$"))}</x-math>'
@@ -121,7 +107,7 @@ def verbatim(call: Call, inner: str) -> str:
 
 
 def wrapper(call: Call) -> tuple[str, str] | None:
-    """The HTML before and after the Markdown that a known tag encloses."""
+    """Return the HTML before and after the Markdown that a known tag encloses."""
     if call.name in BOXES:
         kind = call.name if call.name in KINDS else call.get("type", "kind", "color", 0).lower()
         return box(kind if kind in KINDS else "", call.get("title"))
@@ -129,7 +115,7 @@ def wrapper(call: Call) -> tuple[str, str] | None:
         return box("details", call.get("summary", "title") or " ".join(call.positional))
     if call.name in QUOTES:
         credit = call.get("author", "cite") or " ".join(call.positional)
-        return "<blockquote>", f"<p>— {escape(credit)}</p>" * bool(credit) + "</blockquote>"
+        return "<blockquote>", f"<p>— {escape(credit)}</p></blockquote>" if credit else "</blockquote>"
     if call.name in TABS:
         return f"<p><strong>{escape(call.get('label', 'header', 'name', 'title', 'value', 0))}</strong></p>", ""
     return ("", "") if call.name in LAYOUT else None
@@ -143,7 +129,7 @@ def box(kind: str, title: str) -> tuple[str, str]:
 
 
 def single(call: Call, origin: Origin) -> str:
-    """A tag that stands alone."""
+    """Return the HTML for a tag that stands alone."""
     if call.name in CONTENTS:
         return ""
     if url := _embedded(call):
@@ -168,10 +154,10 @@ def _embedded(call: Call) -> str:
 
 
 def _figure(call: Call, origin: Origin) -> str:
-    """Themes have many tags for a picture. What they share is a telling name and an argument that is an image."""
+    """Return a figure, for any tag that has a telling name and an image among its arguments."""
     name = call.get(0) if call.name.startswith("include") else call.name
-    pictures = [value for value in (*call.named.values(), *call.positional) if IMAGE.search(value)]
-    src = pictures[0] if pictures else call.get("src")
+    images = [value for value in (*call.named.values(), *call.positional) if IMAGE.search(value)]
+    src = images[0] if images else call.get("src")
     if not re.search("figure|image|img|picture|photo", name) or not src or "{" in src or "*" in src:
         return ""
     if origin.generator == "zola" and f"/{src.split('/')[0]}/" in f"/{posixpath.dirname(origin.path)}/":

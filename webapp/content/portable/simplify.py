@@ -1,11 +1,11 @@
-"""Reduces any HTML to the few kinds of node that writers know. Whatever is not named here keeps only its text."""
+"""Reduce any HTML to the few kinds of node that writers know. Whatever is not named here keeps only its text."""
 
 import re
 from itertools import groupby
 
-from webapp.content.portable import addresses
-from webapp.content.portable.article import BLOCKS, HEADINGS, STYLES, Article, Node, excerpt, text
+from webapp.content.portable import links
 from webapp.content.portable.spacing import tidy
+from webapp.content.portable.tree import BLOCKS, HEADINGS, STYLES, Conversion, Node, excerpt, text
 
 SYNONYMS = {"i": "em", "cite": "em", "var": "em", "b": "strong", "s": "del", "strike": "del", "ins": "u"}
 SYNONYMS |= {"tt": "code", "samp": "code", "aside": "blockquote"}
@@ -26,29 +26,27 @@ LANGUAGE = re.compile(r"(?:language-|lang-|brush: ?)\{?\.?([\w+#-]+)")
 MAX_COLUMNS = 100
 
 
-def simplify(root: Node, article: Article) -> list[Node]:
-    return _Simplifier(article).blocks(root)
+def simplify(root: Node, conversion: Conversion) -> list[Node]:
+    return _Simplifier(conversion).blocks(root)
 
 
 class _Simplifier:
-    def __init__(self, article: Article) -> None:
-        self.article = article
+    def __init__(self, conversion: Conversion) -> None:
+        self.conversion = conversion
 
     def blocks(self, node: Node) -> list[Node]:
         return _paragraphs(self.flow(node))
 
     def flow(self, node: Node) -> list[Node]:
-        """What is inside `node`, as blocks and inlines mixed."""
+        """Return what is inside `node`, as blocks and inlines mixed."""
         return [part for child in node.children for part in self.convert(child)]
 
     def convert(self, node: Node) -> list[Node]:
         tag = SYNONYMS.get(node.tag, node.tag)
         if not tag:
             if found := TEMPLATE_TEXT.search(node.text):
-                self.article.warn(f"{excerpt(found[0])} looks like template syntax, and is sent as plain text.")
+                self.conversion.warn(f"{excerpt(found[0])} looks like template syntax, and is sent as plain text.")
             return [node]
-        if "hidden" in node.attrs:
-            return []
         if tag == "a" or tag in STYLES or (tag == "code" and node.holds("pre", "p")):
             return self.styled(tag, node)
         if tag in HEADINGS:
@@ -58,15 +56,15 @@ class _Simplifier:
         if tag == "x-math" or (tag == "script" and "math/tex" in node.attrs.get("type", "")):
             display = "display" in node.attrs.get("class", "") + node.attrs.get("type", "")
             tex = node.words().strip()
-            return [Node("formula", text=tex) if display else Node("math", text=" ".join(tex.split()))] * bool(tex)
+            if not tex:
+                return []
+            return [Node("formula", text=tex) if display else Node("math", text=" ".join(tex.split()))]
         if tag in PLAYERS:
-            return addresses.player(node, self.article)
-        if tag in UNPORTABLE or tag == "x-missing":
-            return [
-                self.article.left_out(
-                    node.attrs.get("title", "A tag") if tag == "x-missing" else f"The <{tag}> element"
-                )
-            ]
+            return links.player(node, self.conversion)
+        if tag == "x-missing":
+            return [self.conversion.left_out(node.attrs.get("title", "A tag"))]
+        if tag in UNPORTABLE:
+            return [self.conversion.left_out(f"The <{tag}> element")]
         if tag == "blockquote" or "admonition" in node.attrs.get("class", "").split():
             return self.quote(node)
         return self.blocks(node) if tag in CONTAINERS else self.other(tag, node)
@@ -76,15 +74,15 @@ class _Simplifier:
             case "br" | "hr":
                 return [Node(tag)]
             case "img":
-                return [addresses.image(node, self.article)]
+                return [links.image(node, self.conversion)]
             case "code":
-                return [Node("code", text=node.words().replace("\n", " "))] * bool(node.words().strip("\n"))
+                return [Node("code", text=node.words().replace("\n", " "))] if node.words().strip("\n") else []
             case "pre":
                 language = LANGUAGE.search(" ".join(part.attrs.get("class", "") for part in node.walk()))
                 code = node.words().removesuffix("\n")
-                return [Node("pre", attrs={"lang": language[1] if language else ""}, text=code)] * bool(code.strip())
+                return [Node("pre", attrs={"lang": language[1] if language else ""}, text=code)] if code.strip() else []
             case "x-ref":
-                return [Node("noteref", attrs={"number": node.words()})] * node.words().isdecimal()
+                return [Node("noteref", attrs={"number": node.words()})] if node.words().isdecimal() else []
             case "q":
                 return [text("“"), *self.flow(node), text("”")]
             case "ul" | "ol":
@@ -94,17 +92,17 @@ class _Simplifier:
             case "details":
                 summary = next((child for child in node.children if child.tag == "summary"), text("Details"))
                 inside = self.blocks(Node("div", [child for child in node.children if child is not summary]))
-                return [Node("details", inside, {"summary": " ".join(summary.words().split())})] * bool(inside)
+                return [Node("details", inside, {"summary": " ".join(summary.words().split())})] if inside else []
         return self.flow(node)
 
     def styled(self, tag: str, node: Node) -> list[Node]:
-        """A link or mark. Around blocks, which HTML allows, it goes inside each paragraph."""
+        """Convert a link or mark. Around blocks, which HTML allows, it goes inside each paragraph."""
 
         def wrap(children: list[Node]) -> list[Node]:
             children = [part for child in children for part in (child.children if child.tag == tag else [child])]
             if tag == "code":
                 return self.other("code", Node("code", children))
-            return addresses.anchor(node, children, self.article) if tag == "a" else [Node(tag, children)]
+            return links.anchor(node, children, self.conversion) if tag == "a" else [Node(tag, children)]
 
         inside = self.flow(node)
         if not any(part.tag in BLOCKS for part in inside):
@@ -118,7 +116,7 @@ class _Simplifier:
             first.children[0].text = first.children[0].text[alert.end() :]
             title = [Node("p", [Node("strong", [text(alert[2].strip() or alert[1].capitalize())])])]
         inside = title + self.blocks(node)
-        return [Node("blockquote", inside)] * bool(inside)
+        return [Node("blockquote", inside)] if inside else []
 
     def items(self, node: Node) -> list[Node]:
         items: list[Node] = []
@@ -135,7 +133,7 @@ class _Simplifier:
             return [Node("notes", items)]
         start = node.attrs.get("start", "")
         items = [item for item in items if item.children]
-        return [Node(node.tag, items, {"start": start if re.fullmatch("[0-9]{1,9}", start) else "1"})] * bool(items)
+        return [Node(node.tag, items, {"start": start if re.fullmatch("[0-9]{1,9}", start) else "1"})] if items else []
 
     def table(self, node: Node) -> list[Node]:
         if any(child.holds("pre", "table") for child in node.children):  # a table used for layout
@@ -145,16 +143,17 @@ class _Simplifier:
         rows = [row for row in rows if row.children]
         width = max((len(row.children) for row in rows), default=0)
         if width > MAX_COLUMNS:
-            return [self.article.left_out(f"A table of more than {MAX_COLUMNS} columns")]
+            return [self.conversion.left_out(f"A table of more than {MAX_COLUMNS} columns")]
         for row in rows:
             row.children += [Node("td") for _ in range(width - len(row.children))]
-        return caption + [Node("table", rows)] * bool(rows)
+        return [*caption, Node("table", rows)] if rows else caption
 
     def row(self, node: Node) -> Node:
         cells = []
         for cell in node.children:
             if cell.tag in ("td", "th"):
-                align, span = cell.attrs.get("align", "").lower(), cell.attrs.get("colspan", "")
+                align = cell.attrs.get("align", "").lower()
+                span = cell.attrs.get("colspan", "")
                 attrs = {"align": align} if align in ("left", "center", "right") else {}
                 cells.append(Node(cell.tag, tidy(_on_one_line(self.blocks(cell))), attrs))
                 cells += [Node(cell.tag) for _ in range(int(span) - 1 if re.fullmatch("[0-9]{1,2}", span) else 0)]

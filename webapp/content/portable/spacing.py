@@ -2,7 +2,7 @@
 
 import re
 
-from webapp.content.portable.article import STYLES, Node, text
+from webapp.content.portable.tree import STYLES, Node, text
 
 CJK = "[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef]"
 # Chinese and Japanese put no space between words, so none belongs where a line was wrapped.
@@ -20,7 +20,7 @@ def _settle(inlines: list[Node]) -> list[Node]:
     for node in inlines:
         if node.tag == "a" or node.tag in STYLES:
             before, node.children, after = _trim(_settle(node.children))
-            parts += [*before, *[node] * bool(node.children), *after]
+            parts += [*before, node, *after] if node.children else [*before, *after]
         else:
             parts.append(node)
     settled: list[Node] = []
@@ -38,13 +38,15 @@ def _settle(inlines: list[Node]) -> list[Node]:
 
 
 def _trim(inlines: list[Node]) -> tuple[list[Node], list[Node], list[Node]]:
-    """The spaces and breaks at the start, what lies between, and those at the end."""
+    """Return the spaces and breaks at the start, what lies between, and those at the end."""
     solid = [index for index, node in enumerate(inlines) if node.tag != "br" and (node.tag or node.text.strip())]
     if not solid:
         return inlines, [], []
     before, middle, after = inlines[: solid[0]], inlines[solid[0] : solid[-1] + 1], inlines[solid[-1] + 1 :]
     if not middle[0].tag and middle[0].text[0].isspace():
-        before, middle[0] = [*before, text(" ")], text(middle[0].text.lstrip())
+        before.append(text(" "))
+        middle[0] = text(middle[0].text.lstrip())
     if not middle[-1].tag and middle[-1].text[-1].isspace():
-        after, middle[-1] = [text(" "), *after], text(middle[-1].text.rstrip())
+        after.insert(0, text(" "))
+        middle[-1] = text(middle[-1].text.rstrip())
     return before, middle, after

@@ -1,46 +1,53 @@
-"""Finds the template tags that are outside code, and swaps each for Markdown or for a stand-in."""
+"""Find the template tags that are outside code, and swap each for Markdown or for a stand-in."""
 
 import re
-from collections import defaultdict
+from collections import defaultdict, deque
 from html import escape
 
-from webapp.content.portable import jsx, markdown, shortcodes
-from webapp.content.portable.article import Article, excerpt
+from webapp.content.portable import markdown, shortcodes
+from webapp.content.portable.hidden import HiddenPart, HiddenParts, Why
+from webapp.content.portable.jsx import JsxReader
 from webapp.content.portable.shortcodes import Call
 from webapp.content.portable.stash import PREFIX, Stash, missing
+from webapp.content.portable.tree import Conversion, excerpt
 from webapp.errors import PermanentError
 
 MAX_TAGS = 20_000
 MAX_TAG_LENGTH = 10_000
-LIQUID_LIKE = {"jekyll", "eleventy", "hexo"}
-HAS_STATEMENTS = LIQUID_LIKE | {"zola", "pelican", "mkdocs", "astro", "plain"}
+MAX_RESCANS = 20
 
-DIRECTIVE_OPENER = r":::+|^::(?=[a-z][\w-]*[\[{])"
-OPENER = re.compile(r"\{[{%#:]|\{(?=\s?\.[a-z])|" + DIRECTIVE_OPENER, re.M)
-MDX_OPENER = re.compile(r"\{|<!--|</?(?=[a-zA-Z>])|^(?:import|export)(?= )|" + DIRECTIVE_OPENER, re.M)
+SHARED_OPENER = r":::+|^::(?=[a-z][\w-]*[\[{])|%%|^\[(?=(?://|comment)\]:)"
+# The Markdown parser can be trusted with an HTML comment only if that is on one line.
+OPENER = re.compile(r"\{[{%#:]|\{(?=\s?\.[a-z])|<!--(?=(?:(?!-->|<!--).)*+\n)|" + SHARED_OPENER, re.M)
+MDX_OPENER = re.compile(r"\{|<!--|</?(?=[a-zA-Z>])|^(?:import|export)(?= )|" + SHARED_OPENER, re.M)
 MARK = re.compile(rf"{PREFIX}m(\d+)x")
 # Each pattern stops at the next opener of its kind, so a tag that never closes costs little.
 SHORTCODE = re.compile(r"\{\{[<%](/\*)?((?:(?!\{\{[<%]).)*?)(?:\*/)?[>%]\}\}", re.S)
 STATEMENT = re.compile(r"\{%(/\*)?-?((?:(?!\{%).)*?)-?(?:\*/)?%\}", re.S)
 OUTPUT = re.compile(r"""\{\{(/\*)?-?((?>"[^"]*"|'[^'\n]*'|(?!\{\{|\n\n).)*?)-?(?:\*/)?\}\}""", re.S)
-COMMENT = re.compile(r"\{#\s(?:(?!\{#).)*?#\}", re.S)
 ATTRIBUTE_LIST = re.compile(r"""\{(?::[^{}\n]*|\#[^\s{}]+(?: [^{}\n]*)?| ?\.[a-z][\w-]*(?: [^{}\n]*)?)\}""")
 ADMONITION = re.compile(r":::+ ?\{?(?P<kind>[\w-]*)\}?(?:\[(?P<label>.*)\]|\{.*\}|(?P<title>.*))[ \t]*$", re.M)
 LEAF_DIRECTIVE = re.compile(r"::([\w-]+)(?:\[[^\[\]\n]*\])?(?:\{([^{}\n]*)\})?[ \t]*$", re.M)
 CODE_ESCAPE = re.compile(r"""\{\{[<%]?/\*|\{%/\*|\{%-? *raw *-?%\}|\{\{ *["']\{""")
 
 
-def expand(source: str, article: Article) -> tuple[str, Stash]:
-    expansion = _Expansion(source, article)
+def expand(source: str, conversion: Conversion) -> tuple[str, Stash]:
+    expansion = _Expansion(source, conversion)
     return expansion.run(), expansion.stash
 
 
+def _leaves_code_open(part: str) -> bool:
+    return part.count("`") % 2 == 1 or part.count("~~~") % 2 == 1
+
+
 class _Expansion:
-    def __init__(self, source: str, article: Article) -> None:
-        self.source, self.article, self.origin = source, article, article.origin
-        self.mdx = markdown.is_mdx(self.origin)
+    def __init__(self, source: str, conversion: Conversion) -> None:
+        self.source = source
+        self.conversion = conversion
+        self.origin = conversion.origin
         self.stash = Stash()
-        self.jsx = jsx.Reader(source, self.stash, self.origin)
+        self.jsx = JsxReader(source, self.stash, self.origin)
+        self.hidden = HiddenParts(source, self.origin)
         self.pieces: list[str] = []
         # For each name, the tags still open: each one's place in `pieces`, to be rewritten if an end tag comes.
         self.open: defaultdict[str, list[tuple[int, Call]]] = defaultdict(list)
@@ -49,34 +56,69 @@ class _Expansion:
         self.variables: dict[str, str] = {}
 
     def run(self) -> str:
-        position = 0
-        for start in self._openers_outside_code():
-            if start >= position:
-                self.pieces.append(self.source[position:start])
+        outline = self.source  # What the parser is shown, to say where code is.
+        waiting = deque(self._openers_outside_code(outline))
+        position = rescans = 0
+        while waiting:
+            start = waiting.popleft()
+            if start < position:
+                continue
+            self.pieces.append(self.source[position:start])
+            part = self.hidden.at(start)
+            if part:
+                replacement, position = self._in_place_of(part, start), part.end
+            else:
                 replacement, position = self._read(start) or ("", start)
-                self.pieces.append(replacement)
+            self.pieces.append(replacement)
+            if part and _leaves_code_open(self.source[start:position]):
+                # The parser took what follows for code, and so may have overlooked the next comment.
+                rescans += 1
+                if rescans > MAX_RESCANS:
+                    raise PermanentError(f"This post has more than the limit of {MAX_RESCANS} comments with a lone `.")
+                outline = outline[:start] + "x" * (position - start) + outline[position:]
+                waiting = deque(self._openers_outside_code(outline))
         return "".join(self.pieces) + self.source[position:]
 
-    def _openers_outside_code(self) -> list[int]:
+    def _openers_outside_code(self, source: str) -> list[int]:
         """Number every opener, let the Markdown parser say which numbers land in code, and return the others."""
-        found = list((MDX_OPENER if self.mdx else OPENER).finditer(self.source))
+        openers = (MDX_OPENER if self.origin.is_mdx else OPENER).finditer(source)
+        found = [opener for opener in openers if opener[0] != "%%" or self.origin.may_have_asides]
         if not found:
             return []
         ends = [0, *(opener.end() for opener in found)]
-        marked = "".join(f"{self.source[ends[n] : ends[n + 1]]}{PREFIX}m{n}x" for n in range(len(found)))
-        code = markdown.code_in(marked + self.source[ends[-1] :], self.origin)
+        marked = "".join(f"{source[ends[n] : ends[n + 1]]}{PREFIX}m{n}x" for n in range(len(found)))
+        code = markdown.code_in(marked + source[ends[-1] :], self.origin)
         in_code = {int(number) for piece in code for number in MARK.findall(piece)}
         if len(found) - len(in_code) > MAX_TAGS:
             raise PermanentError(f"This post has more than the limit of {MAX_TAGS:,} template tags.")
-        if self.origin.generator in HAS_STATEMENTS | {"hugo"}:
+        if self.origin.has_statements or self.origin.generator == "hugo":
             for number in sorted(in_code):
-                if escaped := CODE_ESCAPE.match(self.source, found[number].start()):
-                    self.article.warn(f"Code is sent as written, so it shows the escape {excerpt(escaped[0])}.")
+                if escaped := CODE_ESCAPE.match(source, found[number].start()):
+                    self.conversion.warn(f"Code is sent as written, so it shows the escape {excerpt(escaped[0])}.")
         return [opener.start() for number, opener in enumerate(found) if number not in in_code]
 
+    def _in_place_of(self, part: HiddenPart, start: int) -> str:
+        """Return what stands for a hidden part. The stash never gets its source, which it would put back in code."""
+        first_line = self.source[start : min(part.end, start + 200)].partition("\n")[0]
+        match part.why:
+            case Why.HTML_COMMENT if not self.origin.is_mdx:
+                return "<!---->"  # It may be what keeps two lists apart.
+            case Why.UNSHOWN_TAG:
+                return self.stash.keep("", "", block=True)
+            case Why.LOCKED:
+                return self.stash.keep(missing(f"The locked part “{part.name}”"), "")
+            case Why.LOGIC:
+                return self.stash.keep(missing(excerpt(first_line)), "")
+            case Why.LIKELY_COMMENT:
+                self.conversion.warn(f"{excerpt(first_line)} is taken for a comment, so it is left out.")
+        return ""
+
     def _read(self, start: int) -> tuple[str, int] | None:
-        """What replaces the tag at `start`, and where that tag ends."""
-        generator, limit = self.origin.generator, start + MAX_TAG_LENGTH
+        """Return what replaces the tag at `start`, and where that tag ends."""
+        origin = self.origin
+        limit = start + MAX_TAG_LENGTH
+        if self.source[start] in "%[":  # Openers of comments, which these turned out not to be.
+            return None
         if match := LEAF_DIRECTIVE.match(self.source, start):
             arguments = re.sub(r"^#", "id=", match[2] or "")
             return self._single(Call.parse(f"{match[1]} {arguments}", match[0].rstrip())), match.end()
@@ -84,21 +126,20 @@ class _Expansion:
             return self._admonition(start)
         if match := SHORTCODE.match(self.source, start, limit):
             return self._tag(match)
-        if (self.mdx or generator in HAS_STATEMENTS) and (match := STATEMENT.match(self.source, start, limit)):
+        if (origin.is_mdx or origin.has_statements) and (match := STATEMENT.match(self.source, start, limit)):
             return self._tag(match)
         if match := ATTRIBUTE_LIST.match(self.source, start, limit):
             return self._attribute_list(match)
-        if self.mdx:
+        if origin.is_mdx:
             return self.jsx.read(start)
-        if generator in HAS_STATEMENTS and (match := COMMENT.match(self.source, start, limit)):
-            return "", match.end()
-        if generator in HAS_STATEMENTS and (match := OUTPUT.match(self.source, start, limit)):
+        if origin.has_statements and (match := OUTPUT.match(self.source, start, limit)):
             return self._output(match)
         return None
 
     def _admonition(self, start: int) -> tuple[str, int] | None:
         before = self.source[max(0, start - 40) : start].rpartition("\n")[2]
-        if before.strip(" \t>") or not (match := ADMONITION.match(self.source, start)):
+        match = None if before.strip(" \t>") else ADMONITION.match(self.source, start)
+        if not match:
             return None
         if match["kind"]:
             opening, closing = shortcodes.box(match["kind"], (match["label"] or match["title"] or "").strip())
@@ -124,12 +165,13 @@ class _Expansion:
             return self.stash.keep(escape(literal[1] or literal[2] or ""), match[0]), match.end()
         if (value := shortcodes.evaluate(expression, self.variables, self.origin)) is not None:
             return value, match.end()
-        if self.origin.generator in LIQUID_LIKE:
+        if self.origin.is_liquid_like:
             return self.stash.keep(missing(excerpt(match[0])), match[0]), match.end()
         return None
 
     def _tag(self, match: re.Match[str]) -> tuple[str, int] | None:
-        source, end = match[0], match.end()
+        source = match[0]
+        end = match.end()
         if match[1]:  # an escaped tag, which the blog shows as text
             return self.stash.keep(escape(source.replace("/*", "", 1).replace("*/", "")), source), end
         call = Call.parse(match[2], source)
@@ -142,15 +184,12 @@ class _Expansion:
                 return inner, closer.end()
             html = shortcodes.verbatim(call, self._outdent(inner, match.start()))
             return self.stash.keep(html, self.source[match.start() : closer.end()], block=True), closer.end()
-        if call.name in shortcodes.LOGIC and (closer := self._closer(call.name, end)):
-            # Which branch a reader sees depends on the site, so none of them is sent.
-            return self.stash.keep(missing(excerpt(source)), self.source[match.start() : closer.end()]), closer.end()
         if call.name == "assign" and (assigned := re.fullmatch(r"\s*assign\s+(\w+)\s*=(.*)", match[2], re.S)):
             if (value := shortcodes.evaluate(assigned[2].strip(), self.variables, self.origin)) is not None:
                 self.variables[assigned[1]] = value
             return "", end
-        if (url := shortcodes.address(call, self.origin)) is not None:
-            # The address is whole, so a host that was written before it would be there twice.
+        if (url := shortcodes.link_url(call, self.origin)) is not None:
+            # The URL is whole, so a host that was written before it would be there twice.
             self._drop_site_prefix()
             return url, end
         if source.startswith("{%") or is_shortcode:
@@ -184,14 +223,19 @@ class _Expansion:
             return None
         bare_end = "?" if self.origin.generator == "zola" and name != "raw" else ""
         pattern = rf"\{{%-?\s*end(?:{name}){bare_end}\s*-?%\}}|\{{\{{[<%]\s*/\s*{name}\s*[>%]\}}\}}"
-        if not (closer := re.compile(pattern).search(self.source, start)):
+        closer = re.compile(pattern).search(self.source, start)
+        if not closer:
             self.never_closed.add(name)
         return closer
 
     def _outdent(self, inner: str, start: int) -> str:
-        """The lines between two tags, less the margin of the list or quote that the tags are in."""
+        """Return the lines between two tags, less the margin of the list or quote that the tags are in."""
         margin = self.source[max(0, start - 40) : start].rpartition("\n")[2]
         lines = inner.split("\n")
         if not margin.strip(" \t>"):
             lines = [line.removeprefix(margin) if line != margin.rstrip() else "" for line in lines]
-        return "\n".join(lines[not lines[0].strip() : -1 if len(lines) > 1 and not lines[-1].strip() else None])
+        if not lines[0].strip():
+            del lines[0]
+        if lines and not lines[-1].strip():
+            del lines[-1]
+        return "\n".join(lines)

@@ -33,7 +33,7 @@ TAGS = ("tags",)
         ("---\nTitle: Kiln\nTags: [clay, mud]\n---\n", PELICAN, "yaml"),
     ],
 )
-def test_every_kind_of_header_is_read_however_it_was_saved(header, dialect, format, mark, newline):
+def test_every_kind_of_front_matter_is_read_however_it_was_saved(header, dialect, format, mark, newline):
     body = "\nText\n\n---\n\nMore\n".replace("\n", newline)
     document = FrontMatter.parse(mark + header.replace("\n", newline) + body, dialect)
     assert (document.format, document.body, document.newline) == (format, body, newline)
@@ -79,7 +79,7 @@ def test_a_string_divides_as_its_generator_divides_it(split, terms):
 
 
 @pytest.mark.parametrize("text", ["", "Text\n---\nMore\n", "{{< kiln >}}\n", "----\nText\n----\n", "Note: text\n"])
-def test_a_file_without_a_header_is_all_body(text):
+def test_a_file_without_front_matter_is_all_body(text):
     document = FrontMatter.parse("\ufeff" + text, HUGO)
     assert (document.format, document.data, document.body) == (None, {}, text)
 
@@ -111,13 +111,13 @@ def test_a_key_knows_its_line_and_quotes():
         ('{"a": "\\ud800"}\n', 1, "half a character"),
     ],
 )
-def test_a_bad_header_is_refused_with_its_cause_and_line(text, line, cause):
+def test_bad_front_matter_is_refused_with_its_cause_and_line(text, line, cause):
     with pytest.raises(FrontMatterError, match=rf"{cause}.*\(line {line}\)") as refusal:
         FrontMatter.parse(text, HUGO)
     assert refusal.value.line == line
 
 
-def test_the_body_of_a_post_with_a_bad_header_can_still_be_found():
+def test_the_body_of_a_post_with_bad_front_matter_can_still_be_found():
     text = "---\ntitle: a: b\n---\nText\n"
     assert text[locate(text, USUAL).body :] == "Text\n"
 
@@ -142,6 +142,6 @@ CHAIN = "a0: &a0 [ha]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}]\n" for n in ran
         pytest.param("---\na: " + "b" * 250_000 + "\n---\n", "250,000 characters", id="length"),
     ],
 )
-def test_a_header_past_a_limit_is_refused(text, limit):
+def test_front_matter_past_a_limit_is_refused(text, limit):
     with pytest.raises(FrontMatterError, match=f"limit of {limit}"):
         FrontMatter.parse(text, HUGO)

@@ -30,7 +30,8 @@ class Node:
     def walk(self) -> Iterator["Node"]:
         waiting = [self]
         while waiting:
-            yield (node := waiting.pop())
+            node = waiting.pop()
+            yield node
             waiting.extend(reversed(node.children))
 
     def words(self) -> str:
@@ -49,7 +50,9 @@ def link(words: str, url: str) -> Node:
 
 
 @dataclass
-class Article:
+class Conversion:
+    """One post on its way to a platform: its tree, and what the owner should know about it."""
+
     origin: Origin
     blocks: list[Node] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
@@ -59,12 +62,12 @@ class Article:
             self.warnings.append(message)
 
     def left_out(self, what: str) -> Node:
-        """The link that stands in for something that cannot be carried over."""
+        """Return the link that stands in for something that cannot be carried over."""
         self.warn(f"{what} cannot be carried over, so a link to the original stands in its place.")
         return Node("em", [link("See this part in the original post", self.origin.url)])
 
 
 def excerpt(source: str) -> str:
-    """Enough of `source`, in quotes, to find it in the post."""
+    """Return enough of `source`, in quotes, to find it in the post."""
     short = re.sub(r"\s+", " ", source[:200]).strip()
     return f"“{short}”" if len(short) <= 60 else f"“{short[:59]}…”"

@@ -141,7 +141,7 @@ def test_a_key_in_other_letters_is_not_added_again():
         (Dialect(pelican=True), "Title: A\r\n\r\n"),
     ],
 )
-def test_a_file_without_a_header_gains_one(dialect, header):
+def test_a_file_without_front_matter_gains_one(dialect, header):
     assert FrontMatter.parse("\ufeffText\r\n", dialect).set(("title",), "A").text == f"\ufeff{header}Text\r\n"
 
 
@@ -159,7 +159,7 @@ def test_an_edit_that_would_change_something_else_is_refused(text, edit):
         edit(FrontMatter.parse(text, Dialect(pelican=text.startswith("Title"))))
 
 
-def test_a_header_or_body_can_be_replaced_whole():
+def test_front_matter_or_body_can_be_replaced_whole():
     document = FrontMatter.parse("---\na: b\n---")
     assert document.with_source("c: d").with_body("Text").text == "---\nc: d\n---\nText"
     assert FrontMatter.parse("Title: A", Dialect(pelican=True)).with_body("Note: b").text == "Title: A\n\nNote: b"

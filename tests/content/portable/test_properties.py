@@ -12,27 +12,8 @@ from tests.support import real_blogs
 from webapp.content.portable import Origin, devto, for_devto, for_mail, for_medium, mail, medium, plain, reading
 
 PIECES = [
-    *[
-        "\n",
-        "\n\n",
-        " ",
-        "    ",
-        "clay",
-        "窑",
-        "- ",
-        "1. ",
-        "> ",
-        "# ",
-        "*",
-        "**",
-        "_",
-        "~~",
-        "`",
-        "```",
-        "~~~",
-        "|",
-        "\\",
-    ],
+    *["\n", "\n\n", " ", "    ", "clay", "窑", "- ", "1. ", "> ", "# ", "*", "**", "_", "~~", "`", "```", "~~~"],
+    *["|", "\\", "%%", "{#", "#}", "{{< /a >}}"],
     *["[", "]", "(", ")", "![a](b.png)", "[a](/b)", "[^1]", "[^1]: ", "<", ">", "&", "&#123;", "$", "$$", "@a", "---"],
     *["{", "}", "%", "{{", "}}", "{%", "%}", "{% raw %}", "{% endraw %}", "{% if a %}", "{% endif %}", "{{< a >}}"],
     *[
@@ -89,6 +70,7 @@ def test_any_code_arrives_unchanged(code, generator):
     assert f"```\n{code}\n```" in sent or code in unescape(sent.replace("<span></span>", ""))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", real_blogs.NAMES)
 def test_every_real_post_converts_with_its_code_intact(name):
     files, parser = real_blogs.files(name), MarkdownIt().disable("inline")

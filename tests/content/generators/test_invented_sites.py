@@ -73,7 +73,7 @@ def test_a_site_depends_on_each_file_whose_loss_would_change_it(name):
 
 
 @pytest.mark.parametrize("name", SITES)
-def test_the_owners_corrections_win(name):
+def test_the_owners_overrides_win(name):
     files, _ = site_files(name)
     files["elsewhere/2031-05-04-ash.md"] = post("title: Ash Glaze", "date: 2031-05-04", "code: A7")
     found = urls(files, post_folders=["elsewhere/"], site_url="mud.dev/x/", permalink="/:year/:i_month/:code/")

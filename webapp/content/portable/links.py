@@ -1,11 +1,11 @@
-"""Links, images and players, with addresses that work away from the blog."""
+"""Links, images and players, with URLs that work away from the blog."""
 
 import re
 from urllib.parse import quote, unquote
 
-from webapp.content.portable.article import Article, Node, excerpt, link
 from webapp.content.portable.origin import SCHEME, SOURCE_FILE, STATIC_FOLDER
 from webapp.content.portable.stash import UNKNOWN
+from webapp.content.portable.tree import Conversion, Node, excerpt, link
 
 # These copy a relative image to a new name at build time.
 BUNDLERS = {"astro", "gatsby", "docusaurus"}
@@ -18,59 +18,59 @@ PLAYERS = [
 ]
 
 
-def anchor(node: Node, children: list[Node], article: Article) -> list[Node]:
+def anchor(node: Node, children: list[Node], conversion: Conversion) -> list[Node]:
     reference = node.attrs.get("href", "").strip()
     if not reference or reference.lower().startswith("data:"):
         return children
     if _is_unknown(reference):
-        article.warn(f"The address of the link {excerpt(node.words())} is not known, so it leads to the original.")
-        reference = article.origin.url
-    elif _names_missing_post(reference, article):
-        article.warn(f"No post was found for the link to {excerpt(reference)}. Check where it leads.")
-    return [Node("a", children, {"href": _absolute(reference, article), "title": _label(node, "title")})]
+        conversion.warn(f"The URL of the link {excerpt(node.words())} is not known, so it leads to the original.")
+        reference = conversion.origin.url
+    elif _names_missing_post(reference, conversion):
+        conversion.warn(f"No post was found for the link to {excerpt(reference)}. Check where it leads.")
+    return [Node("a", children, {"href": _absolute(reference, conversion), "title": _label(node, "title")})]
 
 
-def image(node: Node, article: Article) -> Node:
+def image(node: Node, conversion: Conversion) -> Node:
     reference = (node.attrs.get("data-src") or node.attrs.get("src", "")).strip()
     alt = _label(node, "alt")
     if not reference or _is_unknown(reference) or reference.lower().startswith("data:"):
-        return article.left_out(f"The image {excerpt(alt)}" if alt else "An image without a web address")
+        return conversion.left_out(f"The image {excerpt(alt)}" if alt else "An image without a URL")
     keeps_its_name = SCHEME.match(reference) or STATIC_FOLDER.match(reference) or reference.startswith("/")
-    if article.origin.generator in BUNDLERS and not keeps_its_name:
-        article.warn(f"Your site may rename the image {excerpt(reference)} as it builds. Check that it shows.")
-    return Node("img", attrs={"src": _absolute(reference, article), "alt": alt, "title": _label(node, "title")})
+    if conversion.origin.generator in BUNDLERS and not keeps_its_name:
+        conversion.warn(f"Your site may rename the image {excerpt(reference)} as it builds. Check that it shows.")
+    return Node("img", attrs={"src": _absolute(reference, conversion), "alt": alt, "title": _label(node, "title")})
 
 
-def player(node: Node, article: Article) -> list[Node]:
-    """An iframe, video, sound or script: the page that it shows, where it has one."""
+def player(node: Node, conversion: Conversion) -> list[Node]:
+    """Return an embed or a link for the page that an iframe, video, sound or script shows, where it has one."""
     reference = next((part.attrs["src"].strip() for part in node.walk() if part.attrs.get("src", "").strip()), "")
     for pattern, page in PLAYERS:
         if match := re.match(rf"(?:https?:)?//(?:www\.)?{pattern}", reference):
             return [Node("embed", attrs={"url": match.expand(page)})]
     if node.tag == "script":
-        article.warn("A script was left out.")
+        conversion.warn("A script was left out.")
         return []
-    url = _absolute(reference, article)
+    url = _absolute(reference, conversion)
     if not reference or _is_unknown(reference) or not url.startswith("http"):
-        return [article.left_out(f"The <{node.tag}> element")]
+        return [conversion.left_out(f"The <{node.tag}> element")]
     if node.tag == "iframe":
         return [Node("embed", attrs={"url": url})]
-    article.warn(f"The {node.tag} {excerpt(reference)} is sent as a link.")
+    conversion.warn(f"The {node.tag} {excerpt(reference)} is sent as a link.")
     return [Node("p", [link({"video": "Watch the video", "audio": "Listen"}.get(node.tag, url), url)])]
 
 
-def _absolute(reference: str, article: Article) -> str:
+def _absolute(reference: str, conversion: Conversion) -> str:
     # What is left unquoted means nothing to Markdown, HTML or a template engine.
-    return quote(article.origin.absolute(reference), safe="%/:?#&=@+,;~!$[]")
+    return quote(conversion.origin.absolute(reference), safe="%/:?#&=@+,;~!$[]")
 
 
 def _is_unknown(reference: str) -> bool:
     return UNKNOWN in reference or bool(re.search(r"\{[{%]", unquote(reference)))
 
 
-def _names_missing_post(reference: str, article: Article) -> bool:
+def _names_missing_post(reference: str, conversion: Conversion) -> bool:
     is_source = not SCHEME.match(reference) and SOURCE_FILE.search(reference.partition("#")[0])
-    return bool(is_source) and not article.origin.linked_post(reference)
+    return bool(is_source) and not conversion.origin.linked_post(reference)
 
 
 def _label(node: Node, name: str) -> str:

@@ -1,4 +1,4 @@
-"""Generated and damaged headers, checked against parsers that the product's edits do not rely on.
+"""Generated and damaged front matter, checked against parsers that the product's edits do not rely on.
 
 For a longer run, set BLOG_MANAGER_FUZZ_ROUNDS.
 """
@@ -13,7 +13,8 @@ import yaml
 
 from webapp.content.front_matter import Dialect, FrontMatter, FrontMatterError, Plain, Split
 from webapp.content.front_matter.values import Fault, as_text
-from webapp.content.front_matter.yaml_reader import Tree, read_quickly
+from webapp.content.front_matter.yaml_reader import YamlReader
+from webapp.content.front_matter.yaml_shortcut import read_quickly
 
 ROUNDS = int(os.environ.get("BLOG_MANAGER_FUZZ_ROUNDS", 600))
 TAGS = ("tags",)
@@ -137,7 +138,7 @@ def damaged():
                 yield rng, tags, FrontMatter.parse(text, dialect)
 
 
-def test_a_damaged_header_is_edited_correctly_or_refused():
+def test_damaged_front_matter_is_edited_correctly_or_refused():
     edited_count = 0
     for rng, tags, document in damaged():
         key = rng.choice(["tags", "title", "cover"])
@@ -161,6 +162,6 @@ def test_the_quick_yaml_reader_agrees_with_the_thorough_one():
             if quick := read_quickly(header, fold_case=False):
                 # YAML 1.2 allows a little that libyaml refuses, such as `[a:]`.
                 with suppress(Fault):
-                    assert quick == as_text(Tree(header, tabs_indent=False).root().value, fold_case=False), header
+                    assert quick == as_text(YamlReader(header, tabs_indent=False).root().value, fold_case=False), header
                     compared += 1
     assert compared > ROUNDS
