@@ -1,9 +1,13 @@
+from datetime import timedelta
+
 import pytest
+from sqlalchemy.exc import IntegrityError
 
 from tests.support.jobs import run_jobs
+from tests.support.repos import post
 from webapp.crossposting import accounts
 from webapp.errors import PermanentError
-from webapp.models import Account
+from webapp.models import Account, db, now
 from webapp.platforms import NAMES
 
 
@@ -57,3 +61,28 @@ def test_an_account_that_has_copies_cannot_be_pointed_at_another_server(desk):
     with pytest.raises(PermanentError, match=r"not the Dev\.to account that your cross-posts are on"):
         desk.connect("devto")
     assert accounts.connect("devto", first.settings) is desk.account
+
+
+def test_two_connects_at_once_make_one_account(desk, client):
+    service = desk.start("devto")
+    # The second click arrives, and is answered, while the first waits for the platform.
+    second = []
+    service.fail(lambda: second.append(client.submit("/connect/devto", service.settings).status_code))
+    first = client.submit("/connect/devto", service.settings).status_code
+    assert (first, second, len(Account.all())) == (303, [303], 1)
+
+
+@pytest.mark.parametrize("is_shared", [True, False])
+def test_the_database_refuses_a_second_account_for_one_platform_and_blog(desk, is_shared):
+    db.session.add_all(Account(platform="devto", blog_id=None if is_shared else desk.blog.id) for _ in range(2))
+    with pytest.raises(IntegrityError):
+        db.session.flush()
+    db.session.rollback()
+
+
+def test_disconnecting_says_beforehand_what_it_forgets(desk, client):
+    desk.connect("mastodon")
+    desk.write(glaze=post("Glaze"))
+    desk.send()
+    desk.send("glaze", at=now() + timedelta(days=1))
+    assert "the record of 1 cross-post, and cancels 1 scheduled send" in client.read("/connect/mastodon")

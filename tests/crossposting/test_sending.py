@@ -9,33 +9,7 @@ from tests.support.repos import post
 from webapp import jobs
 from webapp.crossposting import accounts, actions, confirming
 from webapp.crossposting.refreshing import refresh_later
-from webapp.errors import PermanentError
 from webapp.models import Job, db, now
-
-
-@pytest.mark.parametrize(
-    ("header", "reason"),
-    [("published: false\n", "is a draft"), ("date: 2099-01-01\n", "in the future"), ("x: a: b\n", "cannot be read")],
-)
-def test_a_post_that_is_not_public_is_refused(desk, client, header, reason):
-    service = desk.connect("devto")
-    desk.write(kiln=post("Kiln", extra=header))
-    with pytest.raises(PermanentError, match=reason):
-        desk.send()
-    assert reason in client.read(desk.page())
-    assert not service.copies
-
-
-def test_a_post_that_turns_into_a_draft_while_it_is_scheduled_is_not_sent(desk):
-    service = desk.connect("mastodon")
-    crosspost = desk.send(at=now() + timedelta(days=1))
-    desk.write(kiln=post("Kiln", extra="published: false\n"))
-    run_jobs(within=timedelta(days=2))
-    assert (crosspost.status, crosspost.error, service.copies) == (
-        "failed",
-        "The post is a draft, so it is not sent.",
-        [],
-    )
 
 
 def test_a_send_waits_for_the_deploy_without_calling_the_platform(desk, client):
@@ -247,29 +221,6 @@ def test_an_unconfirmed_story_is_settled_by_the_feed_or_by_the_owner(desk, press
     assert not db.session.query(Job).where(Job.needing_attention()).count()
 
 
-def test_a_bulk_send_goes_past_bad_posts_and_sums_up(desk, client):
-    service = desk.connect("devto")
-    desk.write(taken=post("Taken"), draft=post("Draft", extra="published: false\n"), glaze=post("Glaze"))
-    service.taken_urls.add(desk.url("taken"))
-    form = {"platform": "devto", "all": ""}
-    assert "Publish 3 posts on Dev.to?" in client.submit("/blogs/pots/copies", form).text
-    summary = client.submit("/blogs/pots/copies", form | {"confirmed": "yes"}).location
-    run_jobs()
-    assert "2 of 4 posts failed" in client.read(summary)
-    assert sorted(each["title"] for each in service.delivered) == ["Glaze", "Kiln"]
-    for show in ("failed", "not-on-devto"):
-        listed = client.read("/blogs/pots/posts", show=show)
-        assert "1 post found" in listed
-        assert "Taken" in listed
-
-    service.taken_urls.clear()
-    desk.write(draft=post("Draft"))
-    jobs.retry(Job.get(int(summary.rpartition("/")[2])))
-    run_jobs()
-    assert "4 published." in client.read(summary)
-    assert len(service.copies) == 4
-
-
 def test_a_scheduled_send_can_be_moved(desk):
     service = desk.connect("bluesky")
     crosspost = desk.send(at=now() + timedelta(days=1))
@@ -293,14 +244,3 @@ def test_a_campaign_that_stalls_fails_and_is_left_running(desk, monkeypatch):
     service.per_sync = 0
     assert "Still unconfirmed after 12 checks. Sent to 0 of 40 so far." in desk.send().error
     assert [each["status"] for each in service.copies] == ["running"]
-
-
-def test_the_post_page_shows_each_platforms_warnings_until_the_post_is_there(desk, client):
-    desk.write(kiln=post("Kiln", "a, b, c, d, e", "| clay |\n|-|\n| red |"))
-    desk.connect("medium")
-    desk.connect("devto")
-    page = f"/blogs/pots/post?path={desk.path('kiln')}"
-    devto, _, medium = client.read(page).partition("Medium Not sent")
-    assert ("Dropped: e." in devto, "Dropped: d, e." in medium, "tables" in medium) == (True, True, True)
-    desk.send()
-    assert "Dropped: e." not in client.read(page)

@@ -11,6 +11,7 @@ from webapp.cli.waiting import finish
 from webapp.crossposting import actions, approvals, articles, comparing, lifecycle
 from webapp.crossposting.available import Action, available
 from webapp.crossposting.clients import client_for
+from webapp.crossposting.refreshing import refresh_later
 from webapp.errors import PermanentError
 from webapp.installation.times import spell
 from webapp.messaging import transaction
@@ -88,6 +89,8 @@ def _send(crosspost: Crosspost, options: PublishOptions) -> None:
 
 
 def _update(crosspost: Crosspost, options: PublishOptions) -> None:
+    if options.overwrite:
+        finish(refresh_later(crosspost.account))  # There may be an edit that has not been seen yet.
     comparing.compare(crosspost)
     offered = available(crosspost)
     if options.overwrite and Action.OVERWRITE in offered:

@@ -58,8 +58,7 @@ def send_test_later(post: Post, account: Account, address: str) -> Crosspost:
     crosspost = Crosspost.of(post, account)
     _require(crosspost, Action.TEST)
     _stop_job(crosspost)
-    if crosspost.status is not Status.FAILED:
-        lifecycle.set_note(crosspost, "Sending a test.")
+    lifecycle.request_test(crosspost)
     assign(crosspost, SendTest(crosspost.id, address.strip()), "Test “{}” on {}")
     return crosspost
 

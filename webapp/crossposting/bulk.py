@@ -54,7 +54,8 @@ def send_many(job: Job, params: SendMany) -> str:
     _let_go(members)
     outcomes.conclude()
     labels = Counter(crosspost.label.lower() for crosspost in members)
-    return ", ".join(f"{count:,} {label}" for label, count in labels.items()) + "." if labels else "Nothing was sent."
+    labels["skipped or deleted meanwhile"] = len(set(params.post_ids)) - len(members)
+    return ", ".join(f"{count:,} {label}" for label, count in labels.items() if count) + "."
 
 
 def stop_many(job: Job, params: SendMany) -> None:
@@ -108,7 +109,7 @@ def _ask(job: Job, params: SendMany) -> list[Crosspost]:
         crosspost = Crosspost.find(post, account)
         if refusal(post):
             outcomes.by_path[post.path] = reason
-        elif crosspost and crosspost.status is not Status.SCHEDULED:
+        elif crosspost and crosspost.status is not Status.SCHEDULED and crosspost.batch_id is None:
             lifecycle.set_batch(crosspost, job)  # An earlier attempt, or the owner, has sent it.
     jobs.record_outcomes(job, outcomes)
     members = _members(job)

@@ -2,8 +2,9 @@
 
 from webapp import jobs
 from webapp.crossposting import actions
+from webapp.crossposting.articles import post_of
 from webapp.crossposting.available import Action, available
-from webapp.crossposting.params import KINDS, CrosspostParams
+from webapp.crossposting.params import KINDS, CrosspostParams, SendTest
 from webapp.messaging import transaction
 from webapp.models import Crosspost, Job, JobState, db
 
@@ -16,7 +17,8 @@ def crosspost_of(job: Job) -> Crosspost | None:
 def may_retry(job: Job) -> bool:
     if job.kind not in KINDS:
         return job.status in (JobState.FAILED, JobState.CANCELLED, JobState.RETRYING)
-    return job.state in (JobState.FAILED, JobState.RETRYING) and _offers(job, Action.RETRY)
+    action = Action.TEST if _is_failed_test(job) else Action.RETRY
+    return job.state in (JobState.FAILED, JobState.RETRYING) and _offers(job, action)
 
 
 def may_cancel(job: Job) -> bool:
@@ -27,11 +29,15 @@ def may_cancel(job: Job) -> bool:
 def retry(job: Job) -> None:
     if job.kind not in KINDS:
         jobs.retry(job)
-    elif job.crosspost and job.state in (JobState.FAILED, JobState.RETRYING):
-        transaction.announce(job.crosspost)
-        actions.retry(job.crosspost)
-    else:
+        return
+    crosspost = job.crosspost
+    if crosspost is None or job.state not in (JobState.FAILED, JobState.RETRYING):
         raise actions.NotAvailable("That request is over, so it cannot be retried. Ask again on the post's page.")
+    if _is_failed_test(job):
+        actions.send_test_later(post_of(crosspost), crosspost.account, SendTest.of(job).address)
+    else:
+        actions.retry(crosspost)
+    transaction.announce(crosspost)
 
 
 def cancel(job: Job) -> None:
@@ -40,6 +46,10 @@ def cancel(job: Job) -> None:
         actions.cancel(job.crosspost)
     else:
         jobs.cancel(job)
+
+
+def _is_failed_test(job: Job) -> bool:
+    return job.kind == SendTest.kind and job.state is JobState.FAILED
 
 
 def _offers(job: Job, action: Action) -> bool:

@@ -24,6 +24,13 @@ def request_update(crosspost: Crosspost, at: datetime | None) -> None:
     set_note(crosspost, "An update is on its way.")
 
 
+def request_test(crosspost: Crosspost) -> None:
+    """Note that a test is on its way. Whoever tests a mail again has not settled on it, so an earlier yes ends."""
+    crosspost.approval = None
+    if crosspost.status is not Status.FAILED:
+        set_note(crosspost, "Sending a test.")
+
+
 def hand_to(crosspost: Crosspost, job: Job | None) -> None:
     """Name the one job that may work on the cross-post. An earlier job then leaves it alone."""
     crosspost.job = job

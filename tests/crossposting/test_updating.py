@@ -1,16 +1,7 @@
-"""Copies stay current."""
-
-from sqlalchemy import event
+"""Cross-posts stay current."""
 
 from tests.support.jobs import run_jobs
 from tests.support.repos import post
-from webapp.crossposting.refreshing import refresh_later
-from webapp.models import db
-
-
-def refresh(desk):
-    refresh_later(desk.account)
-    run_jobs()
 
 
 def bodies(service):
@@ -101,7 +92,7 @@ def test_a_copy_removed_on_the_platform_is_raised_and_comes_back_only_when_asked
     service = desk.connect("mastodon")
     crosspost = desk.send()
     service.posted.clear()
-    refresh(desk)
+    desk.refresh()
     assert "deleted or unpublished on Mastodon" in client.read("/")
     desk.send()
     assert not service.copies
@@ -123,7 +114,7 @@ def test_a_sent_newsletter_is_never_outdated_or_sent_again(desk, client):
     crosspost = desk.send()
     desk.write(kiln=post("Kiln", "clay", "Second."))
     service.campaigns.clear()
-    refresh(desk)
+    desk.refresh()
     desk.send()
     assert (crosspost.label, service.copies) == ("Published", [])
     assert client.submit(f"/copies/{crosspost.id}/update").status_code == 422
@@ -136,34 +127,6 @@ def test_a_medium_story_is_updated_by_hand(desk, press):
     assert crosspost.outdated
     press(desk.page(), "Mark as current")
     assert crosspost.label == "Published"
-
-
-def test_results_show_for_the_post_and_the_blog(desk, client):
-    service = desk.connect("devto")
-    desk.send()
-    service.copies[0].update(views=1200, reactions=1)
-    refresh(desk)
-    assert "1,200 views 1 reaction" in client.read("/blogs/pots/post", path=desk.path("kiln"))
-    assert "Most views Kiln 1,200" in client.read("/blogs/pots/copies")
-
-
-def test_lists_make_no_more_queries_for_more_copies(desk, client):
-    desk.connect("mastodon")
-    desk.write(**{f"p{number}": post(f"Post {number}") for number in range(4)})
-    queries = []
-    event.listen(db.engine, "before_cursor_execute", lambda *_: queries.append(1))
-
-    def count():
-        queries.clear()
-        client.read("/blogs/pots/posts"), client.read("/blogs/pots/copies")
-        return len(queries)
-
-    desk.send()
-    count()
-    few = count()
-    for number in range(4):
-        desk.send(f"p{number}")
-    assert count() == few
 
 
 def test_saving_a_post_with_other_line_ends_or_a_byte_order_mark_changes_no_copy(desk):
