@@ -130,3 +130,11 @@ def test_undo_of_a_move_takes_later_edits_along_and_leaves_one_post(client, make
     repo.push({published: post("D", "tea", words + " More.")})
     undo(client, job)
     assert (repo.text("_drafts/d.md"), published in repo.paths()) == (post("D", body=words + " More."), False)
+
+
+def test_undo_of_an_added_post_follows_it_when_it_has_moved(client, make_blog):
+    _, repo = make_blog(POSTS)
+    job = committed({"_posts/2020-02-02-d.md": post("D")})
+    repo.push({"_posts/2020-02-02-d.md": None, "_posts/2020-02-03-e.md": post("D")})
+    undo(client, job)
+    assert repo.paths() == list(POSTS)

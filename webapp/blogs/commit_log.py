@@ -1,8 +1,12 @@
 """Our record of commits: which of them count, and marking them as landed or undone."""
 
+from collections.abc import Iterable
+
+from msgspec.structs import replace
 from sqlalchemy import delete, select
 
-from webapp.models import Blog, Commit, Job, db
+from webapp.models import Blog, Commit, Job, Post, db
+from webapp.models.bulk import in_chunks
 from webapp.models.commit import CommitState
 
 
@@ -21,6 +25,20 @@ def commits_in_effect(job: Job) -> list[Commit]:
 def count_changed(job: Job) -> int:
     """Count the files that a job has changed over all its attempts."""
     return len({file.post_id or path for commit in commits_in_effect(job) for path, file in commit.files.items()})
+
+
+def post_ids_at(blog: Blog, paths: Iterable[str]) -> dict[str, int]:
+    posts = select(Post.path, Post.id).where(Post.blog_id == blog.id)
+    found = (post for some in in_chunks(paths) for post in db.session.execute(posts.where(Post.path.in_(some))))
+    return {post.path: post.id for post in found}
+
+
+def link_added_posts(commit: Commit) -> None:
+    """Note which posts a commit added, once it has been indexed, so that Undo can follow them if they move."""
+    if commit.state is CommitState.LANDED:
+        added = [path for path, file in commit.files.items() if not file.before and not file.post_id]
+        if ids := post_ids_at(commit.blog, added):
+            commit.files = commit.files | {path: replace(commit.files[path], post_id=ids[path]) for path in ids}
 
 
 def mark_landed(commit: Commit) -> None:

@@ -6,7 +6,7 @@ from functools import cached_property
 from sqlalchemy import select
 
 from webapp import jobs
-from webapp.blogs.commit_log import commits_of, mark_landed
+from webapp.blogs.commit_log import commits_of, link_added_posts, mark_landed
 from webapp.blogs.merge_signs import is_merged
 from webapp.errors import Failure, PermanentError, TransientError
 from webapp.git.forge import Forge, PullRequest
@@ -130,6 +130,7 @@ class Follower:
         for each in unmerged:
             each.check_error = error if each.state is not CommitState.LANDED else None
             each.checked_tip = None if error else self.tip
+            link_added_posts(each)
         has_changed = shown != [(each.state, each.check_error) for each in unmerged]
         _save(unmerged if has_changed else [])
         return is_open and commit.state is CommitState.PROPOSED

@@ -116,22 +116,20 @@ def _revert(commits: list[Commit], change: Change) -> dict[str, str]:
 def _reversals(commit: Commit) -> dict[str, Reversal]:
     """Return the way back for each of a commit's files, by the path that the file has now."""
     now_at = current_paths(commit.files.values())
-    added = {path: file for path, file in commit.files.items() if file.before is None}
-    reversals = {path: Reversal(file.after, None, file.mode) for path, file in added.items()}
+    places = {path: now_at.get(file.post_id, path) for path, file in commit.files.items()}
+    reversals = {}
     for path, file in commit.files.items():
-        if file.before is None:
-            continue
-        where = now_at.get(file.post_id, path)
         if file.after:
-            reversals[where] = Reversal(file.after, file.before, file.mode)
-        elif where in added:
-            reversals[where] = Reversal(added[where].after, file.before, file.mode, moves_to=path)
-        elif where == path:
+            reversals[places[path]] = Reversal(file.after, file.before, file.mode)
+    for path, file in commit.files.items():
+        if file.after:
+            continue
+        if places[path] == path:
             reversals[path] = Reversal(None, file.before, file.mode)
         else:
             # The post lives on under another name. Bringing its old file back would make two of it.
-            made = next((each.after for name, each in added.items() if commit.blog.site.is_post(name)), None)
-            reversals[where] = Reversal(made, file.before, file.mode, moves_to=path)
+            made = reversals[places[path]].made if places[path] in reversals else None
+            reversals[places[path]] = Reversal(made, file.before, file.mode, moves_to=path)
     return reversals
 
 

@@ -10,7 +10,7 @@ from sqlalchemy import select
 
 from webapp import jobs
 from webapp.blogs import follow_ups, lost_pushes, pull_requests
-from webapp.blogs.commit_log import mark_landed
+from webapp.blogs.commit_log import link_added_posts, mark_landed, post_ids_at
 from webapp.blogs.index import Indexer
 from webapp.blogs.snapshot import Snapshot
 from webapp.blogs.sync import catch_up
@@ -20,8 +20,7 @@ from webapp.git.diagnosis import LostRace
 from webapp.git.mirror import Changes, Mirror
 from webapp.jobs.outcomes import Outcomes
 from webapp.messaging import transaction
-from webapp.models import Blog, Commit, Job, Post, db
-from webapp.models.bulk import in_chunks
+from webapp.models import Blog, Commit, Job, db
 from webapp.models.commit import FileChange
 from webapp.wording import with_controls_spelt
 
@@ -96,6 +95,8 @@ def write(job: Job, edit: Callable[[Change], None]) -> Commit | None:
     for race in range(MAX_RACES):
         tip, _ = catch_up(job, blog, mirror)
         earlier = lost_pushes.latest_commit(job, mirror)
+        if earlier:
+            link_added_posts(earlier)
         outcomes = Outcomes(earlier.outcomes if earlier else None)
         if earlier and outcomes.by_path == earlier.outcomes:
             jobs.record_outcomes(job, outcomes)
@@ -144,6 +145,7 @@ def _commit_and_push(job: Job, change: Change, mirror: Mirror) -> Commit | None:
         mark_landed(commit)
         changes = {path: (file.before, file.after) for path, file in commit.files.items()}
         Indexer(job, blog, mirror, commit.sha).run(changes)
+        link_added_posts(commit)
     return commit
 
 
@@ -171,10 +173,7 @@ def _make(job: Job, change: Change, parent: str, files: Mapping[str, Content]) -
 
 
 def _described(change: Change, changes: Changes) -> dict[str, FileChange]:
-    posts = select(Post.path, Post.id).where(Post.blog_id == change.blog.id)
-    post_ids: dict[str, int] = {}
-    for paths in in_chunks(changes):
-        post_ids |= {post.path: post.id for post in db.session.execute(posts.where(Post.path.in_(paths)))}
+    post_ids = post_ids_at(change.blog, changes)
     files = {}
     for path, (before, after) in changes.items():
         mode = None if after else change.mode_of(path)

@@ -24,7 +24,7 @@ class FileChange(msgspec.Struct, frozen=True, omit_defaults=True):
 
     before: str | None  # A blob's id, or None where there is no file.
     after: str | None
-    post_id: int | None = None  # The post that was at the path before.
+    post_id: int | None = None  # The post that was at the path, or that the commit added there.
     mode: str = PLAIN_FILE  # Of a file that was deleted, so that Undo can bring it back as it was.
 
 
