@@ -81,7 +81,7 @@ def test_a_deleted_branch_is_closed_and_can_be_proposed_again(client, plain):
     [branch] = branches(plain)
     plain.push({path: post("Edited", "tea") for path in (A, B, C)})
     git(plain.origin, "branch", "-D", branch)
-    assert "was deleted unmerged Propose again" in sync(client)
+    assert "was closed unmerged Propose again" in sync(client)
     propose_again(client, job)
     assert branches(plain) == [branch]
     assert "Waiting Rename" in client.read("/")

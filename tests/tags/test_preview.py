@@ -4,7 +4,6 @@ from tests.support.client import visible
 from tests.support.jobs import open_jobs, run_jobs
 from tests.support.repos import JEKYLL, post
 from tests.support.tags import change
-from webapp.content.site_settings import Overrides
 from webapp.models import Post
 
 A, B, C = (f"_posts/2020-01-0{day}-{name}.md" for day, name in enumerate("abc", 1))
@@ -58,7 +57,7 @@ def test_the_preview_of_an_addition_counts_only_the_posts_that_lack_the_tag(clie
 
 def test_the_page_and_the_command_both_ask_when_a_tag_is_part_of_a_url(client, make_blog, cli):
     files = {"_config.yml": "url: https://pots.example\n", A: "---\ntitle: A\ntags: tea\n---\n"}
-    _, repo = make_blog(files, overrides=Overrides(permalink="/:tags/:title/"))
+    _, repo = make_blog(files, permalink="/:tags/:title/")
     assert "1 post would move to a new URL" in visible(change(client, "rename", "tea", "chai").text)
     assert "1 post would move" in cli("rename-tag", "pots", "--from", "tea", "--to", "chai", fails=True).stderr
     assert repo.subjects() == ["Write"]

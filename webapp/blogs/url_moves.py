@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from webapp.content.site import Site
+from webapp.content.site_settings import Taxonomy
 from webapp.errors import PermanentError
-from webapp.models.tag_batch import Taxonomy
 
 
 @dataclass(frozen=True)

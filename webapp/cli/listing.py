@@ -6,8 +6,8 @@ from sqlalchemy import func, select
 from webapp.blogs.counts import term_counts
 from webapp.blogs.listing import Listing
 from webapp.cli.support import as_json, open_blog, open_database, print_json, print_table, taxonomy
+from webapp.content.site_settings import Taxonomy
 from webapp.models import Blog, Post, db
-from webapp.models.tag_batch import Taxonomy
 from webapp.tags.duplicates import duplicates_in
 
 

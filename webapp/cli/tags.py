@@ -6,9 +6,10 @@ from webapp.blogs.sync import sync_later
 from webapp.blogs.url_moves import UrlMove, urls_may_depend_on
 from webapp.cli.support import open_blog, say, taxonomy
 from webapp.cli.waiting import finish, report
+from webapp.content.site_settings import Taxonomy
 from webapp.errors import PermanentError
 from webapp.models import Blog
-from webapp.models.tag_batch import TagOperation, Taxonomy
+from webapp.models.tag_batch import TagOperation
 from webapp.tags import operation
 from webapp.tags.plan import TagPlan
 from webapp.tags.preview import preview, url_moves

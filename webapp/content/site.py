@@ -14,13 +14,12 @@ import msgspec
 from webapp.content import detection
 from webapp.content.front_matter import Dialect, FrontMatter, Key
 from webapp.content.generators import GENERATORS, Generator
-from webapp.content.generators.base import Taxonomy
 from webapp.content.paths import LOCALE, MARKDOWN, below, folder_of, is_markdown, join, name_of, parents, within
 from webapp.content.permalink_check import check_pattern
 from webapp.content.permalinks import TOKENS, PostFacts
 from webapp.content.reading import MAX_POST_BYTES, PostReader, Reading, decode
 from webapp.content.repository import Files, Repository
-from webapp.content.site_settings import Overrides, SiteSettings
+from webapp.content.site_settings import Overrides, SiteSettings, Taxonomy
 from webapp.errors import PermanentError
 
 __all__ = [

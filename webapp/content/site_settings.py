@@ -3,10 +3,13 @@
 The field names are the stored format. This module loads no parser, so a command that only lists posts starts fast.
 """
 
+from typing import Literal
+
 from msgspec import Struct
 
 from webapp.content import generator_options as options
 
+Taxonomy = Literal["tags", "categories"]
 InheritedValue = str | list[str] | dict[str, str]
 
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from webapp.content.front_matter import FrontMatter
 from webapp.content.front_matter.terms import terms_in
-from webapp.content.generators.base import Generator, Taxonomy, Terms
+from webapp.content.generators.base import Generator, Terms
 from webapp.content.permalinks import PostFacts
-from webapp.content.site_settings import SiteSettings
+from webapp.content.site_settings import SiteSettings, Taxonomy
 from webapp.errors import PermanentError
 
 

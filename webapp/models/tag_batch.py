@@ -1,10 +1,8 @@
 """Changes to tags, as a blog's batch and a job's params store them."""
 
-from typing import Literal
-
 import msgspec
 
-Taxonomy = Literal["tags", "categories"]
+from webapp.content.site_settings import Taxonomy
 
 
 class TagOperation(msgspec.Struct, frozen=True):

@@ -3,8 +3,9 @@
 import unicodedata
 from collections.abc import Iterable
 
+from webapp.content.site_settings import Taxonomy
 from webapp.errors import PermanentError
-from webapp.models.tag_batch import TagOperation, Taxonomy
+from webapp.models.tag_batch import TagOperation
 from webapp.wording import counted, with_controls_spelt
 
 NOUNS: dict[Taxonomy, str] = {"tags": "tag", "categories": "category"}

@@ -4,11 +4,12 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.blogs.counts import term_counts
+from webapp.content.site_settings import Taxonomy
 from webapp.content.words import fold
 from webapp.errors import PermanentError
 from webapp.messaging import transaction
 from webapp.models import Blog
-from webapp.models.tag_batch import TagOperation, Taxonomy
+from webapp.models.tag_batch import TagOperation
 from webapp.tags import batch, operation
 from webapp.tags.duplicates import duplicates_in
 from webapp.tags.plan import TagPlan

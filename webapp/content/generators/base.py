@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from datetime import datetime, tzinfo
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from webapp.content.configs import TRUE
 from webapp.content.dates import parse_date
@@ -12,9 +12,7 @@ from webapp.content.front_matter import Dialect, FrontMatter, Key, Split
 from webapp.content.paths import join
 from webapp.content.permalinks import PostFacts, Token
 from webapp.content.repository import Repository
-from webapp.content.site_settings import SiteSettings
-
-Taxonomy = Literal["tags", "categories"]
+from webapp.content.site_settings import SiteSettings, Taxonomy
 
 SCRIPT = r"\.[cm]?[jt]s"
 DATE_PREFIX = re.compile(r"(\d{4}-\d\d?-\d\d?)(?:[-_ ]|$)")

@@ -9,12 +9,12 @@ from webapp.content.configs import FALSE
 from webapp.content.dates import parse_date, rolled_over
 from webapp.content.front_matter import FrontMatter, Key, Split
 from webapp.content.generator_options import JekyllOptions
-from webapp.content.generators.base import Generator, Taxonomy, Terms, set_flag
+from webapp.content.generators.base import Generator, Terms, set_flag
 from webapp.content.generators.conventions import inherit, set_site_url
 from webapp.content.paths import below, folder_of, join, name_of, within
 from webapp.content.permalinks import PostFacts
 from webapp.content.repository import Repository
-from webapp.content.site_settings import SiteSettings
+from webapp.content.site_settings import SiteSettings, Taxonomy
 
 STYLES = {
     "date": "/:categories/:year/:month/:day/:title.html",

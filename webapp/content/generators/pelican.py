@@ -5,12 +5,12 @@ import re
 from webapp.content import slugs
 from webapp.content.front_matter import Dialect, Format, FrontMatter, Split
 from webapp.content.generator_options import PelicanOptions
-from webapp.content.generators.base import Generator, Taxonomy, Terms
+from webapp.content.generators.base import Generator, Terms
 from webapp.content.generators.conventions import everything_in, set_site_url
 from webapp.content.paths import join, name_of
 from webapp.content.permalinks import PostFacts, from_strftime
 from webapp.content.repository import Repository
-from webapp.content.site_settings import Inherited, SiteSettings
+from webapp.content.site_settings import Inherited, SiteSettings, Taxonomy
 
 
 def _slug(post: PostFacts) -> str:
