@@ -33,22 +33,11 @@
     for (const region of regions) {
       const fresh = page.getElementById(region.id);
       if (!fresh || !region.isConnected) continue;
-      if (fresh.matches("select")) replaceOptions(region, fresh);
+      // Morphing would be slow with thousands of options, and would undo a choice that is newer than the reply.
+      if (fresh.matches("select")) region.dispatchEvent(new CustomEvent("live:options", { detail: fresh }));
       else await htmx.swap({ target: region, text: fresh.outerHTML, swap: "outerMorph" });
     }
     document.dispatchEvent(new Event("live:refreshed"));
-  }
-
-  // Much quicker than morphing thousands of options, and it keeps a choice that is newer than the reply.
-  function replaceOptions(select, fresh) {
-    const { version = fresh.textContent } = fresh.dataset;
-    if (version === (select.dataset.version ?? select.textContent)) return;
-    const chosen = select.selectedOptions[0];
-    select.innerHTML = fresh.innerHTML;
-    select.value = chosen.value;
-    if (select.selectedIndex < 0) select.append(Object.assign(chosen, { selected: true }));
-    select.hidden = fresh.hidden && !select.value;
-    if (fresh.dataset.version) select.dataset.version = version;
   }
 
   // htmx starts as soon as it has loaded, which may be before its socket extension has. Now every script has run.

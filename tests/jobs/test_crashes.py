@@ -111,8 +111,7 @@ def test_work_survives_a_redis_that_comes_back_empty(trial, start):
 def test_valkey_is_restarted_even_if_its_file_is_damaged(own_valkey, trial, start, home):
     workers = start("worker", command=WITH_TRIALS)
     assert ended(trial.ask("ok")) == "done"
-    for file in home.glob("valkey/**/*.aof"):
-        file.write_text("nonsense\n" * 9)
+    (home / "valkey/dump.rdb").write_text("nonsense\n" * 9)
     kill(workers.named("valkey", "redis"))
     assert ended(trial.ask("ok")) == "done"
 

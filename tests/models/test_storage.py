@@ -13,9 +13,10 @@ from sqlalchemy import event
 
 from tasks.clock import Clock
 from tests.support.client import visible
-from tests.support.jobs import run_jobs
+from tests.support.jobs import open_jobs, run_jobs
 from tests.support.processes import COMMAND, environment
 from tests.support.repos import JEKYLL, post
+from webapp.git.diagnosis import GitError
 from webapp.messaging import broker
 from webapp.models import Job, db, storage
 
@@ -120,11 +121,15 @@ def test_what_cannot_be_saved_stays_in_its_form(client, make_blog, pragma, sente
     assert not is_healthy(client)
 
 
-def test_a_full_disk_shows_on_every_page_before_anything_fails(client, monkeypatch):
+def test_a_full_disk_is_named_before_anything_fails(client, cli, make_blog, monkeypatch):
+    make_blog(BLOG)
     disk = list(os.statvfs("."))
     disk[4] = 0  # The blocks that are available.
     monkeypatch.setattr(os, "statvfs", lambda _: os.statvfs_result(disk))
     assert storage.FULL in client.read("/")
+    assert storage.FULL in cli("rename-tag", "pots", "--from", "clay", "--to", "ash", fails=True).stderr
+    assert not open_jobs()
+    assert str(storage.explain(GitError("fatal: unpack-objects failed"))) == storage.FULL
     assert not is_healthy(client)
 
 

@@ -2,16 +2,20 @@
 
 import hashlib
 import hmac
+from typing import IO
 
 from werkzeug.datastructures import Headers
 
 from webapp.models import Blog
 
 
-def is_genuine(blog: Blog, headers: Headers, body: bytes) -> bool:
+def is_genuine(blog: Blog, headers: Headers, body: IO[bytes]) -> bool:
     if not blog.webhook_secret:
         return False
-    signature = hmac.new(blog.webhook_secret.encode(), body, hashlib.sha256).hexdigest()
+    digest = hmac.new(blog.webhook_secret.encode(), digestmod=hashlib.sha256)
+    while chunk := body.read(2**16):  # Anyone can send a large body, so it is never held whole.
+        digest.update(chunk)
+    signature = digest.hexdigest()
     proofs = {
         "X-Hub-Signature-256": f"sha256={signature}",
         "X-Gitea-Signature": signature,

@@ -16,7 +16,7 @@ from webapp.errors import PermanentError, RecordGone
 from webapp.jobs.engine import Engine
 from webapp.jobs.progress import watched_by
 from webapp.messaging import broker, transaction
-from webapp.models import Commit, Job, JobState, db
+from webapp.models import Commit, Job, JobState, db, storage
 from webapp.models.commit import CommitState
 
 if TYPE_CHECKING:
@@ -31,6 +31,7 @@ def engine() -> Engine:
 
 def finish(job: Job) -> None:
     """Save, and wait for the job's end. With no worker alive, run it here, and whatever is ahead of it."""
+    storage.require_room()  # Otherwise the command would sit through all of the job's attempts.
     job_id, lock = job.id, job.lock
     transaction.commit()
     try:

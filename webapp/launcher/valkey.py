@@ -46,8 +46,9 @@ def run(server: str) -> None:
             "unixsocket": str(settings.redis_socket()),
             "unixsocketperm": "700",
             "dir": str(folder),
-            "appendonly": "yes",
-            "save": "",
+            # Snapshots keep the dashboard's history. With an append-only file, a full disk would stop the queue too.
+            "save": "60 1",
+            "stop-writes-on-bgsave-error": "no",
             "logfile": str(settings.home() / "valkey.log"),
             "loglevel": "warning",
         }

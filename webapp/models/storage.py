@@ -20,6 +20,7 @@ from sqlalchemy.pool import ConnectionPoolEntry
 
 from webapp import settings
 from webapp.errors import StorageError
+from webapp.git.diagnosis import GitError
 from webapp.models.base import db
 
 RESTORE = "stop blog-manager and run `blog-manager restore` with a backup, or move the data folder away to start afresh"
@@ -58,7 +59,9 @@ def explain(error: BaseException) -> StorageError | None:
     """Return the error in the owner's words if the disk or the database is at fault, and otherwise None."""
     if isinstance(error, StorageError):
         return error
-    if isinstance(error, OSError):
+    if isinstance(error, GitError):  # git has many ways to say it, so the disk is asked instead.
+        sentence = _disk_problem()
+    elif isinstance(error, OSError):
         sentence = BY_ERRNO.get(error.errno or 0)
     elif isinstance(error, sqlite3.Error):
         sentence = BY_SQLITE_CODE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
@@ -75,6 +78,12 @@ def problem() -> str | None:
         return DAMAGED
     sentence, until = current_app.extensions.get(LATEST_FAULT, (None, 0))
     return sentence if time.monotonic() < until else _disk_problem()
+
+
+def require_room() -> None:
+    """Raise if the disk is full or read-only."""
+    if sentence := _disk_problem():
+        raise StorageError(sentence)
 
 
 def probe() -> str | None:

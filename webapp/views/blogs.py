@@ -101,7 +101,7 @@ def remove(name: str) -> ResponseReturnValue:
 @csrf.exempt  # type: ignore[untyped-decorator]
 def webhook(blog_id: int) -> ResponseReturnValue:
     blog = db.session.get(Blog, blog_id)
-    if blog is None or not is_genuine(blog, request.headers, request.get_data()):
+    if blog is None or not is_genuine(blog, request.headers, request.stream):
         abort(403, "The signature does not match the blog's webhook secret.")
     sync_later(blog, quiet=True)
     transaction.commit()

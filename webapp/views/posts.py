@@ -1,10 +1,10 @@
 """The list of a blog's posts, and one post."""
 
-from functools import lru_cache
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from flask import Blueprint, request, url_for
-from markupsafe import Markup, escape
+from markupsafe import Markup
 from sqlalchemy import select
 
 from webapp.blogs.counts import post_counts, term_counts
@@ -25,6 +25,15 @@ from webapp.views.replies import Page, is_htmx
 bp = Blueprint("posts", __name__)
 
 PER_PAGE = 50
+MAX_OPTIONS = 300
+
+
+class TermFilter(NamedTuple):
+    """The choice of a tag or a category. Thousands of options would slow the page, so its script adds them later."""
+
+    chosen: str
+    options: list[str]  # The most used.
+    all_names: list[str]  # Empty if the options are all there is.
 
 
 @bp.get("/blogs/<name>/posts")
@@ -48,8 +57,8 @@ def index(name: str) -> str:
         locales=post_counts(blog).locales,
         accounts=Account.for_blog(blog),
         crossposts=overview.of_posts(posts),
-        tag_options=_term_options(blog, "tags", request.args.get("tag", "")),
-        category_options=_term_options(blog, "categories", request.args.get("category", "")),
+        tag_filter=_term_filter(blog, "tags", request.args.get("tag", "")),
+        category_filter=_term_filter(blog, "categories", request.args.get("category", "")),
         ids_url=_ids_url(blog),
         highlighter=highlighter,
         snippets=_snippets(posts, highlighter) if highlighter else {},
@@ -87,24 +96,13 @@ def _ids_url(blog: Blog) -> str:
     return f"{url_for('.ids', name=blog.name)}?{urlencode(sorted(query))}"
 
 
-def _term_options(blog: Blog, taxonomy: str, chosen: str) -> Markup:
-    """Return an option for every tag or category, and for the chosen one even if no post has it any more."""
+def _term_filter(blog: Blog, taxonomy: str, chosen: str) -> TermFilter:
+    """Return what the filter offers, which includes the chosen name even if no post has it any more."""
     if is_htmx():
-        return Markup()  # A search takes only the results from its reply.
-    options = _all_term_options(blog.id, blog.revision, taxonomy)
-    if chosen:
-        plain, selected = _option(chosen), _option(chosen, " selected")
-        options = options.replace(plain, selected) if plain in options else selected + options
-    return Markup(options)
-
-
-@lru_cache(maxsize=32)
-def _all_term_options(blog_id: int, revision: str, taxonomy: str) -> str:
-    return "".join(map(_option, sorted(term_counts(Blog.get(blog_id), taxonomy), key=str.casefold)))
-
-
-def _option(name: str, attributes: str = "") -> str:
-    return f'<option value="{escape(name)}"{attributes}>{escape(name)}</option>'
+        return TermFilter(chosen, [], [])  # A search takes only the results from its reply.
+    names = list(term_counts(blog, taxonomy))
+    options = sorted({*names[:MAX_OPTIONS], chosen} - {""}, key=str.casefold)
+    return TermFilter(chosen, options, sorted(names, key=str.casefold) if len(names) > MAX_OPTIONS else [])
 
 
 def _snippets(posts: list[Post], highlighter: Highlighter) -> dict[int, Markup]:
