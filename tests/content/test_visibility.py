@@ -70,6 +70,7 @@ def test_a_key_that_hides_nothing_leaves_a_post_public(line):
         ("_config.yml", HEXO, "source/_posts/a.md", "tags: [clay, diary]", True),
         ("_config.yml", HEXO, "source/_posts/a.md", "tags: [clay]", False),
         ("_config.yml", HEXO, "source/_posts/a.md", "tags: diary\npassword: ''", False),
+        ("_config.yml", HEXO + "\n\tbroken", "source/_posts/a.md", "tags: [diary]", True),
         ("_config.yml", "defaults: [{values: {password: swordfish}}]", "_posts/2031-05-04-a.md", "", True),
         ("hugo.yaml", "cascade: {params: {Password: swordfish}}", "content/posts/a.md", "", True),
         ("mkdocs.yml", "plugins: [blog, encryptcontent]", "docs/blog/posts/a.md", "level: friends", True),

@@ -19,6 +19,7 @@ _CONFIG_ENDINGS = ("js", "ts", ".toml", ".yml", ".yaml", ".json", ".py")
 _THEME_OR_EXAMPLE = re.compile(
     r"(?:^|/)(?:themes?|examples?|exampleSite|demos?|tests?|fixtures|templates|vendor|\.[^/]+)(?:/|$)"
 )
+_LOCKS_POSTS = re.compile("encrypt|password|explicit-publish", re.I)
 _PLACEHOLDER = re.compile(
     r"^(?:www\.)?(?:example\.(?:com|org|net)|localhost|127\.0\.0\.1|0\.0\.0\.0|my-?(?:site|domain)\.\w+"
     r"|your[\w-]*?(?:site|domain|url|blog|name)\.(?:com|org|tld|example\.com|github\.io)|username\.github\.io|)$"
@@ -42,7 +43,10 @@ def detect_settings(repository: Repository, overrides: Overrides) -> SiteSetting
     if site.generator == "plain" and site.post_folders == [site.root] and not folders:
         site = sites[0]  # A new site's stray Markdown files are not its posts.
     _complete(site, repository)
-    if _broken(site, repository):  # The generator's default pattern would only be a guess.
+    for path in _broken(site, repository):
+        if _LOCKS_POSTS.search(repository.text(path)):
+            site.unread_locks = path
+        # The generator's default pattern would only be a guess.
         site.permalink = None
         site.folder_permalinks = {}
     _apply_overrides(site, overrides)

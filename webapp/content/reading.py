@@ -90,6 +90,7 @@ class PostReader:
         if site.only_language:
             self._suffixes[site.only_language] = ""
         self._inherited = [(re.compile(fnmatch.translate(each.glob)).match, each.values) for each in site.inherited]
+        self._doubt = f"{site.unread_locks} may lock it and cannot be read" if site.unread_locks else None
         self._folders: dict[str, _Folder] = {}
 
     def read(self, path: str, data: bytes) -> Reading:
@@ -128,7 +129,7 @@ class PostReader:
             body_start=front_matter.layout.body,
         )
         reading.locked, reading.unlisted = visibility_of(post.front_matter)
-        reading.locked = reading.locked or rules.lock_reason(post, reading.tags)
+        reading.locked = reading.locked or rules.lock_reason(post, reading.tags) or self._doubt
         self._set_url(reading, post, folder.pattern, rules.url_key in values)
         reading.canonical = self._canonical(post)
         span = rules.live_between(post)

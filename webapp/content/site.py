@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import datetime
 from functools import cached_property
 from types import MappingProxyType
-from typing import Any, Self, cast
+from typing import Self, cast
 from urllib.parse import unquote
 
 import msgspec
@@ -41,10 +41,8 @@ _NO_POST = re.compile(
 )
 
 
-def detect(files: Files, overrides: Overrides | Mapping[str, Any] = _NO_OVERRIDES) -> "Site":
+def detect(files: Files, overrides: Overrides = _NO_OVERRIDES) -> "Site":
     """Work out a repository's site. What the owner has set wins."""
-    if not isinstance(overrides, Overrides):
-        overrides = msgspec.convert({key: value for key, value in overrides.items() if value is not None}, Overrides)
     return Site.of(detection.detect_settings(Repository(files), overrides))
 
 
@@ -74,13 +72,6 @@ class Site(SiteSettings, dict=True):
     def settings(self) -> SiteSettings:
         """The part that is stored."""
         return SiteSettings(*msgspec.structs.astuple(self))
-
-    @classmethod
-    def from_json(cls, saved: Mapping[str, Any]) -> "Site":
-        return msgspec.convert(saved, cls)
-
-    def to_json(self) -> dict[str, Any]:
-        return dict(msgspec.to_builtins(self))
 
     @property
     def rules(self) -> Generator:

@@ -67,6 +67,7 @@ class SiteSettings(Struct, omit_defaults=True):
     excluded: list[str] = []  # Files and folders that hold no posts.
     inherited: list[Inherited] = []  # Later ones win.
     ignores_drafts: bool = False  # Nothing shows that the site leaves out a post that is marked as a draft.
+    unread_locks: str = ""  # A config file that may lock posts, and that could not be read.
     is_vault: bool = False  # The posts are Obsidian notes, in which `%%` marks a comment.
 
     term_keys: dict[str, str] = {}  # For a site that renames a taxonomy.
