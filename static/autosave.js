@@ -1,18 +1,19 @@
-// Saves the editor's form as it changes. Until the server has confirmed a change, a copy stays in this browser.
+// Saves the editor's form as it changes. Until the server has confirmed a change, a backup stays in this browser.
 const autosave = (() => {
   const PAUSE = 120;
   const RETRY = 3000;
-  const TEXTS = ["title", "description", "date", "tags", "front_matter", "body"];
+  const TEXTS = ["title", "description", "date", "tags", "front_matter", "body", "new_path"];
   const form = document.getElementById("editor");
   const { elements } = form;
   const show = (id, shown) => (document.getElementById(id).hidden = !shown);
   const say = (text) => (document.getElementById("saved").textContent = text);
   const token = () => crypto.getRandomValues(new Uint32Array(2)).join("");
-  const prefix = `draft ${form.dataset.save} `;
-  const own = prefix + token();
+  const unsavable = document.getElementById("unsavable");
+  const own = `draft ${token()}`;
 
   let versions = elements.versions.value.split(" "); // Those that this tab has seen, or sent without hearing back.
   let unsaved = false;
+  let away = false;
   let line = Promise.resolve();
   let timer, noting;
 
@@ -58,23 +59,42 @@ const autosave = (() => {
   }
 
   async function send(address, extra = {}, mayRenew = true) {
+    const isSave = address === form.dataset.save;
     stamp();
     if (unsaved) backUp();
     const body = new FormData(form);
     Object.entries(extra).forEach(([name, value]) => body.set(name, value));
     const response = await fetch(address, { method: "POST", body, signal: AbortSignal.timeout(120_000) }).catch(() => null);
     const reply = (await response?.json().catch(() => null)) ?? {};
+    away = !response;
     const loggedOut = [400, 401].includes(response?.status);
     if (loggedOut && mayRenew && (await renewToken())) return send(address, extra, false);
     show("logged-out", loggedOut);
     show("overtaken", response?.status === 409);
-    if ("version" in reply) versions = [reply.version];
+    if ("version" in reply) follow(reply);
+    const reason = loggedOut || response?.status === 409 ? "" : reply.error;
+    if (isSave) Object.assign(unsavable, { textContent: reason, hidden: !reason });
     if (!response?.ok && unsaved) {
       say("Kept in this browser only");
       if (response?.status !== 409) timer ??= setTimeout(save, RETRY);
     }
-    return { ...reply, ok: response?.ok };
+    return { ...reply, ok: response?.ok, answered: !away };
   }
+
+  // The post may have been moved or renamed, and a reload must still find it.
+  function follow({ version, autosave, path }) {
+    versions = [version];
+    elements.autosave.value = autosave;
+    const withPath = (address) => `${address.split("?")[0]}?${new URLSearchParams({ path })}`;
+    if (new URLSearchParams(location.search).get("path") === path) return;
+    history.replaceState(history.state, "", withPath(location.pathname));
+    form.setAttribute("action", withPath(location.pathname));
+    document.getElementById("yield").href = withPath(location.pathname);
+    for (const name of ["save", "changes", "paste"]) form.dataset[name] = withPath(form.dataset[name]);
+  }
+
+  // What a backup belongs to: the post, or the autosave of one that is not in the repository.
+  const subject = () => (elements.post.value ? `post ${elements.post.value}` : `autosave ${elements.autosave.value}`);
 
   // After a new login, the page's token belongs to the old one.
   async function renewToken() {
@@ -92,7 +112,7 @@ const autosave = (() => {
   }
 
   function backUp() {
-    const copy = { content: content(), versions, base: elements.base_file_sha.value, job: elements.job.value, at: Date.now() };
+    const copy = { content: content(), subject: subject(), address: form.dataset.save, versions, base: elements.base_file_sha.value, job: elements.job.value, at: Date.now() };
     try {
       localStorage.setItem(own, JSON.stringify(copy));
     } catch {
@@ -105,23 +125,29 @@ const autosave = (() => {
     localStorage.removeItem(own);
   }
 
-  // What a closed tab could not send. If the draft has moved on since, the server says so, and both are shown.
+  // What a closed tab could not send. If the autosave has moved on since, the server says so, and both are shown.
   function restore() {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith("draft "));
     const copies = keys.map((key) => ({ key, ...JSON.parse(localStorage[key]) })).sort((a, b) => b.at - a.at);
-    for (const copy of copies) {
+    for (const copy of copies.filter(isForThisPost)) {
       const isShown = copy.content === content();
       if (!isShown && document.body.dataset.method !== "GET") continue;
       localStorage.removeItem(copy.key);
       if (isShown) continue;
       const [texts, draft] = JSON.parse(copy.content);
-      TEXTS.forEach((name, place) => elements[name] && (elements[name].value = texts[place] ?? ""));
+      TEXTS.forEach((name, place) => elements[name] && (elements[name].value = texts[place] ?? elements[name].value));
       if (elements.draft) elements.draft.checked = draft;
       elements.base_file_sha.value = copy.base;
       elements.job.value = copy.job;
       versions = copy.versions;
       return changed();
     }
+  }
+
+  // A post keeps its id when it moves. One that has been deleted, or is new, is known by its path.
+  function isForThisPost(copy) {
+    if (elements.post.value && copy.subject?.startsWith("post ")) return copy.subject === subject();
+    return copy.subject === subject() || copy.address === form.dataset.save || copy.key.startsWith(`draft ${form.dataset.save} `);
   }
 
   const warn = (event) => unsaved && event.preventDefault();
@@ -139,5 +165,5 @@ const autosave = (() => {
   restore();
   if (!document.getElementById("overtaken").hidden) changed();
 
-  return { save, leave, send: (address, extra) => inTurn(() => send(address, extra)) };
+  return { save, leave, isAway: () => away, send: (address, extra) => inTurn(() => send(address, extra)) };
 })();

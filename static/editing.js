@@ -8,7 +8,7 @@
   function complain(message) {
     Object.assign(find("trouble"), { textContent: message ?? "", hidden: !message });
   }
-  const explain = (reply) => complain(reply.error ?? "The server did not accept that. Your text is safe; try again.");
+  const explain = (reply) => complain(reply.error ?? `The server ${reply.answered ? "did not accept that" : "cannot be reached"}. Your text is safe; try again.`);
 
   // Committing. Every button first makes sure that the server has the text, but for those that deal with another tab.
   let uploads = Promise.resolve();
@@ -18,21 +18,25 @@
     if (cleared || button.closest("#overtaken")) return autosave.leave();
     event.preventDefault();
     await uploads;
-    if (!(await autosave.save())) return review.close(), find("discard").hidePopover(), explain({});
+    if (!(await autosave.save())) {
+      review.close();
+      find("discard").hidePopover();
+      return complain(autosave.isAway() ? "The server cannot be reached. Your text is kept in this browser; try again." : "That was not done, as your text could not be saved. It is kept in this browser.");
+    }
     if (button.id === "commit") {
       const reply = await autosave.send(form.dataset.changes);
       if (!reply.ok) return explain(reply);
-      if (!reply.conflicts) return showReview(reply);
-      button.value = "compare";
+      if (reply.conflicts) button.value = "compare";
+      else if (!reply.stays_here) return showReview(reply);
     }
     cleared = true;
     setTimeout(() => form.requestSubmit(button));
   });
 
-  function showReview({ html, ready, message }) {
+  function showReview({ html, ready, message, button }) {
     complain();
     find("changes").innerHTML = html;
-    find("confirm").disabled = !ready;
+    Object.assign(find("confirm"), { disabled: !ready, textContent: button });
     Object.assign(find("message"), { name: "message", placeholder: message });
     review.showModal();
     find(ready ? "message" : "close-review").focus();
@@ -98,7 +102,7 @@
   }
 
   body.addEventListener("paste", (event) => {
-    // Word processors put a picture of the copied text on the clipboard beside the text itself.
+    // Word processors put an image of the copied text on the clipboard beside the text itself.
     const { files, types } = event.clipboardData;
     if (!files.length || (types.includes("text/html") && types.includes("text/plain"))) return;
     event.preventDefault();
@@ -153,7 +157,7 @@
     );
     choices.hidden = !offered.length;
     tags.ariaExpanded = !choices.hidden;
-    highlight(choices.firstChild);
+    highlight(null);
   }
 
   function highlight(option) {
@@ -172,11 +176,14 @@
     offer(start && atEnd ? fitting.sort((a, b) => rank(a) - rank(b)).slice(0, 8) : []);
   });
   tags.addEventListener("keydown", (event) => {
+    // Enter keeps what was typed, unless a suggestion has been reached with the arrows.
     const current = choices.querySelector("[aria-selected=true]");
-    if (!current || event.isComposing || event.ctrlKey || event.metaKey) return;
-    if (event.key === "ArrowDown") highlight(current.nextSibling ?? choices.firstChild);
-    else if (event.key === "ArrowUp") highlight(current.previousSibling ?? choices.lastChild);
-    else if (event.key === "Enter") choose(current);
+    if (event.isComposing || event.ctrlKey || event.metaKey) return;
+    if (event.key === "ArrowDown" && !choices.hidden) highlight(current?.nextSibling ?? choices.firstChild);
+    else if (event.key === "ArrowUp" && !choices.hidden) highlight(current?.previousSibling ?? choices.lastChild);
+    else if (event.key === "Escape" && !choices.hidden) offer([]);
+    else if (event.key === "Enter" && current) choose(current);
+    else if (event.key === "Enter" && !choices.hidden) setTags([...typedTags(), ""]);
     else return;
     event.preventDefault();
   });

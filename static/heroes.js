@@ -3,14 +3,12 @@
   const form = document.getElementById("hero");
   if (!form) return;
   const { image, alt } = form.elements;
-  const button = form.querySelector("button.primary");
 
-  let offered = "";
+  // Alt text that is some photo's description was not typed, so it follows the choice.
+  const descriptions = [...form.querySelectorAll("[name=photo]")].map((photo) => photo.dataset.description);
   form.addEventListener("change", ({ target }) => {
-    if (target.name === "photo" && alt.value === offered) alt.value = offered = target.dataset.description;
+    if (target.name === "photo" && ["", ...descriptions].includes(alt.value)) alt.value = target.dataset.description;
   });
-  form.addEventListener("submit", () => (button.disabled = true));
-  addEventListener("pageshow", () => (button.disabled = false));
   if (!image) return;
 
   const preview = form.querySelector(".drop img");

@@ -1,17 +1,19 @@
 """The editor as a plain form, from the page to the commit at the origin."""
 
 import io
+import sqlite3
 
 import pytest
+from sqlalchemy import event
 
 from tests.support.client import visible
 from tests.support.editor import KILN, TEXT, Tab, sync
 from tests.support.images import picture
 from tests.support.jobs import last_job, run_jobs
 from tests.support.repos import JEKYLL, git, post
-from webapp.blogs import manage
 from webapp.blogs.undo import latest_change, undo_later
-from webapp.models import now
+from webapp.installation import times
+from webapp.models import db, now
 
 POST_PAGE = f"/blogs/pots/post?path={KILN}"
 
@@ -76,7 +78,7 @@ def test_an_invalid_header_is_refused_with_its_line_and_the_text_is_kept(client,
     assert "the" in Tab(client).form["body"]
 
 
-def test_a_draft_follows_a_post_that_is_moved(client, repo):
+def test_an_autosave_follows_a_post_that_is_moved(client, repo):
     tab, moved = Tab(client).type("teh", "the").press("save"), "_posts/2031/2031-05-04-kiln.md"
     repo.push({KILN: None, moved: TEXT})
     assert "Committed." in tab.press().shown
@@ -93,7 +95,7 @@ def test_a_deleted_post_comes_back_only_once_the_author_has_been_told(client, re
     assert repo.text(KILN) == TEXT.replace("teh", "the")
 
 
-def test_a_draft_survives_a_failed_commit(client, repo):
+def test_an_autosave_survives_a_failed_commit(client, repo):
     git(repo.origin, "config", "receive.maxInputSize", "1")
     tab = Tab(client).type("teh", "the").press()
     assert last_job().state == "failed"
@@ -194,15 +196,64 @@ def test_a_deletion_is_one_commit_that_can_be_undone(client, make_blog):
     assert repo.text(KILN) == TEXT
 
 
-def test_history_shows_each_commit_with_its_diff_across_a_move(client, make_repo, git_server):
-    repo, moved = make_repo({**JEKYLL, KILN: TEXT}), "_posts/2031/2031-05-04-kiln.md"
-    repo.push({KILN: TEXT.replace("teh", "the")}, "Mend <a> typo")
-    repo.push({KILN: None, "_drafts/a.md": TEXT.replace("teh", "the")}, "Withdraw")
-    repo.push({"_drafts/a.md": None, moved: TEXT.replace("teh", "the").replace("One", "Un")}, "File by year")
-    manage.add(manage.Details(git_server.url_of(repo), token=git_server.token))
-    run_jobs()
-    shown = client.read("/blogs/pots/history", path=moved)
-    assert (
-        shown.index("-One +Un") < shown.index("Withdraw") < shown.index("Mend <a> typo") < shown.index("+title: Kiln")
-    )
-    assert "-{{< a >}} teh +{{< a >}} the" in shown
+@pytest.mark.parametrize("saves_first", [True, False])
+def test_an_open_tab_follows_a_post_that_is_renamed_and_retitled_while_another_takes_its_path(
+    client, make_blog, saves_first
+):
+    body, moved = " ".join(f"word{number}" for number in range(60)) + "\n\nteh end", "_posts/2031-05-04-oven.md"
+    _, repo = make_blog({**JEKYLL, KILN: post("Klin", body=body)})
+    tab = Tab(client).type("teh", "the")
+    if saves_first:
+        tab.press("save")
+    repo.push({KILN: post("Another", body="Nothing like it."), moved: post("Oven", body=body)})
+    sync(client)
+    assert tab.script("save").json["path"] == moved
+    assert "Nothing like it." in Tab(client).form["body"]
+    assert "Committed." in tab.press().shown
+    assert (repo.changed(), repo.text(moved)) == ([moved], post("Oven", body=body.replace("teh", "the")))
+
+
+def test_the_old_url_of_a_moved_post_leads_to_its_autosave(client, repo):
+    Tab(client).type("teh", "the").press("save")
+    repo.push({KILN: None, "_posts/2031-05-04-oven.md": TEXT.replace("Kiln", "Oven")})
+    sync(client)
+    tab = Tab(client)
+    assert "oven.md" in tab.action and "the" in tab.form["body"] and "deleted" not in tab.shown
+
+
+def test_a_time_is_typed_on_the_owners_clock(client, make_blog):
+    text = post("Kiln", extra="date: 2031-05-04T10:00:00+02:00\n")
+    _, repo = make_blog({**JEKYLL, KILN: text})
+    times.choose_zone("Europe/Paris")
+    Tab(client).press(date="2032-01-05 09:00")
+    assert repo.text(KILN) == text.replace("2031-05-04T10:00:00+02:00", "2032-01-05T09:00:00+01:00")
+
+
+@pytest.mark.parametrize(
+    ("statement", "reason"), [("INSERT", "database or disk is full"), ("", "database disk image is malformed")]
+)
+def test_the_text_is_handed_back_when_the_database_cannot_take_it(client, repo, statement, reason):
+    if db.engine.name != "sqlite":
+        pytest.skip("The errors are SQLite's.")
+    tab = Tab(client).type("teh", "hours of <work>")
+
+    def fail(cursor, sql, *_):
+        if sql.startswith(statement):
+            error = sqlite3.OperationalError(reason)
+            error.sqlite_errorcode = sqlite3.SQLITE_FULL if statement else sqlite3.SQLITE_CORRUPT
+            error.sqlite_errorname = "SQLITE_FULL" if statement else "SQLITE_CORRUPT"
+            raise error
+
+    event.listen(db.engine, "do_execute", fail)
+    try:
+        saved, sent = tab.script("save"), client.post(tab.action, data=tab.form)
+    finally:
+        event.remove(db.engine, "do_execute", fail)
+    assert (saved.status_code, sent.status_code) == (503, 503)
+    assert saved.json["error"] in visible(sent.text) and "hours of <work>" in visible(sent.text)
+
+
+def test_a_large_form_from_nobody_is_not_echoed(client, repo):
+    tab = Tab(client)
+    client.delete_cookie("blog_manager")
+    assert len(client.post(tab.action, data=tab.form | {"body": "<" * 2**21}).data) < 10_000

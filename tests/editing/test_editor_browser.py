@@ -27,7 +27,7 @@ def saved(page):
 
 
 def commit(page):
-    page.get_by_role("button", name="Commit").click()
+    page.locator("#commit").click()
     page.get_by_role("dialog").get_by_label("Message").press("Enter")
 
 
@@ -37,6 +37,7 @@ def test_typing_is_previewed_survives_a_reload_and_merges_cleanly(repo, page):
     expect(page.locator("#preview strong")).to_have_text("Four")
     page.get_by_label("Tags", exact=True).press("End")
     page.keyboard.type(", woo")
+    page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     saved(page)
     page.reload()
@@ -105,7 +106,7 @@ def test_a_hero_is_pasted_or_dropped(repo, page):
         page.locator("main").evaluate(HAND_OVER, [kind, list(picture()), {}])
         assert page.locator("[name=image]").evaluate("input => input.files[0].name") == f"{kind}.jpg"
         expect(page.locator(".drop img")).to_be_visible()
-    page.get_by_role("button", name="Commit").click()
+    page.get_by_role("button", name="Set the hero").click()
     expect(page.get_by_alt_text("The hero image")).to_have_js_property("naturalWidth", 64)
 
 
@@ -135,3 +136,38 @@ def test_a_second_tab_is_told_and_can_take_the_firsts_text(repo, page):
     expect(second.locator("#overtaken .removed")).to_have_text("-First")
     second.get_by_role("link", name="Load the other tab's text").click()
     expect(second.get_by_label("Markdown")).to_have_value("\nOne  \nTwo\nThree\nFirst")
+
+
+def test_enter_keeps_the_typed_tag_and_a_typed_file_name_survives_a_reload(repo, page):
+    page.goto("/blogs/pots/new")
+    page.get_by_label("Title").fill("Slip")
+    page.keyboard.press("Enter")
+    page.get_by_label("Tags", exact=True).press_sequentially("ash")
+    expect(page.get_by_role("option")).to_have_text(["wood ash"])
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Tags", exact=True)).to_have_value("ash, ")
+    page.get_by_text("Front matter and file name").click()
+    page.locator("[name=new_path]").fill("_posts/2031-06-01-b.md")
+    expect(page.locator("#path")).to_have_text("_posts/2031-06-01-b.md")
+    page.get_by_label("Draft").uncheck()
+    expect(page.locator("#commit")).to_have_text("Publish")
+    saved(page)
+    page.reload()
+    page.context.set_offline(True)
+    page.locator("#commit").click()
+    expect(page.locator("#trouble")).to_contain_text("cannot be reached")
+    page.context.set_offline(False)
+    commit(page)
+    expect(page.get_by_role("link", name="Edit", exact=True)).to_be_visible()
+    assert "tags: [ash]" in repo.text("_posts/2031-06-01-b.md")
+
+
+def test_a_refused_hero_keeps_its_file(repo, page):
+    page.goto(f"/blogs/pots/hero?path={KILN}")
+    page.set_input_files("[name=image]", {"name": "Pot.jpg", "mimeType": "image/jpeg", "buffer": picture()})
+    page.get_by_label("Credit link").fill("https://pots.example/me")
+    page.get_by_role("button", name="Set the hero").click()
+    expect(page.locator(".form-error")).to_contain_text("needs a name")
+    page.locator("[name=credit]").fill("Me")
+    page.get_by_role("button", name="Set the hero").click()
+    expect(page.get_by_alt_text("The hero image")).to_have_js_property("naturalWidth", 64)

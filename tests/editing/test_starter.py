@@ -1,5 +1,6 @@
 """A new post follows the blog's recent ones."""
 
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from tests.content.sites import Memory, post, scan
 from tests.support import real_blogs
 from webapp.content.site import detect
+from webapp.editing.post_file import PostFile
 from webapp.editing.starter import new_path, new_text, translation_text
 
 NOW = datetime(2032, 3, 9, 14, 5, 6, tzinfo=UTC)
@@ -27,7 +29,7 @@ def test_the_path_follows_recent_posts(config, recent, path):
     assert new_path(site, [recent], "Café's day!", NOW) == path
 
 
-def test_the_header_keeps_what_is_usual_and_nothing_that_belongs_to_another_post():
+def test_the_front_matter_keeps_what_is_usual_and_nothing_that_belongs_to_another_post():
     texts = [
         post(
             "layout: post", f"title: '{n}'", f"date: 2031-05-0{n} 10:00:00 +0200", "toc: true", f"image: {n}.png", tags
@@ -36,7 +38,7 @@ def test_the_header_keeps_what_is_usual_and_nothing_that_belongs_to_another_post
     ]
     site = detect(Memory({"_config.yml": "", "_posts/2031-05-01-a.md": texts[0]}))
     assert new_text(site, texts, "New", NOW) == (
-        "---\nlayout: post\ntitle: 'New'\ndate: 2032-03-09 16:05:06 +0200\ntoc: true\ntags: [] # mine\n"
+        "---\nlayout: post\ntitle: 'New'\ndate: 2032-03-09 16:05:06 +0200\ntoc: true\ntags: [a] # mine\n"
         "published: false\n---\n"
     )
 
@@ -55,13 +57,14 @@ def test_a_new_post_in_a_real_blog_is_a_draft_dated_today(name):
     files = real_blogs.files(name)
     site, recent = detect(Memory(files)), sorted(real_blogs.answers(name), reverse=True)[:10]
     path = new_path(site, recent, "Kiln: day one", NOW)
-    reading = site.read(path, new_text(site, [files[each].decode() for each in recent], "Kiln: day one", NOW).encode())
+    file = PostFile(site, path, new_text(site, [files[each].decode() for each in recent], "Kiln: day one", NOW))
+    reading = site.read(path, file.edited(replace(file.fields, tags=[])).encode())
     assert site.is_post(path)
     assert (reading.title, reading.draft, reading.tags, reading.problem) == ("Kiln: day one", True, [], None)
     assert reading.date.date() == NOW.date()
 
 
-def test_a_translation_starts_as_a_draft_without_the_originals_address():
+def test_a_translation_starts_as_a_draft_without_the_originals_url():
     text = post("title: Kiln", "url: /kiln/")
     site = detect(Memory({"hugo.toml": "", "content/posts/kiln.md": text}))
     assert translation_text(site, text, "fr") == post("title: Kiln", "draft: true")

@@ -79,11 +79,11 @@ def test_a_chirpy_post_keeps_its_images_in_the_folder_that_it_names(client, make
     assert "image: 2031-05-04-kiln.jpg" in repo.text(KILN)
 
 
-@pytest.mark.parametrize(("schema", "warns"), [("{ title: z.string() }", True), ("{ draft: z.boolean() }", False)])
-def test_the_author_is_told_when_the_site_would_publish_a_draft(client, make_blog, schema, warns):
+@pytest.mark.parametrize(("schema", "stays"), [("{ title: z.string() }", True), ("{ draft: z.boolean() }", False)])
+def test_the_author_is_told_when_a_draft_stays_in_the_app(client, make_blog, schema, stays):
     make_blog(astro(schema) | {"src/data/blog/a.md": post("title: A")})
     client.submit("/blogs/pots/new", {"title": "B"})
-    assert ("publishes the post all the same" in Tab(client, "src/data/blog/b.md").shown) == warns
+    assert ("stays in blog-manager" in Tab(client, "src/data/blog/b.md").shown) == stays
 
 
 @pytest.mark.parametrize(

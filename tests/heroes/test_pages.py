@@ -37,7 +37,7 @@ def test_an_upload_in_chromium_shows_on_the_post_and_in_the_list(make_blog, requ
     expect(page.locator(".drop img")).to_be_visible()
     page.get_by_label("Alt text", exact=False).first.fill("A pot")
     page.get_by_label("Also for 1 translation").check()
-    page.get_by_role("button", name="Commit").click()
+    page.get_by_role("button", name="Set the hero").click()
 
     expect(page.get_by_alt_text("The hero image")).to_have_js_property("naturalWidth", 1600)
     assert repo.changed() == [SPANISH, KILN, "content/posts/kiln/pot-one.jpg"]
@@ -100,7 +100,7 @@ def test_a_bad_choice_is_explained_and_what_was_typed_stays(make_blog, client, p
     for form, said in [
         ({}, "Choose an image"),
         ({"image": (io.BytesIO(b"words"), "pot.png")}, "not a JPEG"),
-        ({"image": (io.BytesIO(picture()), "pot.jpg"), "credit": "Me", "credit_url": "me"}, "full address"),
+        ({"image": (io.BytesIO(picture()), "pot.jpg"), "credit": "Me", "credit_url": "me"}, "full URL"),
         ({"url": f"{photos.public}/page"}, "not a JPEG"),
         ({"url": f"{photos.public}/gone"}, "HTTP 404"),
         ({"url": private}, "private address"),

@@ -24,7 +24,10 @@ from webapp.models import Post
 def hero(name: str, path: str, image: str, alt: str, credit: str, credit_url: str, translations: bool) -> None:
     """Commit IMAGE, a file or a URL, as the hero of the post at PATH."""
     blog = open_blog(name)
-    data, file_name = download(image) if image.startswith(("https://", "http://")) else (_read(image), image)
+    if image.startswith(("https://", "http://")):
+        data, file_name = download(image, blog.site.site_url if blog.detected else None)
+    else:
+        data, file_name = _read(image), image
     try:
         post = Post.named(blog, path)
     except RecordGone:  # It may have been pushed since the last sync.

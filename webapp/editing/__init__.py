@@ -1,0 +1,1 @@
+"""The editor: autosaves, merging them with the repository, and committing them."""

@@ -1,19 +1,22 @@
-"""The editor's commits: a autosave with its pasted images, and the deletion of a post."""
+"""The editor's commits: an autosave with its images, and the deletion of a post."""
 
 from sqlalchemy import delete, select, update
 
 from webapp import jobs
 from webapp.blogs.write import Change, write, write_later
 from webapp.content.paths import below, join, within
-from webapp.editing import pasted
-from webapp.editing.autosaves import CommitEdit, Edit, landed_commit
+from webapp.editing import pasted, translations
+from webapp.editing.autosaves import CommitEdit, is_proposed, job_of, landed_commit
+from webapp.editing.edit import Edit
 from webapp.editing.line_ends import as_typed
-from webapp.editing.new import require_free
+from webapp.editing.publishing import Effect, destination_of, effect_of, own_text, text_to_commit
 from webapp.errors import PermanentError
 from webapp.messaging import transaction
-from webapp.models import Autosave, Blog, Commit, Job, JobState, Post, db
+from webapp.models import Autosave, Commit, Job, JobState, Post, db
+from webapp.models.commit import CommitState
 
 MAX_MESSAGE = 10_000
+_VERBS = {Effect.PUBLISH: "Publish", Effect.UNPUBLISH: "Unpublish"}
 
 
 class DeletePost(jobs.RepositoryParams, frozen=True):
@@ -22,33 +25,32 @@ class DeletePost(jobs.RepositoryParams, frozen=True):
 
 
 def commit_later(edit: Edit, message: str) -> Job | None:
-    """For an edit that has just been saved. None if it changes nothing. What is sure to fail is refused here."""
-    autosave = edit.autosave
-    is_under_way = bool(autosave and autosave.job and autosave.job.is_open)
-    if autosave is None or (_checked_text(edit) == edit.current.text and not (edit.adds_a_file or is_under_way)):
+    """Ask for an edit that has just been saved to be committed. Return None if it changes nothing.
+
+    What is sure to fail is refused here.
+    """
+    autosave, earlier = edit.autosave, edit.job
+    if autosave is None:
+        return None
+    is_unchanged = _checked_text(edit) == edit.current.text and edit.post and destination_of(edit) == edit.path
+    is_under_way = earlier is not None and (earlier.is_open or is_proposed(earlier))
+    if is_unchanged and not is_under_way:
         edit.discard()
         return None
-    if autosave.job and is_proposed(autosave.job) and CommitEdit.of(autosave.job).fields == edit.fields:
-        raise PermanentError("These changes are already waiting to be merged.")
     message = as_typed(message).strip()[:MAX_MESSAGE] or usual_message(edit)
+    proposal = earlier if is_proposed(earlier) else None
+    if proposal and CommitEdit.of(proposal).version == autosave.version:
+        raise PermanentError("These changes are already waiting to be merged.")
+    follows_job_id = proposal.id if proposal else None
+    params = CommitEdit(autosave.id, autosave.version, message, edit.fields, own_text(edit), follows_job_id)
     edit.dismiss_failure()
-    # The job carries what was asked for, as the author may type on before it runs.
-    params = CommitEdit(autosave.id, autosave.version, message, edit.fields, edit.base.edited(edit.fields))
     autosave.job = write_later(params, message.partition("\n")[0], edit.blog, once=True)
     return autosave.job
 
 
 def usual_message(edit: Edit) -> str:
-    is_published = edit.base.fields.draft and not edit.fields.draft
-    return f"{'Add' if edit.is_new else 'Publish' if is_published else 'Edit'} “{edit.fields.title or edit.path}”"
-
-
-def job_of(blog: Blog, job_id: int | None) -> Job | None:
-    return db.session.scalar(select(Job).where(Job.id == job_id, Job.blog_id == blog.id, Job.kind == CommitEdit.kind))
-
-
-def is_proposed(job: Job) -> bool:
-    return any(commit.state == "proposed" for commit in job.commits)
+    verb = _VERBS.get(effect_of(edit), "Edit" if edit.post else "Add")
+    return f"{verb} “{edit.fields.title or edit.path}”"
 
 
 def commit_edit(job: Job, params: CommitEdit) -> str:
@@ -58,58 +60,32 @@ def commit_edit(job: Job, params: CommitEdit) -> str:
             return
         if autosave.job_id is None:
             raise PermanentError("The post has been edited again since. Commit it from the editor.")
+        earlier = job_of(change.blog, params.follows_job_id)
+        if earlier and landed_commit(earlier):  # Its pull request was merged while this job waited.
+            _rebase(autosave, earlier)
         edit = Edit.of(autosave)
         edit.fields = params.fields
+        edit.refused_path = None  # It was typed after this commit was asked for.
         change.message = params.message
+        change.series = f"autosave-{autosave.id}"
         _write_post(change, edit, autosave)
 
     commit = write(job, apply)
     db.session.expire(job, ["commits"])
-    if commit and commit.state == "proposed":
+    if commit and commit.state == CommitState.PROPOSED:
+        # If this job had nothing to add, the autosave waits for the commit of an earlier one.
+        db.session.execute(update(Autosave).where(Autosave.job_id == job.id).values(job_id=commit.job_id))
         return "Committed to a branch. Your text stays in the editor until that is merged."
     _conclude(job)
     return "Committed." if commit else "There was nothing left to commit."
 
 
 def conclude_merged() -> None:
-    """The autosaves whose pull requests have been merged."""
-    drafted = select(Job).join(Autosave, Autosave.job_id == Job.id).join(Commit, Commit.job_id == Job.id)
-    for job in db.session.scalars(drafted.where(Job.state == JobState.DONE, Commit.state == "landed")).all():
+    """Put away the autosaves whose pull requests have been merged."""
+    waiting = select(Job).join(Autosave, Autosave.job_id == Job.id).join(Commit, Commit.job_id == Job.id)
+    for job in db.session.scalars(waiting.where(Job.state == JobState.DONE, Commit.state == CommitState.LANDED)).all():
         _conclude(job)
     transaction.commit()
-
-
-def _write_post(change: Change, edit: Edit, autosave: Autosave) -> None:
-    text, destination = _checked_text(edit), edit.destination
-    if edit.adds_a_file and destination in change.files.paths:
-        raise PermanentError(f"{destination} already exists. Choose another file name in the editor.")
-    change.write(destination, text.encode())
-    images = pasted.to_write(change, autosave, text)
-    if destination != edit.path:
-        # The folder that is named for a post holds its images, and goes with it.
-        old, new = edit.path.rpartition(".")[0], destination.rpartition(".")[0]
-        own = change.files.read(path for path in change.files.paths if within(path, old))
-        for path in [*own, *([] if edit.is_new else [edit.path])]:
-            change.write(path, None)
-        images = {join(new, below(p, old)) if within(p, old) else p: data for p, data in (own | images).items()}
-        if taken := sorted(images.keys() & change.files.paths):
-            raise PermanentError(f"{taken[0]} already exists, so the autosave's own files cannot be moved there.")
-    for path, data in images.items():
-        change.write(path, data)
-
-
-def _conclude(job: Job) -> None:
-    """Whatever has been typed since the commit was asked for is still a autosave, which now starts from that commit."""
-    params = CommitEdit.of(job)
-    own = Autosave.id == params.autosave_id
-    db.session.execute(delete(Autosave).where(own, Autosave.version == params.version))
-    autosave = db.session.scalar(select(Autosave).where(own).execution_options(populate_existing=True))
-    if autosave and landed_commit(job):
-        edit = Edit.resume(autosave.blog, autosave.path, autosave.post_id, autosave.base_file_sha, job)
-        autosave.post, autosave.path = edit.post, edit.path
-        autosave.base_file_sha, autosave.base = edit.base_file_sha, edit.base.text.encode()
-        autosave.images = [image for image in autosave.images if image.reference not in edit.base.text]
-    db.session.execute(update(Autosave).where(own, Autosave.job_id == job.id).values(job_id=None))
 
 
 def delete_later(post: Post) -> Job:
@@ -126,8 +102,57 @@ def delete_post(job: Job, params: DeletePost) -> str:
 
 
 def _checked_text(edit: Edit) -> str:
-    if edit.is_deleted:
+    if edit.is_deleted and not edit.occupant:
         raise PermanentError("The post has been deleted from the repository. Your text is kept in the editor.")
-    if edit.adds_a_file:
-        require_free(edit.blog, edit.destination, edit.autosave)
-    return edit.text()
+    return text_to_commit(edit)
+
+
+def _write_post(change: Change, edit: Edit, autosave: Autosave) -> None:
+    text, destination = _checked_text(edit), destination_of(edit)
+    is_moved = destination != edit.path
+    if (edit.is_new or is_moved) and destination in change.files.paths:
+        raise PermanentError(f"{destination} already exists. Choose another file name in the editor.")
+    pasted.write_images(change, autosave, text)
+    if edit.is_new:
+        translations.copy_files(change, edit, text)
+    if is_moved:
+        _move_own_folder(change, edit.path, destination)
+    if is_moved and edit.post:
+        change.move(edit.path, destination)
+    change.write(destination, text.encode())
+
+
+def _move_own_folder(change: Change, post_path: str, destination: str) -> None:
+    """Move the files in the folder that is named for a post. Other drafts in there stay drafts."""
+    old, new = post_path.rpartition(".")[0], destination.rpartition(".")[0]
+    for path in sorted({*change.files.paths, *change.written}):
+        if within(path, old) and not change.blog.site.is_post(path):
+            change.move(path, join(new, below(path, old)))
+
+
+def _conclude(job: Job) -> None:
+    """Delete the job's autosave. If more has been typed since, keep that, starting from the job's commit."""
+    params = CommitEdit.of(job)
+    own = Autosave.id == params.autosave_id
+    autosave = db.session.scalar(select(Autosave).where(own).execution_options(populate_existing=True))
+    if autosave is None:
+        return
+    is_same = autosave.job_id == job.id and autosave.fields == params.fields
+    committed = autosave.version if is_same else params.version
+    if db.session.connection().execute(delete(Autosave).where(own, Autosave.version == committed)).rowcount:
+        db.session.expunge(autosave)
+        return
+    if landed_commit(job):
+        _rebase(autosave, job)
+    db.session.execute(update(Autosave).where(own, Autosave.job_id == job.id).values(job_id=None))
+
+
+def _rebase(autosave: Autosave, job: Job) -> None:
+    """Have the autosave start from the text of a job whose commit has landed."""
+    edit = Edit.resume(autosave.blog, autosave.path, None, post_id=autosave.post_id, job=job)
+    autosave.post = edit.post
+    autosave.path = edit.path
+    autosave.refused_path = None
+    autosave.base_file_sha = edit.base_file_sha
+    autosave.base = edit.base.text.encode()
+    autosave.images = [image for image in autosave.images if image.reference not in edit.base.text]

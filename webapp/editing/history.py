@@ -1,81 +1,161 @@
-"""The commits that changed a post."""
+"""The commits that touched a post, under whatever name it had at the time."""
 
+import os
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
-
-from rapidfuzz.distance import Indel
+from itertools import islice
 
 from webapp.blogs.cached import indexed_files
+from webapp.blogs.lookalikes import path_before
 from webapp.content.diff import diff_lines
 from webapp.content.front_matter.layout import with_line_feeds
+from webapp.content.likeness import mostly_same
 from webapp.content.paths import is_markdown
 from webapp.content.site import MAX_POST_BYTES
-from webapp.git.mirror import Mirror
-from webapp.models import Post
+from webapp.git.mirror import Changes
+from webapp.git.names import encode_name
+from webapp.models import Blog
 
+MAX_OTHER_FILES = 10
+EMPTY_TREE = "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
+
+# With -m, a merge has one of these for each parent whose file differs.
 _ENTRY = re.compile(
-    r"\x01(?P<sha>\w{40})\0(?P<parent>\w{40})?[\w ]*\0(?P<time>\d+)\0(?P<author>[^\0]*)\0(?P<subject>[^\0]*)\0"
-    r"\s*:\d+ \d+ (?P<before>\w{40}) (?P<after>\w{40}) (?:[RC]\d+\0(?P<old_path>[^\0]+))?"
+    r"\x01(?P<sha>\w{40})\0(?P<parents>[\w ]*)\0(?P<time>\d+)\0(?P<author>[^\0]*)\0(?P<subject>[^\0]*)\0"
+    r"\s*:(?P<old_mode>\d+) (?P<mode>\d+) (?P<before>\w{40}) (?P<after>\w{40})"
 )
-MAX_CANDIDATES = 20
-ALIKE = 0.6  # The share of their words that two files have in common, if one was moved to the other.
 
 
-@dataclass(frozen=True)
+@dataclass
 class Revision:
+    """One commit, as it concerns one post."""
+
     sha: str
+    parents: list[str]
     made_at: datetime
     author: str
     subject: str
-    old_path: str  # Where the post was, if this commit moved it.
-    diff: list[str]
+    path: str
+    after: str | None  # The post's blob; None if this commit deleted it.
+    befores: list[str | None]  # Its blob in each parent where that differs.
+    old_path: str = ""  # Where the post was, if this commit moved it.
+    diff: list[str] = field(default_factory=list)
+    other_files: Changes = field(default_factory=dict)
+    more_files: int = 0  # How many others are left out.
 
 
-def history(post: Post, limit: int) -> list[Revision]:
-    """The newest first. The first call for a blog fetches its list of commits."""
-    files = indexed_files(post.blog)
-    files.mirror.deepen()
-    entries = _entries(files.mirror, files.commit, post.path, limit)
-    texts = _texts(files.mirror, {entry[side] for entry in entries for side in ("before", "after")})
-    return [
-        Revision(
-            entry["sha"],
-            datetime.fromtimestamp(int(entry["time"]), UTC),
-            entry["author"],
-            entry["subject"],
-            entry["old_path"],
-            diff_lines(texts.get(entry["before"], ""), texts.get(entry["after"], "")),
-        )
-        for entry in entries
-    ]
+def history(blog: Blog, path: str, limit: int) -> list[Revision]:
+    """Return the latest revisions of the post that is, or last was, at `path`. It may raise `StillFetching`."""
+    return _History(blog, limit).revisions(path)
 
 
-def _entries(mirror: Mirror, commit: str, path: str, limit: int) -> list[dict[str, str]]:
-    # Git can follow only exact renames here: others need the content of files, and the mirror holds few.
-    options = ("--follow", "-M100%", "--raw", "--root", "--no-abbrev", "--no-show-signature", "-z", f"-n{limit}")
-    log = mirror.git("log", *options, "--format=%x01%H%x00%P%x00%at%x00%an%x00%s", commit, "--", path)
-    entries = [found.groupdict("") for found in _ENTRY.finditer(log.decode(errors="replace"))]
-    first = entries[-1] if entries else None
-    if first and first["parent"] and not first["before"].strip("0") and (origin := _origin(mirror, first, path)):
-        first["old_path"], first["before"] = origin
-        if len(entries) < limit:
-            entries += _entries(mirror, first["parent"], first["old_path"], limit - len(entries))
-    return entries
+class _History:
+    def __init__(self, blog: Blog, limit: int) -> None:
+        files = indexed_files(blog)
+        self.mirror = files.mirror
+        self.tip = files.commit
+        self.site = blog.site
+        self.limit = limit
+        self.texts: dict[str | None, str] = {None: ""}
+
+    def revisions(self, path: str) -> list[Revision]:
+        self.mirror.deepen()
+        found = list(islice(self._trail(self.tip, path, set()), self.limit))
+        self._read(found)
+        for revision in found:
+            revision.diff = diff_lines(self.texts[revision.befores[0]], self.texts[revision.after])
+            self._list_other_files(revision)
+        return found
+
+    def _trail(self, commit: str, path: str, seen: set[str]) -> Iterator[Revision]:
+        """Yield the post's revisions from `commit` backwards, until the one that began it."""
+        revisions = [revision for revision in self._log(commit, path) if revision.sha not in seen]
+        self._read(revisions[: self.limit])
+        for place, revision in enumerate(revisions):
+            if revision.sha in seen:
+                continue
+            seen.add(revision.sha)
+            origins = self._origins(revision)
+            if origins is None:
+                yield revision
+                continue
+            moves = [origin for origin in origins if origin[1] != path]
+            if len(moves) == len(origins):
+                revision.befores = [blob for _, _, blob in moves] or [None]
+                revision.old_path = moves[0][1] if moves else ""
+            yield revision
+            for parent, old_path, _ in moves:
+                yield from self._trail(parent, old_path, seen)
+            older = revisions[place + 1 : place + 2]
+            if len(moves) == len(origins) and not (older and self._came_back(older[0], revision)):
+                return
+
+    def _origins(self, revision: Revision) -> list[tuple[str, str, str]] | None:
+        """Return each parent that had the post, with its path and blob there. None if it plainly stayed in place."""
+        self._read([revision])
+        text = self.texts[revision.after]
+        if not revision.after or all(blob and mostly_same(self.texts[blob], text) for blob in revision.befores):
+            return None
+        origins = []
+        for parent in revision.parents:
+            if origin := path_before(self.site, self.mirror, parent, revision.sha, revision.path):
+                origins.append((parent, *origin))
+        return origins
+
+    def _came_back(self, deletion: Revision, addition: Revision) -> bool:
+        """Say whether a file that was added is the post that had been deleted from that path."""
+        if deletion.after or addition.old_path:
+            return False
+        self._read([deletion])
+        changes = self.mirror.changes(deletion.parents[0], deletion.sha)
+        may_have_moved = any(after and not before and is_markdown(path) for path, (before, after) in changes.items())
+        return not may_have_moved or mostly_same(self.texts[deletion.befores[0]], self.texts[addition.after])
+
+    def _log(self, commit: str, path: str) -> list[Revision]:
+        """Return the commits that changed the file at `path`, the newest first. No file's content is needed."""
+        options = ("--full-history", "--date-order", "-m", "--raw", "--root", "--no-renames", "--no-abbrev", "-z")
+        form = "--format=%x01%H%x00%P%x00%at%x00%an%x00%s"
+        only = os.fsdecode(encode_name(path))
+        log = self.mirror.git("log", *options, "--no-show-signature", form, commit, "--", only)
+        revisions: dict[str, Revision] = {}
+        for entry in _ENTRY.finditer(log.decode(errors="replace")):
+            sha, made_at = entry["sha"], datetime.fromtimestamp(int(entry["time"]), UTC)
+            after = _file(entry["mode"], entry["after"])
+            revision = Revision(
+                sha, entry["parents"].split(), made_at, entry["author"], entry["subject"], path, after, []
+            )
+            revisions.setdefault(sha, revision).befores.append(_file(entry["old_mode"], entry["before"]))
+        return _without_plain_merges(list(revisions.values()))
+
+    def _read(self, revisions: list[Revision]) -> None:
+        blobs = {blob for revision in revisions for blob in (*revision.befores, revision.after)}
+        unread = {blob for blob in blobs if blob and blob not in self.texts}
+        for blob, data in self.mirror.blob_starts(unread, MAX_POST_BYTES):
+            self.texts[blob] = with_line_feeds(data.decode(errors="replace"))
+
+    def _list_other_files(self, revision: Revision) -> None:
+        changes = self.mirror.changes(revision.parents[0] if revision.parents else EMPTY_TREE, revision.sha)
+        others = sorted(changes.keys() - {revision.path, revision.old_path}, key=lambda path: (is_markdown(path), path))
+        revision.other_files = {path: changes[path] for path in others[:MAX_OTHER_FILES]}
+        revision.more_files = len(others) - len(revision.other_files)
 
 
-def _origin(mirror: Mirror, added: dict[str, str], path: str) -> tuple[str, str] | None:
-    """The path and blob of the file that the same commit deleted, and that says much the same."""
-    changes = mirror.changes(added["parent"], added["sha"]).items()
-    gone = {old: before for old, (before, after) in changes if before and not after and is_markdown(old)}
-    nearest = sorted(gone, key=lambda old: Indel.distance(old, path))[:MAX_CANDIDATES]
-    texts = _texts(mirror, {added["after"], *(gone[old] for old in nearest)}) if nearest else {}
-    words = {blob: text.split()[:5000] for blob, text in texts.items()}
-    likeness = {old: Indel.normalized_similarity(words[gone[old]], words[added["after"]]) for old in nearest}
-    best = max(likeness, key=likeness.__getitem__, default=None)
-    return (best, gone[best]) if best and likeness[best] >= ALIKE else None
+def _without_plain_merges(revisions: list[Revision]) -> list[Revision]:
+    """Leave out each merge that only brought in changes which are listed already. One that chose a side stays."""
+    ancestors: dict[str | None, set[str | None]] = {}  # Each version of the file, with those that it grew from.
+    kept = []
+    for revision in reversed(revisions):
+        known = ancestors.setdefault(revision.after, {None})
+        took_one_side = len(revision.befores) < len(revision.parents)
+        if took_one_side and known.issuperset(revision.befores):
+            continue
+        for blob in revision.befores:
+            known |= {blob, *ancestors.get(blob, ())}
+        kept.append(revision)
+    return kept[::-1]
 
 
-def _texts(mirror: Mirror, blobs: set[str]) -> dict[str, str]:
-    stored = mirror.blob_starts({blob for blob in blobs if blob.strip("0")}, MAX_POST_BYTES)
-    return {blob: with_line_feeds(data.decode(errors="replace")) for blob, data in stored}
+def _file(mode: str, blob: str) -> str | None:
+    return blob if mode.startswith("100") else None

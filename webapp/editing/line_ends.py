@@ -10,7 +10,7 @@ _WORD_OR_GAP = re.compile(r"\s+|\S+")
 
 
 def as_typed(text: str) -> str:
-    """What a textarea makes of this text."""
+    """Return what a textarea makes of this text."""
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "\ufffd")
 
 
@@ -19,14 +19,15 @@ def on_one_line(text: str) -> str:
 
 
 def with_old_breaks(saved: str, typed: str) -> str:
-    """A value that was typed on one line, with the line breaks that it had wherever their place is unchanged."""
+    """Return a value that was typed on one line, with the line breaks that it had wherever their place is unchanged."""
     old = _WORD_OR_GAP.findall(saved.strip())
     edits = changes([" " if "\n" in part else part for part in old], _WORD_OR_GAP.findall(typed))
-    return applied(old, edits, 0, len(old)) + "\n" * bool(typed and saved.endswith("\n"))
+    value = applied(old, edits, 0, len(old))
+    return value + "\n" if typed and saved.endswith("\n") else value
 
 
 def as_saved(saved: str, typed: str, newline: str) -> str:
-    """`typed`, where each untouched line has its old bytes and each other line ends as the one in its place did."""
+    """Return `typed`, where each untouched line has its old bytes and each other ends as the one in its place did."""
     old = _SAVED_LINE.findall(saved)
 
     def ended(line: str, place: int) -> str:

@@ -15,6 +15,8 @@ _FOUND = re.compile(
 
 
 def with_plain_images(body: str) -> str:
+    """Return the body with template tags for images as Markdown. Code stays as it is."""
+
     def plain(found: re.Match[str]) -> str:
         image = found["figure"] or found["asset"]
         return f"![](<{image}>)" if image else found["code"] or found["filtered"] or ""

@@ -9,14 +9,16 @@ from rapidfuzz import fuzz, process
 from webapp.content.diff import diff_lines
 from webapp.content.words import fold, space_out
 from webapp.editing import pasted
-from webapp.editing.autosaves import Edit
-from webapp.editing.fields import tags_as_text
+from webapp.editing.edit import Edit
 from webapp.editing.line_ends import as_typed
+from webapp.editing.publishing import destination_of, text_to_commit
+from webapp.editing.tag_field import tags_as_text
 from webapp.errors import PermanentError
 from webapp.models import PostFields
 from webapp.tags.duplicates import find_duplicates
 
 _WORD = re.compile(r"[^\W_]\S*+")
+_AUTHOR_KEYS = [(*table, name) for table in ((), ("extra",), ("params",)) for name in ("author", "authors")]
 
 
 @dataclass(frozen=True)
@@ -35,22 +37,23 @@ class Review:
 
 def review(edit: Edit) -> Review:
     try:
-        text = edit.text()
+        text = text_to_commit(edit)
     except PermanentError as error:
         return Review(problem=str(error))
-    before = "" if edit.is_new or edit.is_deleted else edit.current.text
-    images = list(pasted.used_in(edit.autosave, text)) if edit.autosave else []
+    before = edit.current.text if edit.post else ""
+    destination = destination_of(edit)
     return Review(
-        diff_lines(as_typed(before), as_typed(text)),
-        images,
-        None,
-        edit.destination if edit.destination != edit.path else None,
+        diff=diff_lines(as_typed(before), as_typed(text)),
+        images=list(pasted.used_in(edit.autosave, text)) if edit.autosave else [],
+        moves_to=destination if destination != edit.path else None,
     )
 
 
 def problem(edit: Edit) -> str | None:
-    """What is wrong with the fields themselves, whatever has happened in the repository."""
-    # This runs as the author types, and the body has no bearing on a header that was found.
+    """Return what is wrong with the fields themselves, whatever has happened in the repository."""
+    if edit.refused_path is not None and (objection := edit.objection_to(edit.refused_path)):
+        return objection
+    # This runs as the author types, and the body has no bearing on front matter that was found.
     fields = replace(edit.fields, body=edit.base.fields.body) if edit.base.layout.format else edit.fields
     try:
         text = edit.base.edited(fields)
@@ -60,23 +63,36 @@ def problem(edit: Edit) -> str | None:
 
 
 def against_saved(edit: Edit) -> list[str]:
-    """From what another tab has saved to what this one holds."""
-    saved = Edit.open(edit.blog, edit.path).fields
+    """Return the difference from what another tab has saved to what this one holds."""
+    saved = edit.autosave.fields if edit.autosave else Edit.open(edit.blog, edit.path).fields
     return diff_lines(_as_text(saved), _as_text(edit.fields))
 
 
+def against_occupant(edit: Edit) -> list[str]:
+    """Return the difference from the post that has taken this one's file name to what has been typed."""
+    return diff_lines(_as_text(edit.current.fields), _as_text(edit.fields))
+
+
+def authors_of(edit: Edit) -> list[str]:
+    """Return whom the front matter names as the post's authors."""
+    found: object = next(filter(None, map(edit.front_matter.get, _AUTHOR_KEYS)), [])
+    authors = found if isinstance(found, list) else [found]
+    names = [author.get("name") if isinstance(author, dict) else author for author in authors]
+    return [name for name in names if isinstance(name, str)]
+
+
 def word_count(body: str) -> int:
-    """Each Chinese or Japanese character counts as one. Bare markup, such as `##` or `-`, does not."""
+    """Count the words. Each Chinese or Japanese character is one; bare markup, such as `##` or `-`, is none."""
     return len(_WORD.findall(space_out(body)))
 
 
 def usual_spelling(tag: str, counts: Mapping[str, int]) -> str | None:
-    """The blog's own tag that the workbench would offer to merge this one into."""
+    """Return the blog's own tag that the Tags page would offer to merge this one into."""
     nearest = process.extract(tag, list(counts), scorer=fuzz.ratio, processor=fold, limit=10)
     groups = find_duplicates({name: counts[name] for name, _, _ in nearest} | {tag: 0})
     return next((group.keep for group in groups if tag in group.others), None)
 
 
 def _as_text(fields: PostFields) -> str:
-    facts = [fields.title, fields.description, fields.date, "Draft" * fields.draft, tags_as_text(fields.tags)]
+    facts = [fields.title, fields.description, fields.date, "Draft" if fields.draft else "", tags_as_text(fields.tags)]
     return "\n".join([*facts, fields.front_matter, fields.body])

@@ -8,16 +8,14 @@ from datetime import datetime
 from typing import Any
 
 from webapp.content import slugs
-from webapp.content.dates import parse_date
 from webapp.content.front_matter import FrontMatter, FrontMatterError, Key, Plain
 from webapp.content.paths import join, within
 from webapp.content.reading import CANONICAL_KEYS
 from webapp.content.site import Site
+from webapp.editing.dates import date_like
 
 _DATE_FOLDERS = re.compile(r"(?<![^/])(?:19|20)\d\d(?:([-/])\d\d(\1\d\d)?)?(?![^/])")
 _DATE_PREFIX = re.compile(r"(?:19|20)\d\d([-_]?)\d\d?\1\d\d?([-_ ])")
-_ISO = re.compile(r"\d{4}-\d\d?-\d\d?(?:([T ])\d\d?:\d\d(:\d\d)?(\.\d+)?( ?)(Z|[-+]\d\d:?\d\d)?)?")
-_OTHER_DATES = ("%b %d %Y", "%b %d, %Y", "%B %d, %Y", "%d %B %Y", "%d %b %Y", "%Y/%m/%d", "%Y/%m/%d %H:%M:%S")
 _USUALLY_THE_SAME = ("layout", "template", "type", "author", "authors", "lang")
 # However many posts share a value for one of these, it says something about them alone.
 _NEVER_THE_SAME = {*CANONICAL_KEYS, "url", "permalink", "aliases", "redirect_from", "series", "translationkey", "ref"}
@@ -27,9 +25,9 @@ MAX_SLUG = 80
 
 
 def new_path(site: Site, recent: Sequence[str], title: str, now: datetime) -> str:
-    """`recent` holds paths, the newest first."""
+    """Return the path for a new post. `recent` holds paths, the newest first."""
     slug = slug_of(title)
-    paths = Counter(_like(site, path, slug, now) for path in recent if not site.published_path(path, now))
+    paths = Counter(_path_like(site, path, slug, now) for path in recent if not site.published_path(path, now))
     folders = [folder for folder in site.post_folders if folder not in site.draft_folders] or site.post_folders
     first = [join(folder, name) for folder in folders for name in (f"{slug}.md", f"{now:%Y-%m-%d}-{slug}.md")]
     candidates = [*(path for path, _ in paths.most_common()), *first]
@@ -41,11 +39,15 @@ def slug_of(title: str) -> str:
 
 
 def new_text(site: Site, recent: Sequence[str], title: str, now: datetime) -> str:
-    """`recent` holds whole files. The newest lends its format, order and quotes, and the others say what is usual."""
+    """Return the text that a new post starts from. `recent` holds whole files, the newest first.
+
+    The newest that has tags lends its format, order, quotes and tags, and the others say what is usual.
+    """
     documents = [FrontMatter.parse(text.removeprefix("\ufeff"), site.dialect) for text in recent]
     documents = [document for document in documents if document.format]
     document = FrontMatter.parse("", site.dialect)
     if documents:
+        documents.sort(key=lambda each: not each.get(site.key_for(each, "tags")))
         model = documents[0]
         document = model.with_body(model.newline if model.body.startswith(model.newline) else "")
         document = _Blanker(site, model, slug_of(title), now).blank(document, (), [each.data for each in documents])
@@ -59,7 +61,7 @@ def new_text(site: Site, recent: Sequence[str], title: str, now: datetime) -> st
 
 
 def translation_text(site: Site, text: str, locale: str) -> str:
-    """The original, to be written over, without the addresses that only one page can have."""
+    """Return the original as a draft to be written over, without the URLs that only one page can have."""
     document = FrontMatter.parse(text, site.dialect)
     for name in filter(None, (site.rules.url_key, "aliases", "redirect_from", *CANONICAL_KEYS)):
         document = document.remove((name,))
@@ -69,8 +71,11 @@ def translation_text(site: Site, text: str, locale: str) -> str:
 
 
 class _Blanker:
+    """Takes out of a post's front matter whatever is about that post alone."""
+
     def __init__(self, site: Site, model: FrontMatter, slug: str, now: datetime) -> None:
-        self.slug, self.now = slug, now
+        self.slug = slug
+        self.now = now
         self.title, self.description, self.date, self.tags = (
             site.key_for(model, name) for name in ("title", "description", "date", "tags")
         )
@@ -83,13 +88,14 @@ class _Blanker:
         return document
 
     def _blank_key(self, document: FrontMatter, key: Key, value: Any, others: list[Any], posts: int) -> FrontMatter:
-        if key == self.title:
+        if key == self.title or (key == self.tags and _is_plain_tags(value)):
             return document
-        if key != self.date[: len(key)] and len(others) * 2 <= posts:
+        is_needed = key in (self.date[: len(key)], self.tags[: len(key)])
+        if not is_needed and len(others) * 2 <= posts:
             return document.remove(key)
         if isinstance(value, dict):
             return self.blank(document, key, [other for other in others if isinstance(other, dict)])
-        if isinstance(value, str) and (date := _date_like(value, self.now)):
+        if isinstance(value, str) and (date := date_like(value, self.now)):
             return document.set(key, date if document.is_quoted(key) else Plain(date))
         if key == self.description:
             return document.set(key, "")
@@ -104,8 +110,13 @@ class _Blanker:
         return document.set(key, []) if is_term_list and isinstance(value, list) else document.remove(key)
 
 
-def _like(site: Site, path: str, slug: str, now: datetime) -> str:
-    """`path` with the new post's name and date in place of its own."""
+def _is_plain_tags(value: object) -> bool:
+    """Say whether these are names alone. A tag that is an object may carry a URL of its own."""
+    return isinstance(value, str) or (isinstance(value, list) and all(isinstance(tag, str) for tag in value))
+
+
+def _path_like(site: Site, path: str, slug: str, now: datetime) -> str:
+    """Return `path` with the new post's name and date in place of its own."""
     top = max((folder for folder in site.post_folders if within(path, folder)), key=len, default="")
     *folders, file = path[len(top) :].strip("/").split("/")
     stem, *suffixes = file.split(".")
@@ -118,22 +129,9 @@ def _like(site: Site, path: str, slug: str, now: datetime) -> str:
     prefix = now.strftime(dated[1].join(["%Y", "%m", "%d"]) + dated[2]) if dated else ""
 
     def today(found: re.Match[str]) -> str:
-        return now.strftime((found[1] or "").join(["%Y", "%m", "%d"][: 1 + bool(found[1]) + bool(found[2])]))
+        separator, has_day = found[1], found[2]
+        if not separator:
+            return f"{now:%Y}"
+        return now.strftime(separator.join(["%Y", "%m", "%d"] if has_day else ["%Y", "%m"]))
 
     return join(top, _DATE_FOLDERS.sub(today, "/".join(folders)), prefix + slug + ending)
-
-
-def _date_like(written: str, now: datetime) -> str | None:
-    """`now`, spelt as `written` is. None if that is no date."""
-    try:
-        then = parse_date(written)
-    except ValueError:
-        return None
-    iso = _ISO.fullmatch(written)
-    if not iso:
-        pattern = next((pattern for pattern in _OTHER_DATES if then.strftime(pattern) == written), "%Y-%m-%d")
-        return None if written.isdecimal() else now.strftime(pattern)
-    gap, seconds, fraction, space, zone = iso.groups("")
-    now = now.astimezone(then.tzinfo) if zone else now
-    time = f"{gap}%H:%M{seconds and ':%S'}{fraction and '.000'}" if gap else ""
-    return now.strftime(f"%Y-%m-%d{time}") + space + zone

@@ -1,1 +1,1 @@
-"""Hero images, and the other images that pages show."""
+"""Hero images: finding a photo, and committing it with its post."""

@@ -1,8 +1,7 @@
-"""Committing a hero: the image and the headers that name it, in one commit."""
+"""Committing a hero: the image and the front matter that names it, in one commit."""
 
 import re
 from dataclasses import asdict, dataclass
-from itertools import count
 from pathlib import PurePosixPath
 
 import msgspec
@@ -35,12 +34,12 @@ class SetHero(jobs.RepositoryParams, frozen=True):
 
 
 @dataclass(frozen=True)
-class Style:
+class HeroStyle:
     """How one post's hero is to be written."""
 
     post: Example
-    document: FrontMatter
-    fields: HeroKeys
+    front_matter: FrontMatter
+    keys: HeroKeys
     place: Place
     folder: str
 
@@ -48,15 +47,15 @@ class Style:
 def set_hero_later(
     post: Post, data: bytes, name: str = "", *, alt: str = "", credit: Credit | None = None, translations: bool = False
 ) -> Job:
-    """The image is prepared here, so that a bad one is refused at once and the blog's lock is held only briefly."""
+    """Ask for the hero to be set. The image is prepared here, so that a bad one is refused at once."""
     alt = " ".join(alt.split())
     if not post.readable:
         raise PermanentError(f"{post.path}: {post.problem}")
     if len(alt) > MAX_TEXT or len(str(credit)) > MAX_TEXT:
         raise PermanentError(f"Alt text and a credit may each have up to {MAX_TEXT:,} characters.")
-    picture = images.prepare(data)
+    prepared = images.prepare(data)
     job = write_later(SetHero(post.id, alt, credit, translations), f"Set the hero of “{post.title}”", post.blog)
-    db.session.add(HeroUpload(job_id=job.id, name=_file_name(PurePosixPath(name).stem), **asdict(picture)))
+    db.session.add(HeroUpload(job_id=job.id, name=_file_name(PurePosixPath(name).stem), **asdict(prepared)))
     return job
 
 
@@ -72,6 +71,7 @@ def set_hero(job: Job, params: SetHero) -> str:
             if not change.outcomes.is_done(each.path):
                 with change.outcomes.post(each.path):
                     _write_hero(change, each, upload, params.alt, params.credit)
+        change.series = f"hero-{post.id}"
         change.message = f"Set the hero image of “{' '.join(post.title.split())}”"
 
     commit = write(job, edit)
@@ -79,8 +79,8 @@ def set_hero(job: Job, params: SetHero) -> str:
     return f"Set the hero of {counted(len(job.outcomes), 'post')}." if commit else "That was already its hero."
 
 
-def style_for(post: Post, files: Snapshot) -> Style:
-    """Learnt from the latest posts that have a hero."""
+def style_for(post: Post, files: Snapshot) -> HeroStyle:
+    """Return how to write the post's hero, as learnt from the latest posts that have one."""
     if not post.readable:
         raise PermanentError(post.problem or "The post cannot be read.")
     site = post.blog.site
@@ -92,15 +92,15 @@ def style_for(post: Post, files: Snapshot) -> Style:
         .limit(EXAMPLES)
     ).all()
     own = Example(post.path, post.day)
-    document = FrontMatter.parse(post.source.text, site.dialect)
-    fields = keys_for(site, document, [FrontMatter.parse(row.content.decode(), site.dialect) for row in rows])
+    front_matter = FrontMatter.parse(post.source.text, site.dialect)
+    keys = keys_for(site, front_matter, [FrontMatter.parse(row.content.decode(), site.dialect) for row in rows])
     examples = [Example(row.path, row.day, row.hero) for row in rows]
-    place = media_place(site, document) or place_for(site, files.paths, own, examples)
-    return Style(own, document, fields, place, place.folder_for(site, own))
+    place = media_place(site, front_matter) or place_for(site, files.paths, own, examples)
+    return HeroStyle(own, front_matter, keys, place, place.folder_for(site, own))
 
 
 def choose_style(blog: Blog, key: str, folder: str, prefix: str) -> Job:
-    """The owner's own way. Whatever is left empty is learnt. The sync lists heroes under the new key."""
+    """Save the owner's key, folder and prefix, and sync to list heroes by them. What is left empty is learnt."""
     key, folder, prefix = key.strip(), join(folder.strip().replace("\\", "/")), prefix.strip()
     if key and not re.fullmatch(r"[\w-]+(\.[\w-]+){0,3}", key):
         raise PermanentError("A key is a name such as heroImage, or names joined by dots, such as cover.image.")
@@ -121,21 +121,23 @@ def _write_hero(change: Change, post: Post, upload: HeroUpload, alt: str, credit
     refuse_lfs(change.files, file)
     reference = style.place.reference(site, style.post, file)
     size, from_post = (upload.width, upload.height), is_from_post(post.path, reference, file)
-    edited = with_hero(style.document, style.fields, reference, size, alt, credit, from_post=from_post)
+    edited = with_hero(style.front_matter, style.keys, reference, size, alt, credit, from_post=from_post)
     change.write(post.path, edited.text.encode())
     change.write(file, upload.data)
 
 
 def _free_path(change: Change, stem: str, upload: HeroUpload) -> str:
-    """A path that holds nothing, or this very image. Names that differ only in case clash on some disks."""
+    """Return a path that holds nothing, or this very image. Some disks take no notice of case."""
     taken = {path.lower() for path in (*change.files.paths, *change.uncommitted)}
-    paths = (f"{stem}{f'-{number}' * (number > 1)}.{upload.extension}" for number in count(1))
-    return next(
-        path
-        for path in paths
-        if path.lower() not in taken
-        or (path not in change.uncommitted and change.files.read([path]).get(path) == upload.data)
-    )
+    path, number = f"{stem}.{upload.extension}", 1
+    while path.lower() in taken and not _holds(change, path, upload.data):
+        number += 1
+        path = f"{stem}-{number}.{upload.extension}"
+    return path
+
+
+def _holds(change: Change, path: str, data: bytes) -> bool:
+    return path not in change.uncommitted and change.files.read_starts([path], len(data) + 1).get(path) == data
 
 
 def _file_name(words: str) -> str:

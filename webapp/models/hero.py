@@ -1,3 +1,5 @@
+"""Hero images that wait to be committed."""
+
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 

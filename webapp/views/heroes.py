@@ -1,13 +1,17 @@
+"""Choosing a post's hero image, and the settings for that."""
+
+from contextlib import suppress
+
 from flask import Blueprint, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.blogs.cached import indexed_files
 from webapp.content import images
 from webapp.content.hero.front_matter import Credit
-from webapp.errors import Failure, PermanentError
+from webapp.errors import Failure, PermanentError, StillFetching
 from webapp.heroes import commit, photos
 from webapp.messaging import transaction
-from webapp.models import Blog, Post, db
+from webapp.models import Blog, Post
 from webapp.views.formatting import post_link
 from webapp.views.layout import render_blog_page
 from webapp.views.replies import back
@@ -22,14 +26,9 @@ def choose(name: str) -> ResponseReturnValue:
     post, form = Post.at(Blog.named(name), request.args.get("path", "")), request.form
     if request.method == "GET":
         return _page(post)
-    try:
-        data, file_name, credit = _chosen_image()
-        commit.set_hero_later(
-            post, data, file_name, alt=form.get("alt", ""), credit=credit, translations="translations" in form
-        )
-    except Failure as error:
-        db.session.rollback()
-        return _page(post, error), 422
+    data, file_name, credit = _chosen_image(post.blog.site.site_url)
+    alt = form.get("alt", "")
+    commit.set_hero_later(post, data, file_name, alt=alt, credit=credit, translations="translations" in form)
     transaction.commit()
     return redirect(post_link(post), 303)
 
@@ -64,30 +63,34 @@ def forget_pexels_key() -> ResponseReturnValue:
     return back("The key is forgotten.")
 
 
-def _chosen_image() -> tuple[bytes, str, Credit | None]:
+def _chosen_image(site_url: str | None) -> tuple[bytes, str, Credit | None]:
+    """Return the image's bytes, a name for it, and its credit."""
     form = request.form
+    transaction.commit()  # Frees the database connection, as a download may be slow.
     if "photo" in form:
         photo = photos.Photo.from_json(form["photo"])
-        return photos.download(photo.url)[0], photo.description, photo.credit
+        return photos.download(photo.url, site_url)[0], photo.description, photo.credit
     credit = Credit.typed(form.get("credit", ""), form.get("credit_url", ""))
     if upload := request.files.get("image"):
         return upload.read(images.MAX_BYTES + 1), upload.filename or "", credit
     if url := form.get("url", "").strip():
-        return *photos.download(url), credit
+        return *photos.download(url, site_url), credit
     raise PermanentError("Choose an image first.")
 
 
-def _page(post: Post, error: Failure | None = None) -> str:
+def _page(post: Post) -> str:
     source = request.args.get("from", "")
     query, page = request.args.get("q", "").strip(), max(1, request.args.get("page", 1, type=int))
-    style = results = None
+    style = results = error = None
     try:
-        style = commit.style_for(post, indexed_files(post.blog))
-        # A live update fetches this address again, but takes nothing from the results.
+        with suppress(StillFetching):  # The page can do without saying where the image will go.
+            style = commit.style_for(post, indexed_files(post.blog))
+        # A live update fetches this URL again, but takes nothing from the results.
         if source in photos.SERVICES and query and "X-Refresh" not in request.headers:
+            transaction.commit()  # Frees the database connection, as a search may be slow.
             results = photos.search(source, query, page)
     except Failure as trouble:
-        error = error or trouble
+        error = trouble
     return render_blog_page(
         "heroes/choose.html",
         post.blog,

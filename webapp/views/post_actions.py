@@ -1,11 +1,11 @@
-"""Around the editor: starting, translating and deleting a post, and its history."""
+"""Starting, translating and deleting a post, and its history."""
 
 from flask import Blueprint, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.editing import autosaves, commit, new
 from webapp.editing.history import history as history_of
-from webapp.errors import Failure
+from webapp.errors import Failure, RecordGone, StillFetching
 from webapp.messaging import transaction
 from webapp.models import Blog, Post
 from webapp.views.layout import render_blog_page
@@ -23,10 +23,7 @@ def new_post(name: str) -> ResponseReturnValue:
     blog = Blog.named(name)
     if request.method == "GET":
         return render_blog_page("editing/new.html", blog, autosaves=autosaves.unfinished(blog))
-    try:
-        autosave = new.start_post(blog, request.form.get("title", ""), request.form.get("path", ""))
-    except Failure as error:
-        return render_blog_page("editing/new.html", blog, autosaves=autosaves.unfinished(blog), error=error), 422
+    autosave = new.start_post(blog, request.form.get("title", ""), request.form.get("path", ""))
     transaction.commit()
     return redirect(url_for("editor.edit", name=name, path=autosave.path), 303)
 
@@ -47,22 +44,34 @@ def delete(name: str) -> ResponseReturnValue:
 
 
 @bp.get("/blogs/<name>/history")
-def history(name: str) -> str:
-    post = _post(name)
-    asked = min(max(request.args.get("count", REVISIONS, type=int), 1), MAX_REVISIONS)
-    count, revisions, error = REVISIONS_AT_A_GLANCE if is_htmx() else asked, [], None
+def history(name: str) -> ResponseReturnValue:
+    blog, path = Blog.named(name), request.args.get("path", "").removeprefix("./")
     try:
-        revisions = history_of(post, count + 1)
+        post = Post.at(blog, path)
+    except RecordGone:
+        if not blog.site.is_post(path):
+            raise
+        post = None  # A post that has been deleted still has a history.
+    asked = min(max(request.args.get("count", REVISIONS, type=int), 1), MAX_REVISIONS)
+    count = REVISIONS_AT_A_GLANCE if is_htmx() else asked
+    revisions, error, is_fetching = [], None, False
+    try:
+        revisions = history_of(blog, path, count + 1)
+    except StillFetching:
+        is_fetching = True
     except Failure as failure:
         error = failure
-    return render_blog_page(
+    page = render_blog_page(
         "editing/_history.html" if is_htmx() else "editing/history.html",
-        post.blog,
+        blog,
         post=post,
+        path=path,
         revisions=revisions[:count],
         more=min(count + REVISIONS, MAX_REVISIONS) if count < min(len(revisions), MAX_REVISIONS) else None,
         error=error,
+        is_fetching=is_fetching,
     )
+    return page, {"Refresh": "1"} if is_fetching and not is_htmx() else {}
 
 
 def _post(name: str) -> Post:

@@ -1,1 +1,1 @@
-"""Hero images: the header keys that name one, and where its file belongs."""
+"""Hero images: the front matter keys that name one, and where its file belongs."""

@@ -1,4 +1,4 @@
-"""Writes a hero into a header, with its alt text and credit, under the keys that the blog's other posts use."""
+"""Writes a hero into front matter, with its alt text and credit, under the keys that the blog's other posts use."""
 
 import re
 from collections import Counter
@@ -32,11 +32,11 @@ class Credit:
 
     def __post_init__(self) -> None:
         if not all(WEB_ADDRESS.fullmatch(url) for url in (self.url, self.license_url) if url):
-            raise PermanentError("A link in a credit must be a full address that starts with https://.")
+            raise PermanentError("A link in a credit must be a full URL that starts with https://.")
 
     @classmethod
     def typed(cls, name: str, url: str = "", *rest: str) -> "Credit | None":
-        """From a form or a command line, where it may have been left empty."""
+        """Return the credit from a form or a command line, or None if it was left empty."""
         if url.strip() and not name.strip():
             raise PermanentError("A credit needs a name as well as a link.")
         return cls(*(" ".join(part.split()) for part in (name, url, *rest))) if name.strip() else None
@@ -49,6 +49,8 @@ class Credit:
 
 @dataclass(frozen=True)
 class HeroKeys:
+    """Where a post's front matter keeps the hero, its alt text and its credit."""
+
     key: Key
     alt: Key
     credit: Key
@@ -58,11 +60,11 @@ class HeroKeys:
     relative: Key | None  # PaperMod's flag for a path that starts from the post.
 
 
-def keys_for(site: Site, document: FrontMatter, others: Sequence[FrontMatter]) -> HeroKeys:
-    """`others` are recent posts that have a hero."""
-    key = _key(site, document, others)
+def keys_for(site: Site, front_matter: FrontMatter, others: Sequence[FrontMatter]) -> HeroKeys:
+    """Return the keys for this post. `others` are recent posts that have a hero."""
+    key = _key(site, front_matter, others)
     alike = [other for other in others if other.get(key)]
-    everyone = [document, *alike]
+    everyone = [front_matter, *alike]
     nested = len(key) > 1 and key[0] not in ("extra", "params")
     joint = ("Alt", "Credit") if key[-1] != key[-1].lower() else ("_alt", "_credit")
     inner_alt = "image_description" if key[0] == "header" else "alt"  # The first is Minimal Mistakes'.
@@ -86,8 +88,8 @@ def keys_for(site: Site, document: FrontMatter, others: Sequence[FrontMatter]) -
 
 
 def with_hero(
-    document: FrontMatter,
-    fields: HeroKeys,
+    front_matter: FrontMatter,
+    keys: HeroKeys,
     reference: str,
     size: tuple[int, int],
     alt: str,
@@ -95,46 +97,47 @@ def with_hero(
     *,
     from_post: bool,
 ) -> FrontMatter:
-    """Whatever described the old image goes with it. `from_post`: the reference starts at the post's folder."""
-    old = document.get(fields.key)
+    """Set the hero, and drop what described the old one. `from_post`: the reference starts at the post's folder."""
+    old = front_matter.get(keys.key)
     rest = old[1:] if isinstance(old, list) else []
-    document = document.set(fields.key, [reference, *rest] if fields.is_list else reference)
-    if alt or fields.needs_alt or document.get(fields.alt):
-        document = document.set(fields.alt, alt)
-    document = document.set(fields.credit, _written(credit, fields)) if credit else document.remove(fields.credit)
-    if fields.relative:
-        document = document.set(fields.relative, from_post)
-    if table := fields.key[:-1]:
+    front_matter = front_matter.set(keys.key, [reference, *rest] if keys.is_list else reference)
+    if alt or keys.needs_alt or front_matter.get(keys.alt):
+        front_matter = front_matter.set(keys.alt, alt)
+    front_matter = front_matter.set(keys.credit, _written(credit, keys)) if credit else front_matter.remove(keys.credit)
+    if keys.relative:
+        front_matter = front_matter.set(keys.relative, from_post)
+    if table := keys.key[:-1]:
         for name, pixels in zip(("width", "height"), size, strict=True):
-            if document.has((*table, name)):
-                document = document.set((*table, name), Plain(str(pixels)))
-        document = document.remove((*table, "lqip"))  # A blurred copy, to show while the image loads.
-    return document
+            if front_matter.has((*table, name)):
+                front_matter = front_matter.set((*table, name), Plain(str(pixels)))
+        front_matter = front_matter.remove((*table, "lqip"))  # A blurred copy, to show while the image loads.
+    return front_matter
 
 
-def _key(site: Site, document: FrontMatter, others: Sequence[FrontMatter]) -> Key:
+def _key(site: Site, front_matter: FrontMatter, others: Sequence[FrontMatter]) -> Key:
     if site.hero_key:
         return tuple(site.hero_key.split("."))
     used = Counter(found[0] for other in others if (found := find_hero(other.data)))
-    own = find_hero(document.data)
+    own = find_hero(front_matter.data)
     keys = ([own[0]] if own else []) + [key for key, _ in used.most_common(1)]
     if keys:
         return min(keys, key=rank)
-    blank = find_hero(_filled_in(document.data))  # As a template for new posts leaves it.
+    blank = find_hero(_filled_in(front_matter.data))  # As a template for new posts leaves it.
     if blank:
         return blank[0]
     return tuple(site.theme_hero_key.split(".")) if site.theme_hero_key else site.rules.hero_key
 
 
 def _filled_in(value: Any) -> Any:
+    """Return front matter data with a stand-in path for each empty value."""
     return {key: _filled_in(inner) for key, inner in value.items()} if isinstance(value, dict) else value or "."
 
 
-def _sibling(key: Key, documents: Sequence[FrontMatter], named: re.Pattern[str]) -> Key | None:
-    """The key beside the hero's, or at the top, that the first of these documents has for this purpose."""
-    for document in documents:
+def _sibling(key: Key, examples: Sequence[FrontMatter], named: re.Pattern[str]) -> Key | None:
+    """Return the key for this purpose, beside the hero's or at the top, of the first example that has one."""
+    for front_matter in examples:
         for table in dict.fromkeys([key[:-1], ()]):
-            values = document.get(table) if table else document.data
+            values = front_matter.get(table) if table else front_matter.data
             is_images_own = bool(table) and table[0] not in ("extra", "params")
             names = [name for name in values if named.search(name)] if isinstance(values, dict) else []
             # A caption serves only where there is no key for the credit itself.
@@ -144,18 +147,18 @@ def _sibling(key: Key, documents: Sequence[FrontMatter], named: re.Pattern[str])
     return None
 
 
-def _written(credit: Credit, fields: HeroKeys) -> Value:
-    if not fields.credit_parts:
+def _written(credit: Credit, keys: HeroKeys) -> Value:
+    if not keys.credit_parts:
         return str(credit)
     host = (urlsplit(credit.url).hostname or "").split(".")
     source = credit.source or next((name for name in STOCK_SOURCES if name in host), "")
-    if fields.credit[-1] == _SCHEMA_CREDIT and not (source and credit.url):
+    if keys.credit[-1] == _SCHEMA_CREDIT and not (source and credit.url):
         raise PermanentError(
             f"{_SCHEMA_CREDIT} takes only a credit that links to Pexels, Unsplash or Openverse. "
             "Give such a link, or leave the credit out."
         )
     written: dict[str, Value] = {}
-    for part in fields.credit_parts:
+    for part in keys.credit_parts:
         is_link = bool(re.search("(?i)url|link|href", part))
         if "licen" in part.lower():
             written[part] = credit.license_url if is_link else credit.license_name

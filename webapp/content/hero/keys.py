@@ -32,10 +32,10 @@ _TABLES = ("header", "extra", "params")  # These hold a theme's keys, of which t
 _INNER = ("image", "src", "path", "url", "feature")
 
 
-def find_hero(header: Mapping[str, Any]) -> tuple[Key, str] | None:
-    """The key that names the hero, and the reference under it. Where the key holds a list, that is its first item."""
-    for name in sorted([name for name in header if name in _RANKS], key=_RANKS.__getitem__):
-        value = header[name]
+def find_hero(data: Mapping[str, Any]) -> tuple[Key, str] | None:
+    """Return the key that names the hero, and the reference under it: of a list, the first item."""
+    for name in sorted([name for name in data if name in _RANKS], key=_RANKS.__getitem__):
+        value = data[name]
         if not isinstance(value, dict):
             if name not in _TABLES and (reference := reference_in(value)):
                 return (name,), reference
@@ -50,12 +50,12 @@ def find_hero(header: Mapping[str, Any]) -> tuple[Key, str] | None:
 
 
 def rank(key: Key) -> int:
-    """Lower for a key that is more surely the hero's."""
+    """Return a number that is lower for a key that is more surely the hero's."""
     return _RANKS.get(key[-1] if key[0] in _TABLES else key[0], len(_NAMES))
 
 
 def reference_in(value: Any) -> str | None:
-    """Flags such as `cover: true` are no references, nor is a template's `<image path/url>`."""
+    """Return the path or URL in a value. A flag is none, nor is a template's `<image path/url>`."""
     first = value[0] if isinstance(value, list) and value else value
     is_path = isinstance(first, str) and ("." in first or "/" in first) and not first.startswith("<")
     return first.strip() if is_path else None

@@ -1,4 +1,4 @@
-"""Where a new hero's file goes and how the header refers to it, learnt from the blog's other posts."""
+"""Where a new hero's file goes and how the post refers to it, learnt from the blog's other posts."""
 
 import posixpath
 import re
@@ -27,10 +27,13 @@ class Example:
 
 @dataclass(frozen=True)
 class Place:
-    """Both parts may hold :name, :slug, :year, :month and :day, and the folder may start with :here."""
+    """A folder for images, and the URL prefix for them.
+
+    Both may hold :name, :slug, :year, :month and :day, and the folder may start with :here.
+    """
 
     folder: str
-    prefix: str | None = None  # What stands before the file's name in the header; None for the path from the post.
+    prefix: str | None = None  # What stands before the file's name in the post; None for the path from the post.
 
     @property
     def is_posts_own(self) -> bool:
@@ -50,7 +53,7 @@ class Place:
 
 
 def place_for(site: Site, paths: Collection[str], post: Example, examples: Sequence[Example]) -> Place:
-    """The owner's choice; else what most posts of the same build do, bundle or flat; else the generator's way."""
+    """Return the owner's choice; else what most like posts do, bundle or flat; else the generator's way."""
     bundled = site.locate(post.path).bundled
     votes: Counter[Place] = Counter()
     others: Counter[Place] = Counter()
@@ -73,9 +76,9 @@ def place_for(site: Site, paths: Collection[str], post: Example, examples: Seque
     return Place(site.hero_folder, site.hero_prefix or (derived and derived.replace("//", "/")))
 
 
-def media_place(site: Site, document: FrontMatter) -> Place | None:
-    """For a post that names a folder for its images, where the theme looks for all of them."""
-    folder = site.rules.media_folder(document.data)
+def media_place(site: Site, front_matter: FrontMatter) -> Place | None:
+    """Return the folder that a post names for its images, if it does. The theme looks there for all of them."""
+    folder = site.rules.media_folder(front_matter.data)
     if ":" in folder:
         raise PermanentError(f"This post keeps its images at {folder}, which is outside the repository.")
     return Place(join(site.static_folders[0], folder), "") if folder else None
@@ -100,7 +103,7 @@ def _place_of(site: Site, paths: Collection[str], example: Example) -> Place | N
 
 
 def _only_file(paths: Collection[str], reference: str) -> str | None:
-    """For a theme that puts a folder of its own in front of the reference."""
+    """Return the one file whose path ends in the reference. Some themes put a folder in front of it."""
     ending = "/" + unquote(reference).lstrip("./")
     found = [path for path in paths if path.endswith(ending)]
     return found[0] if len(found) == 1 else None

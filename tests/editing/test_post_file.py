@@ -3,6 +3,7 @@
 import random
 import re
 from dataclasses import replace
+from zoneinfo import ZoneInfo
 
 import pytest
 
@@ -10,9 +11,9 @@ from tests.content.sites import Memory
 from tests.support import real_blogs
 from webapp.content.merge import merge
 from webapp.content.site import detect
-from webapp.editing.fields import Source, tags_as_text, tags_in
 from webapp.editing.line_ends import as_saved, as_typed
-from webapp.editing.reconcile import FieldConflict, Reconciled
+from webapp.editing.post_file import PostFile
+from webapp.editing.tag_field import tags_as_text, tags_in
 from webapp.errors import PermanentError
 from webapp.models import PostFields
 
@@ -26,7 +27,7 @@ POST = (
 
 def source(text, place=HUGO):
     config, path = place
-    return Source(detect(Memory({config: "", path: text})), path, text)
+    return PostFile(detect(Memory({config: "", path: text})), path, text)
 
 
 def edited(text, place=HUGO, **changes):
@@ -61,7 +62,7 @@ def test_a_change_to_one_field_alters_only_that(change, old, new):
     assert edited(POST, **change) == POST.replace(old, new)
 
 
-def test_the_rest_of_a_toml_header_can_change_without_moving_the_fields():
+def test_the_rest_of_a_toml_front_matter_can_change_without_moving_the_fields():
     text = '+++\ntitle = "A"\n\n[taxonomies]\ntags = ["a"]\n\n[extra]\nb = 1\n+++\n'
     place = ("zola.toml", "content/blog/a.md")
     assert edited(text, place, front_matter=source(text, place).fields.front_matter.replace("1", "2")) == text.replace(
@@ -74,7 +75,7 @@ def test_a_fields_key_typed_into_the_raw_view_is_not_written_twice():
     assert text == "---\ntitle: B\ndate: 2031-05-04\n---\n"
 
 
-def test_a_broken_header_can_be_mended_and_is_refused_until_it_is():
+def test_a_broken_front_matter_can_be_mended_and_is_refused_until_it_is():
     text = "---\na: 1\ntitle: a: b\n---\nText\n"
     assert edited(text, front_matter='a: 1\ntitle: "a: b"\n') == text.replace("a: b", '"a: b"')
     with pytest.raises(PermanentError, match="line 3"):
@@ -119,25 +120,11 @@ def test_whatever_is_typed_is_saved_and_other_lines_keep_their_ends():
 def test_changing_one_word_of_any_real_post_alters_only_that_word(name):
     site = detect(Memory(real_blogs.files(name)))
     for path in real_blogs.answers(name):
-        opened = Source(site, path, real_blogs.files(name)[path].decode())
+        opened = PostFile(site, path, real_blogs.files(name)[path].decode())
         if word := re.search(r"\w+", opened.fields.body):
             text = opened.edited(replace(opened.fields, body=opened.fields.body.replace(word[0], "Zqxv", 1)))
             assert "Zqxv" in text
             assert text.replace("Zqxv", word[0]) == opened.text, path
-
-
-def test_both_sides_changes_to_tags_count():
-    base, mine, theirs = PostFields(tags=["a", "b"]), PostFields(tags=["a", "c"]), PostFields(tags=["A", "b"])
-    assert Reconciled(base, mine, theirs).fields.tags == ["A", "c"]
-
-
-def test_each_conflict_is_settled_by_its_own_choice():
-    sides = [PostFields(title=side, body=f"{side}\nsame\n{side}") for side in ("base", "mine", "theirs")]
-    assert Reconciled(*sides).conflicts[0] == FieldConflict("title", "mine", "theirs")
-    assert Reconciled(*sides).fields == sides[1]
-    assert Reconciled(*sides, ["theirs", "mine", "both"]).fields == PostFields(
-        "theirs", body="mine\nsame\nmine\ntheirs"
-    )
 
 
 def test_lines_that_end_in_a_carriage_return_alone_are_read_and_kept():
@@ -167,10 +154,44 @@ def test_changing_a_word_of_a_description_keeps_its_paragraphs():
     ("old", "typed", "written"),
     [
         ("2031-05-04", "May 5, 2031", "2031-05-05"),
-        ("2031-05-04T10:00:00Z", "2031-5-5 9:30", "2031-05-05T09:30:00"),
+        ("2031-05-04T10:00:00Z", "2031-5-5 9:30", "2031-05-05T09:30:00Z"),
+        ("2031-05-04T10:00:00", "2031-5-5 9:30", "2031-05-05T09:30:00"),
         ("2031-05-04T10:00:00Z", "2031-05-05 09:30 +0200", "2031-05-05T09:30:00+02:00"),
         ("'Jul 08 2031'", "Jul 09 2031", "'Jul 09 2031'"),
     ],
 )
 def test_a_date_is_written_so_that_the_site_still_builds(old, typed, written):
     assert edited(f"+++\ndate = {old}\n+++\n", date=typed) == f"+++\ndate = {written}\n+++\n"
+
+
+@pytest.mark.parametrize(
+    ("old", "zone", "written"),
+    [
+        ("2031-05-04T10:00:00+01:00", None, "2032-01-05T09:00:00+01:00"),
+        ("2031-05-04T10:00:00+02:00", "Europe/Paris", "2032-01-05T09:00:00+01:00"),
+        ("2031-05-04 10:00:00 +0200", "America/New_York", "2032-01-05 09:00:00 -0500"),
+        ("2031-05-04T10:00:00.000Z", "Europe/Paris", "2032-01-05T09:00:00.000+01:00"),
+        ("2031-05-04", "Europe/Paris", "2032-01-05T09:00:00+01:00"),
+        ("2031-05-04 10:00:00", "Europe/Paris", "2032-01-05 09:00:00"),
+    ],
+)
+def test_a_time_with_no_offset_is_on_the_owners_clock_and_in_the_posts_style(old, zone, written):
+    opened = source(f"---\ndate: {old}\n---\n")
+    opened.owners_zone = zone and ZoneInfo(zone)
+    assert opened.edited(replace(opened.fields, date="2032-01-05 09:00")) == f"---\ndate: {written}\n---\n"
+
+
+@pytest.mark.parametrize(("typed", "line"), [('title: "Oven"', 'title: "Oven"'), ("title:", "title: 'Kiln'")])
+def test_a_fields_key_typed_into_the_front_matter_moves_and_respells_no_other(typed, line):
+    raw = source(POST).fields.front_matter
+    assert edited(POST, front_matter=f"{raw}{typed}\n") == POST.replace("title: 'Kiln'", line)
+
+
+def test_a_value_can_grow_just_above_a_fields_line():
+    text = "---\ncover:\n  a: 1\ntitle: 'A' # mine\ntags: [b,  c]\n---\n"
+    assert edited(text, front_matter="cover:\n  a: 1\n  b: 2\n") == text.replace("1\n", "1\n  b: 2\n")
+
+
+def test_a_post_that_is_ticked_as_a_draft_cannot_be_published_from_its_front_matter():
+    with pytest.raises(PermanentError, match="Draft is ticked"):
+        edited("---\ntitle: A\ndraft: true\n---\n", front_matter="draft: false\n")

@@ -149,3 +149,36 @@ def test_publishing_never_replaces_another_post(client, make_blog):
     _, repo = make_blog({**JEKYLL, KILN: TEXT, "_drafts/kiln.md": post("Again", extra="date: 2031-05-04\n")})
     assert "already exists" in published(client, "_drafts/kiln.md").press().shown
     assert repo.subjects() == ["Write"]
+
+
+def test_further_edits_of_a_post_join_its_one_pull_request(client, protected):
+    Tab(client).type("Two", "Deux").press()
+    Tab(client).type("Deux", "Deux et trois").press()
+    client.submit(f"/blogs/pots/hero?path={KILN}", {"image": (io.BytesIO(picture()), "a.jpg")})
+    run_jobs()
+    proposed = protected.text(KILN, branch(protected))
+    assert "Deux et trois" in proposed and "image: /assets/" in proposed
+    git(protected.origin, "update-ref", "refs/heads/main", branch(protected))
+    sync(client)
+    assert "Nothing has changed" in Tab(client).press("review").shown
+    assert "Unfinished" not in client.read("/")
+
+
+def test_an_edit_that_is_taken_back_leaves_its_pull_request(client, protected):
+    Tab(client).type("Two", "Deux").press()
+    Tab(client).type("Deux", "Two").press()
+    assert protected.text(KILN, branch(protected)) == TEXT
+
+
+@pytest.mark.parametrize("is_new", [True, False])
+def test_a_further_edit_is_no_conflict_with_its_own_pull_request_that_was_just_merged(client, protected, is_new):
+    path = "_posts/2031-06-01-a.md" if is_new else KILN
+    if is_new:
+        client.submit("/blogs/pots/new", {"title": "A", "path": path})
+    Tab(client, path).press(body="One\n")
+    merged = branch(protected)
+    git(protected.origin, "update-ref", "refs/heads/main", merged)
+    git(protected.origin, "branch", "-D", merged)
+    Tab(client, path).press(body="One more\n")
+    assert last_job().state == "done", last_job().message
+    assert "One more" in protected.text(path, branch(protected))
