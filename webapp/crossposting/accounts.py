@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sqlalchemy import func, select
 
 from webapp import jobs
-from webapp.crossposting import comparing, health, lifecycle
+from webapp.crossposting import comparing, health, known_posts, lifecycle
 from webapp.crossposting.clients import at_once
 from webapp.crossposting.updating import compare_later
 from webapp.errors import PermanentError
@@ -88,10 +88,11 @@ def left_behind(blog: Blog | None, platform_name: str) -> Usage | None:
 
 
 def disconnect(account: Account) -> None:
-    """Forget the account and its cross-posts. Nothing on the platform is touched."""
+    """Forget the account, but not what was sent with it. Nothing on the platform is touched."""
     if db.session.scalar(select(Job.id).where(Job.account_id == account.id, Job.state == JobState.RUNNING)):
         raise PermanentError(f"{account.label} is being called right now. Try again in a moment.")
     jobs.withdraw_all(Job.account_id == account.id)
+    known_posts.archive(Crosspost.account_id == account.id)
     db.session.delete(account)
     transaction.commit()
     broadcast_everything()

@@ -109,7 +109,8 @@ def canonical_url(post: Post) -> str:
 
 
 def override_fields(account: Account) -> list[Field]:
-    return [*OVERRIDES, *account.platform_class.fields_for("any", "post")]
+    declared = account.platform_class
+    return [*(each for each in OVERRIDES if each.name in declared.uses), *declared.fields_for("any", "post")]
 
 
 def own_values(post: Post) -> dict[str, str]:
@@ -161,6 +162,7 @@ def _compose(post: Post, platform_name: str, settings: Settings) -> Article:
         cover=cover if cover.startswith(("http://", "https://")) else "",
         locale=post.locale,
         canonical=canonical_url(post),
+        typed_site_url=blog.overrides.get("site_url") or "",
     )
     return declared(settings).compose(original)
 

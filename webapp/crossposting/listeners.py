@@ -1,6 +1,6 @@
 """Following posts as they change, and reading accounts when that is due."""
 
-from webapp.crossposting import comparing, lifecycle, refreshing
+from webapp.crossposting import comparing, known_posts, lifecycle, refreshing
 from webapp.crossposting.updating import compare_later
 from webapp.messaging.events import PostChanges
 from webapp.models import Account, Blog, Crosspost
@@ -23,7 +23,7 @@ def follow_posts(blog: Blog, changes: PostChanges) -> None:
         comparing.record_deletion(crosspost)
     if changes.baseline and not changes.removed:
         for account in Account.for_blog(blog):
-            if account.can(Ability.MIRROR):
+            if account.can(Ability.MIRROR) or known_posts.has_archive(account):
                 refreshing.refresh_later(account)
 
 

@@ -5,13 +5,13 @@ from datetime import timedelta
 from sqlalchemy import select
 
 from webapp import jobs
-from webapp.crossposting import lifecycle, remote
+from webapp.crossposting import known_posts, lifecycle, remote
 from webapp.crossposting.clients import client_for
 from webapp.crossposting.health import check_again
 from webapp.crossposting.lookups import lookup_for
 from webapp.errors import Remedy
 from webapp.messaging import transaction
-from webapp.models import Account, Blog, Crosspost, Job, Post, db, now
+from webapp.models import Account, Crosspost, Job, Post, db, now
 from webapp.models.crosspost import Status
 from webapp.platforms.base import Ability, Platform
 from webapp.platforms.values import RemotePost, RemoteState, address_key
@@ -49,10 +49,12 @@ def refresh(job: Job, params: Refresh) -> str:
     if account.problem:
         check_again(account)
     client = client_for(account)
-    adopted = _adopt_existing(account, client)
+    adopted = known_posts.restore(account)
+    adopted += _adopt_existing(account, client)
     if account.can(Ability.READ):
         _read_known(account, client)
     else:
+        known_posts.record_latest(account, client.latest())
         _look_for_awaited(account, client)
     return f"Found {counted(adopted, 'post')} already there." if adopted else ""
 
@@ -65,10 +67,13 @@ def _read_known(account: Account, client: Platform) -> None:
     asked = [(crosspost, crosspost.remote_id or "") for crosspost in db.session.scalars(longest_unread)]
     found = {each.id: each for each in client.read({remote_id for _, remote_id in asked})} if asked else {}
     for crosspost, remote_id in asked:
+        there = found.get(remote_id)
+        if there is None and crosspost.status is Status.PUBLISHED and crosspost.url:
+            there = client.follow(remote_id, crosspost.url)
         # The owner may have asked for something while we read.
         if lifecycle.hold(crosspost) in WATCHED and crosspost.remote_id == remote_id:
             before = _as_shown(crosspost)
-            _record(crosspost, found.get(remote_id))
+            _record(crosspost, there)
             if _as_shown(crosspost) != before:
                 transaction.announce(crosspost)
         transaction.commit()
@@ -117,11 +122,9 @@ def _adopt_existing(account: Account, client: Platform) -> int:
     }
     if not by_url:
         return 0
-    blog_ids = [blog.id for blog in Blog.all() if account in Account.for_blog(blog)]
-    posts = select(Post.id, Post.canonical, Post.url).where(Post.blog_id.in_(blog_ids)).order_by(Post.draft, Post.id)
     adopted = 0
-    for post_id, canonical, url in db.session.execute(posts).all():
-        if found := by_url.pop(address_key(canonical or url or ""), None):
+    for post_id, url in known_posts.urls_of_posts(account):
+        if found := by_url.pop(address_key(url), None):
             crosspost = Crosspost.of(Post.get(post_id), account)
             if lifecycle.hold(crosspost) is Status.UNSENT and found.id not in crosspost.rejected_ids:
                 _adopt(crosspost, found)

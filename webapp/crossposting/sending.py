@@ -1,7 +1,7 @@
 """One send, from any point at which an earlier try stopped: look, draft, publish, and hand over to the poll."""
 
 from webapp import jobs
-from webapp.crossposting import approvals, health, lifecycle, remote
+from webapp.crossposting import approvals, earlier, health, lifecycle, remote
 from webapp.crossposting.articles import article_for, canonical_url, post_of, require_sendable
 from webapp.crossposting.clients import client_for
 from webapp.crossposting.deploy import wait_for_deploy
@@ -25,7 +25,7 @@ def send(job: Job, params: Send) -> str:
         # Nothing of ours can be there yet, so waiting for the site costs the platform no calls.
         _wait_until_ready(crosspost, params.patience)
     _begin(job, crosspost)
-    found = _look(crosspost, client)
+    found = _look(crosspost, client, is_for_readers=crosspost.goal is Goal.PUBLISH)
     if found and found.state is not RemoteState.DRAFT:
         return _follow(crosspost, found)
 
@@ -59,7 +59,7 @@ def send_test(job: Job, params: SendTest) -> str:
     require_sendable(crosspost)
     client, article = client_for(crosspost.account, crosspost), article_for(crosspost)
     lifecycle.keep_lookup(crosspost, lookup_for(crosspost))
-    found = _look(crosspost, client)
+    found = _look(crosspost, client, is_for_readers=False)
     if found and found.state is not RemoteState.DRAFT:
         _hold_unless_cancelled(job, crosspost)
         return _follow(crosspost, found)
@@ -178,9 +178,10 @@ def _is_deployed(crosspost: Crosspost) -> bool:
     return crosspost.post is not None and crosspost.deployed_url == canonical_url(crosspost.post)
 
 
-def _look(crosspost: Crosspost, client: Platform) -> RemotePost | None:
+def _look(crosspost: Crosspost, client: Platform, *, is_for_readers: bool) -> RemotePost | None:
     """Return what is on the platform already. Raise if readers may have something that cannot be seen."""
-    found = client.find(lookup_for(crosspost))
+    with earlier.asking(crosspost):
+        found = earlier.find(crosspost, client, is_for_readers=is_for_readers)
     is_out = found is not None and found.state is not RemoteState.DRAFT
     cannot_tell = found is None and (crosspost.remote_id or Ability.READ not in client.abilities)
     if (crosspost.released and cannot_tell) or (crosspost.in_doubt and not is_out):
@@ -193,7 +194,7 @@ def _look(crosspost: Crosspost, client: Platform) -> RemotePost | None:
     remote.require_unclaimed(crosspost, found)
     if found.state is RemoteState.UNSENT and _discard(crosspost, client, found):
         lifecycle.keep_lookup(crosspost, lookup_for(crosspost))
-        return _look(crosspost, client)
+        return _look(crosspost, client, is_for_readers=is_for_readers)
     lifecycle.observe(crosspost, found)
     lifecycle.set_released(crosspost, is_out)
     return found
@@ -205,7 +206,8 @@ def _write_draft(crosspost: Crosspost, client: Platform, article: Article, draft
     if draft:
         remote.require_unedited(crosspost, draft, article)
     lifecycle.intend_write(crosspost, article)
-    written = client.draft(article, lookup_for(crosspost), draft)
+    with earlier.asking(crosspost):
+        written = client.draft(article, lookup_for(crosspost), draft)
     lifecycle.record_write(crosspost, article, written)
     transaction.commit()
     return written

@@ -36,9 +36,8 @@ def update(job: Job, params: Update) -> str:
     require_sendable(crosspost)
     article = article_for(crosspost)
     differs = params.overwrite or article != crosspost.sent
-    if differs:
-        _write(job, crosspost, article, params)
-    lifecycle.set_note(crosspost, "")
+    note = _write(job, crosspost, article, params) if differs else ""
+    lifecycle.set_note(crosspost, note)
     comparing.compare(crosspost)
     transaction.commit(crosspost)
     return "Updated." if differs else "It is already current."
@@ -69,7 +68,8 @@ def compare(job: Job, params: Compare) -> None:
         transaction.commit(crosspost)
 
 
-def _write(job: Job, crosspost: Crosspost, article: Article, params: Update) -> None:
+def _write(job: Job, crosspost: Crosspost, article: Article, params: Update) -> str:
+    """Update it on the platform, and return a note on whatever could not be changed there."""
     client = client_for(crosspost.account, crosspost)
     before = crosspost.sent or replace(article, body="")
     if article.canonical_url != before.canonical_url:
@@ -86,8 +86,10 @@ def _write(job: Job, crosspost: Crosspost, article: Article, params: Update) -> 
         remote.require_unedited(crosspost, found, article)
     jobs.stop_if_cancelled(job)
     require_sendable(crosspost)
-    lifecycle.record_write(crosspost, article, client.update(article, found, before))
-    lifecycle.log(crosspost, "Updated.")
+    written = client.update(article, found, before)
+    lifecycle.record_write(crosspost, article, written)
+    lifecycle.log(crosspost, f"Updated. {written.note}")
+    return written.note
 
 
 def _find_published(crosspost: Crosspost, client: Platform) -> RemotePost:

@@ -11,6 +11,7 @@ from webapp.models.crosspost import Crosspost
 from webapp.models.deleted_post import DeletedPost
 from webapp.models.hero import HeroUpload
 from webapp.models.job import Job, JobState
+from webapp.models.known_post import KnownPost, LoginHistory
 from webapp.models.login import Login, LoginAttempt
 from webapp.models.post import Post, PostTerm, PostText
 from webapp.models.rule import Candidate, Rule
@@ -29,8 +30,10 @@ __all__ = [
     "HeroUpload",
     "Job",
     "JobState",
+    "KnownPost",
     "Login",
     "LoginAttempt",
+    "LoginHistory",
     "PastedImage",
     "PendingAlert",
     "Post",

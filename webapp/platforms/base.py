@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar
 
@@ -168,9 +169,6 @@ class Platform(ABC):
         """Return a published post that `read` no longer lists, if the platform has only moved it."""
         return None
 
-    def audience(self) -> str:
-        return self.count_audience().description
-
     def count_audience(self, draft: RemotePost | None = None) -> Audience:
         """Count who would get `draft` as it stands on the platform or, without one, a new mail."""
         raise NotImplementedError
@@ -181,6 +179,10 @@ class Platform(ABC):
     def existing(self) -> Iterable[RemotePost]:
         """Return the remote posts that name their original, for adoption."""
         return ()
+
+    def latest(self) -> Findings:
+        """Return all that a platform without `READ` shows, so that it can be remembered."""
+        return Findings(unseen_before=datetime.now(UTC))
 
     def withdraw(self, remote: RemotePost) -> bool:
         """Remove a remote post that reached no reader, where that is possible, and return whether it is gone."""

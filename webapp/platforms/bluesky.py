@@ -27,7 +27,7 @@ BATCH, PAGE = 25, 100
 FACET = regex.compile(rf"(?P<link>{LINK.pattern})|(?<!\S)#(?P<tag>(?=\w*\p{{L}})\w{{1,{MAX_HASHTAG}}})(?!\w)")
 
 
-class Login(Struct):
+class BlueskySession(Struct):
     did: str
     handle: str = ""
     accessJwt: str = ""
@@ -112,7 +112,7 @@ class Bluesky(Platform):
         return replace(article, description=post.description, cover=post.cover, extras=extras)
 
     def check(self) -> AccountInfo:
-        return AccountInfo("@" + self._xrpc(Login, "GET", "com.atproto.server.getSession").handle)
+        return AccountInfo("@" + self._xrpc(BlueskySession, "GET", "com.atproto.server.getSession").handle)
 
     def search(self, lookup: Lookup) -> Findings:
         own = self._get(lookup.remote_id or _record_key(lookup))
@@ -222,7 +222,7 @@ class Bluesky(Platform):
         return attempt()
 
     def _start(self, name: str, **request: Any) -> None:
-        login = self.fetch(Login, "POST", f"{self.text('url')}/xrpc/com.atproto.server.{name}", **request)
+        login = self.fetch(BlueskySession, "POST", f"{self.text('url')}/xrpc/com.atproto.server.{name}", **request)
         self.memory.keep({"accessJwt": login.accessJwt, "refreshJwt": login.refreshJwt, "did": login.did})
 
 

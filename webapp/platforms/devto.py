@@ -105,9 +105,8 @@ class DevTo(Platform):
         if lookup.remote_id and lookup.remote_url and all(remote.id != lookup.remote_id for remote in matches):
             moved = self.follow(lookup.remote_id, lookup.remote_url)
             matches += [moved] if moved else []
-        if not matches:
-            return Findings(others=listed)
-        return Findings(min(matches, key=lambda each: (each.state is RemoteState.DRAFT, each.id != lookup.remote_id)))
+        matches.sort(key=lambda each: (each.state is RemoteState.DRAFT, each.id != lookup.remote_id))
+        return Findings(matches[0] if matches else None, listed)
 
     def existing(self) -> Iterator[RemotePost]:
         # The only call that shows drafts and scheduled articles, and it brings the figures too.

@@ -146,12 +146,14 @@ class Listmonk(Platform):
                 # Without our tag it may be someone else's, so it can stop a send but is never rewritten or removed.
                 theirs.append(campaign)
         ours += [each for each in theirs if str(each.id) == lookup.remote_id]
-        if ours:
-            # Cloning a campaign copies its tags. One that reached readers counts first, then the oldest.
-            return Findings(self._remote_post(self._whole(min(ours, key=lambda each: (_is_unread(each), each.id)))))
+        # Cloning a campaign copies its tags. One that reached readers counts first, then the oldest.
+        ours.sort(key=lambda each: (_is_unread(each), each.id))
+        match = self._remote_post(self._whole(ours[0])) if ours else None
+        if ours and not _is_unread(ours[0]):
+            return Findings(match)
         titles = {title_key(title) for title in (lookup.title, *lookup.former_titles)}
         namesakes = [self._get(each.id) for each in theirs if title_key(as_article(each).title) in titles]
-        return Findings(others=[replace(self._remote_post(each), article=as_article(each)) for each in namesakes])
+        return Findings(match, [replace(self._remote_post(each), article=as_article(each)) for each in namesakes])
 
     def read(self, ids: Collection[str]) -> list[RemotePost]:
         return [self._remote_post(self._whole(each)) for each in self._campaigns() if str(each.id) in ids]

@@ -1,6 +1,7 @@
 """Medium: by hand, or through its closed API for those who hold an old token or run a bridge."""
 
 import re
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
 from functools import cached_property
@@ -116,15 +117,18 @@ class Medium(Platform):
 
     def search(self, lookup: Lookup) -> Findings:
         try:
-            stories = self._stories
+            latest = self.latest()
         except Failure:
-            stories = None
+            return Findings(unseen_before=datetime.now(UTC))
+        matches = (story for story in latest.others if story.id not in lookup.rejected and _is_for(story, lookup))
+        return replace(latest, match=next(matches, None))
+
+    def latest(self) -> Findings:
+        stories = self._stories
         if stories is None:
             return Findings(unseen_before=datetime.now(UTC))
-        candidates = [story for story in stories if story.id not in lookup.rejected]
-        match = next((story for story in candidates if _is_for(story, lookup)), None)
         dates = [story.published_at or datetime.now(UTC) for story in stories]
-        return Findings(match, candidates, min(dates) if len(stories) >= FEED_LENGTH else None)
+        return Findings(others=stories, unseen_before=min(dates) if len(stories) >= FEED_LENGTH else None)
 
     def existing(self) -> list[RemotePost]:
         return self._stories or []

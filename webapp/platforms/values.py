@@ -151,7 +151,9 @@ class Findings:
     """What a search of an account turned up."""
 
     match: RemotePost | None = None  # Known by its id or URL.
-    others: list[RemotePost] = field(default_factory=list)  # Without a match: the rest that was seen, with its text.
+    others: list[RemotePost] = field(
+        default_factory=list
+    )  # What was seen, with its text. A published match needs none.
     unseen_before: datetime | None = None  # The account may hold older posts, which could not be seen.
 
 

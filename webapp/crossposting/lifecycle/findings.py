@@ -1,7 +1,7 @@
 """The transitions that follow from what is found on the platform, or in the blog."""
 
 from webapp.crossposting.lifecycle.table import Event, log, move
-from webapp.models import Crosspost, Post, now
+from webapp.models import Crosspost, KnownPost, Post, now
 from webapp.models.crosspost import Status
 from webapp.platforms.values import Article, RemotePost, RemoteState
 
@@ -49,6 +49,28 @@ def adopt(crosspost: Crosspost, holds: Article | None, fingerprint: str) -> None
     crosspost.adopted = True
     crosspost.edited = False
     crosspost.theirs = None
+
+
+def inherit(crosspost: Crosspost, known: KnownPost) -> None:
+    """Carry on from a cross-post that was removed with its blog or account."""
+    archived = known.archived
+    assert archived
+    crosspost.unmatched_status = _status_without_match(crosspost)
+    crosspost.released = True
+    crosspost.remote_id = known.remote_id
+    crosspost.url = known.url
+    crosspost.published_at = known.published_at
+    crosspost.started_at = archived.started_at
+    crosspost.first_url = archived.first_url
+    crosspost.sent = archived.sent
+    crosspost.fingerprint = archived.fingerprint
+    crosspost.adopted = archived.adopted
+    crosspost.results = archived.results
+    crosspost.overrides = archived.overrides | crosspost.overrides
+
+
+def restore_published(crosspost: Crosspost) -> None:
+    _publish(crosspost, "It was sent before the blog or account was added again.")
 
 
 def give_up_their_version(crosspost: Crosspost) -> None:
