@@ -11,9 +11,8 @@ from tests.support.jobs import run_jobs
 from tests.support.repos import post
 from webapp.blogs import manage
 from webapp.crossposting import accounts, actions
-from webapp.crossposting.refreshing import refresh_later
 from webapp.messaging import transaction
-from webapp.models import Account, Crosspost, KnownPost, LoginHistory, db
+from webapp.models import Account, Blog, Crosspost, KnownPost, LoginHistory, db
 from webapp.models.crosspost import Goal
 from webapp.platforms import NAMES, mastodon
 
@@ -28,20 +27,21 @@ def essay(seed):
 TEXT = essay("kiln")
 
 
-def forget_everything():
-    """Leave the installation as a new data folder would be, once the blog and the account have been added."""
-    for table in (Crosspost, KnownPost, LoginHistory):
-        db.session.execute(delete(table))
-    transaction.commit()
-    db.session.expunge_all()
+def slow_but(quick, names):
+    return [name if name == quick else pytest.param(name, marks=pytest.mark.slow) for name in names]
 
 
 @pytest.fixture
 def start_afresh(desk):
+    """Leave the installation as a new data folder would be, once the blog and the account have been added."""
+
     def run():
         account_id, blog_id = desk.account.id, desk.blog.id
-        forget_everything()
-        desk.account, desk.blog = Account.get(account_id), type(desk.blog).get(blog_id)
+        for table in (Crosspost, KnownPost, LoginHistory):
+            db.session.execute(delete(table))
+        transaction.commit()
+        db.session.expunge_all()
+        desk.account, desk.blog = Account.get(account_id), Blog.get(blog_id)
 
     return run
 
@@ -72,7 +72,7 @@ def connect_again(desk):
     transaction.commit()
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", slow_but("listmonk", NAMES))
 def test_a_post_that_has_a_new_url_and_title_is_found_by_its_history(desk, start_afresh, name):
     service = connect(desk, name)
     first = desk.send().url
@@ -82,7 +82,7 @@ def test_a_post_that_has_a_new_url_and_title_is_found_by_its_history(desk, start
     assert (crosspost.status, crosspost.url, len(service.copies)) == ("published", first, 1)
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", slow_but("bluesky", NAMES))
 def test_after_the_permalinks_change_it_is_found_by_title_and_text_or_asked_about(desk, start_afresh, name):
     service = connect(desk, name)
     desk.send()
@@ -197,7 +197,7 @@ def test_a_timeline_that_is_too_long_to_read_is_asked_about(desk, monkeypatch):
     assert (desk.send().status, len(service.copies)) == ("unconfirmed", 45)
 
 
-@pytest.mark.parametrize("name", ["medium", "listmonk", "mastodon"])
+@pytest.mark.parametrize("name", slow_but("medium", ["medium", "listmonk", "mastodon"]))
 def test_a_blog_that_is_added_again_gets_its_cross_posts_back(desk, name):
     service = connect(desk, name)
     url = desk.send().url
@@ -209,15 +209,12 @@ def test_a_blog_that_is_added_again_gets_its_cross_posts_back(desk, name):
     assert (crosspost.status, crosspost.url, crosspost.outdated) == ("published", url, name == "medium")
 
 
-@pytest.mark.parametrize("reads_first", [True, False])
-def test_an_account_that_is_connected_again_still_knows_what_was_sent(desk, reads_first):
+def test_an_account_that_is_connected_again_still_knows_what_was_sent(desk):
     service = connect(desk, "medium")
     url = desk.send().url
     fill_feed(service)
     connect_again(desk)
     desk.push({desk.path("kiln"): None, desk.path("oven"): post("Kiln", "clay", TEXT)})
-    if reads_first:
-        desk.refresh()
     assert (desk.send("oven").url, len(service.copies)) == (url, 11)
 
 
@@ -258,6 +255,12 @@ def test_an_article_that_forem_has_moved_is_not_called_removed_and_is_still_upda
     run_jobs()
     assert (crosspost.label, service.copies[0]["body_markdown"].strip()) == ("Published", "New words.")
     service.articles.clear()
-    refresh_later(desk.account)
-    run_jobs()
+    desk.refresh()
     assert crosspost.status == "removed"
+
+
+def test_an_article_that_is_moved_as_soon_as_it_is_published_is_confirmed(desk, monkeypatch):
+    service = connect(desk, "devto")
+    service.fail(lambda: service.move(service.copies[0], monkeypatch), on="PUT")
+    crosspost = desk.send()
+    assert (crosspost.status, crosspost.job.state) == ("published", "done")

@@ -178,7 +178,7 @@ class DevTo(StandIn):
 
 
 def _is_here(article, call):
-    return call.headers["Host"].startswith(article.get("community", "127.0.0.1"))
+    return call.headers["Host"].startswith(COMMUNITY) == ("community" in article)
 
 
 def _tidy(title):

@@ -16,6 +16,7 @@ from webapp.errors import AuthError, PermanentError
 from webapp.git.probe import probe
 from webapp.git.remote import Remote
 from webapp.messaging import transaction
+from webapp.messaging.events import removing_blog
 from webapp.messaging.live import broadcast_everything
 from webapp.models import Blog, Job, Post, db, search
 
@@ -90,6 +91,7 @@ def needs_probe(blog: Blog, details: Details) -> bool:
 def remove(blog: Blog) -> None:
     folder = blog.mirror_folder.parent
     jobs.withdraw_all(Job.blog_id == blog.id)
+    removing_blog.send(blog)
     search.forget(select(Post.id).where(Post.blog_id == blog.id))
     db.session.execute(delete(Blog).where(Blog.id == blog.id))
     transaction.commit()

@@ -162,7 +162,7 @@ def _compose(post: Post, platform_name: str, settings: Settings) -> Article:
         cover=cover if cover.startswith(("http://", "https://")) else "",
         locale=post.locale,
         canonical=canonical_url(post),
-        typed_site_url=blog.overrides.get("site_url") or "",
+        typed_site_url=blog.overrides.site_url,
     )
     return declared(settings).compose(original)
 

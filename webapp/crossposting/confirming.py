@@ -66,7 +66,12 @@ def _read_all_awaited(crosspost: Crosspost) -> dict[str, RemotePost]:
     """Read every send of the account that awaits confirmation. One call for all spares the rate limit."""
     awaited = Crosspost.where(Crosspost.account_id == crosspost.account_id, Crosspost.status == Status.CONFIRMING)
     by_id = {each.remote_id or "": each for each in awaited}
-    found = {each.id: each for each in client_for(crosspost.account).read(by_id)}
+    client = client_for(crosspost.account)
+    found = {each.id: each for each in client.read(by_id)}
+    if crosspost.remote_id and crosspost.remote_id not in found and crosspost.url:
+        moved = client.follow(crosspost.remote_id, crosspost.url)
+        if moved:
+            found[moved.id] = moved
     for remote_id, each in found.items():
         if each.state is RemoteState.LIVE:
             remote.record_live(by_id[remote_id], each)
