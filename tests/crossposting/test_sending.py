@@ -78,6 +78,7 @@ def test_a_draft_written_on_the_platform_is_overwritten_only_by_choice(desk, cli
 def test_a_poll_that_runs_out_marks_the_copy_failed_and_retry_looks_again(desk, press):
     service = desk.connect("devto")
     service.fail(Reply(200, []), on="me/all", skip=1, times=13)
+    service.fail(Reply(404), on="/potter/", times=13)
     crosspost = desk.send()
     assert (crosspost.status, crosspost.job.attempt) == ("failed", 12)
     press(desk.page(), "Retry")

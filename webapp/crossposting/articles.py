@@ -150,7 +150,14 @@ def _compose(post: Post, platform_name: str, settings: Settings) -> Article:
     blog, site = post.blog, post.blog.site
     key = blog.id, blog.revision
     url = _encoded(post.url or "") or canonical_url(post)
-    origin = Origin(url, site.site_url or "", post.path, site.generator, lambda path: _post_urls(*key).get(path))
+    origin = Origin(
+        url,
+        site.site_url or "",
+        post.path,
+        site.generator,
+        lambda path: _post_urls(*key).get(path),
+        is_vault=site.is_vault,
+    )
     tags = [tag.strip() for tag in settings["tags"].split(",") if tag.strip()] if "tags" in settings else post.tags
     cover = _encoded(origin.absolute(post.hero)) if post.hero else ""
     original = Original(

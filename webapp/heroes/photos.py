@@ -50,7 +50,7 @@ class Photo:
 
 
 @dataclass(frozen=True)
-class Results:
+class PhotoResults:
     photos: list[Photo]
     has_more: bool
 
@@ -90,7 +90,7 @@ class PexelsPage(Struct):
     next_page: str | None = None
 
 
-def search(service: str, query: str, page: int = 1) -> Results:
+def search(service: str, query: str, page: int = 1) -> PhotoResults:
     return _search(service, query[:MAX_QUERY], page, hour=int(time.time() // 3600))
 
 
@@ -128,7 +128,7 @@ def forget_pexels_key() -> None:
 
 
 @lru_cache(maxsize=64)
-def _search(service: str, query: str, page: int, hour: int) -> Results:
+def _search(service: str, query: str, page: int, hour: int) -> PhotoResults:
     """Search, and remember the results within the hour, because both services ration searches."""
     return SERVICES[service](query, page)
 
@@ -140,7 +140,7 @@ def _pexels_key() -> str:
     return key
 
 
-def _openverse(query: str, page: int) -> Results:
+def _openverse(query: str, page: int) -> PhotoResults:
     # A hero is scaled, and a blog may earn money, so the licence has to allow both.
     asked = {"q": query, "page": page, "page_size": PAGE_SIZE, "license_type": "commercial,modification"}
     found = _get(OpenversePage, "Openverse", OPENVERSE, asked)
@@ -160,10 +160,10 @@ def _openverse(query: str, page: int) -> Results:
         for each in found.results
         if each.url and _link(each.url) and not each.url.lower().endswith((".svg", ".tif", ".tiff"))
     ]
-    return Results(photos, page < found.page_count)
+    return PhotoResults(photos, page < found.page_count)
 
 
-def _pexels(query: str, page: int) -> Results:
+def _pexels(query: str, page: int) -> PhotoResults:
     asked = {"query": query, "page": page, "per_page": PAGE_SIZE, "orientation": "landscape"}
     found = _get(PexelsPage, "Pexels", PEXELS, asked, _pexels_key())
     photos = [
@@ -175,10 +175,10 @@ def _pexels(query: str, page: int) -> Results:
         )
         for each in found.photos
     ]
-    return Results(photos, bool(found.next_page))
+    return PhotoResults(photos, bool(found.next_page))
 
 
-SERVICES: dict[str, Callable[[str, int], Results]] = {"Openverse": _openverse, "Pexels": _pexels}
+SERVICES: dict[str, Callable[[str, int], PhotoResults]] = {"Openverse": _openverse, "Pexels": _pexels}
 
 
 def _get(shape: type[Shape], service: str, url: str, params: Mapping[str, object], key: str = "") -> Shape:
