@@ -140,3 +140,8 @@ def test_the_suffix_of_a_sites_only_language_is_no_part_of_the_url():
 def test_a_post_inherits_from_its_folder(files, path, tags, draft, url_path):
     reading = read(KILN, path, files)
     assert (reading.tags, reading.draft, reading.url_path) == (tags, draft, url_path)
+
+
+def test_front_matter_that_opens_twice_is_named():
+    assert "twice" in read("---\n" + KILN).problem
+    assert read("---\n---\nText.\n\n---\n").problem is None

@@ -24,6 +24,7 @@ MAX_POST_BYTES = 5 * 2**20
 
 CANONICAL_KEYS = frozenset({"canonical_url", "canonicalURL", "canonicalUrl", "canonicalurl", "canonical"})
 _HEADING_OR_FENCE = re.compile(r"^(?:(```|~~~)|# +(\S.*)|(\S.*)\n===+[ \r]*$)", re.MULTILINE)
+_STRAY_FRONT_MATTER = re.compile(r"[\w-]++ ?[:=].*+\n(?:.*+\n){0,100}?(?:---|\+\+\+)")
 _HEADING_WITHIN = 20_000
 _ABSOLUTE = ("https://", "http://")
 
@@ -124,7 +125,7 @@ class PostReader:
             locale=post.locale,
             family=rules.family(post),
             hero=hero and in_media_folder(rules.media_folder(values), hero),
-            problem=problem,
+            problem=problem or _doubled_fence(front_matter),
             text=text,
             body_start=front_matter.layout.body,
         )
@@ -262,6 +263,13 @@ class PostReader:
         draft = any(each in site.draft_folders for each in above)
         self._folders[name] = _Folder(content, known.home, below_home, known.locale, pattern, draft)
         return self._folders[name]
+
+
+def _doubled_fence(front_matter: FrontMatter) -> str | None:
+    """Return the problem of a post whose front matter opens twice, so that generators take its keys for text."""
+    if front_matter.format and not front_matter.source and _STRAY_FRONT_MATTER.match(front_matter.body):
+        return "The front matter's opening line is there twice, so its keys count as the post's text (line 2)."
+    return None
 
 
 def _first_heading(body: str) -> str:

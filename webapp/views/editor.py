@@ -256,7 +256,7 @@ def _preview(work: Edit) -> Markup:
     def rewrite(url: str, is_image: bool) -> str:
         return url_for(".pasted_image", image_id=waiting[url]) if url in waiting else from_repository(url, is_image)
 
-    return Markup(render(with_plain_images(work.fields.body), rewrite))
+    return Markup(render(with_plain_images(work.fields.body), rewrite, work.blog.site.generator))
 
 
 def _to_editor(work: Edit) -> ResponseReturnValue:

@@ -77,7 +77,7 @@ def ids(name: str) -> list[int]:
 def show(name: str) -> str:
     blog = Blog.named(name)
     post = Post.named(blog, request.args.get("path", ""), request.args.get("locale", ""))
-    html = Markup(render(with_plain_images(post.source.body), url_rewriter(post)))
+    html = Markup(render(with_plain_images(post.source.body), url_rewriter(post), post.blog.site.generator))
     return render_blog_page(
         "posts/show.html",
         blog,

@@ -98,6 +98,8 @@ def test_a_key_knows_its_line_and_quotes():
         ("---\ntitle: a: b\ntags: [tea]\n---\n", 2, "needs quotes"),
         ('---\na: 1\ntitle: "open\nb: 2\n---\n', 3, "never closed"),
         ("---\ntags: [a, b\ntitle: x\nc: d\n---\n", 2, "not valid YAML"),
+        ("---\ntitle:\xa0Kiln\ntags: [tea]\n---\n", 2, "no-break space"),
+        ("---\na: b\ntitle:\xa0Kiln\n---\n", 3, "no-break space"),
         ("---\ntags:\n\t- a\n---\n", 3, "tab"),
         ("---\na: é\nb: \x00\n---\n", 3, "control character"),
         ("---\na: *bold*\n---\n", 2, "not valid YAML"),

@@ -113,3 +113,13 @@ def test_what_only_looks_hidden_is_sent(generator, body):
 def test_a_part_that_is_never_closed_hides_the_rest_and_says_so(generator, opener):
     converted = for_devto(f"Before\n\n{opener}\n\nSecret", origin(generator))
     assert "Secret" not in converted.body + converted.warnings[0] and "Before" in converted.body
+
+
+@pytest.mark.parametrize("marker", ["quartz.config.ts", ".obsidian/app.json"])
+def test_an_aside_in_a_vault_is_in_no_platforms_preview(marker, make_blog, cli):
+    note = "---\ntitle: Kiln\ndescription: Hot %%Secret%%\n---\nIt is fired%% Secret %%now.\n"
+    files = {marker: "", "hugo.toml": "", "content/posts/kiln.md": note}
+    make_blog(files, site_url="https://pots.example")
+    for platform in ("devto", "medium", "listmonk", "mastodon", "bluesky"):
+        shown = cli("preview", "pots", "content/posts/kiln.md", "--to", platform, "--json").stdout
+        assert "Kiln" in shown and "Secret" not in shown

@@ -12,6 +12,7 @@ from webapp.content.front_matter.values import MAX_ALIASED, MAX_DEPTH, NOT_KEYS,
 _NULLS = ("", "~", "null", "Null", "NULL")
 _LEADING_TABS = re.compile(r"^\t+", re.MULTILINE)
 _TAB_AFTER_DASH = re.compile(r"^( *+-)\t|^[ \t]++(?=\r?$)", re.MULTILINE)
+_NO_BREAK_SPACE = re.compile(r"^ *+[\w-]++:\xa0", re.MULTILINE)
 _DASH = re.compile(r"^[ \t]*+-", re.MULTILINE)
 # libyaml alone takes these three for line ends, so it is shown stand-ins.
 _HIDE = str.maketrans("\x85\u2028\u2029", "\ufdd0\ufdd1\ufdd2")
@@ -146,7 +147,11 @@ def _explained(error: yaml.MarkedYAMLError, text: str) -> Fault:
     line = text.count("\n", 0, mark.index) if mark else 0
     if "nesting depth" in problem:
         return Fault(TOO_DEEP, line)
-    if "mapping values" in problem:
+    # The line above counts too: without its colon it runs on into the next.
+    if pasted := _NO_BREAK_SPACE.search("\n".join(text.split("\n")[max(0, line - 1) : line + 1])):
+        problem = "the colon is followed by a no-break space; type an ordinary one"
+        line = text.count("\n", 0, text.index(pasted[0]))
+    elif "mapping values" in problem:
         problem = "a value that contains a colon and a space needs quotes"
     elif "end of stream" in problem:
         problem = "a quote is never closed"
