@@ -44,7 +44,7 @@ def test_history_shows_a_hero_with_its_file_and_a_deletion_before_and_after_it_i
     repo.push({KILN: TEXT}, "Bring back")
     sync(client)
     shown = history(client)
-    assert shown.index("Bring back") < shown.index("Delete “Kiln”") < shown.index("Also added assets/images/")
+    assert shown.index("Bring back") < shown.index("Delete “Kiln”") < shown.index("Added assets/images/")
     assert "+image: /assets/images/" in shown
 
 

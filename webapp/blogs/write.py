@@ -118,17 +118,20 @@ def write(job: Job, edit: Callable[[Change], None]) -> Commit | None:
 
 def _commit_and_push(job: Job, change: Change, mirror: Mirror) -> Commit | None:
     blog = change.blog
-    commit = _make(job, change, change.files.commit, change.written)
+    tip = change.files.commit
+    commit = _make(job, change, tip, change.written)
+    if blog.opens_pull_requests and (commit or (change.series and change.written)):
+        # Files that equal the tip's still take a series' earlier changes out of its pull request.
+        new = commit or Commit(job_id=job.id, sha=tip, parent=tip, message="", files={}, series=change.series)
+        if follow_up := follow_ups.find(blog, mirror, new):
+            commit = _make(job, change, follow_up.head, follow_up.files)
+            if commit is None:
+                return follow_up.latest
+            commit.branch = follow_up.latest.branch
+        elif commit:
+            commit.branch = f"blog-manager/{job.id}-{commit.sha[:8]}"
     if commit is None:
         return None
-    if blog.opens_pull_requests:
-        follow_up = follow_ups.find(blog, mirror, commit)
-        if follow_up is None:
-            commit.branch = f"blog-manager/{job.id}-{commit.sha[:8]}"
-        elif commit := _make(job, change, follow_up.head, follow_up.files):
-            commit.branch = follow_up.latest.branch
-        else:
-            return follow_up.latest
 
     jobs.stop_if_cancelled(job)
     db.session.add(commit)

@@ -3,6 +3,7 @@
 from sqlalchemy import delete, select, update
 
 from webapp import jobs
+from webapp.blogs import pull_requests
 from webapp.blogs.write import Change, write, write_later
 from webapp.content.paths import below, join, within
 from webapp.editing import pasted, translations
@@ -61,7 +62,7 @@ def commit_edit(job: Job, params: CommitEdit) -> str:
         if autosave.job_id is None:
             raise PermanentError("The post has been edited again since. Commit it from the editor.")
         earlier = job_of(change.blog, params.follows_job_id)
-        if earlier and landed_commit(earlier):  # Its pull request was merged while this job waited.
+        if earlier and _has_been_merged(change, earlier):
             _rebase(autosave, earlier)
         edit = Edit.of(autosave)
         edit.fields = params.fields
@@ -75,7 +76,7 @@ def commit_edit(job: Job, params: CommitEdit) -> str:
     if commit and commit.state == CommitState.PROPOSED:
         # If this job had nothing to add, the autosave waits for the commit of an earlier one.
         db.session.execute(update(Autosave).where(Autosave.job_id == job.id).values(job_id=commit.job_id))
-        return "Committed to a branch. Your text stays in the editor until that is merged."
+        return pull_requests.already_waiting(job, commit) or "Committed."
     _conclude(job)
     return "Committed." if commit else "There was nothing left to commit."
 
@@ -98,7 +99,10 @@ def delete_post(job: Job, params: DeletePost) -> str:
             change.message = f"Delete “{' '.join(post.title.split())}”"
             change.write(post.path, None)
 
-    return "Deleted." if write(job, apply) else "The post had already been deleted."
+    commit = write(job, apply)
+    if commit is None:
+        return "The post had already been deleted."
+    return pull_requests.already_waiting(job, commit) or "Deleted."
 
 
 def _checked_text(edit: Edit) -> str:
@@ -145,6 +149,13 @@ def _conclude(job: Job) -> None:
     if landed_commit(job):
         _rebase(autosave, job)
     db.session.execute(update(Autosave).where(own, Autosave.job_id == job.id).values(job_id=None))
+
+
+def _has_been_merged(change: Change, job: Job) -> bool:
+    """Say whether the job's pull request is in the commit that is being changed, though no sync has seen that yet."""
+    if is_proposed(job):
+        pull_requests.Follower(change.blog, change.files.mirror, change.files.commit).follow(job.commits[-1])
+    return landed_commit(job) is not None
 
 
 def _rebase(autosave: Autosave, job: Job) -> None:

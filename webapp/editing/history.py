@@ -8,13 +8,13 @@ from datetime import UTC, datetime
 from itertools import islice
 
 from webapp.blogs.cached import indexed_files
+from webapp.blogs.diffs import FileDiff
 from webapp.blogs.lookalikes import path_before
 from webapp.content.diff import diff_lines
 from webapp.content.front_matter.layout import with_line_feeds
 from webapp.content.likeness import mostly_same
 from webapp.content.paths import is_markdown
 from webapp.content.site import MAX_POST_BYTES
-from webapp.git.mirror import Changes
 from webapp.git.names import encode_name
 from webapp.models import Blog
 
@@ -42,7 +42,7 @@ class Revision:
     befores: list[str | None]  # Its blob in each parent where that differs.
     old_path: str = ""  # Where the post was, if this commit moved it.
     diff: list[str] = field(default_factory=list)
-    other_files: Changes = field(default_factory=dict)
+    other_files: list[FileDiff] = field(default_factory=list)  # Named, and not compared.
     more_files: int = 0  # How many others are left out.
 
 
@@ -138,7 +138,7 @@ class _History:
     def _list_other_files(self, revision: Revision) -> None:
         changes = self.mirror.changes(revision.parents[0] if revision.parents else EMPTY_TREE, revision.sha)
         others = sorted(changes.keys() - {revision.path, revision.old_path}, key=lambda path: (is_markdown(path), path))
-        revision.other_files = {path: changes[path] for path in others[:MAX_OTHER_FILES]}
+        revision.other_files = [FileDiff(path, *changes[path]) for path in others[:MAX_OTHER_FILES]]
         revision.more_files = len(others) - len(revision.other_files)
 
 

@@ -8,6 +8,7 @@ import msgspec
 from sqlalchemy import delete, select
 
 from webapp import jobs
+from webapp.blogs import pull_requests
 from webapp.blogs.snapshot import Snapshot
 from webapp.blogs.sync import sync_later
 from webapp.blogs.write import Change, write, write_later
@@ -71,12 +72,15 @@ def set_hero(job: Job, params: SetHero) -> str:
             if not change.outcomes.is_done(each.path):
                 with change.outcomes.post(each.path):
                     _write_hero(change, each, upload, params.alt, params.credit)
-        change.series = f"hero-{post.id}"
+        if not params.translations:  # A retry for some translations does not hold the rest, so it replaces nothing.
+            change.series = f"hero-{post.id}"
         change.message = f"Set the hero image of “{' '.join(post.title.split())}”"
 
     commit = write(job, edit)
     db.session.execute(delete(HeroUpload).where(HeroUpload.job_id == job.id))
-    return f"Set the hero of {counted(len(job.outcomes), 'post')}." if commit else "That was already its hero."
+    if commit is None:
+        return "That was already its hero."
+    return pull_requests.already_waiting(job, commit) or f"Set the hero of {counted(len(job.outcomes), 'post')}."
 
 
 def style_for(post: Post, files: Snapshot) -> HeroStyle:
