@@ -130,7 +130,7 @@ def test_the_question_names_what_was_found_and_only_the_owners_answer_sends(desk
     service.add(title="A day of fire", body_markdown=TEXT, published=True)
     assert desk.send(goal=Goal.DRAFT).status == "draft"
     desk.send()
-    assert f"may be on Dev.to already, as {service.url}/potter/post-101" in client.read(desk.page())
+    assert f"may be on Dev.to already ({service.url}/potter/post-101)" in client.read(desk.page())
     press(desk.page(), "Look again")
     assert "may be on Dev.to already" in client.read(desk.page())
     assert len(service.delivered) == 1
@@ -264,3 +264,30 @@ def test_an_article_that_is_moved_as_soon_as_it_is_published_is_confirmed(desk, 
     service.fail(lambda: service.move(service.copies[0], monkeypatch), on="PUT")
     crosspost = desk.send()
     assert (crosspost.status, crosspost.job.state) == ("published", "done")
+
+
+def test_an_article_that_the_owner_points_to_is_the_one_that_is_updated(desk):
+    service = connect(desk, "devto")
+    service.add(title="A day of fire", body_markdown=TEXT, published=True)
+    crosspost = desk.send()
+    actions.mark_published(crosspost, f"{service.url}/potter/post-101?ref=dashboard")
+    desk.write(kiln=post("Kiln", "clay", "New words."))
+    actions.update_later(crosspost)
+    run_jobs()
+    assert (crosspost.status, crosspost.remote_id) == ("published", "101")
+    actions.overwrite(crosspost)
+    run_jobs()
+    assert [each["title"] for each in service.copies] == ["Kiln"]
+
+
+def test_the_history_of_a_remote_blog_is_fetched_for_the_search(desk, git_server):
+    service = connect(desk, "mastodon")
+    desk.send()
+    desk.push({desk.path("kiln"): None, desk.path("oven"): post("The oven", "clay", TEXT)})
+    manage.remove(desk.blog)
+    db.session.execute(delete(KnownPost))
+    details = manage.Details(git_server.url_of(desk.repo), token=git_server.token, site_url=desk.site.url)
+    desk.blog, _ = manage.add(details)
+    run_jobs()
+    assert desk.blog.mirror.is_shallow
+    assert (desk.send("oven").status, len(service.copies)) == ("published", 1)

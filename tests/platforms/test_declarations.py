@@ -7,7 +7,7 @@ from tests.standins.server import Reply
 from webapp.errors import AuthError, PermanentError, TransientError
 from webapp.platforms import NAMES, platform
 from webapp.platforms.base import Platform
-from webapp.platforms.values import address_key
+from webapp.platforms.values import url_key
 
 STEPS = {
     "draft": ["draft"],
@@ -76,5 +76,5 @@ def test_bad_settings_are_named(given, message):
 
 def test_spellings_of_one_address_match_and_other_pages_do_not():
     same = ["https://kiln.example/é/", "http://WWW.kiln.example/%C3%A9", "https://kiln.example/é/index.html#top"]
-    assert len(set(map(address_key, same))) == 1
-    assert address_key("https://kiln.example/?p=1") != address_key("https://kiln.example/?p=2")
+    assert len(set(map(url_key, same))) == 1
+    assert url_key("https://kiln.example/?p=1") != url_key("https://kiln.example/?p=2")

@@ -158,14 +158,14 @@ def _compose(post: Post, platform_name: str, settings: Settings) -> Article:
         lambda path: _post_urls(*key).get(path),
         is_vault=site.is_vault,
     )
-    tags = [tag.strip() for tag in settings["tags"].split(",") if tag.strip()] if "tags" in settings else post.tags
+    tags = [tag.strip() for tag in str(settings["tags"]).split(",") if tag.strip()] if "tags" in settings else post.tags
     cover = _encoded(origin.absolute(post.hero)) if post.hero else ""
     original = Original(
-        title=settings.get("title", post.title),
+        title=str(settings.get("title", post.title)),
         body=post.source.body,
         origin=origin,
         tags=tags,
-        description=settings.get("description", post.description),
+        description=str(settings.get("description", post.description)),
         cover=cover if cover.startswith(("http://", "https://")) else "",
         locale=post.locale,
         canonical=canonical_url(post),

@@ -96,10 +96,10 @@ class Search:
         label = self.client.label
         for remote, verdict in self.seen:
             if verdict is Verdict.MAYBE and remote.state is not RemoteState.DRAFT:
-                raise MayBeThere(f"This may be on {label} already, as {remote.url}")
+                raise MayBeThere(f"This may be on {label} already ({remote.url}).")
         for known, verdict in self.remembered:
             if verdict is not Verdict.OTHER:
-                where = f" as {known.url}" if known.url else ""
+                where = f" ({known.url})" if known.url else ""
                 raise MayBeThere(f"“{known.title}” went to {label} earlier{where}, and may be this post.")
         unseen_before = self.findings.unseen_before
         # By hand, the owner is the one who posts, and sees their own stories as they do.

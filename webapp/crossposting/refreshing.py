@@ -9,7 +9,7 @@ from webapp.crossposting import known_posts, lifecycle, remote
 from webapp.crossposting.clients import client_for
 from webapp.crossposting.health import check_again
 from webapp.crossposting.lookups import lookup_for
-from webapp.errors import Remedy
+from webapp.errors import Failure, Remedy
 from webapp.messaging import transaction
 from webapp.models import Account, Crosspost, Job, Post, db, now
 from webapp.models.crosspost import Status
@@ -66,10 +66,15 @@ def _read_known(account: Account, client: Platform) -> None:
     longest_unread = known.order_by(Crosspost.read_at.nulls_first()).limit(client.most_per_read)
     asked = [(crosspost, crosspost.remote_id or "") for crosspost in db.session.scalars(longest_unread)]
     found = {each.id: each for each in client.read({remote_id for _, remote_id in asked})} if asked else {}
+    trouble = None
     for crosspost, remote_id in asked:
         there = found.get(remote_id)
         if there is None and crosspost.status is Status.PUBLISHED and crosspost.url:
-            there = client.follow(remote_id, crosspost.url)
+            try:
+                there = client.follow(remote_id, crosspost.url)
+            except Failure as error:  # One page that cannot be read does not stop the rest.
+                trouble = error
+                continue
         # The owner may have asked for something while we read.
         if lifecycle.hold(crosspost) in WATCHED and crosspost.remote_id == remote_id:
             before = _as_shown(crosspost)
@@ -77,6 +82,8 @@ def _read_known(account: Account, client: Platform) -> None:
             if _as_shown(crosspost) != before:
                 transaction.announce(crosspost)
         transaction.commit()
+    if trouble:
+        raise trouble
 
 
 def _as_shown(crosspost: Crosspost) -> tuple[Status, dict[str, int], bool]:

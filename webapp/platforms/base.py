@@ -111,7 +111,7 @@ class Platform(ABC):
         return [each for each in cls.fields if each.scope in scopes]
 
     @classmethod
-    def account_settings(cls, given: Mapping[str, object]) -> dict[str, Any]:
+    def account_settings(cls, given: Mapping[str, object]) -> dict[str, Value]:
         fields = cls.fields_for("account", "any")
         names = [each.name for each in fields]
         if unknown := given.keys() - set(names):

@@ -23,6 +23,7 @@ from webapp.platforms.values import (
     RemotePost,
     RemoteState,
     Value,
+    address_key,
     letters,
     title_key,
 )
@@ -97,11 +98,7 @@ class DevTo(Platform):
 
     def search(self, lookup: Lookup) -> Findings:
         listed = [remote for remote in self.existing() if remote.id not in lookup.rejected]
-        matches = [
-            remote
-            for remote in listed
-            if remote.id == lookup.remote_id or (remote.article and lookup.is_for(remote.article.canonical_url))
-        ]
+        matches = [remote for remote in listed if _is_for(remote, lookup)]
         if lookup.remote_id and lookup.remote_url and all(remote.id != lookup.remote_id for remote in matches):
             moved = self.follow(lookup.remote_id, lookup.remote_url)
             matches += [moved] if moved else []
@@ -198,6 +195,13 @@ class DevTo(Platform):
     @property
     def _root(self) -> str:
         return self.text("url").removesuffix("/api")
+
+
+def _is_for(remote: RemotePost, lookup: Lookup) -> bool:
+    assert remote.article
+    # One that the owner marked as published is known only by the URL that they pasted.
+    is_marked = address_key(remote.url) == address_key((lookup.remote_url or "").partition("?")[0])
+    return remote.id == lookup.remote_id or is_marked or lookup.is_for(remote.article.canonical_url)
 
 
 def _fit_tags(given: list[str]) -> tuple[list[str], list[str]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
 from urllib.parse import urlsplit
 
 from webapp.errors import PermanentError
@@ -51,12 +51,14 @@ class Field:
         return int(text)
 
 
-def clean(fields: Iterable[Field], given: Mapping[str, object]) -> dict[str, Any]:
+def clean(fields: Iterable[Field], given: Mapping[str, object]) -> dict[str, Value]:
     """Return the values that were filled in."""
     return {each.name: value for each in fields if (value := each.clean(given.get(each.name))) is not None}
 
 
-def differences(fields: Sequence[Field], given: Mapping[str, object], inherited: Mapping[str, Any]) -> dict[str, Any]:
+def differences(
+    fields: Sequence[Field], given: Mapping[str, object], inherited: Mapping[str, Value]
+) -> dict[str, Value]:
     """Return the values that were filled in and would not apply anyway. The others go on following `inherited`."""
     usual = {each.name: each.default for each in fields} | dict(inherited)
     return {name: value for name, value in clean(fields, given).items() if value != usual[name]}

@@ -8,15 +8,15 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime, timedelta
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 if TYPE_CHECKING:
     from webapp.content.portable import Origin
 
-Settings = Mapping[str, Any]
 # What a field holds: text, an id, several ids, or a fact such as "the cover is on the blog's own site".
 Value = str | int | bool | list[int]
+Settings = Mapping[str, Value]
 
 # For platforms whose tags take no symbols: dropping them would name something else.
 SPELLED_OUT = {"c++": "cpp", "c#": "csharp", "f#": "fsharp", ".net": "dotnet"}
@@ -56,7 +56,7 @@ class Article:
     warnings: list[str] = field(default_factory=list, compare=False)  # For the owner; they are not sent.
 
     @property
-    def content(self) -> dict[str, Any]:
+    def content(self) -> dict[str, object]:
         """Return all that is sent, as JSON."""
         return {name: value for name, value in asdict(self).items() if name != "warnings"}
 
