@@ -12,7 +12,7 @@ from webapp import http
 from webapp.errors import PermanentError
 from webapp.messaging import transaction
 from webapp.models import PendingAlert, SentAlert, Setting, db
-from webapp.platforms.fields import web_address
+from webapp.platforms.fields import checked_url
 
 TIMEOUT = 10
 MAX_CHARACTERS = 1500  # Discord takes 2,000.
@@ -78,7 +78,7 @@ def saved() -> Webhook | None:
 
 def from_form(url: str, style: str) -> Webhook:
     """Return the webhook that was typed. A blank URL means the saved one, which the form never shows."""
-    url = web_address(url.strip() or URL.read() or "", "The webhook")
+    url = checked_url(url.strip() or URL.read() or "", "The webhook")
     if style in list(Style):
         return Webhook(url, Style(style))
     is_ntfy = "ntfy" in (urlsplit(url).hostname or "")

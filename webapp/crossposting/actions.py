@@ -20,7 +20,7 @@ from webapp.errors import PermanentError
 from webapp.models import Account, Crosspost, JobState, Post, now
 from webapp.models.crosspost import UNDER_WAY, Approval, Goal, Status
 from webapp.platforms.base import Ability
-from webapp.platforms.fields import web_address
+from webapp.platforms.fields import checked_url
 
 
 class NotAvailable(PermanentError):
@@ -180,7 +180,7 @@ def keep(crosspost: Crosspost) -> None:
 
 
 def mark_published(crosspost: Crosspost, typed_url: str) -> None:
-    url = web_address(typed_url.strip(), "The cross-post's URL")
+    url = checked_url(typed_url.strip(), "The cross-post's URL")
     parts = urlsplit(url)
     if "." not in (parts.hostname or "") or not parts.path.strip("/"):
         raise PermanentError(f"“{typed_url.strip()}” is not the URL of a post. Copy it from your browser.")

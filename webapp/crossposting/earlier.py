@@ -19,7 +19,7 @@ from webapp.installation.times import spell
 from webapp.messaging import transaction
 from webapp.models import Crosspost, KnownPost, db
 from webapp.platforms.base import Ability, MayBeThere, Platform
-from webapp.platforms.values import Findings, RemotePost, RemoteState, address_key, title_key
+from webapp.platforms.values import Findings, RemotePost, RemoteState, title_key, url_key
 
 FEWEST_SHARED = 20  # Pairs of words, for a text to count without its title.
 PARTLY = 0.25  # The likeness from which a post with the same title may be a rewrite.
@@ -68,7 +68,7 @@ class Search:
         self.titles = {title_key(title) for title in (lookup.title, *self.past.titles)}
         # A former URL proves nothing once another post has had it too.
         former = [url for url in self.past.urls if not lookup.is_for(url)]
-        own = [url for url in former if address_key(url) not in self.others_urls]
+        own = [url for url in former if url_key(url) not in self.others_urls]
         self.lookup = replace(
             lookup, urls=(*lookup.urls, *own), former_titles=tuple(self.past.titles), dated=self.past.began
         )
@@ -114,7 +114,7 @@ class Search:
         sent_under = select(Crosspost.first_url).where(
             Crosspost.account_id == crosspost.account_id, Crosspost.post_id != crosspost.post_id
         )
-        return {address_key(url) for url in (*urls, *db.session.scalars(sent_under)) if url}
+        return {url_key(url) for url in (*urls, *db.session.scalars(sent_under)) if url}
 
     @cached_property
     def sketches(self) -> list[list[int]]:
@@ -167,8 +167,8 @@ class Search:
         has_text = text.likeness >= MOSTLY and (has_title or text.shared >= FEWEST_SHARED)
         if not has_title and not has_text:
             return Verdict.OTHER
-        if url and address_key(url) in self.others_urls:
-            was_ours = address_key(url) in map(address_key, self.past.urls)
+        if url and url_key(url) in self.others_urls:
+            was_ours = url_key(url) in map(url_key, self.past.urls)
             return Verdict.MAYBE if was_ours or (has_title and has_text) else Verdict.OTHER
         if has_title and has_text:
             return Verdict.SAME
@@ -178,9 +178,9 @@ class Search:
 
     def _could_have_been_ours(self, url: str) -> bool:
         """Return whether a URL is on the post's site, or ends in its slug."""
-        host, *_, slug = address_key(url).split("/")
+        host, *_, slug = url_key(url).split("/")
         for own in self.past.urls:
-            own_host, *_, own_slug = address_key(own).split("/")
+            own_host, *_, own_slug = url_key(own).split("/")
             if host == own_host or (slug and slug == own_slug):
                 return True
         return False

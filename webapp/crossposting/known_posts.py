@@ -14,13 +14,13 @@ from webapp.models.crosspost import Status
 from webapp.models.known_post import Archived
 from webapp.models.upsert import insert_if_missing
 from webapp.platforms.base import Ability
-from webapp.platforms.values import Findings, RemotePost, address_key
+from webapp.platforms.values import Findings, RemotePost, url_key
 
 
 def login_of(account: Account) -> str:
     """Return a key that is the same whenever the same account on the platform is connected."""
     # A Medium bridge is only a way in, and a mail server's users all see the same campaigns.
-    server = address_key(account.platform_class(account.settings).text("url")) if account.can(Ability.READ) else ""
+    server = url_key(account.platform_class(account.settings).text("url")) if account.can(Ability.READ) else ""
     name = "" if account.can(Ability.MAIL) else account.name.lower().removeprefix("@")
     return f"{account.platform} {server} {name}"
 
@@ -47,12 +47,12 @@ def has_archive(account: Account) -> bool:
 def restore(account: Account) -> int:
     """Give archived cross-posts back to the posts that have their URLs, and return how many. Each is committed."""
     archived = db.session.scalars(select(KnownPost).where(_is_archived_for(account)).order_by(KnownPost.id))
-    by_url = {address_key(each.original_url): each for each in archived if each.original_url}
+    by_url = {url_key(each.original_url): each for each in archived if each.original_url}
     if not by_url:
         return 0
     restored = 0
     for post_id, url in urls_of_posts(account):
-        if known := by_url.pop(address_key(url), None):
+        if known := by_url.pop(url_key(url), None):
             crosspost = Crosspost.of(Post.get(post_id), account)
             is_blank = lifecycle.hold(crosspost) is Status.UNSENT
             if is_blank and known.remote_id not in (*crosspost.rejected_ids, *claimed_ids(crosspost)):

@@ -8,7 +8,7 @@ from urllib.parse import urljoin, urlsplit
 from webapp import http
 from webapp.crossposting.prose import prose_of
 from webapp.errors import TransientError
-from webapp.platforms.values import address_key, title_key
+from webapp.platforms.values import title_key, url_key
 
 TIMEOUT = 10
 MAX_CHARACTERS = 2_000_000
@@ -35,7 +35,7 @@ def problem_with(url: str, title: str, body: str, typed_site_url: str) -> str | 
         if isinstance(page, int):
             robots = "; the site may be turning robots away" if page in (401, 403, 429) else ""
             return f"{url} answers {page}{robots}."
-        if address_key(url).startswith(address_key(page.url).rstrip("/") + "/") and not _is_same(url, page.url):
+        if url_key(url).startswith(url_key(page.url).rstrip("/") + "/") and not _is_same(url, page.url):
             return f"{url} leads to the home page, or to a list of posts."
         if not _has_title(page, title) and not _has_opening(page, body):
             return f"{url} shows another page, without this post's title or text."
@@ -87,7 +87,7 @@ def _is_stand_in(page: LivePage, url: str, typed_site_url: str) -> bool:
 
 
 def _is_same(url: str, other: str) -> bool:
-    return address_key(url) == address_key(other)
+    return url_key(url) == url_key(other)
 
 
 class _PageReader(HTMLParser):

@@ -14,7 +14,7 @@ from webapp.messaging import transaction
 from webapp.models import Account, Crosspost, Job, Post, db, now
 from webapp.models.crosspost import Status
 from webapp.platforms.base import Ability, Platform
-from webapp.platforms.values import RemotePost, RemoteState, address_key
+from webapp.platforms.values import RemotePost, RemoteState, url_key
 from webapp.wording import counted
 
 INTERVAL = timedelta(hours=6)
@@ -123,15 +123,13 @@ def _adopt_existing(account: Account, client: Platform) -> int:
     strangers = [each for each in client.existing() if each.id not in known]
     strangers.sort(key=lambda each: each.state is RemoteState.LIVE)  # Of several for one post, the published one wins.
     by_url = {
-        address_key(each.article.canonical_url): each
-        for each in strangers
-        if each.article and each.article.canonical_url
+        url_key(each.article.canonical_url): each for each in strangers if each.article and each.article.canonical_url
     }
     if not by_url:
         return 0
     adopted = 0
     for post_id, url in known_posts.urls_of_posts(account):
-        if found := by_url.pop(address_key(url), None):
+        if found := by_url.pop(url_key(url), None):
             crosspost = Crosspost.of(Post.get(post_id), account)
             if lifecycle.hold(crosspost) is Status.UNSENT and found.id not in crosspost.rejected_ids:
                 _adopt(crosspost, found)

@@ -23,9 +23,9 @@ from webapp.platforms.values import (
     RemotePost,
     RemoteState,
     Value,
-    address_key,
     letters,
     title_key,
+    url_key,
 )
 
 MAX_TITLE, MAX_TAGS, MAX_TAG, MAX_BODY_BYTES = 128, 4, 30, 819_200
@@ -200,7 +200,7 @@ class DevTo(Platform):
 def _is_for(remote: RemotePost, lookup: Lookup) -> bool:
     assert remote.article
     # One that the owner marked as published is known only by the URL that they pasted.
-    is_marked = address_key(remote.url) == address_key((lookup.remote_url or "").partition("?")[0])
+    is_marked = url_key(remote.url) == url_key((lookup.remote_url or "").partition("?")[0])
     return remote.id == lookup.remote_id or is_marked or lookup.is_for(remote.article.canonical_url)
 
 

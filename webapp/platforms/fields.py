@@ -36,7 +36,7 @@ class Field:
             return None
         match self.kind:
             case "url":
-                return web_address(text, self.label).rstrip("/")
+                return checked_url(text, self.label).rstrip("/")
             case "id":
                 return self._number(text)
             case "ids":
@@ -64,7 +64,8 @@ def differences(
     return {name: value for name, value in clean(fields, given).items() if value != usual[name]}
 
 
-def web_address(text: str, label: str) -> str:
+def checked_url(text: str, label: str) -> str:
+    """Return what was typed as a URL, adding https:// if need be, or raise an error that names `label`."""
     url = text if "://" in text else f"https://{text}"
     try:
         parts = urlsplit(url)

@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from webapp.errors import AuthError, Failure, PermanentError, TransientError
 from webapp.platforms.base import Ability, HandOff, Platform, Shape
-from webapp.platforms.fields import Field, web_address
+from webapp.platforms.fields import Field, checked_url
 from webapp.platforms.values import (
     AccountInfo,
     Article,
@@ -207,7 +207,7 @@ def _feed_url(profile: str) -> str:
         if len(profile.split()) > 1:
             raise PermanentError("Profile must be your Medium @name, which has no spaces, or your profile's URL.")
         return f"https://medium.com/feed/@{profile.removeprefix('@')}"
-    parts = urlsplit(web_address(profile, "Profile"))
+    parts = urlsplit(checked_url(profile, "Profile"))
     name = (parts.path + "/").removeprefix("/feed/").strip("/")
     return f"{parts.scheme}://{parts.netloc}/feed/{name}".rstrip("/")
 

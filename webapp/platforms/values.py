@@ -87,7 +87,7 @@ class Lookup:
     former_titles: tuple[str, ...] = ()
 
     def is_for(self, url: str) -> bool:
-        return address_key(url) in map(address_key, self.urls)
+        return url_key(url) in map(url_key, self.urls)
 
     def may_be_before(self, reached: datetime) -> bool:
         """Return whether a timeline that has been read back to `reached` may hold the post further down."""
@@ -166,7 +166,7 @@ class AccountInfo:
     choices: dict[str, dict[str, str]] = field(default_factory=dict)  # by field: each value's label
 
 
-def address_key(url: str) -> str:
+def url_key(url: str) -> str:
     """Return a key that is the same for every spelling of one page's URL."""
     host, _, path = unquote(url.strip()).split("://")[-1].partition("#")[0].partition("/")
     return f"{host.lower().removeprefix('www.')}/{path.removesuffix('index.html').rstrip('/')}"
@@ -174,7 +174,7 @@ def address_key(url: str) -> str:
 
 def send_key(url: str) -> str:
     """Return what a send of this URL is tagged with, so that even a new database can find it."""
-    return digest(address_key(url))
+    return digest(url_key(url))
 
 
 def title_key(title: str) -> str:
@@ -198,4 +198,4 @@ def letters(text: str) -> str:
 def _text(article: Article) -> tuple[str, str, str]:
     # Dev.to turns a title's rarer symbols, such as arrows, into spaces.
     title = "".join(each for each in article.title if each.isascii() or unicodedata.category(each)[0] in "LNP")
-    return "".join(title.split()), article.body.replace("\r\n", "\n").strip(), address_key(article.canonical_url)
+    return "".join(title.split()), article.body.replace("\r\n", "\n").strip(), url_key(article.canonical_url)
