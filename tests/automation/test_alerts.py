@@ -75,6 +75,7 @@ def test_a_revoked_key_is_reported_once_whatever_fails_for_it(hook, pots, connec
     assert "pots: Send “Old 1” to Mastodon failed." in call.json["text"]
 
 
+@pytest.mark.slow
 def test_failures_of_other_posts_are_one_alert_within_an_hour_and_another_after_it(hook, pots, connect):
     account, service = connect("mastodon")
     service.fail(Reply(422, {"error": "No."}), on="POST", times=9)

@@ -37,6 +37,7 @@ def test_a_draft_is_sent_when_it_is_published(writer):
     assert sorted(writer.sent) == ["Glaze", "Kiln"]
 
 
+@pytest.mark.slow
 def test_a_draft_that_was_begun_under_the_rule_is_sent_however_long_it_took(writer, monkeypatch):
     writer.turn_on()
     writer.push(new("kiln", extra=DRAFT))
@@ -62,6 +63,7 @@ def test_a_draft_with_an_old_date_is_asked_about_as_it_may_have_been_public_once
     assert writer.sent == ["Kiln"]
 
 
+@pytest.mark.slow
 def test_a_post_that_is_deleted_and_comes_back_as_a_draft_is_not_sent_when_it_is_published(writer):
     writer.turn_on()
     for text in (None, post("Old 1", "tea", extra=DRAFT), post("Old 1", "tea", extra=f"date: {TODAY}\n")):

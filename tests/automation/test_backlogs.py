@@ -16,7 +16,7 @@ def times():
     return [each.send_at and f"{each.send_at.astimezone(BERLIN):%d %b %H:%M}" for each in Crosspost.where()]
 
 
-@pytest.mark.parametrize("at_once", [25, 2])
+@pytest.mark.parametrize("at_once", [25, pytest.param(2, marks=pytest.mark.slow)])
 def test_a_backlog_is_moved_and_cancelled_as_a_whole(writer, connect, monkeypatch, at_once):
     client, other = writer.client, connect("bluesky")[0]
     plan(client, writer.account, unit="weeks")[1]()
@@ -46,6 +46,7 @@ def test_a_send_that_cannot_be_moved_with_the_rest_is_named(writer):
     assert times() == ["01 Aug 09:00", "02 Jul 09:00", "03 Aug 09:00"]
 
 
+@pytest.mark.slow
 def test_a_mail_that_is_moved_with_its_backlog_asks_again(client, pots, connect):
     account, service = connect("listmonk")
     plan(client, account)[1](approved=account.id)

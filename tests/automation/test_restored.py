@@ -17,6 +17,7 @@ from webapp.messaging import transaction
 from webapp.models import Crosspost, Post, db, now
 
 sqlite = pytest.mark.sqlite
+slow = pytest.mark.slow
 
 
 def close_database():
@@ -31,7 +32,8 @@ def back_up(cli, client, home, tmp_path, database_url):
     saved = tmp_path / "saved"
 
     def run(way="archive"):
-        restored.check_and_reseal()  # As the clock does when it starts.
+        if way != "unsealed file":
+            restored.check_and_reseal()  # As the clock does when it starts.
         close_database()
         if way == "archive":
             cli("backup", saved)
@@ -47,7 +49,7 @@ def back_up(cli, client, home, tmp_path, database_url):
                 cli("restore", saved, "--yes")
             elif way == "dump":
                 subprocess.run(["pg_restore", "--clean", f"--dbname={url}", saved], check=True)
-            elif way == "file":
+            elif way in ("file", "unsealed file"):
                 shutil.copy2(saved / "blog-manager.db", home)
             else:
                 shutil.rmtree(home)
@@ -65,9 +67,10 @@ def back_up(cli, client, home, tmp_path, database_url):
     "way",
     [
         pytest.param("archive", marks=sqlite),
-        pytest.param("folder", marks=sqlite),
-        pytest.param("file", marks=sqlite),
-        pytest.param("dump", marks=[pytest.mark.postgres, pytest.mark.slow]),
+        pytest.param("folder", marks=[sqlite, slow]),
+        pytest.param("file", marks=[sqlite, slow]),
+        pytest.param("unsealed file", marks=[sqlite, slow]),
+        pytest.param("dump", marks=[pytest.mark.postgres, slow]),
     ],
 )
 def test_what_auto_share_sent_since_the_backup_is_asked_about(writer, back_up, way):
@@ -96,6 +99,7 @@ def test_data_that_stays_where_it_is_is_never_taken_for_a_copy(writer, cli):
     assert writer.sent == ["Kiln", "Glaze"]
 
 
+@slow
 def test_data_from_a_disk_snapshot_is_settled_in_place(writer, cli):
     writer.turn_on()
     writer.repo.push(new("kiln"))
@@ -126,6 +130,7 @@ def test_scheduled_sends_stay_on_the_calendar_and_are_paused_until_one_resume(wr
 
 
 @sqlite
+@slow
 def test_sends_that_fell_due_while_paused_are_spaced_out(writer, back_up):
     plan(writer.client, writer.account)[1]()
     back_up()()

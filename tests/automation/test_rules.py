@@ -16,6 +16,7 @@ def test_a_delay_that_makes_no_sense_is_explained_on_the_form_as_it_was_typed(wr
     assert Rule.of(writer.blog) == []
 
 
+@pytest.mark.slow
 def test_turning_a_rule_off_and_on_does_not_bring_back_a_post_that_it_skipped(writer):
     writer.turn_on(tags="clay")
     writer.push(new("kiln"))
@@ -26,6 +27,7 @@ def test_turning_a_rule_off_and_on_does_not_bring_back_a_post_that_it_skipped(wr
     assert writer.sent == []
 
 
+@pytest.mark.slow
 def test_a_rule_outlives_its_account_and_asks_before_it_uses_another(writer, pots, connect):
     writer.turn_on(tags="tea, clay")
     assert "Disconnecting pauses Auto-share from pots to Mastodon" in writer.client.read("/connect/mastodon")

@@ -132,6 +132,7 @@ def test_a_plan_that_cannot_be_is_explained_beside_what_was_typed(client, pots, 
     assert reason in page and f'value="{value}"' in page and 'name="confirm"' not in page
 
 
+@pytest.mark.slow
 def test_a_backlog_whose_job_runs_after_its_dates_does_not_all_go_at_once(client, pots, connect, monkeypatch):
     account, service = connect("mastodon")
     monkeypatch.setattr("webapp.automation.batches.AT_ONCE", 1)

@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 
 def settle() -> None:
-    """Leave to the owner all that the data would go on to do by itself. The caller commits."""
+    """Leave to the owner all that the data would go on to do by itself. Doing so twice is harmless."""
     candidates.doubt_all()
     for crosspost in Crosspost.where(Crosspost.status.in_(lifecycle.PENDING)):
         if crosspost.status is Status.SCHEDULED and crosspost.moment > now():
@@ -30,7 +30,6 @@ def settle() -> None:
     # A poll only looks, so it may go on.
     jobs.fail_unfinished(UNFINISHED, Job.ends_as.is_(None), Job.kind != Confirm.kind)
     logins.end_all()  # The backup may hold some that were ended since.
-    seal.remove()
 
 
 def check_and_reseal() -> None:

@@ -19,10 +19,12 @@ SEAL = Setting("seal", str)
 def is_broken() -> bool:
     """Say whether the data is a copy of what was sealed. It may wrongly say so while another process is in `renew`."""
     seal = SEAL.read()
+    if db.engine.name == "sqlite":
+        stamps = [_stamp(file) for file in _folder().glob("*")]
+        # Data without a seal, in a folder that has one, is from before the first was made.
+        return bool(stamps) if seal is None else seal not in stamps
     if seal is None:
         return False
-    if db.engine.name == "sqlite":
-        return seal not in map(_stamp, _folder().glob("*"))
     writer: str = db.session.scalar(text("SELECT xmin::text FROM settings WHERE name = :name"), {"name": SEAL.name})
     return seal != writer
 
@@ -41,10 +43,6 @@ def renew() -> None:
     transaction.commit()
     for each in earlier:  # Only now, so that a crash leaves a seal that is whole.
         each.unlink()
-
-
-def remove() -> None:
-    SEAL.forget()
 
 
 def _folder() -> Path:
