@@ -18,7 +18,9 @@ CODE = prose("code", 120)
 
 def file(path, title, body, day=1, locale=""):
     text = post(title, body=body)
-    return Traits(path, sha1(text.encode()).hexdigest(), title, date(2020, 1, day), locale, f"/{path}/", sketch(text))
+    return Traits(
+        path, sha1(text.encode()).hexdigest(), title, day and date(2020, 1, day), locale, f"/{path}/", sketch(text)
+    )
 
 
 def issue(name, title, day):
@@ -32,6 +34,8 @@ def issue(name, title, day):
         (file("a.md", "Ash", prose(1)), file("z.md", "Wood", prose(1, 60) + " " + prose(2, 30), day=9), True),
         (file("a.md", "Ash", prose(1)), file("b.md", "Ash", prose(2)), True),
         (file("a.md", "Ash", prose(1), locale="en"), file("es/a.md", "Ash!", prose(1), locale="es"), True),
+        (file("_drafts/a.md", "Kiln", "It is hot now.", None), file("2020-01-01-kiln.md", "Kiln", "It is hot."), True),
+        (file("_drafts/a.md", "Kiln", "It is hot now."), file("2020-01-09-kiln.md", "Kiln", "It is hot.", 9), True),
         (file("a.md", "Ash", "Some words."), file("b.md", "Bisque", "Some words."), False),
         (file("part-1.md", "Part 1", "Soon."), file("part-2.md", "Part 2", "Soon."), False),
         (file("cpp.md", "Starting with C++", prose(1)), file("cs.md", "Starting with C#", prose(2)), False),
@@ -47,6 +51,8 @@ def issue(name, title, day):
         "renamed, retitled, redated and reworded",
         "rewritten under its title and date",
         "moved to its true language",
+        "a short draft that gets a date",
+        "a short draft that gets a new date",
         "short and distinct",
         "numbered stubs",
         "titles that are alike",

@@ -71,7 +71,8 @@ def gitea(tmp_path_factory):
     command = [program, "--work-path", folder, "--config", folder / "app.ini"]
     options = {"env": {"PATH": os.environ["PATH"], "HOME": str(folder), "USER": getpass.getuser()}, "cwd": folder}
     subprocess.run([*command, "migrate"], check=True, capture_output=True, **options)
-    user = ["--username", "writer", "--email", "writer@example.org", "--password", secrets.token_hex(8)]
+    password = secrets.token_hex(8)
+    user = ["--username", "writer", "--email", "writer@example.org", "--password", password]
     create = [
         "admin",
         "user",
@@ -90,6 +91,7 @@ def gitea(tmp_path_factory):
         httpx.Client(base_url=f"http://127.0.0.1:{port}/api/v1", headers=headers, timeout=60) as api,
     ):
         api.token = token
+        api.password = password
         yield api
 
 
@@ -203,3 +205,14 @@ def test_ssh_uses_the_owners_key_and_never_asks_a_question(client, make_repo, tm
         rename(client)
     assert last_job().message == "Changed 1 post."
     assert repo.text(A) == post("Anagama", "chai")
+
+
+@pytest.mark.slow
+def test_a_public_repository_takes_only_a_token_that_may_push(gitea, client, make_repo):
+    url = gitea.post("/user/repos", json={"name": secrets.token_hex(4)}).json()["clone_url"]
+    git(make_repo(POSTS).clone, "push", url.replace("://", f"://writer:{gitea.token}@"), "HEAD:main")
+    wanted = {"name": secrets.token_hex(4), "scopes": ["read:repository"]}
+    read_only = gitea.post("/users/writer/tokens", json=wanted, auth=("writer", gitea.password)).json()["sha1"]
+    for token in ("wrong", read_only):
+        assert "may not push" in visible(client.submit("/add", {"repository": url, "token": token}).text)
+    assert client.submit("/add", {"repository": url, "token": gitea.token}).status_code == 303

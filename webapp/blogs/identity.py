@@ -28,6 +28,7 @@ CLUE_PAIRS = 24
 MAX_HOLDERS = 20
 MAX_COMPARED = 8
 
+_DATE_PREFIX = re.compile(r"^\d{4}-\d\d-\d\d-")
 _NUMBER = re.compile(r"\d+")
 
 
@@ -91,7 +92,11 @@ def has_same_words(old: Traits, new: Traits, template: Set[int] = frozenset()) -
         return True
     # With too few words of its own to tell by, its title or file name has to agree as well.
     is_named_alike = _are_alike(old.title, new.title) or _are_alike(_name(old.path), _name(new.path))
-    return is_named_alike and old.day == new.day and overlap(old.sketch, new.sketch).likeness >= SOMEWHAT
+    if not is_named_alike:
+        return False
+    if old.day and new.day and not same_day:
+        return own.likeness >= MOSTLY
+    return overlap(old.sketch, new.sketch).likeness >= SOMEWHAT
 
 
 def _claim(old: Traits, new: Traits, template: Set[int]) -> Claim | None:
@@ -140,10 +145,11 @@ def _likeliest(file: Traits, holders: dict[Hashable, list[int]], template: Set[i
 
 
 def _name(path: str) -> str:
-    """Return a file's name without its extension, or the folder's name for a bundle."""
+    """Return a file's name without its date and extension, or the folder's name for a bundle."""
     folder, _, file = path.rpartition("/")
     stem = file.rpartition(".")[0]
-    return folder.rpartition("/")[2] if stem.partition(".")[0] == "index" else stem
+    name = folder.rpartition("/")[2] if stem.partition(".")[0] == "index" else stem
+    return _DATE_PREFIX.sub("", name)
 
 
 def _are_alike(one: str, other: str) -> bool:

@@ -56,7 +56,7 @@ class Indexer:
         to_read, outdated = self._compare(changes)
         self.total = len(to_read)
 
-        tracker = Tracker(blog, outdated)
+        tracker = Tracker(blog, outdated, to_read)
         in_place = Moves(kept=outdated)
         for batch in self._read(to_read):
             self._store(tracker.settle(batch), in_place)

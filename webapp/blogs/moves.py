@@ -1,7 +1,8 @@
 """Following a blog's posts through one sync: which stayed, which moved, which left and which came back."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from datetime import date
 from functools import cached_property
 
 from sqlalchemy import select
@@ -28,10 +29,11 @@ class Moves:
 class Tracker:
     """Sorts changed files into those whose post is plain at once, and those that have to wait for the whole picture."""
 
-    def __init__(self, blog: Blog, changed: Mapping[str, int]) -> None:
-        """`changed` has the id of each indexed post whose file is gone or differs."""
+    def __init__(self, blog: Blog, changed: Mapping[str, int], to_read: Collection[str]) -> None:
+        """`changed` has the id of each indexed post whose file is gone or differs. `to_read` has the files to come."""
         self.blog = blog
         self.changed = changed
+        self.paths_changed = changed.keys() != set(to_read)
         self.unsettled = set(changed.values())
         self.waiting: list[Traits] = []  # Not whole files, since a whole blog may move at once.
         self.all_are_new = not changed and not deleted.any_of(blog)
@@ -40,7 +42,7 @@ class Tracker:
         """Return the files that are plainly new, or plainly the post that was at their path. Hold back the others."""
         if self.all_are_new:
             return files
-        in_place = self._barely_changed([file for file in files if file.path in self.changed])
+        in_place = self._plainly_in_place([file for file in files if file.path in self.changed])
         self.unsettled -= {self.changed[path] for path in in_place}
         for file in files:
             if file.path not in in_place:
@@ -72,16 +74,20 @@ class Tracker:
     def template(self) -> set[int]:
         return indexed.template_of(self.blog)
 
-    def _barely_changed(self, files: Iterable[PostFile]) -> set[str]:
-        """Return the paths of the files that kept their title and nearly all their text, as after a change of tags."""
+    def _plainly_in_place(self, files: Iterable[PostFile]) -> set[str]:
+        """Return the paths of those that kept their title and date, and their text too if any path came or went."""
         by_id = {self.changed[file.path]: file for file in files}
-        stored = select(Post.id, Post.title, PostText.content, PostText.body_start).join(PostText)
-        paths = set()
-        for post_id, title, content, body_start in db.session.execute(stored.where(Post.id.in_(by_id))):
-            file = by_id[post_id]
-            if not content or title != file.reading.title:
-                continue
-            old, new = content.decode(), file.reading.text
-            if old[body_start:] == new[file.reading.body_start :] or likeness(old, new) >= BARELY_CHANGED:
-                paths.add(file.path)
-        return paths
+        labelled = db.session.execute(select(Post.id, Post.title, Post.day).where(Post.id.in_(by_id)))
+        ids = [post.id for post in labelled if (post.title, post.day) == _label(by_id[post.id])]
+        if self.paths_changed:
+            texts = db.session.execute(select(PostText.post_id, PostText.content).where(PostText.post_id.in_(ids)))
+            ids = [post_id for post_id, content in texts if _is_barely_changed(content, by_id[post_id])]
+        return {by_id[post_id].path for post_id in ids}
+
+
+def _label(file: PostFile) -> tuple[str, date | None]:
+    return file.reading.title, file.reading.date.date() if file.reading.date else None
+
+
+def _is_barely_changed(content: bytes, file: PostFile) -> bool:
+    return content == file.content or likeness(content.decode(), file.reading.text) >= BARELY_CHANGED

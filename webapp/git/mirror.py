@@ -1,6 +1,5 @@
 """A blog's bare mirror: a cache, holding only the commits and files that were asked for."""
 
-import re
 import shutil
 import subprocess
 import tempfile
@@ -108,13 +107,6 @@ class Mirror:
             old_mode, new_mode, old_blob, new_blob, _ = facts[1:].split()
             changes[path] = (old_blob if old_mode[:3] == "100" else None, new_blob if new_mode[:3] == "100" else None)
         return changes
-
-    def blobs_since(self, old: str, new: str) -> set[str]:
-        """Return each version of a file that a commit after `old` brought."""
-        if not self.descends(new, old):
-            return set()
-        log = self._read("log", "-m", "--raw", "--no-renames", "--no-abbrev", "--format=", f"{old}..{new}")
-        return set(re.findall(r"^:\d+ \d+ \w+ (\w+)", log.decode(errors="replace"), re.MULTILINE))
 
     def blobs(self, wanted: Collection[str], limit: int = MAX_BLOB_BYTES) -> Iterator[tuple[str, bytes]]:
         """Yield whole blobs, in any order, fetching the missing ones in bulk. One over `limit` bytes raises."""
