@@ -1,5 +1,8 @@
 """A refused form stays on its page, with the reason and with all that was entered."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 from werkzeug.datastructures import MultiDict
 
@@ -18,6 +21,18 @@ def test_without_javascript_the_page_comes_back_filled_in(client, make_blog):
     assert "form-error" in reply.text
     assert 'value="French"' in reply.text
 
+    again = {"locale": "German", "form_page": re.search('name="form_page" value="([^"]*)"', reply.text)[1]}
+    reply = client.submit(reply.request.url, again, headers={"Referer": reply.request.url})
+    assert 'value="German"' in reply.text
+
+
+@pytest.mark.parametrize("page", ["//elsewhere.example/add", "http://[/add", "/\\x", "/ws", "/é?é", "\0", "/rq/"])
+def test_whatever_a_form_names_as_its_page_the_reason_is_shown(client, page):
+    reply = client.submit("/add", {"repository": "/nowhere", "form_page": page})
+    assert reply.status_code == 422
+    assert "/nowhere" in visible(reply.text)
+    assert 'action="//' not in reply.text
+
 
 def test_each_kind_of_field_is_filled_in_but_a_secret():
     def form(row):
@@ -28,8 +43,8 @@ def test_each_kind_of_field_is_filled_in_but_a_secret():
 
     entered = MultiDict({"row": "2", "title": '"><b>', "key": "secret", "text": "</textarea>", "b": "on", "unit": "h"})
     page = refill(form(1) + form(2), "http://localhost/", "http://localhost/save", entered, "No <good>.")
-    assert page.startswith(form(1))
-    filled = page.removeprefix(form(1))
+    untouched, filled = page.split("</form>", 1)
+    assert 'value="old"' in untouched
     assert "No &lt;good&gt;." in filled
     assert 'name="title" value="&#34;&gt;&lt;b&gt;"' in filled
     assert "\n&lt;/textarea&gt;</textarea>" in filled

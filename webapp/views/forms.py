@@ -11,7 +11,7 @@ from urllib.parse import quote, unquote, urlsplit
 from flask import Response, current_app, request
 from werkzeug.exceptions import HTTPException
 
-from webapp.views.refill import refill
+from webapp.views.refill import PAGE_FIELD, refill
 
 MARK = "submission"
 MAX_REASON_BYTES = 1200  # Three times this, once quoted, still fits in a cookie.
@@ -30,9 +30,9 @@ def refuse(reason: str, status: int) -> Response | None:
         entered = request.form
     except HTTPException:  # It is too large to read.
         return None
-    address = request.referrer or request.url
-    page = _render_again(address)
-    filled = page and refill(page, address, request.url, entered, reason)
+    page_url = _own_url(entered.get(PAGE_FIELD) or request.referrer or request.url)
+    page = _render_again(page_url)
+    filled = page and refill(page, page_url, request.url, entered, reason)
     return Response(filled, status) if filled else None
 
 
@@ -50,13 +50,20 @@ def _submission() -> str | None:
     return mark if request.method == "POST" and is_navigation and re.fullmatch(r"[a-z0-9]{1,20}", mark) else None
 
 
-def _render_again(address: str) -> str | None:
-    parts = urlsplit(address)
+def _own_url(url: str) -> str:
+    """Return the URL's path and query, which cannot lead to another site."""
+    path, _, query = re.sub(r"^\w+://[^/]*", "", url).partition("#")[0].partition("?")
+    path = quote(path.lstrip("/"), safe="/%")
+    return f"/{path}?{query}".rstrip("?")
+
+
+def _render_again(page_url: str) -> str | None:
+    parts = urlsplit(page_url)
     environ = {
         **request.environ,
         "REQUEST_METHOD": "GET",
         "PATH_INFO": unquote(parts.path, "latin-1"),
-        "QUERY_STRING": parts.query,
+        "QUERY_STRING": quote(parts.query, safe="%&=+"),
         "CONTENT_LENGTH": "0",
         "CONTENT_TYPE": "",
     }

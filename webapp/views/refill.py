@@ -9,6 +9,7 @@ from werkzeug.datastructures import MultiDict
 
 Entered = MultiDict[str, str]
 
+PAGE_FIELD = "form_page"
 ATTRIBUTES = r"""((?:[^>"']|"[^"]*"|'[^']*')*)"""
 ATTRIBUTE = re.compile(r"""([^\s=]+)(?:=(?:"([^"]*)"|'([^']*)'))?""")
 FORM = re.compile(rf"<form\b{ATTRIBUTES}>(.*?)</form>", re.DOTALL)
@@ -32,7 +33,31 @@ def refill(page: str, page_url: str, posted_to: str, entered: Entered, reason: s
     attributes = _parse(form[1])
     attributes.pop("popover", None)  # Only a script can open one.
     notice = f'<p class="notice bad form-error" role="alert">{escape(reason)}</p>'
-    return f"{page[: form.start()]}{_tag('form', attributes)}{notice}{fields}</form>{page[form.end() :]}"
+
+    def fill_if_attached(field: re.Match[str]) -> str:
+        is_attached = "id" in attributes and _parse(field[1]).get("form") == attributes["id"]
+        return _fill_input(field, entered) if is_attached else field[0]
+
+    before = INPUT.sub(fill_if_attached, _open_details(page[: form.start()]))
+    after = INPUT.sub(fill_if_attached, page[form.end() :])
+    page = f"{before}{_tag('form', attributes)}{notice}{fields}</form>{after}"
+    return FORM.sub(lambda each: _tie_to_page(each, page_url), page)
+
+
+def _open_details(before: str) -> str:
+    """Open the <details> that the form is in, given the part of the page before it."""
+    head, tag, inside = before.rpartition("<details")
+    return before if not tag or "</details>" in inside else f"{head}<details open{inside}"
+
+
+def _tie_to_page(form: re.Match[str], page_url: str) -> str:
+    """Have a form name its page, since the browser now takes the URL that was posted to for the page's."""
+    attributes = _parse(form[1])
+    if attributes.get("method") != "post":
+        return form[0]
+    attributes.setdefault("action", page_url)
+    origin = _tag("input", {"type": "hidden", "name": PAGE_FIELD, "value": page_url})
+    return f"{_tag('form', attributes)}{origin}{form[2]}</form>"
 
 
 def _posts_to(form: re.Match[str], page_url: str, posted_to: str) -> bool:
