@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.jobs import open_jobs
@@ -69,6 +70,7 @@ def test_lists_follow_typing_and_the_keyboard(page):
     expect(page.get_by_role("heading", name="Containers without the cluster")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_page_is_live_however_late_its_scripts_arrive(page):
     def after_htmx_has_started(route):
         page.wait_for_function("window.htmx && document.querySelector('[data-htmx-powered]')", polling=20)
@@ -81,6 +83,7 @@ def test_a_page_is_live_however_late_its_scripts_arrive(page):
     assert opened.value.url.endswith("/ws")
 
 
+@pytest.mark.slow
 def test_logging_out_closes_the_sockets_of_that_login_and_a_new_login_revives_its_forms(page):
     open_sample(page)
     other = page.context.new_page()
@@ -101,6 +104,7 @@ def test_logging_out_closes_the_sockets_of_that_login_and_a_new_login_revives_it
     other.wait_for_url(re.compile("/edit"))
 
 
+@pytest.mark.slow
 def test_filters_follow_a_push_and_the_keyboard_edits_a_row(make_blog, page):
     _, repo = make_blog({"posts/a.md": post("A", "clay", extra="date: 2020-01-01\n")})
     page.goto("/blogs/pots/posts?tag=clay")
@@ -125,6 +129,7 @@ def test_filters_follow_a_push_and_the_keyboard_edits_a_row(make_blog, page):
     page.wait_for_url("**/edit?path=posts/a.md")
 
 
+@pytest.mark.slow
 def test_ticks_outlast_filtering_and_paging_and_all_can_lose_one(make_blog, page):
     make_blog(JEKYLL | {f"_posts/2020-01-01-{n:02}.md": post(f"Pot {n:02}", f"t{n % 2}") for n in range(60)})
     count = page.locator("[data-counts]")
@@ -169,6 +174,7 @@ def test_ticks_outlast_filtering_and_paging_and_all_can_lose_one(make_blog, page
     expect(page.locator("h1")).to_contain_text(re.compile("t0.*t1"))
 
 
+@pytest.mark.slow
 def test_a_double_click_on_a_button_that_stays_on_the_page_posts_once(page):
     open_sample(page)
     posted = []
