@@ -1,13 +1,16 @@
 """A post stays the same post, with all that belongs to it, whatever happens to its file."""
 
+from itertools import count
+
 import pytest
 
 from tests.support.blogs import prose
 from tests.support.editor import Tab
 from tests.support.jobs import run_jobs
 from tests.support.repos import JEKYLL, git, post
-from webapp.blogs import index, lookalikes
+from webapp.blogs import index, lookalikes, rows
 from webapp.blogs.sync import sync_later
+from webapp.errors import TransientError
 from webapp.messaging.events import posts_changed
 from webapp.models import Post
 
@@ -64,6 +67,25 @@ def test_posts_are_followed_through_a_rewritten_history_and_across_batches(follo
     git(follow.repo.clone, "commit", "-a", "--amend", "-m", "Start again")
     git(follow.repo.clone, "push", "--force", "origin", "HEAD:main")
     assert follow() == {A: B, B: C, C: A}
+
+
+def test_a_sync_that_is_cut_short_among_moves_loses_no_post(follow, monkeypatch):
+    monkeypatch.setattr(index, "BATCH_POSTS", 1)
+    insert, calls = rows.insert, count()
+
+    def fail_the_second(*arguments):
+        if next(calls) == 1:
+            raise TransientError("The disk is full.")
+        insert(*arguments)
+
+    monkeypatch.setattr(rows, "insert", fail_the_second)
+    assert follow({A: post("New", body=prose("new")), B: REWORDED_ASH, C: BISQUE, D: CONE}) == {
+        A: None,
+        B: A,
+        C: B,
+        D: C,
+    }
+    assert Post.at(follow.blog, B).title == "Glazes from the stove"
 
 
 def test_listeners_never_hear_of_a_restored_post_as_a_new_one(follow):

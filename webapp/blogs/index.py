@@ -10,7 +10,7 @@ from sqlalchemy import select, update
 from webapp import jobs
 from webapp.blogs import deleted, fulltext, rows
 from webapp.blogs.moves import Moves, Tracker
-from webapp.blogs.rows import PostFile
+from webapp.blogs.rows import ParsedFile
 from webapp.blogs.snapshot import Snapshot
 from webapp.content.site import MAX_POST_BYTES, detect
 from webapp.git.mirror import Changes, Mirror
@@ -23,7 +23,7 @@ from webapp.models.bulk import in_chunks, new_ids
 BATCH_POSTS = 2000
 
 
-class Difference(NamedTuple):
+class IndexWork(NamedTuple):
     """How the index differs from a commit. Both go by path."""
 
     to_read: dict[str, str]  # The blob of each file that the index does not have as it is.
@@ -98,7 +98,7 @@ class Indexer:
         transaction.commit()
         return has_changed
 
-    def _compare(self, changes: Changes | None) -> Difference:
+    def _compare(self, changes: Changes | None) -> IndexWork:
         indexed = select(Post.path, Post.id, Post.sha).where(Post.blog_id == self.blog.id)
         if changes is None:
             blobs = self.files.blobs
@@ -110,24 +110,24 @@ class Indexer:
         site = self.blog.site
         wanted = {path: blob for path, blob in blobs.items() if site.is_post(path)}
         stored = {path: blob for path, _, blob in posts}
-        return Difference(
+        return IndexWork(
             to_read={path: blob for path, blob in wanted.items() if stored.get(path) != blob},
             outdated={path: post_id for path, post_id, blob in posts if wanted.get(path) != blob},
         )
 
-    def _read(self, blobs: Mapping[str, str]) -> Iterator[list[PostFile]]:
+    def _read(self, blobs: Mapping[str, str]) -> Iterator[list[ParsedFile]]:
         site = self.blog.site
         paths = defaultdict(list)
         for path, blob in blobs.items():
             paths[blob].append(path)
         files = (
-            PostFile(path, blob, rows.storable(site.read(path, content)), content)
+            ParsedFile(path, blob, rows.storable(site.read(path, content)), content)
             for blob, content in self.mirror.blob_starts(paths, MAX_POST_BYTES + 1)
             for path in paths[blob]
         )
         return in_chunks(files, BATCH_POSTS)
 
-    def _store(self, files: list[PostFile], moves: Moves) -> None:
+    def _store(self, files: list[ParsedFile], moves: Moves) -> None:
         if not files:
             jobs.report(self.job, self.done, self.total)
             return

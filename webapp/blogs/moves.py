@@ -8,7 +8,7 @@ from functools import cached_property
 from sqlalchemy import select
 
 from webapp.blogs import deleted, identity, indexed
-from webapp.blogs.rows import PostFile
+from webapp.blogs.rows import ParsedFile
 from webapp.content.likeness import likeness
 from webapp.models import Blog, DeletedPost, Post, PostText, db
 from webapp.models.deleted_post import Traits
@@ -38,7 +38,7 @@ class Tracker:
         self.waiting: list[Traits] = []  # Not whole files, since a whole blog may move at once.
         self.all_are_new = not changed and not deleted.any_of(blog)
 
-    def settle(self, files: list[PostFile]) -> list[PostFile]:
+    def settle(self, files: list[ParsedFile]) -> list[ParsedFile]:
         """Return the files that are plainly new, or plainly the post that was at their path. Hold back the others."""
         if self.all_are_new:
             return files
@@ -74,7 +74,7 @@ class Tracker:
     def template(self) -> set[int]:
         return indexed.template_of(self.blog)
 
-    def _plainly_in_place(self, files: Iterable[PostFile]) -> set[str]:
+    def _plainly_in_place(self, files: Iterable[ParsedFile]) -> set[str]:
         """Return the paths of those that kept their title and date, and their text too if any path came or went."""
         by_id = {self.changed[file.path]: file for file in files}
         labelled = db.session.execute(select(Post.id, Post.title, Post.day).where(Post.id.in_(by_id)))
@@ -85,9 +85,9 @@ class Tracker:
         return {by_id[post_id].path for post_id in ids}
 
 
-def _label(file: PostFile) -> tuple[str, date | None]:
+def _label(file: ParsedFile) -> tuple[str, date | None]:
     return file.reading.title, file.reading.date.date() if file.reading.date else None
 
 
-def _is_barely_changed(content: bytes, file: PostFile) -> bool:
+def _is_barely_changed(content: bytes, file: ParsedFile) -> bool:
     return content == file.content or likeness(content.decode(), file.reading.text) >= BARELY_CHANGED

@@ -18,7 +18,7 @@ TEXTS = ("title", "description", "locale", "family", "url", "url_path", "canonic
 Row = dict[str, object]
 
 
-class PostFile(NamedTuple):
+class ParsedFile(NamedTuple):
     path: str
     blob: str
     reading: Reading
@@ -42,12 +42,12 @@ def storable(post: Reading) -> Reading:
     return post
 
 
-def insert(blog: Blog, files: Mapping[int, PostFile]) -> None:
+def insert(blog: Blog, files: Mapping[int, ParsedFile]) -> None:
     insert_rows(Post, [_post_row(post_id, blog.id, file) for post_id, file in files.items()])
     _insert_texts_and_terms(blog, files)
 
 
-def replace(blog: Blog, files: Mapping[int, PostFile]) -> None:
+def replace(blog: Blog, files: Mapping[int, ParsedFile]) -> None:
     if not files:
         return
     note_public(files)
@@ -72,13 +72,13 @@ def note_public(post_ids: Collection[int]) -> None:
         db.session.connection().execute(public.where(Post.id.in_(ids)))
 
 
-def _insert_texts_and_terms(blog: Blog, files: Mapping[int, PostFile]) -> None:
+def _insert_texts_and_terms(blog: Blog, files: Mapping[int, ParsedFile]) -> None:
     blog_id = blog.id
     insert_rows(PostText, [_text_row(post_id, file) for post_id, file in files.items()])
     insert_rows(PostTerm, [row for post_id, file in files.items() for row in _term_rows(post_id, blog_id, file)])
 
 
-def _text_row(post_id: int, file: PostFile) -> Row:
+def _text_row(post_id: int, file: ParsedFile) -> Row:
     return {
         "post_id": post_id,
         "body_start": file.reading.body_start,
@@ -87,13 +87,13 @@ def _text_row(post_id: int, file: PostFile) -> Row:
     }
 
 
-def _term_rows(post_id: int, blog_id: int, file: PostFile) -> Iterator[Row]:
+def _term_rows(post_id: int, blog_id: int, file: ParsedFile) -> Iterator[Row]:
     for taxonomy, names in (("tags", file.reading.tags), ("categories", file.reading.categories)):
         for name in names:
             yield {"post_id": post_id, "taxonomy": taxonomy, "name": name, "blog_id": blog_id}
 
 
-def _post_row(post_id: int, blog_id: int, file: PostFile) -> Row:
+def _post_row(post_id: int, blog_id: int, file: ParsedFile) -> Row:
     post = file.reading
     return {
         "id": post_id,

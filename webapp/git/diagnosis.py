@@ -4,6 +4,7 @@ import re
 
 from webapp.errors import AuthError, Failure, PermanentError, Remedy, TransientError
 
+WEB_PAGE = "That URL gives a web page, not a git repository. Use the URL that you would clone."
 SHA_256 = "The repository is in git's SHA-256 format, which blog-manager cannot read. It needs the usual SHA-1 format."
 
 
@@ -66,11 +67,7 @@ DIAGNOSES: list[tuple[str, type[Failure], str]] = [
         "The host's SSH key is not known, or has changed. Connect once with `ssh` to check and accept it.",
     ),
     (r"couldn't find remote ref", PermanentError, "The branch no longer exists. Choose another in Settings."),
-    (
-        r"is this a git repository",
-        NoRepository,
-        "That URL gives a web page, not a git repository. Use the URL that you would clone.",
-    ),
+    (r"is this a git repository", NoRepository, WEB_PAGE),
     (
         r"repository.* not found|not (appear to be )?a git repository",
         NoRepository,

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from webapp.errors import Failure, PermanentError
 from webapp.git.command import init_bare
-from webapp.git.diagnosis import SHA_256, GitError, NoRepository
+from webapp.git.diagnosis import SHA_256, WEB_PAGE, GitError, NoRepository
 from webapp.git.remote import Remote
 
 TIMEOUT = 20.0
@@ -78,7 +78,7 @@ def _probe(remote: Remote) -> Access:
         raise PermanentError(SHA_256)
     branches = re.findall(r"^[0-9a-f]{40}\trefs/heads/(.+)$", text, re.MULTILINE)
     if not branches and _is_web_page(remote):
-        raise NoRepository("That URL gives a web page, not a git repository. Use the URL that you would clone.")
+        raise NoRepository(WEB_PAGE)
     if not branches:
         raise PermanentError("The repository is empty. Commit a post to it first.")
     head = re.findall(r"^ref: refs/heads/(.+)\tHEAD$", text, re.MULTILINE)
