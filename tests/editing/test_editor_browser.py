@@ -138,6 +138,7 @@ def test_a_second_tab_is_told_and_can_take_the_firsts_text(repo, page):
     expect(second.get_by_label("Markdown")).to_have_value("\nOne  \nTwo\nThree\nFirst")
 
 
+@pytest.mark.slow
 def test_enter_keeps_the_typed_tag_and_a_typed_file_name_survives_a_reload(repo, page):
     page.goto("/blogs/pots/new")
     page.get_by_label("Title").fill("Slip")
@@ -162,6 +163,7 @@ def test_enter_keeps_the_typed_tag_and_a_typed_file_name_survives_a_reload(repo,
     assert "tags: [ash]" in repo.text("_posts/2031-06-01-b.md")
 
 
+@pytest.mark.slow
 def test_a_refused_hero_keeps_its_file(repo, page):
     page.goto(f"/blogs/pots/hero?path={KILN}")
     page.set_input_files("[name=image]", {"name": "Pot.jpg", "mimeType": "image/jpeg", "buffer": picture()})

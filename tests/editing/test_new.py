@@ -98,3 +98,11 @@ def test_a_language_that_is_no_code_keeps_the_page_and_what_was_typed(client, ma
     page = {"Referer": "http://localhost/blogs/pots/post?path=posts/kiln.md"}
     reply = client.submit("/blogs/pots/translate?path=posts/kiln.md", {"locale": "French"}, headers=page)
     assert "by its code" in visible(reply.text) and "Some words." in reply.text and 'value="French"' in reply.text
+
+
+def test_a_new_posts_title_and_tags_count_when_it_is_merged_with_one_of_the_same_file_name(client, make_blog):
+    _, repo = make_blog({**JEKYLL, KILN: post("Kiln", "clay")})
+    tab = start(client).press("save", tags="clay")
+    repo.push({NEW: post("Theirs", "ash")})
+    assert "Yours A The repository's Theirs" in tab.press().shown
+    assert tab.press("settle").form["tags"] == "ash, clay"

@@ -86,3 +86,12 @@ def test_a_film_beside_a_draft_is_published_whole(client, make_blog):
     assert "Committed." in tab.press().shown
     blobs = git(repo.origin, "rev-parse", "main^:source/_drafts/glaze/film.mp4", "main:source/_posts/glaze/film.mp4")
     assert len(set(blobs.split())) == 1
+
+
+def test_saving_a_draft_does_not_update_a_post_that_was_published_meanwhile(client, make_blog):
+    _, repo = make_blog({**JEKYLL, KILN: post("Kiln", extra="published: false\n")})
+    tab = Tab(client).type("Some", "Rough")
+    repo.push({KILN: post("Kiln")})
+    assert "has become public" in tab.press().shown
+    assert (button(tab.reply.text), repo.text(KILN)) == ("Update", post("Kiln"))
+    assert "Committed." in tab.press().shown

@@ -174,3 +174,21 @@ def test_an_svg_shows_as_an_image_and_opens_only_as_a_download(make_blog, reques
     assert headers["content-disposition"].startswith("attachment")
     assert headers["content-security-policy"].startswith("sandbox;")
     assert page.title().startswith("Ash")
+
+
+@pytest.mark.slow
+def test_the_alt_text_of_a_photo_that_failed_does_not_stick_to_the_next(make_blog, client, photos, request):
+    make_blog(HUGO)
+    results = client.get(f"{FORM}&from=Openverse&q=kiln").text
+    page = request.getfixturevalue("page")
+    page.route(re.compile(r"/hero\?"), lambda route: route.fulfill(body=results, content_type="text/html"))
+    page.route(re.compile(r"^https?://(?!127\.0\.0\.1)"), lambda route: route.abort())
+    page.goto(FORM)
+    choices, alt = page.locator("[name=photo]"), page.locator("[name=alt]")
+    first, second = (choices.nth(place).get_attribute("data-description") for place in (0, 1))
+    alt.fill(first)  # As a form that comes back has it.
+    choices.nth(1).check(force=True)
+    expect(alt).to_have_value(second)
+    alt.fill("My own words")
+    choices.nth(0).check(force=True)
+    expect(alt).to_have_value("My own words")

@@ -19,6 +19,7 @@ class CommitEdit(jobs.RepositoryParams, frozen=True):
     message: str
     fields: PostFields
     text: str  # The file with only the author's changes. Later typing starts from here, once the commit has landed.
+    as_draft: bool = False  # The button said that readers would not see it.
     follows_job_id: int | None = None  # The autosave's earlier commit, if that was waiting in a pull request.
 
 

@@ -42,8 +42,15 @@ def commit_later(edit: Edit, message: str) -> Job | None:
     proposal = earlier if is_proposed(earlier) else None
     if proposal and CommitEdit.of(proposal).version == autosave.version:
         raise PermanentError("These changes are already waiting to be merged.")
-    follows_job_id = proposal.id if proposal else None
-    params = CommitEdit(autosave.id, autosave.version, message, edit.fields, own_text(edit), follows_job_id)
+    params = CommitEdit(
+        autosave.id,
+        autosave.version,
+        message,
+        edit.fields,
+        own_text(edit),
+        as_draft=effect_of(edit) is Effect.SAVE_DRAFT,
+        follows_job_id=proposal.id if proposal else None,
+    )
     edit.dismiss_failure()
     autosave.job = write_later(params, message.partition("\n")[0], edit.blog, once=True)
     return autosave.job
@@ -67,6 +74,8 @@ def commit_edit(job: Job, params: CommitEdit) -> str:
         edit = Edit.of(autosave)
         edit.fields = params.fields
         edit.refused_path = None  # It was typed after this commit was asked for.
+        if params.as_draft and effect_of(edit) is Effect.UPDATE:
+            raise PermanentError("This draft has become public meanwhile. Look over your changes, then update it.")
         change.message = params.message
         change.series = f"autosave-{autosave.id}"
         _write_post(change, edit, autosave)

@@ -142,9 +142,9 @@ class Edit:
 
     def merged(self, choices: Sequence[Keep] = ()) -> Merge:
         base = self.base.fields
-        if self.occupant:
-            # The other post did not start from ours, so its tags are not ones that the author has removed.
-            base = replace(base, tags=[tag for tag in base.tags if tag in self.fields.tags])
+        if self.occupant and not base.body.strip():
+            # Two translations share an original. Two new posts share nothing, so the title and every tag are typed.
+            base = replace(base, title="", tags=[])
         return Merge(base, self.fields, self.current, choices)
 
     def settle(self, choices: Sequence[Keep]) -> None:
