@@ -13,7 +13,7 @@ import msgspec
 from msgspec import Struct
 
 from webapp import http
-from webapp.content.hero.front_matter import WEB_ADDRESS, Credit
+from webapp.content.hero.front_matter import WEB_URL, Credit
 from webapp.content.images import MAX_BYTES
 from webapp.errors import AuthError, PermanentError
 from webapp.models import Setting
@@ -200,7 +200,7 @@ def _licence(code: str, version: str) -> str:
 
 
 def _link(*urls: str | None) -> str:
-    return next((url for url in urls if url and WEB_ADDRESS.fullmatch(url)), "")
+    return next((url for url in urls if url and WEB_URL.fullmatch(url)), "")
 
 
 def _text(value: str | None) -> str:

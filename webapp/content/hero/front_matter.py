@@ -13,7 +13,7 @@ from webapp.content.site import Site
 from webapp.errors import PermanentError
 
 STOCK_SOURCES = ("pexels", "unsplash", "openverse")
-WEB_ADDRESS = re.compile(r"https?://[\w.:-]+([/?]\S*)?")
+WEB_URL = re.compile(r"https?://[\w.:-]+([/?]\S*)?")
 
 _ALT = re.compile(r"(?:^a|[_-]a|A)lt(?:[_-]?[Tt]ext)?$|(?:image|img|cover|hero)[_-]?[Aa]lt|image_description")
 _CREDIT = re.compile(r"(?i)(?:credits?|attribution|caption)$")
@@ -31,7 +31,7 @@ class Credit:
     license_url: str = ""
 
     def __post_init__(self) -> None:
-        if not all(WEB_ADDRESS.fullmatch(url) for url in (self.url, self.license_url) if url):
+        if not all(WEB_URL.fullmatch(url) for url in (self.url, self.license_url) if url):
             raise PermanentError("A link in a credit must be a full URL that starts with https://.")
 
     @classmethod
