@@ -30,6 +30,7 @@ def choose_potters(desk, client):
     run_jobs()
 
 
+@pytest.mark.slow
 def test_no_option_of_publish_changes_a_scheduled_mail_before_the_yes(desk, service, cli):
     crosspost = desk.send(at=NEXT_WEEK)
     before = crosspost.approval
@@ -61,6 +62,7 @@ def test_a_scheduled_mails_yes_lapses_visibly(desk, service, client, change, rea
     assert (crosspost.status, service.delivered) == ("approval", [])
 
 
+@pytest.mark.slow
 def test_a_yes_outlasts_a_retag_and_a_lapsed_one_can_be_given_again_for_its_date(desk, service, open_mail):
     crosspost = desk.send(at=NEXT_WEEK)
     desk.write(kiln=post("Kiln", "mud"))
@@ -81,6 +83,7 @@ def test_a_change_after_the_page_was_shown_is_not_mailed(desk, service, client, 
     assert client.submit(desk.mail_page()).status_code == 422
 
 
+@pytest.mark.slow
 def test_a_change_while_the_site_deploys_is_not_mailed(desk, service):
     desk.site.status = 404
     crosspost = desk.ask()
@@ -156,6 +159,7 @@ def test_an_introduction_added_on_the_platform_is_replaced_only_by_choice(
     )
 
 
+@pytest.mark.slow
 def test_an_edited_campaign_is_never_deleted(desk, service, press, open_mail):
     desk.send(approved=False)
     service.copies[0]["body"] += "<p>Dear friends</p>"

@@ -39,6 +39,7 @@ def test_a_post_that_turns_into_a_draft_while_it_is_scheduled_is_not_sent(desk):
     )
 
 
+@pytest.mark.slow
 def test_a_locked_post_is_not_sent_tested_or_previewed(desk, client, cli):
     service = desk.connect("listmonk")
     desk.write(kiln=LOCKED)
@@ -98,6 +99,7 @@ def test_publish_asks_about_an_unlisted_post(desk, cli):
     assert len(service.delivered) == 1
 
 
+@pytest.mark.slow
 def test_a_scheduled_send_says_at_once_that_its_post_is_withdrawn_or_deleted(desk, client):
     desk.connect("mastodon")
     crosspost = desk.send(at=now() + timedelta(days=1))

@@ -62,3 +62,11 @@ def test_publish_sends_what_the_repository_holds_now(desk, cli):
     desk.repo.push({desk.path("kiln"): post("Kiln, mended")})
     cli(*publish)
     assert [each["subject"] for each in service.copies] == ["Kiln, mended"]
+
+
+def test_overwrite_replaces_an_edit_that_has_not_been_seen_yet(desk, cli):
+    service = desk.connect("devto")
+    desk.send()
+    service.copies[0]["title"] = "Edited there"
+    cli("publish", "pots", desk.path("kiln"), "--to", "devto", "--overwrite")
+    assert [each["title"] for each in service.copies] == ["Kiln"]

@@ -43,6 +43,7 @@ def test_a_draft_that_was_deleted_on_the_platform_is_no_longer_shown_as_one(desk
     assert "The draft was deleted on Dev.to" in client.read(desk.page())
 
 
+@pytest.mark.slow
 def test_a_waiting_campaign_that_was_started_on_the_platform_is_followed(desk):
     service = desk.connect("listmonk")
     crosspost = desk.send(approved=False)
@@ -63,6 +64,7 @@ def test_a_hand_written_draft_can_be_published_as_it_is_and_is_then_never_update
     assert [each["body_markdown"] for each in service.delivered] == ["By hand."]
 
 
+@pytest.mark.slow
 def test_overwrite_replaces_only_the_version_that_was_shown(desk, press):
     service = desk.connect("devto")
     service.add(title="Mine", canonical_url=desk.url(), body_markdown="By hand.")
@@ -72,6 +74,7 @@ def test_overwrite_replaces_only_the_version_that_was_shown(desk, press):
     assert (crosspost.remedy, service.copies[0]["body_markdown"]) == ("overwrite", "By hand, and more.")
 
 
+@pytest.mark.slow
 def test_publish_overwrites_a_hand_written_draft_only_when_told(desk, cli):
     service = desk.connect("devto")
     service.add(title="Mine", canonical_url=desk.url(), body_markdown="By hand.")

@@ -62,6 +62,7 @@ def test_a_mail_that_the_platform_has_taken_cannot_be_cancelled(desk, client):
     assert client.submit(f"/activity/{crosspost.job_id}/cancel").status_code == 422
 
 
+@pytest.mark.slow
 def test_a_paused_send_keeps_its_date_and_goes_only_once_resumed(desk, press):
     service = desk.connect("mastodon")
     crosspost = desk.send(at=NEXT_MONTH)
@@ -83,6 +84,7 @@ def test_a_send_in_doubt_is_not_sent_by_looking_again(desk, press):
     assert (crosspost.status, len(service.copies)) == ("published", 1)
 
 
+@pytest.mark.slow
 def test_retrying_a_failed_test_sends_the_test_and_not_the_mail(desk, client, press):
     service = desk.connect("listmonk")
     service.fail(Reply(400, {"message": "No."}), on="POST", times=2)

@@ -147,3 +147,27 @@ def test_an_article_that_the_owner_put_in_place_of_ours_is_not_overwritten(desk)
     service.add(title="Mine", canonical_url=desk.url(), published=True)
     desk.write(kiln=post("Kiln", "clay", "Second."))
     assert (crosspost.remedy, [each["title"] for each in service.delivered]) == ("overwrite", ["Mine"])
+
+
+def test_an_update_that_is_answered_with_the_old_text_is_not_shown_as_current(desk, client, press):
+    service = desk.connect("devto")
+    crosspost = desk.send()
+    desk.write(kiln=post("Kiln", "clay", "Second."))
+    service.ignores_writes = True
+    press(desk.page(), "Update")
+    assert ("Update failed" in client.read(desk.page()), crosspost.outdated) == (True, True)
+    service.ignores_writes = False
+    press(desk.page(), "Retry")
+    assert (crosspost.label, bodies(service)) == ("Published", ["Second."])
+
+
+def test_tags_that_the_platform_adds_by_itself_do_not_stop_updates(desk, client):
+    service = desk.connect("devto")
+    desk.account.updates_itself = True
+    desk.write(kiln=post("Kiln"))
+    desk.send()
+    service.copies[0]["tags"] = ["pottery"]
+    desk.refresh()
+    assert "edited" not in client.read(desk.page())
+    desk.write(kiln=post("Kiln", body="Second."))
+    assert bodies(service) == ["Second."]

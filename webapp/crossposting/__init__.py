@@ -1,1 +1,1 @@
-"""Cross-posts: sending a post to a platform once, and keeping the copy current."""
+"""Cross-posts: sending a post to a platform once, and keeping it current there."""
