@@ -85,4 +85,5 @@ def test_disconnecting_says_beforehand_what_it_forgets(desk, client):
     desk.write(glaze=post("Glaze"))
     desk.send()
     desk.send("glaze", at=now() + timedelta(days=1))
-    assert "the record of 1 cross-post, and cancels 1 scheduled send" in client.read("/connect/mastodon")
+    page = client.read("/connect/mastodon")
+    assert ("cancels 1 scheduled send" in page, "Its 1 cross-post will no longer be shown" in page) == (True, True)
