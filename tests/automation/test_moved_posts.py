@@ -54,6 +54,7 @@ def test_its_cross_post_passes_to_a_copy_when_the_original_is_deleted(writer, cl
     assert articles(cli) == {MENDED: (True, False)}
 
 
+@pytest.mark.slow
 def test_its_cross_posts_do_not_stay_with_a_path_that_a_new_post_takes(writer, cli):
     writer.push({MENDED: SECOND, TYPO: post("Glazing", body=prose("glazing"), extra="published: false\n")})
     assert writer.delivered() == (1, 1)

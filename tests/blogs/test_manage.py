@@ -156,7 +156,7 @@ def test_a_permalink_pattern_that_cannot_work_is_not_saved(client, cli, make_blo
     assert Post.at(blog, A).url == "https://pots.example/2020/a/"
 
 
-@pytest.mark.parametrize("over_http", [True, False])
+@pytest.mark.parametrize("over_http", [True, pytest.param(False, marks=pytest.mark.slow)])
 def test_the_site_url_can_be_saved_while_the_repository_is_away(client, served, make_blog, git_server, over_http):
     repo = served(POSTS) if over_http else make_blog(POSTS)[1]
     away = repo.origin.rename(repo.origin.with_name("away"))

@@ -44,21 +44,34 @@ def follow(make_blog):
     ("commits", "expected"),
     [
         pytest.param([{A: None, D: REWORDED_ASH}], {D: A, B: B, C: C}, id="renamed, retitled and reworded"),
-        pytest.param([{A: post("New", body=prose("new")), D: ASH}], {A: None, D: A, B: B, C: C}, id="path taken"),
+        pytest.param(
+            [{A: post("New", body=prose("new")), D: ASH}],
+            {A: None, D: A, B: B, C: C},
+            id="path taken",
+            marks=pytest.mark.slow,
+        ),
         pytest.param([{A: BISQUE, B: REWORDED_ASH}], {A: B, B: A, C: C}, id="swapped"),
-        pytest.param([{A: None, B: ASH, C: BISQUE, D: CONE}], {B: A, C: B, D: C}, id="a chain"),
-        pytest.param([{A: None, B: ASH}], {B: A, C: C}, id="moved over another"),
+        pytest.param([{A: None, B: ASH, C: BISQUE, D: CONE}], {B: A, C: B, D: C}, id="a chain", marks=pytest.mark.slow),
+        pytest.param([{A: None, B: ASH}], {B: A, C: C}, id="moved over another", marks=pytest.mark.slow),
         pytest.param([{A: REWORDED_ASH, D: ASH}], {A: A, D: None, B: B, C: C}, id="copied, and the original edited"),
         pytest.param([{A: post("New", body=prose("new"))}], {A: A, B: B, C: C}, id="wholly rewritten in place"),
-        pytest.param([{A: None, D: post("New", body=prose("new"))}], {D: None, B: B, C: C}, id="replaced"),
+        pytest.param(
+            [{A: None, D: post("New", body=prose("new"))}], {D: None, B: B, C: C}, id="replaced", marks=pytest.mark.slow
+        ),
         pytest.param([{A: None}, {D: REWORDED_ASH}], {D: A, B: B, C: C}, id="deleted, then restored elsewhere"),
-        pytest.param([{A: None, "attic/a.txt": ASH}, {"attic/a.txt": None, D: ASH}], {D: A, B: B, C: C}, id="attic"),
+        pytest.param(
+            [{A: None, "attic/a.txt": ASH}, {"attic/a.txt": None, D: ASH}],
+            {D: A, B: B, C: C},
+            id="attic",
+            marks=pytest.mark.slow,
+        ),
     ],
 )
 def test_a_post_is_followed(follow, commits, expected):
     assert follow(*commits) == expected
 
 
+@pytest.mark.slow
 def test_posts_are_followed_through_a_rewritten_history_and_across_batches(follow, monkeypatch):
     monkeypatch.setattr(index, "BATCH_POSTS", 1)
     (follow.repo.clone / A).write_text(BISQUE)
@@ -111,6 +124,7 @@ def test_typed_text_follows_its_post(client, follow, commits):
     assert "A first line that I typed." in Tab(client, D).form["body"]
 
 
+@pytest.mark.slow
 def test_typed_text_passes_to_a_copy_when_the_original_is_deleted_later(client, follow):
     copy = A.replace("_posts/", "_posts/glazes/")
     Tab(client, A).type("", "A first line that I typed.\n\n").press("save")
