@@ -76,6 +76,7 @@ def test_a_merge_that_settled_a_conflict_against_the_branch_is_still_a_merge(cli
     assert "Done Rename" in sync(client)
 
 
+@pytest.mark.slow
 def test_a_deleted_branch_is_closed_and_can_be_proposed_again(client, plain):
     job = renamed(client, "tea", "chai")
     [branch] = branches(plain)
@@ -172,6 +173,7 @@ def test_a_forge_that_errs_fails_no_sync_and_closes_nothing(client, github, stat
     assert "could not tell" not in sync(client)
 
 
+@pytest.mark.slow
 def test_a_renamed_repository_is_followed_and_a_rate_limit_is_waited_out(client, github):
     github.is_renamed = True
     github.limit_rate(900)

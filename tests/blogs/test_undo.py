@@ -113,6 +113,7 @@ def test_undo_keeps_a_file_that_is_still_used(client, make_blog, user, text):
     assert f"Restored 2 files. Kept {IMAGE}, which {user} still uses." in client.read("/activity")
 
 
+@pytest.mark.slow
 def test_undo_brings_a_deleted_file_back_with_its_mode(client, make_blog):
     _, repo = make_blog(POSTS)
     (repo.clone / A).chmod(0o755)

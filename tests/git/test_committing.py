@@ -49,6 +49,7 @@ def test_a_file_and_a_folder_never_replace_each_other(make_blog):
     assert f"{KILN}/y.md" in blog.mirror.files(commit(blog, {f"{KILN}/y.md": b"y", KILN: None}))
 
 
+@pytest.mark.slow
 def test_a_read_past_the_limit_raises(make_blog):
     blog, _ = make_blog(JEKYLL | {KILN: post("Kiln"), "film.mp4": bytes(50 * 2**20 + 1)})
     files = Snapshot(blog.mirror, blog.indexed_commit)
