@@ -20,7 +20,7 @@ SEPARATORS = re.compile(r"[\s_/,-]+(?!\d)|(?<!\d)[\s_/,-]+|(?<=[^\W\d])\.")
 NOT_PLURALS = {"news", "windows", "https", "rails", "canvas", "ios", "less", "sass", "teams", "pandas", "redis", "cors"}
 
 
-class Difference(StrEnum):
+class SpellingDifference(StrEnum):
     CASE = "case"
     ACCENTS = "accents"
     SEPARATORS = "separators"
@@ -29,11 +29,11 @@ class Difference(StrEnum):
 
 
 IN_WORDS = {
-    Difference.CASE: "in case",
-    Difference.ACCENTS: "in accents",
-    Difference.SEPARATORS: "in hyphens or spaces",
-    Difference.PLURAL: "as singular and plural",
-    Difference.SPELLING: "by one letter",
+    SpellingDifference.CASE: "in case",
+    SpellingDifference.ACCENTS: "in accents",
+    SpellingDifference.SEPARATORS: "in hyphens or spaces",
+    SpellingDifference.PLURAL: "as singular and plural",
+    SpellingDifference.SPELLING: "by one letter",
 }
 
 
@@ -41,7 +41,7 @@ IN_WORDS = {
 class Duplicates:
     keep: str  # The most used spelling.
     others: list[str]
-    differences: list[Difference]
+    differences: list[SpellingDifference]
 
     @property
     def reason(self) -> str:
@@ -119,12 +119,12 @@ def _is_typo(one: str, other: str) -> bool:
     return swapped or (len(short) >= MIN_REPLACED_LENGTH and short[place + 1 :] == long[place + 1 :])
 
 
-def _difference(keep: str, other: str) -> Difference:
+def _difference(keep: str, other: str) -> SpellingDifference:
     if keep.lower() == other.lower():
-        return Difference.CASE
+        return SpellingDifference.CASE
     if fold(keep) == fold(other):
-        return Difference.ACCENTS
+        return SpellingDifference.ACCENTS
     short, long = sorted((_plain(keep), _plain(other)), key=len)
     if short == long:
-        return Difference.SEPARATORS
-    return Difference.PLURAL if short in _singulars(long) else Difference.SPELLING
+        return SpellingDifference.SEPARATORS
+    return SpellingDifference.PLURAL if short in _singulars(long) else SpellingDifference.SPELLING
