@@ -1,10 +1,11 @@
 """The migrations and the models describe the same tables."""
 
+import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from webapp.messaging import transaction
-from webapp.models import db
+from webapp.models import db, storage
 from webapp.models.base import Record
 
 
@@ -30,3 +31,14 @@ def test_data_from_a_newer_version_is_left_alone(app, cli):
     db.session.execute(db.text("UPDATE alembic_version SET version_num = '9999'"))
     transaction.commit()
     assert "newer blog-manager" in cli("blogs", fails=True).stderr
+
+
+@pytest.mark.postgres
+def test_a_postgresql_that_is_away_or_emptied_is_named(client, cli, tmp_path):
+    away = cli("blogs", fails=True, BLOG_MANAGER_DATABASE_URL=f"postgresql://nobody@/none?host={tmp_path}")
+    assert storage.SERVER_AWAY in away.stderr
+    db.session.execute(db.text("DROP SCHEMA public CASCADE; CREATE SCHEMA public"))
+    transaction.commit()
+    assert storage.SERVER_EMPTIED in client.get("/").text
+    assert client.get("/healthz").json["status"] == "no storage"
+    assert storage.SERVER_EMPTIED in cli("blogs", fails=True).stderr

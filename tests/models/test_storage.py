@@ -3,6 +3,7 @@
 import errno
 import logging
 import os
+import re
 import resource
 import sqlite3
 import subprocess
@@ -119,6 +120,20 @@ def test_what_cannot_be_saved_stays_in_its_form(client, make_blog, pragma, sente
     assert sentence in visible(reply.text)
     assert title in reply.text
     assert not is_healthy(client)
+
+
+@pytest.mark.parametrize("mishap", ["deleted", "overwritten"])
+def test_the_editor_hands_its_text_back_when_the_database_is_lost(client, make_blog, home, mishap):
+    make_blog(BLOG)
+    token = re.search('name="csrf_token" value="([^"]+)"', client.get("/").text)[1]
+    happen, sentence = MISHAPS[mishap]
+    close_database()
+    happen(home / "blog-manager.db")
+    typed = {"csrf_token": token, "body": "Hours of work."}
+    reply = client.post("/blogs/pots/edit?path=_posts/2020-01-01-kiln.md", data=typed)
+    assert reply.status_code == 503
+    assert sentence in visible(reply.text)
+    assert "Hours of work." in reply.text
 
 
 def test_a_full_disk_is_named_before_anything_fails(client, cli, make_blog, monkeypatch):

@@ -127,8 +127,8 @@ def _files(blog: Blog, commit: str) -> tuple[set[str], set[str]]:
     mirror = blog.mirror
     mirror.require(commit)
     files = set(mirror.files(commit))
-    entries = mirror.git("ls-tree", "-r", "-z", "--name-only", commit).decode(errors="replace").split("\0")
-    return files, set(entries) - files - {""}
+    paths = {entry.partition("\t")[2] for entry in mirror.listing(commit)}
+    return files, paths - files
 
 
 def _line(text: str, reference: Reference) -> int | None:

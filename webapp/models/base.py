@@ -4,7 +4,7 @@ import base64
 import hashlib
 import json
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar, Self
 
 from flask import current_app
 from flask_sqlalchemy import SQLAlchemy
@@ -70,9 +70,7 @@ class Record(DeclarativeBase):
     type_annotation_map = {
         str: Text,
         datetime: Moment,
-        dict[str, Any]: JSON(none_as_null=True),
         list[str]: JSON(none_as_null=True),
-        list[Any]: JSON(none_as_null=True),
     }
 
     @classmethod
