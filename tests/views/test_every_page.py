@@ -19,7 +19,7 @@ from tests.support.jobs import run_jobs
 from tests.support.repos import post
 from webapp.automation import rules
 from webapp.messaging import live, transaction
-from webapp.models import Blog, db, now
+from webapp.models import db, now
 from webapp.models.base import Live, Record
 
 TRICK = '<kiln a="\'">{{ 6*7 }}{% if %}&amp;'
@@ -77,7 +77,7 @@ def test_every_live_record_renders_its_own_partial(busy, app):
             with app.test_request_context():
                 message = live.fragment(f"{model.__name__} {record.id}")
             assert f'data-topics="{" ".join(record.topics)}"' in message
-            if model is not Blog:  # Its row needs a view's counts, so pages reload it by its topics.
+            if model.partial:  # The others need a view's data, so pages reload them by their topics.
                 assert f'hx-target="#{record.dom_id}"' in message
                 assert f' id="{record.dom_id}"' in message
             assert "<kiln" not in message
