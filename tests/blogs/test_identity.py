@@ -36,7 +36,8 @@ def issue(name, title, day):
         (file("a.md", "Ash", prose(1), locale="en"), file("es/a.md", "Ash!", prose(1), locale="es"), True),
         (file("_drafts/a.md", "Kiln", "It is hot now.", None), file("2020-01-01-kiln.md", "Kiln", "It is hot."), True),
         (file("_drafts/a.md", "Kiln", "It is hot now."), file("2020-01-09-kiln.md", "Kiln", "It is hot.", 9), True),
-        (file("a.md", "Ash", "Some words."), file("b.md", "Bisque", "Some words."), False),
+        (file("a.md", "Ash", "Some words."), file("b.md", "Bisque", "Some words."), True),
+        (file("a.md", "Ash", "Some words."), file("b.md", "Bisque", "Some words.", day=2), False),
         (file("part-1.md", "Part 1", "Soon."), file("part-2.md", "Part 2", "Soon."), False),
         (file("cpp.md", "Starting with C++", prose(1)), file("cs.md", "Starting with C#", prose(2)), False),
         (file("12.md", "Links 12", prose(1)), file("13.md", "Links 13", prose(1, 50) + prose(2, 30), day=8), False),
@@ -53,7 +54,8 @@ def issue(name, title, day):
         "moved to its true language",
         "a short draft that gets a date",
         "a short draft that gets a new date",
-        "short and distinct",
+        "short, renamed and retitled",
+        "short, and of another day",
         "numbered stubs",
         "titles that are alike",
         "the next of a series",
@@ -62,6 +64,12 @@ def issue(name, title, day):
 )
 def test_one_file_goes_and_another_comes(old, new, is_same):
     assert bool(identity.match([old], [new])) == is_same
+
+
+def test_a_short_post_is_not_taken_for_one_that_was_deleted_earlier():
+    assert (
+        identity.match([], [file("b.md", "Bisque", "Some words.")], deleted=[file("a.md", "Ash", "Some words.")]) == {}
+    )
 
 
 def test_wording_that_the_blogs_other_posts_share_does_not_make_two_posts_one():

@@ -1,7 +1,7 @@
 """Which post a file is. This is the only place that decides, for the index and for history alike.
 
 A post is the same post while its words are mostly the same, wherever its file goes. Only when no file has its words
-does it go by its path, its URL, or its date with its title or file name.
+does it go by its path, its URL, its date with its title or file name, or what git would call a rename.
 """
 
 import re
@@ -54,13 +54,16 @@ def template_of(texts: Iterable[str]) -> set[int]:
     return {pair for pair, count in uses.items() if count >= TEMPLATE_USES}
 
 
-def match(before: Sequence[Traits], after: Sequence[Traits], template: Set[int] = frozenset()) -> dict[int, int]:
-    """Map the position of each file in `after` to that of the post in `before` that it is. New posts are left out.
+def match(
+    before: Sequence[Traits], after: Sequence[Traits], template: Set[int] = frozenset(), deleted: Sequence[Traits] = ()
+) -> dict[int, int]:
+    """Map the position of each file in `after` to that of the post that it is. New posts are left out.
 
-    Of posts that answer equally well, the first is taken.
+    Positions run on from `before` into `deleted`, the posts that went earlier. Of equal claims, the first is taken.
     """
+    posts = [*before, *deleted]
     holders: dict[Hashable, list[int]] = defaultdict(list)
-    for old, post in enumerate(before):
+    for old, post in enumerate(posts):
         for clue in (*_landmarks(post), *_rare_pairs(post, template)):
             holders[clue].append(old)
 
@@ -68,7 +71,7 @@ def match(before: Sequence[Traits], after: Sequence[Traits], template: Set[int] 
         (claim, old, new)
         for new, file in enumerate(after)
         for old in _likeliest(file, holders, template)
-        if (claim := _claim(before[old], file, template))
+        if (claim := _claim(posts[old], file, template, old < len(before)))
     ]
     claims.sort(key=lambda each: (each[0], -each[1]), reverse=True)
     matched: dict[int, int] = {}
@@ -99,15 +102,26 @@ def has_same_words(old: Traits, new: Traits, template: Set[int] = frozenset()) -
     return overlap(old.sketch, new.sketch).likeness >= SOMEWHAT
 
 
-def _claim(old: Traits, new: Traits, template: Set[int]) -> Claim | None:
+def _claim(old: Traits, new: Traits, template: Set[int], has_just_left: bool) -> Claim | None:
     same_bytes = old.blob == new.blob
     same_words = same_bytes or has_same_words(old, new, template)
-    if not same_words and set(_marks(old)).isdisjoint(_marks(new)):
+    shares_a_mark = not set(_marks(old)).isdisjoint(_marks(new))
+    if not (same_words or shares_a_mark or (has_just_left and _is_rename_to_git(old, new))):
         return None
     same_path = old.path == new.path
     stays = same_path and same_words and (old.title == new.title or old.day == new.day)
     likeness = overlap(old.sketch, new.sketch).likeness
     return Claim(stays, same_bytes, same_words, same_path, likeness, fuzz.ratio(old.path, new.path))
+
+
+def _is_rename_to_git(old: Traits, new: Traits) -> bool:
+    """Say whether most of the whole file stayed, front matter included, which is all that a very short post has.
+
+    Git asks no more. Here the date and the language must stay too, or one stub would pass for the next.
+    """
+    if (old.day, old.locale) != (new.day, new.locale) or _differ_in_number(old.title, new.title):
+        return False
+    return overlap(old.sketch, new.sketch).likeness >= MOSTLY
 
 
 def _marks(post: Traits) -> Iterator[Hashable]:

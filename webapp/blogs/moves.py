@@ -57,10 +57,10 @@ class Tracker:
         leaving = indexed.traits_by_id(sorted(self.unsettled))
         earlier = deleted.of(self.blog) if self.waiting else []
         owners: list[int | DeletedPost] = [*leaving, *earlier]
-        before = [*leaving.values(), *(post.traits for post in earlier)]
+        matched = identity.match(list(leaving.values()), self.waiting, self.template, [post.traits for post in earlier])
 
         moves = Moves(removed=leaving)
-        for new, old in identity.match(before, self.waiting, self.template).items():
+        for new, old in matched.items():
             path, owner = self.waiting[new].path, owners[old]
             if isinstance(owner, DeletedPost):
                 moves.restored[path] = owner
