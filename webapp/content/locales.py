@@ -1,13 +1,18 @@
-"""Find the languages of a site whose config does not say where they are kept."""
+"""A site's languages: where each is published, and where it is kept if the config does not say."""
 
 from collections import Counter
 
 from webapp.content.paths import LOCALE, below, folder_of, join, name_of
 from webapp.content.repository import Repository
-from webapp.content.site_settings import LocaleFolder, SiteSettings
+from webapp.content.site_settings import Address, LocaleFolder, SiteSettings
 
 # As likely a topic as a language, so these count only where a post has a namesake in another language.
 _AMBIGUOUS = frozenset({"ar", "az", "be", "bg", "cs", "eu", "ga", "gl", "hr", "id", "is", "it", "ms", "no", "pl", "vi"})
+
+
+def address_of(site: SiteSettings, locale: str) -> Address:
+    """Return the site that the posts in this language, and the links in them, belong to."""
+    return site.locale_addresses.get(locale) or Address(site.site_url, site.base_path)
 
 
 def guess_locales(site: SiteSettings, repository: Repository) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from enum import StrEnum
 from functools import lru_cache
 from typing import Any
 from urllib.parse import quote
@@ -12,6 +13,15 @@ from webapp.content import slugs
 from webapp.content.dates import MONTHS, WEEKDAYS
 from webapp.content.paths import folder_of
 from webapp.content.site_settings import SiteSettings
+
+
+class Basis(StrEnum):
+    """What a URL that was worked out from the repository rests on."""
+
+    OWN = "own"  # The post's front matter spells it out.
+    OWNER = "owner"  # The pattern that the owner typed.
+    RULE = "rule"  # A rule that the generator really has.
+    CONVENTION = "convention"  # What such a route usually does. The site's code may do otherwise.
 
 
 @dataclass(slots=True)
@@ -50,6 +60,8 @@ def dated(part: Callable[[datetime], object]) -> Token:
 
 
 def locale_prefix(post: PostFacts) -> str:
+    if post.locale in post.site.locale_addresses:
+        return ""
     return post.locale if post.site.prefix_default_locale or post.locale != post.site.default_locale else ""
 
 
@@ -83,7 +95,8 @@ TOKENS: dict[str, Token] = {
     "lang": lambda post: post.locale or post.get("lang") or None,
 }
 
-TOKEN = re.compile(r":([A-Za-z][A-Za-z0-9]*(?:_[A-Za-z0-9]+)*|\d+)(?:\[([\w:]{1,12})\])?")
+_KEY = re.compile(r"[A-Za-z][A-Za-z0-9]*(?:_[A-Za-z0-9]+)*")
+TOKEN = re.compile(rf":({_KEY.pattern}|\d+)(?:\[([\w:]{{1,12}})\])?")
 _SLASHES = re.compile("//+")
 _SAFE = re.compile(r"[A-Za-z0-9/._-]*")
 _UNSAFE = re.compile(r"(?:[^\w/.~!$&'()*+,;=:@%-]|%(?![0-9A-Fa-f]{2}))+", re.ASCII)
@@ -99,6 +112,13 @@ def expand(pattern: str, post: PostFacts, tokens: Mapping[str, Token]) -> str | 
             return None
         start += (_slice(value, span) if span else value) + after
     return start
+
+
+def values_of(post: PostFacts, tokens: Mapping[str, Token]) -> dict[str, str]:
+    """Return what each token, and each front matter key that a pattern can name, stands for in this post's URL."""
+    values: dict[str, str | None] = {key: post.get(key) or None for key in post.front_matter if _KEY.fullmatch(key)}
+    values |= {name: token(post) for name, token in (TOKENS | dict(tokens)).items()}
+    return {name: value for name, value in values.items() if value is not None}
 
 
 def url_path(path: str) -> str:

@@ -13,8 +13,9 @@ from webapp.content.dates import parse_date, zone_named
 from webapp.content.front_matter import FrontMatter, Key
 from webapp.content.generators import Generator
 from webapp.content.hero.keys import find_hero, reference_in
+from webapp.content.locales import address_of
 from webapp.content.paths import below, in_media_folder, parents
-from webapp.content.permalinks import PostFacts, expand, url_path
+from webapp.content.permalinks import Basis, PostFacts, expand, url_path
 from webapp.content.site_settings import LocaleFolder, SiteSettings
 from webapp.content.taxonomies import Taxonomies
 from webapp.content.visibility import visibility_of
@@ -25,6 +26,7 @@ MAX_POST_BYTES = 5 * 2**20
 CANONICAL_KEYS = frozenset({"canonical_url", "canonicalURL", "canonicalUrl", "canonicalurl", "canonical"})
 _HEADING_OR_FENCE = re.compile(r"^(?:(```|~~~)|# +(\S.*)|(\S.*)\n===+[ \r]*$)", re.MULTILINE)
 _STRAY_FRONT_MATTER = re.compile(r"[\w-]++ ?[:=].*+\n(?:.*+\n){0,100}?(?:---|\+\+\+)")
+_NAMES_LOCALE = re.compile(":(?:locale|lang)").search
 _HEADING_WITHIN = 20_000
 _ABSOLUTE = ("https://", "http://")
 
@@ -42,6 +44,7 @@ class Reading:
     family: str = ""  # Equal for the translations of one post.
     url: str | None = None
     url_path: str | None = None  # From the host's top, so with the site's base path.
+    url_basis: Basis | None = None
     canonical: str | None = None
     hero: str | None = None
     problem: str | None = None
@@ -86,7 +89,6 @@ class PostReader:
         self.terms = Taxonomies(site, rules)
         self.date_keys = rules.date_keys_of(site)
         self._zone = zone_named(site.timezone) or UTC
-        self._origin = site.site_url and site.site_url.removesuffix(site.base_path)
         self._suffixes = {code.lower(): code for code in site.locales} if rules.locale_suffixes else {}
         if site.only_language:
             self._suffixes[site.only_language] = ""
@@ -104,19 +106,13 @@ class PostReader:
             return self._unreadable(path, text, str(error))
         values = front_matter.data
         post = self.facts(path, front_matter)
-        title = post.get("title")
-        post.title = (
-            title or _first_heading(without_comments(front_matter.body[:_HEADING_WITHIN], self._site)) or post.name
-        )
-        post.categories = self.terms.read(post, values, "categories")
-        date, problem = self._date(post, front_matter)
-        post.date = date and rules.url_date(date, self._zone)
+        date, problem = self._complete(post, front_matter)
         folder = self._folder(path)
         hero = self._hero(front_matter)
         description = next(filter(None, map(post.get, rules.description_keys)), "")
         reading = Reading(
             title=self._without_asides(post.title) or post.name,
-            titled=bool(title),
+            titled=bool(post.get("title")),
             description=description and without_comments(description, self._site),
             date=date,
             tags=self.terms.read(post, values, "tags"),
@@ -149,6 +145,26 @@ class PostReader:
             post.locale = self._rules.locale_of(post, code)
         return post
 
+    def whole_facts(self, path: str, data: bytes) -> PostFacts | None:
+        """Return all that a pattern may ask about a post, or None if it cannot be read."""
+        try:
+            front_matter = FrontMatter.parse(decode(data), self._rules.dialect)
+        except PermanentError:
+            return None
+        post = self.facts(path, front_matter)
+        self._complete(post, front_matter)
+        return post
+
+    def url_by(self, pattern: str, post: PostFacts, own: bool = False) -> str | None:
+        """Return the path, from the host's top, that a pattern gives a post. `own` says that it is the post's own."""
+        if not own and self._site.locales and self._rules.prefixes_locale and not _NAMES_LOCALE(pattern):
+            pattern = "/:locale/" + pattern
+        path = expand(pattern, post, self._rules.tokens)
+        if path is None:
+            return None
+        path = self._rules.finish_url(post, path, own)
+        return None if path.startswith(_ABSOLUTE) else address_of(self._site, post.locale).base_path + url_path(path)
+
     def locate(self, path: str) -> PostFacts:
         """Return what the path alone says."""
         content, home, folder, locale, _, _ = self._folder(path)
@@ -173,6 +189,18 @@ class PostReader:
                 if not isinstance(value, str) or value.lower() not in self._rules.date_words:
                     return (name,)
         return None
+
+    def _complete(self, post: PostFacts, front_matter: FrontMatter) -> tuple[datetime | None, str | None]:
+        """Fill in the post's title, categories and date. Return its date as written, and what is wrong with that."""
+        post.title = (
+            post.get("title")
+            or _first_heading(without_comments(front_matter.body[:_HEADING_WITHIN], self._site))
+            or post.name
+        )
+        post.categories = self.terms.read(post, front_matter.data, "categories")
+        date, problem = self._date(post, front_matter)
+        post.date = date and self._rules.url_date(date, self._zone)
+        return date, problem
 
     def _date(self, post: PostFacts, front_matter: FrontMatter) -> tuple[datetime | None, str | None]:
         key = self.date_key(front_matter.data)
@@ -215,20 +243,22 @@ class PostReader:
             own = ""  # The owner's pattern yields only to a URL that the post's own front matter spells out.
         if own != "":
             pattern = own
-        path = expand(pattern, post, self._rules.tokens) if pattern else None
-        if path is None:
+        reading.url_path = self.url_by(pattern, post, bool(own)) if pattern else None
+        if reading.url_path is None:
             return
-        path = self._rules.finish_url(post, path, bool(own))
-        if not path.startswith(_ABSOLUTE):
-            reading.url_path = self._site.base_path + url_path(path)
-            reading.url = self._origin and self._origin + reading.url_path
+        origin = address_of(self._site, post.locale).origin
+        reading.url = origin and origin + reading.url_path
+        if own and has_url_key:
+            reading.url_basis = Basis.OWN
+        else:
+            reading.url_basis = Basis.OWNER if self._site.permalink_is_owners else self._rules.basis_of(post)
 
     def _canonical(self, post: PostFacts) -> str | None:
         for table in (post.front_matter.get("extra"), post.front_matter):
             if isinstance(table, dict) and not CANONICAL_KEYS.isdisjoint(table):
                 link = str(table[min(CANONICAL_KEYS.intersection(table))]).strip()
-                if self._origin and link.startswith("/"):
-                    link = self._origin + link
+                if link.startswith("/") and (origin := address_of(self._site, post.locale).origin):
+                    link = origin + link
                 return link if link.startswith(_ABSOLUTE) else None
         return None
 
@@ -257,8 +287,6 @@ class PostReader:
         pattern = next(
             (site.folder_permalinks[each] for each in above if each in site.folder_permalinks), site.permalink
         )
-        if pattern and site.locales and self._rules.prefixes_locale and not re.search(":(locale|lang)", pattern):
-            pattern = "/:locale/" + pattern
         below_home = below(above[0], content if translated is None else translated)
         draft = any(each in site.draft_folders for each in above)
         self._folders[name] = _Folder(content, known.home, below_home, known.locale, pattern, draft)

@@ -33,6 +33,27 @@ class LocaleFolder(Struct, frozen=True):
     home: str  # The folder that it translates.
 
 
+class Address(Struct, frozen=True):
+    """Where a site, or one of its languages, is published."""
+
+    url: str | None
+    base_path: str
+
+    @property
+    def origin(self) -> str | None:
+        """The URL without its path."""
+        return self.url and self.url.removesuffix(self.base_path)
+
+
+class Exclusion(Struct, frozen=True):
+    """Files below `folder` that the generator does not build. The patterns are RE2's, for whole paths from there."""
+
+    folder: str
+    pattern: str
+    reason: str  # It follows "because".
+    unless: str = ""
+
+
 class Inherited(Struct, frozen=True):
     """Front matter that the site's config gives to the posts whose paths match `glob`."""
 
@@ -59,12 +80,15 @@ class SiteSettings(Struct, omit_defaults=True):
     default_locale: str = ""
     prefix_default_locale: bool = False
     locale_folders: dict[str, LocaleFolder] = {}
+    locale_addresses: dict[str, Address] = {}  # Of languages that are sites of their own, and so have no prefix.
+    locale_permalinks: dict[str, dict[str, str | None]] = {}  # Where a language has its own `folder_permalinks`.
     only_language: str = ""  # Of a site without locales, whose file names may carry it all the same.
 
     content_folders: list[str] = []  # What a post's `:path` is counted from.
     static_folders: list[str] = []  # Served from the top of the site.
     draft_folders: list[str] = []
     excluded: list[str] = []  # Files and folders that hold no posts.
+    exclusions: list[Exclusion] = []
     inherited: list[Inherited] = []  # Later ones win.
     ignores_drafts: bool = False  # Nothing shows that the site leaves out a post that is marked as a draft.
     unread_locks: str = ""  # A config file that may lock posts, and that could not be read.

@@ -10,7 +10,7 @@ from webapp.content.configs import TRUE
 from webapp.content.dates import parse_date
 from webapp.content.front_matter import Dialect, FrontMatter, Key, Split
 from webapp.content.paths import join
-from webapp.content.permalinks import PostFacts, Token
+from webapp.content.permalinks import Basis, PostFacts, Token
 from webapp.content.repository import Repository
 from webapp.content.site_settings import SiteSettings, Taxonomy
 
@@ -59,6 +59,7 @@ class Generator:
 
     url_key: str | None = None  # The front matter key that replaces the site's pattern.
     tokens: Mapping[str, Token] = {}  # Beside, or in place of, the common ones.
+    basis = Basis.CONVENTION  # Of the patterns that `configure` finds.
     prefixes_locale = False  # Whether a pattern without :locale or :lang starts with the locale all the same.
 
     @cached_property
@@ -158,6 +159,10 @@ class Generator:
     def own_pattern(self, post: PostFacts) -> str | None:
         """Return the pattern that this post has in place of the site's: "" if none, None if it cannot be known."""
         return post.get(self.url_key) if self.url_key else ""
+
+    def basis_of(self, post: PostFacts) -> Basis:
+        """Return how sure the detected pattern is for this post."""
+        return self.basis
 
     def finish_url(self, post: PostFacts, path: str, own: bool) -> str:
         """Return a filled-in pattern as the site spells it. `own` says that the pattern was the post's own."""

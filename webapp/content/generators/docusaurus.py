@@ -6,7 +6,7 @@ from webapp.content.front_matter import FrontMatter
 from webapp.content.generators.base import SCRIPT, Generator, Terms, set_flag
 from webapp.content.generators.conventions import set_site_url
 from webapp.content.paths import join
-from webapp.content.permalinks import PostFacts
+from webapp.content.permalinks import Basis, PostFacts
 from webapp.content.repository import Repository
 from webapp.content.scripts import Script
 from webapp.content.site_settings import LocaleFolder, SiteSettings
@@ -33,6 +33,7 @@ class Docusaurus(Generator):
     date_keys = ("date",)
     terms = {"tags": [Terms(("tags",))], "categories": [Terms(("categories",))]}
     prefixes_locale = True
+    basis = Basis.RULE
     tokens = {"slug": _slug}
 
     def configure(self, site: SiteSettings, repository: Repository) -> None:

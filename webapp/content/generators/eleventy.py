@@ -16,7 +16,7 @@ from webapp.content.generators.conventions import (
     usual_folders,
 )
 from webapp.content.paths import below, folder_of, join, name_of, parents
-from webapp.content.permalinks import PostFacts
+from webapp.content.permalinks import Basis, PostFacts
 from webapp.content.repository import Repository
 from webapp.content.site_settings import SiteSettings
 
@@ -56,6 +56,7 @@ class Eleventy(Generator):
     cumulative = ("tags",)
     bundles_images = False
     url_key = "permalink"
+    basis = Basis.RULE
     tokens = {
         "path": _path,
         "slug": lambda post: _DATE_PREFIX.sub("", post.name, 1),

@@ -11,7 +11,7 @@ from webapp.content.generator_options import HexoOptions
 from webapp.content.generators.base import Generator, Terms, set_flag
 from webapp.content.generators.conventions import everything_in, set_site_url
 from webapp.content.paths import LOCALE, join
-from webapp.content.permalinks import PostFacts, dated
+from webapp.content.permalinks import Basis, PostFacts, dated
 from webapp.content.repository import Repository
 from webapp.content.site_settings import Inherited, LocaleFolder, SiteSettings
 
@@ -64,6 +64,7 @@ class Hexo(Generator):
     }
     hero_key = ("cover",)
     url_key = "permalink"
+    basis = Basis.RULE
     tokens = {
         "title": _title,
         "slug": _title,

@@ -18,7 +18,7 @@ from webapp.content.generators.conventions import (
     set_site_url,
 )
 from webapp.content.paths import below, folder_of, join, name_of, parents
-from webapp.content.permalinks import TOKENS, PostFacts, dated, locale_prefix
+from webapp.content.permalinks import TOKENS, Basis, PostFacts, dated, locale_prefix
 from webapp.content.repository import Repository
 from webapp.content.site_settings import LocaleFolder, SiteSettings
 
@@ -76,6 +76,7 @@ class Hugo(Generator):
     hero_key = ("images",)
     url_key = "url"
     prefixes_locale = True
+    basis = Basis.RULE
     tokens = {
         "slug": lambda post: slugs.hugo(_own_slug(post)) or _title(post),
         "title": _title,

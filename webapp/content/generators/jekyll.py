@@ -12,7 +12,7 @@ from webapp.content.generator_options import JekyllOptions
 from webapp.content.generators.base import Generator, Terms, set_flag
 from webapp.content.generators.conventions import inherit, set_site_url
 from webapp.content.paths import below, folder_of, join, name_of, within
-from webapp.content.permalinks import PostFacts
+from webapp.content.permalinks import Basis, PostFacts
 from webapp.content.repository import Repository
 from webapp.content.site_settings import SiteSettings, Taxonomy
 
@@ -52,6 +52,7 @@ class Jekyll(Generator):
     cumulative = ("categories",)
     image_folder = "assets/images"
     url_key = "permalink"
+    basis = Basis.RULE
     tokens = {
         "title": lambda post: slugs.jekyll_pretty(_slug(post)),
         "slug": lambda post: slugs.words(_slug(post)).lower(),

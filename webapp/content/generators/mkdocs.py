@@ -9,7 +9,7 @@ from webapp.content.generator_options import MkDocsOptions
 from webapp.content.generators.base import Generator, Terms
 from webapp.content.generators.conventions import everything_in, inherit, set_patterns, set_site_url
 from webapp.content.paths import folder_of, join
-from webapp.content.permalinks import PostFacts
+from webapp.content.permalinks import Basis, PostFacts
 from webapp.content.repository import Repository
 from webapp.content.site_settings import SiteSettings
 
@@ -40,6 +40,7 @@ class MkDocs(Generator):
     date_keys = ("date",)
     terms = {"tags": [Terms(("tags",))], "categories": [Terms(("categories",))]}
     cumulative = ("tags", "categories")
+    basis = Basis.RULE
     tokens = {
         "slug": lambda post: post.get("slug") or _slug(post.title),
         "categories": lambda post: "/".join(map(_slug, post.categories[: post.site.mkdocs.max_categories])),

@@ -8,7 +8,7 @@ from webapp.content.generator_options import PelicanOptions
 from webapp.content.generators.base import Generator, Terms
 from webapp.content.generators.conventions import everything_in, set_site_url
 from webapp.content.paths import join, name_of
-from webapp.content.permalinks import PostFacts, from_strftime
+from webapp.content.permalinks import Basis, PostFacts, from_strftime
 from webapp.content.repository import Repository
 from webapp.content.site_settings import Inherited, SiteSettings, Taxonomy
 
@@ -42,6 +42,7 @@ class Pelican(Generator):
     terms = {"tags": [Terms(("tags",), Split.PELICAN)], "categories": [Terms(("category",), single=True)]}
     url_key = "url"
     hero_key = ("cover",)
+    basis = Basis.RULE
     tokens = {
         "slug": _slug,
         "category": _category,

@@ -10,7 +10,7 @@ from webapp.content.generator_options import QuartzOptions
 from webapp.content.generators.base import Generator, Terms
 from webapp.content.generators.conventions import set_site_url, usual_folders
 from webapp.content.paths import below, join, parents
-from webapp.content.permalinks import PostFacts
+from webapp.content.permalinks import Basis, PostFacts
 from webapp.content.repository import Repository
 from webapp.content.site_settings import SiteSettings
 
@@ -38,6 +38,7 @@ class Quartz(Generator):
     hidden_prefixes = (".",)
     guesses_locales = True
     terms = {**Generator.terms, "tags": [Terms(("tags",), Split.PELICAN), Terms(("tag",), Split.PELICAN)]}
+    basis = Basis.RULE
     tokens = {"note": _note}
 
     def configure(self, site: SiteSettings, repository: Repository) -> None:

@@ -8,7 +8,7 @@ from webapp.content.generator_options import ZolaOptions
 from webapp.content.generators.base import Generator, Terms, set_flag
 from webapp.content.generators.conventions import blog_sections, section_front_matters, set_site_url
 from webapp.content.paths import join, name_of
-from webapp.content.permalinks import PostFacts
+from webapp.content.permalinks import Basis, PostFacts
 from webapp.content.repository import Repository
 from webapp.content.site_settings import SiteSettings
 
@@ -39,6 +39,7 @@ class Zola(Generator):
     hero_key = ("extra", "image")
     url_key = "path"
     prefixes_locale = True
+    basis = Basis.RULE
     tokens = {"slug": _slug}
 
     def recognises(self, repository: Repository, root: str) -> bool:
