@@ -33,24 +33,25 @@ class PostCounts:
         return [(f"{month // 12}-{month % 12 + 1:02}", spans[month]) for month in range(first, last + 1, step)]
 
 
-def post_counts(blog: Blog) -> PostCounts:
-    return _post_counts(blog.id, blog.revision)
+def post_counts(blog: Blog, *, of_pages: bool = False) -> PostCounts:
+    return _post_counts(blog.id, blog.revision, of_pages)
 
 
-def term_counts(blog: Blog, taxonomy: str = "tags") -> dict[str, int]:
+def term_counts(blog: Blog, taxonomy: str = "tags", *, of_pages: bool = False) -> dict[str, int]:
     """Return how many posts have each exact spelling, drafts included, the most used first."""
-    return _term_counts(blog.id, blog.revision, taxonomy)
+    return _term_counts(blog.id, blog.revision, taxonomy, of_pages)
 
 
 @lru_cache(maxsize=256)
-def _post_counts(blog_id: int, revision: str) -> PostCounts:
+def _post_counts(blog_id: int, revision: str, of_pages: bool) -> PostCounts:
+    counted = (Post.blog_id == blog_id, Post.is_page == of_pages)
     month = func.substr(Post.sort_date, 1, 7).label("month")
-    grouped = select(month, Post.draft, Post.locale, func.count()).where(Post.blog_id == blog_id)
+    grouped = select(month, Post.draft, Post.locale, func.count()).where(*counted)
     rows = db.session.execute(grouped.group_by("month", Post.draft, Post.locale)).all()
     months: Counter[str] = Counter()
     for name, _, _, count in rows:
         months[name] += count
-    problems = select(func.count()).where(Post.blog_id == blog_id, Post.problem.is_not(None))
+    problems = select(func.count()).where(*counted, Post.problem.is_not(None))
     return PostCounts(
         posts=months.total(),
         drafts=sum(count for _, draft, _, count in rows if draft),
@@ -61,7 +62,9 @@ def _post_counts(blog_id: int, revision: str) -> PostCounts:
 
 
 @lru_cache(maxsize=64)
-def _term_counts(blog_id: int, revision: str, taxonomy: str) -> dict[str, int]:
+def _term_counts(blog_id: int, revision: str, taxonomy: str, of_pages: bool) -> dict[str, int]:
     counts = select(PostTerm.name, func.count()).where(PostTerm.blog_id == blog_id, PostTerm.taxonomy == taxonomy)
-    rows = db.session.execute(counts.group_by(PostTerm.name))
+    pages = select(Post.id).where(Post.blog_id == blog_id, Post.is_page)  # Usually few, so quick to ask about.
+    is_counted = PostTerm.post_id.in_(pages) if of_pages else PostTerm.post_id.not_in(pages)
+    rows = db.session.execute(counts.where(is_counted).group_by(PostTerm.name))
     return dict(sorted(((name, count) for name, count in rows), key=lambda row: (-row[1], row[0].casefold(), row[0])))

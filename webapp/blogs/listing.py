@@ -40,7 +40,7 @@ def filters() -> Filters:
 
 @dataclass(frozen=True)
 class Listing:
-    """The posts of a blog that fit a search and some filters, in an order."""
+    """The posts of a blog, or its pages, that fit a search and some filters, in an order."""
 
     blog: Blog
     words: str = ""
@@ -48,6 +48,7 @@ class Listing:
     locale: str = ""
     condition: ColumnElement[bool] | None = None
     order: str = "newest"
+    of_pages: bool = False
 
     @property
     def is_filtered(self) -> bool:
@@ -71,7 +72,7 @@ class Listing:
 
     def narrow(self, query: Query) -> Query:
         """Return the query with the filters and the order, but without the search."""
-        query = query.where(Post.blog_id == self.blog.id)
+        query = query.where(Post.blog_id == self.blog.id, Post.is_page == self.of_pages)
         for taxonomy, name in self.terms:
             query = query.where(Post.id.in_(posts_with(self.blog, taxonomy, [name])))
         if self.locale:
@@ -86,7 +87,7 @@ class Listing:
         if self.is_filtered:
             in_order = db.session.connection().scalars(self.narrow(select(Post.id))).all()
         else:
-            in_order = _all_in_order(self.blog.id, self.blog.revision, self.order)
+            in_order = _all_in_order(self.blog.id, self.blog.revision, self.order, self.of_pages)
         ids: list[int] = []
         for matches in search.find(self.words):
             if matches:
@@ -95,8 +96,9 @@ class Listing:
 
 
 @lru_cache(maxsize=8)
-def _all_in_order(blog_id: int, revision: str, order: str) -> Sequence[int]:
-    return db.session.connection().scalars(Listing(Blog.get(blog_id), order=order).narrow(select(Post.id))).all()
+def _all_in_order(blog_id: int, revision: str, order: str, of_pages: bool) -> Sequence[int]:
+    listing = Listing(Blog.get(blog_id), order=order, of_pages=of_pages)
+    return db.session.connection().scalars(listing.narrow(select(Post.id))).all()
 
 
 def posts_with(blog: Blog, taxonomy: str, names: Sequence[str]) -> Select[int]:

@@ -26,8 +26,9 @@ def blogs(as_json: bool) -> None:
 @click.command()
 @click.argument("name")
 @click.option("--search", default="", metavar="Q", help="Words to find in titles, tags and bodies.")
+@click.option("--pages", is_flag=True, help="List the pages, such as About, instead.")
 @as_json
-def posts(name: str, search: str, as_json: bool) -> None:
+def posts(name: str, search: str, pages: bool, as_json: bool) -> None:
     """List a blog's posts, the newest first."""
     blog = open_blog(name)
     if search and blog.search_is_behind:
@@ -38,7 +39,7 @@ def posts(name: str, search: str, as_json: bool) -> None:
     day = Post.day.label("date")
     locale = func.nullif(Post.locale, "").label("locale")
     columns = (Post.path, Post.title, day, Post.tags, Post.categories, Post.draft, locale, Post.url, Post.problem)
-    listing = Listing(blog, words=search)
+    listing = Listing(blog, words=search, of_pages=pages)
     by_id = {row.id: row for row in db.session.connection().execute(listing.narrow(select(*columns, Post.id)))}
     rows = [by_id[post_id] for post_id in listing.ids() if post_id in by_id] if search else by_id.values()
     if as_json:

@@ -5,7 +5,7 @@ Features use the names below. `attempts` and `delivery` are for the runner and t
 
 from webapp.jobs.asking import add
 from webapp.jobs.params import Params, RepositoryParams
-from webapp.jobs.progress import forgive_attempts, record_outcomes, report, retitle, stop_if_cancelled
+from webapp.jobs.progress import forgive_attempts, record_outcomes, record_untouched, report, retitle, stop_if_cancelled
 from webapp.jobs.steering import cancel, dismiss, fail_unfinished, move, put_off, retry, withdraw_all
 
 __all__ = [
@@ -19,6 +19,7 @@ __all__ = [
     "move",
     "put_off",
     "record_outcomes",
+    "record_untouched",
     "report",
     "retitle",
     "retry",

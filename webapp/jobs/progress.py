@@ -1,7 +1,7 @@
 """What work may say about its own job while it runs."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
 from sqlalchemy import Connection, select
@@ -55,6 +55,11 @@ def cancellation_check(job: Job) -> Callable[[], None]:
 def record_outcomes(job: Job, outcomes: Outcomes) -> None:
     """Keep what became of each post, for Activity and for the job's next attempt."""
     job.outcomes = dict(outcomes.by_path)
+
+
+def record_untouched(job: Job, reasons: Mapping[str, str]) -> None:
+    """Keep which files the job concerns but leaves alone, and why, for Activity and for the command."""
+    job.untouched = dict(reasons)
 
 
 def forgive_attempts(job: Job) -> None:

@@ -12,6 +12,7 @@ from webapp.models.deleted_post import DeletedPost
 from webapp.models.hero import HeroUpload
 from webapp.models.job import Job, JobState
 from webapp.models.known_post import KnownPost, LoginHistory
+from webapp.models.left_out import LeftOutFile
 from webapp.models.login import Login, LoginAttempt
 from webapp.models.post import Post, PostTerm, PostText
 from webapp.models.rule import Candidate, Rule
@@ -31,6 +32,7 @@ __all__ = [
     "Job",
     "JobState",
     "KnownPost",
+    "LeftOutFile",
     "Login",
     "LoginAttempt",
     "LoginHistory",

@@ -74,6 +74,10 @@ class Job(Live, Record):
     remedy: Mapped[Remedy | None] = mapped_column(Choice(Remedy))  # For its last error, or for its wait.
     # By each post's path: None if it went well, else the reason.
     outcomes: Mapped[dict[str, str | None]] = mapped_column(Typed(dict[str, str | None]), default=dict, deferred=True)
+    # The files that it concerned and had to leave alone, without that being a failure. Each has its reason.
+    untouched: Mapped[dict[str, str]] = mapped_column(
+        Typed(dict[str, str]), default=dict, server_default="{}", deferred=True
+    )
     dismissed: Mapped[bool] = mapped_column(default=False)
     created_at: Mapped[datetime] = mapped_column(default=now)
     ended_at: Mapped[datetime | None]

@@ -1,4 +1,4 @@
-"""The index of a blog's posts."""
+"""The index of a blog's posts and pages."""
 
 import re
 from collections.abc import Iterable
@@ -15,18 +15,17 @@ from webapp.models.blog import Blog
 
 MAX_NAMESAKES = 500
 HAS_PROBLEM = text("problem IS NOT NULL")
+FILTERED = ("is_page", "draft", "locale", "published_at", "has_tags", "has_hero")
 
 
 class Post(Record):
-    """What the index knows of one file. Its id follows the post, as `blogs/identity.py` decides."""
+    """What the index knows of one post or page. Its id follows the post, as `blogs/identity.py` decides."""
 
     __tablename__ = "posts"
     __table_args__ = (
         UniqueConstraint("blog_id", "path"),
         # It holds all that the filters ask about, so that they need not read the rows.
-        Index(
-            "ix_posts_listed", "blog_id", "sort_date", "id", "draft", "locale", "published_at", "has_tags", "has_hero"
-        ),
+        Index("ix_posts_listed", "blog_id", "sort_date", "id", *FILTERED),
         Index(None, "blog_id", "sort_title"),
         Index(None, "blog_id", "family"),
         Index("ix_posts_problems", "blog_id", sqlite_where=HAS_PROBLEM, postgresql_where=HAS_PROBLEM),
@@ -37,6 +36,7 @@ class Post(Record):
     blog_id: Mapped[int] = mapped_column(ForeignKey("blogs.id", ondelete="CASCADE"))
     path: Mapped[str]
     sha: Mapped[str]  # The file's blob.
+    is_page: Mapped[bool] = mapped_column(server_default=false())  # Such as About: listed apart, and shared by no rule.
     title: Mapped[str]
     titled: Mapped[bool]  # False when the title was made from the file's name.
     description: Mapped[str]
@@ -90,6 +90,10 @@ class Post(Record):
         return db.session.scalar(select(cls).where(cls.blog_id == blog.id, cls.path == path.removeprefix("./")))
 
     @property
+    def noun(self) -> str:
+        return "page" if self.is_page else "post"
+
+    @property
     def is_future(self) -> bool:
         return self.published_at is not None and self.published_at > now()
 
@@ -100,12 +104,16 @@ class Post(Record):
 
 
 def _in_subfolders(blog: Blog, paths: Iterable[str], name: str) -> str | None:
-    """Return the path of the one post that has this name, in any folder and with or without a date before it."""
+    """Return the path of the one post that has this name, in any folder and with or without a date before it.
+
+    A page is meant only if no post has the name.
+    """
     ending = re.compile(rf"(?:^|/)(?:\d{{4}}-\d\d-\d\d-)?{re.escape(name)}(?:(?:/index)?(?:\.[\w-]+){{1,2}})?$")
     named = [path for path in paths if name in path and ending.search(path)][:MAX_NAMESAKES]
-    posts = db.session.execute(
-        select(Post.path, Post.family).where(Post.blog_id == blog.id, Post.path.in_(named))
-    ).all()
+    namesakes = select(Post.path, Post.family, Post.is_page).where(Post.blog_id == blog.id, Post.path.in_(named))
+    found = db.session.execute(namesakes).all()
+    posts = [post for post in found if not post.is_page] or found
+    named = [post.path for post in posts]
     if len({post.family for post in posts}) > 1:
         raise PermanentError(
             f"Several posts are named {name}. Give one of these paths: {', '.join(sorted(named)[:10])}"

@@ -1,0 +1,23 @@
+"""The content files that are neither posts nor pages."""
+
+from sqlalchemy import ForeignKey, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column
+
+from webapp.models.base import Record
+
+
+class LeftOutFile(Record):
+    """A content file that is left out. The app never changes or sends one, but knows enough of it to say so."""
+
+    __tablename__ = "left_out_files"
+    __table_args__ = (UniqueConstraint("blog_id", "path"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    blog_id: Mapped[int] = mapped_column(ForeignKey("blogs.id", ondelete="CASCADE"))
+    path: Mapped[str]
+    sha: Mapped[str]  # The file's blob.
+    reason: Mapped[str]
+    looks_like_post: Mapped[bool]
+    tags: Mapped[list[str]]
+    categories: Mapped[list[str]]
+    opening: Mapped[bytes]  # The start of a file that could not be read, which is where its front matter would be.
