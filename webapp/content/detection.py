@@ -114,6 +114,8 @@ def _complete(site: SiteSettings, repository: Repository) -> None:
 
 
 def _apply_overrides(site: SiteSettings, overrides: Overrides) -> None:
+    site.post_folders_are_owners = bool(overrides.post_folders)
+    site.folder_roles = {join(folder): role for folder, role in overrides.folder_roles.items()}
     site.hero_key = overrides.hero_key
     site.hero_folder = overrides.hero_folder
     site.hero_prefix = overrides.hero_prefix

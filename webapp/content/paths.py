@@ -3,7 +3,9 @@
 import posixpath
 import re
 
-MARKDOWN = frozenset({"md", "markdown", "mdx", "mkd", "mkdn", "mkdown", "mdown"})
+from webapp.content.markup import MARKUPS
+
+MARKDOWN = frozenset(extension for extension, markup in MARKUPS.items() if markup.is_markdown)
 
 # Two-letter codes that are also common folder names or suffixes (ai, go, js, ml, my, os, so...) are left out.
 _LANGUAGES = (
@@ -38,6 +40,11 @@ def parents(path: str) -> list[str]:
 
 def is_markdown(path: str) -> bool:
     return path.rpartition(".")[2].lower() in MARKDOWN
+
+
+def is_content(path: str) -> bool:
+    """Return whether a file is of a kind that posts and pages are written in."""
+    return path.rpartition(".")[2].lower() in MARKUPS
 
 
 def name_of(path: str) -> str:

@@ -10,12 +10,15 @@ from typing import NamedTuple
 
 from webapp.content.comments import without_comments
 from webapp.content.dates import parse_date, zone_named
+from webapp.content.evidence import looks_like_post
 from webapp.content.front_matter import FrontMatter, Key
 from webapp.content.generators import Generator
 from webapp.content.hero.keys import find_hero, reference_in
 from webapp.content.locales import address_of
+from webapp.content.markup import Markup, markup_of
 from webapp.content.paths import below, in_media_folder, parents
 from webapp.content.permalinks import Basis, PostFacts, expand, url_path
+from webapp.content.roles import POST, Verdict
 from webapp.content.site_settings import LocaleFolder, SiteSettings
 from webapp.content.taxonomies import Taxonomies
 from webapp.content.visibility import visibility_of
@@ -51,6 +54,9 @@ class Reading:
     readable: bool = True
     text: str = ""
     body_start: int = 0
+    format: Markup = Markup.MARKDOWN  # Of the body.
+    looks_like_post: bool = False  # By its own name and front matter, wherever it lies.
+    verdict: Verdict = POST
     live_from: datetime | None = None  # Where front matter sets these apart from its date.
     live_until: datetime | None = None
     # Each is a reason that follows "because", such as "it has a password".
@@ -124,6 +130,8 @@ class PostReader:
             problem=problem or _doubled_fence(front_matter),
             text=text,
             body_start=front_matter.layout.body,
+            format=markup_of(path) or Markup.MARKDOWN,
+            looks_like_post=looks_like_post(path, values, dated=bool(date)),
         )
         reading.locked, reading.unlisted = visibility_of(post.front_matter)
         reading.locked = reading.locked or rules.lock_reason(post, reading.tags) or self._doubt
@@ -272,6 +280,7 @@ class PostReader:
             family=self._rules.family(post),
             problem=problem,
             readable=False,
+            format=markup_of(path) or Markup.MARKDOWN,
             text=text,
         )
 
@@ -284,9 +293,8 @@ class PostReader:
         translated = next((each for each in above if each in site.locale_folders), None)
         content = next((each for each in above if each in site.content_folders), translated or "")
         known = LocaleFolder(site.default_locale, content) if translated is None else site.locale_folders[translated]
-        pattern = next(
-            (site.folder_permalinks[each] for each in above if each in site.folder_permalinks), site.permalink
-        )
+        usual = site.permalink if any(each in site.post_folders for each in above) else None
+        pattern = next((site.folder_permalinks[each] for each in above if each in site.folder_permalinks), usual)
         below_home = below(above[0], content if translated is None else translated)
         draft = any(each in site.draft_folders for each in above)
         self._folders[name] = _Folder(content, known.home, below_home, known.locale, pattern, draft)

@@ -14,11 +14,13 @@ import msgspec
 from webapp.content import detection
 from webapp.content.front_matter import Dialect, FrontMatter, Key
 from webapp.content.generators import GENERATORS, Generator
-from webapp.content.paths import LOCALE, MARKDOWN, below, folder_of, is_markdown, join, name_of, parents, within
+from webapp.content.judge import Judge
+from webapp.content.paths import LOCALE, MARKDOWN, below, folder_of, is_markdown, join, name_of, within
 from webapp.content.permalink_check import check_pattern
 from webapp.content.permalinks import TOKENS, PostFacts
 from webapp.content.reading import MAX_POST_BYTES, PostReader, Reading, decode
 from webapp.content.repository import Files, Repository
+from webapp.content.roles import Role, Verdict
 from webapp.content.site_settings import Overrides, SiteSettings, Taxonomy
 from webapp.errors import PermanentError
 
@@ -28,17 +30,16 @@ __all__ = [
     "Files",
     "Overrides",
     "Reading",
+    "Role",
     "Site",
     "Taxonomy",
+    "Verdict",
     "check_permalink",
     "detect",
 ]
 
 _NO_OVERRIDES = Overrides()
 _NO_RENAMES: Mapping[str, str | None] = MappingProxyType({})
-_NO_POST = re.compile(
-    r"(?:(?i:readme|_index)|LICEN[CS]E|CHANGELOG|CONTRIBUTING|CODE_OF_CONDUCT|SECURITY|AGENTS|CLAUDE)(?:\.[\w-]+)?\.\w+"
-)
 
 
 def detect(files: Files, overrides: Overrides = _NO_OVERRIDES) -> "Site":
@@ -85,17 +86,19 @@ class Site(SiteSettings, dict=True):
     def dialect(self) -> Dialect:
         return self.rules.dialect
 
+    def verdict_on(self, path: str) -> Verdict | None:
+        """Return what a file is by its path, or None if it is no content. If that is not final, `read` settles it."""
+        return self._judge.by_path(path)
+
     def is_post(self, path: str) -> bool:
-        if not is_markdown(path) or _NO_POST.fullmatch(name_of(path)) or "node_modules/" in path:
-            return False
-        folder = next((folder for folder in self._innermost_first if within(path, folder)), None)
-        if folder is None or (self._excluded and not self._excluded.isdisjoint([path, *parents(path)])):
-            return False
-        parts = below(path, folder).split("/")
-        if any(part.startswith(self.rules.hidden_prefixes) for part in parts):
-            return False
-        is_list = parts[-1].lower().startswith("index.") and self._is_list_page(path, folder)
-        return not is_list and self.rules.is_post(self, path)
+        """Return whether the path is one for a post. A post that only its front matter gives away has no such path."""
+        verdict = self.verdict_on(path)
+        return verdict is not None and verdict.role is Role.POST
+
+    def may_list(self, path: str) -> bool:
+        """Return whether a file at this path can be a post or a page."""
+        verdict = self.verdict_on(path)
+        return verdict is not None and not (verdict.final and verdict.role is Role.LEFT_OUT)
 
     def depends_on(self, path: str) -> bool:
         """Return whether adding, changing or removing this file could change what `detect` finds."""
@@ -109,8 +112,10 @@ class Site(SiteSettings, dict=True):
         return is_new_locale or self.rules.may_be_resource(self, path)
 
     def read(self, path: str, data: bytes) -> Reading:
-        """Read a post. This never raises: what is wrong with the post is its `problem`."""
-        return self._reader.read(path, data)
+        """Read a content file, and settle its role. This never raises: what is wrong with it is its `problem`."""
+        reading = self._reader.read(path, data)
+        reading.verdict = self._judge.by_reading(path, reading)
+        return reading
 
     def front_matters(self, posts: Iterable[tuple[str, bytes]]) -> Iterator[Mapping[str, object]]:
         """Yield the front matter of each post that can be read, with what it inherits."""
@@ -229,16 +234,9 @@ class Site(SiteSettings, dict=True):
             return f"{flat}.{locale}.{kind}"
         return None
 
-    def _is_list_page(self, path: str, post_folder: str) -> bool:
-        return folder_of(path) == post_folder or folder_of(path) in self.locale_folders
-
     @cached_property
-    def _innermost_first(self) -> list[str]:
-        return sorted(self.post_folders, key=len, reverse=True)
-
-    @cached_property
-    def _excluded(self) -> frozenset[str]:
-        return frozenset(self.excluded)
+    def _judge(self) -> Judge:
+        return Judge(self, self.rules)
 
     @cached_property
     def _reader(self) -> PostReader:

@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from webapp.content import generator_options as options
+from webapp.content.roles import Role
 
 Taxonomy = Literal["tags", "categories"]
 InheritedValue = str | list[str] | dict[str, str]
@@ -19,6 +20,7 @@ class Overrides(Struct, frozen=True, omit_defaults=True):
     generator: str = ""
     root: str | None = None  # "" is the top of the repository.
     post_folders: list[str] = []
+    folder_roles: dict[str, Role] = {}  # Each holds for a folder and below, down to the next folder that has a rule.
     site_url: str = ""
     permalink: str = ""
     hero_key: str = ""
@@ -67,6 +69,10 @@ class SiteSettings(Struct, omit_defaults=True):
     generator: str
     root: str = ""
     post_folders: list[str] = []
+    post_folders_are_owners: bool = False  # Then no post is looked for elsewhere.
+    page_folders: list[str] = []  # What the generator builds there is a page, dated or not.
+    mixed_folders: list[str] = []  # There, each file's front matter says whether it is a post or a page.
+    folder_roles: dict[str, Role] = {}  # The owner's.
     questions: list[str] = []  # For the owner, about what the repository does not say.
 
     site_url: str | None = None
@@ -87,7 +93,7 @@ class SiteSettings(Struct, omit_defaults=True):
     content_folders: list[str] = []  # What a post's `:path` is counted from.
     static_folders: list[str] = []  # Served from the top of the site.
     draft_folders: list[str] = []
-    excluded: list[str] = []  # Files and folders that hold no posts.
+    excluded: list[str] = []  # Files and folders that the generator does not publish.
     exclusions: list[Exclusion] = []
     inherited: list[Inherited] = []  # Later ones win.
     ignores_drafts: bool = False  # Nothing shows that the site leaves out a post that is marked as a draft.

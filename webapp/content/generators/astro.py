@@ -112,9 +112,10 @@ class Astro(Generator):
             return ":here" if bundled else join(site.root, "src/assets"), None
         return super().hero_place(site, bundled)
 
-    def is_post(self, site: SiteSettings, path: str) -> bool:
+    def exclusion(self, site: SiteSettings, path: str) -> str | None:
         """Skip `_name.md`, as a loader's pattern usually does. Without loaders, Astro skips `_name/` as well."""
-        return "/_" not in ("/" + name_of(path) if site.astro.loaders else below(path, site.root))
+        is_skipped = "/_" in ("/" + name_of(path) if site.astro.loaders else below(path, site.root))
+        return "Astro skips names that start with “_”" if is_skipped else None
 
 
 def _url_ending(config: Script) -> str:

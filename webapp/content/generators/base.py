@@ -34,6 +34,7 @@ class Generator:
     settings = "(?!)"  # A pattern for the other files that `configure` reads.
     static = ["public", "static"]
     hidden_prefixes: tuple[str, ...] = (".", "_")  # Of files and folders, below a post folder.
+    posts_anywhere = False  # Whether the site's own code says where posts are, so that any dated file may be one.
     bundles = True  # Whether name/index.md is the post "name".
     guesses_locales = False  # From folder names and suffixes, where no config lists them.
     locale_suffixes = True
@@ -81,12 +82,15 @@ class Generator:
         return False
 
     def configure(self, site: SiteSettings, repository: Repository) -> None:
-        """Fill in `site`. PostFacts folders that it has already are the owner's, and stay."""
+        """Fill in `site`. Post folders that it has already stay.
+
+        Pages are found in its `page_folders` and `mixed_folders`. The nearest folder above a file counts.
+        """
         raise NotImplementedError
 
-    def is_post(self, site: SiteSettings, path: str) -> bool:
-        """Return whether a Markdown file in a post folder passes the generator's own test for a post."""
-        return True
+    def exclusion(self, site: SiteSettings, path: str) -> str | None:
+        """Return why the generator does not publish a file in its folders, if so. The reason follows "because"."""
+        return None
 
     def may_be_resource(self, site: SiteSettings, path: str) -> bool:
         """Return whether the files beside this one decide if it is a post."""

@@ -19,6 +19,7 @@ class Gatsby(Generator):
     marker = rf"gatsby-config{SCRIPT}"
     settings = rf"gatsby-node{SCRIPT}"
     static = ["static"]
+    posts_anywhere = True
     guesses_locales = True
     hero_key = ("featuredImage",)
 

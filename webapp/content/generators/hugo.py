@@ -121,6 +121,7 @@ class Hugo(Generator):
         )
         _find_content(site, config)
         site.post_folders = site.post_folders or self._folders(site, repository, config)
+        site.mixed_folders = [folder for folder in site.content_folders if folder not in site.post_folders]
         site.excluded = _bundled_files(site, repository)
         _find_patterns(site, repository, config)
         self._read_sections(site, repository, config)

@@ -104,10 +104,10 @@ class Jekyll(Generator):
         }
         return sorted(found_folders or {join(top, "_posts")}, key=lambda f: (f.endswith("_drafts"), len(f), f))
 
-    def is_post(self, site: SiteSettings, path: str) -> bool:
-        if _DATED.match(path, path.rfind("/") + 1):
-            return True
-        return "/_posts/" not in "/" + path  # A draft, or in a collection that the owner named.
+    def exclusion(self, site: SiteSettings, path: str) -> str | None:
+        if "/_posts/" in "/" + path and not _DATED.match(path, path.rfind("/") + 1):
+            return "its name does not start with a date, as Jekyll requires"
+        return None
 
     def parse_date(self, text: str, zone: tzinfo, front_matter: FrontMatter, key: Key) -> datetime:
         # To YAML, a full timestamp without an offset is in UTC, whatever the site's zone.

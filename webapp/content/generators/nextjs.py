@@ -23,6 +23,7 @@ class NextJs(Generator):
     marker = rf"(?:next|contentlayer)\.config{SCRIPT}"
     settings = rf"data/siteMetadata{SCRIPT}|next-sitemap\.config{SCRIPT}|{_ROUTE}"
     static = ["public"]
+    posts_anywhere = True
     guesses_locales = True
     description_keys = ("summary", "description", "excerpt")
     bundles_images = False

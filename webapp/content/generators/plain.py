@@ -11,6 +11,7 @@ class PlainMarkdown(Generator):
     label = "Plain Markdown"
     marker = "(?!)"
     static = ["", "public", "static"]
+    posts_anywhere = True
     guesses_locales = True
 
     def configure(self, site: SiteSettings, repository: Repository) -> None:

@@ -68,6 +68,7 @@ class Zola(Generator):
         site.content_folders = [content]
         sections = [folder for folder in repository.sections(content) if not repository.has(folder + "/index.md")]
         site.post_folders = site.post_folders or blog_sections(repository, sections, self.dialect) or [content]
+        site.mixed_folders = [] if content in site.post_folders else [content]
         site.draft_folders = [
             path.removesuffix("/_index.md")
             for path, values in section_front_matters(site, repository, self.dialect).items()

@@ -1,0 +1,158 @@
+"""Say of each content file whether it is a post, a page, or left out.
+
+The nearest folder that has a rule decides. Where that rule leaves it open, the file's front matter does.
+"""
+
+import re
+from enum import Enum, auto
+from typing import NamedTuple
+
+from webapp.content.generators import Generator
+from webapp.content.markup import markup_of
+from webapp.content.paths import below, name_of, parents, within
+from webapp.content.reading import Reading
+from webapp.content.roles import PAGE, POST, Role, Verdict
+from webapp.content.site_settings import SiteSettings
+
+_ABOUT_THE_REPOSITORY = re.compile(
+    r"(?:(?i:readme)|LICEN[CS]E|CHANGELOG|CONTRIBUTING|CODE_OF_CONDUCT|SECURITY|AGENTS|CLAUDE)(?:\.[\w-]+)?\.\w+"
+)
+_NOT_CONTENT = {
+    **dict.fromkeys(("theme", "themes"), "it belongs to a theme"),
+    **dict.fromkeys(("example", "examples", "examplesite", "demo", "demos"), "it is an example"),
+    **dict.fromkeys(("test", "tests", "__tests__", "fixtures"), "it belongs to tests"),
+    **dict.fromkeys(("archetypes", "scaffolds", "templates", "_templates", "layouts", "_layouts"), "it is a template"),
+    **dict.fromkeys(("_includes", "includes", "partials", "components"), "it is a part of other pages"),
+    **dict.fromkeys(("vendor", "_vendor", "bower_components"), "it belongs to a library"),
+    **dict.fromkeys(("_site", "dist", "build", "out", "_freeze"), "it is a part of the built site"),
+}
+_DOCUMENTS = frozenset({"doc", "docs", "documentation", "legal", "author", "authors", "tags", "categories"})
+
+
+class _Holds(Enum):
+    POSTS = auto()
+    PAGES = auto()
+    BOTH = auto()
+    STRAYS = auto()  # Posts, among files that are no part of the site.
+    NOTHING = auto()
+
+
+_CHOSEN = {Role.POST: _Holds.POSTS, Role.PAGE: _Holds.PAGES, Role.LEFT_OUT: _Holds.NOTHING}
+
+
+class _Place(NamedTuple):
+    """What all the files in one folder have in common."""
+
+    top: str  # The nearest folder that has a rule.
+    holds: _Holds
+    reason: str = ""  # Why a file that is neither a post nor a page is left out.
+    excluded: bool = False
+
+
+class Judge:
+    def __init__(self, site: SiteSettings, rules: Generator) -> None:
+        self._site = site
+        self._rules = rules
+        self._excluded = frozenset(site.excluded)
+        self._places: dict[str, _Place] = {}
+        self._holds = {
+            **({site.root: _Holds.STRAYS} if rules.posts_anywhere and not site.post_folders_are_owners else {}),
+            **dict.fromkeys(site.page_folders, _Holds.PAGES),
+            **dict.fromkeys(site.post_folders, _Holds.POSTS),
+            **dict.fromkeys(site.mixed_folders, _Holds.BOTH),
+            **{folder: _CHOSEN[role] for folder, role in site.folder_roles.items()},
+        }
+
+    def by_path(self, path: str) -> Verdict | None:
+        markup = markup_of(path)
+        if markup is None or "node_modules/" in path:
+            return None
+        place = self._place(path)
+        if not markup.is_prose and place.holds in (_Holds.STRAYS, _Holds.NOTHING):
+            return Verdict(Role.LEFT_OUT, place.reason) if place.top in self._site.folder_roles else None
+        if reason := self._exclusion(path, place):
+            return Verdict(Role.LEFT_OUT, reason, movable=False)
+        if place.holds is _Holds.NOTHING:
+            return Verdict(Role.LEFT_OUT, place.reason)
+        if place.holds is _Holds.STRAYS:
+            return Verdict(Role.LEFT_OUT, place.reason, final=False)
+        if self._is_section_page(path, place):
+            return Verdict(Role.PAGE, movable=False, final=markup.is_markdown)
+        is_post = place.holds is _Holds.POSTS or (place.holds is _Holds.BOTH and place.top in self._site.post_folders)
+        if markup.is_markdown and place.holds is not _Holds.BOTH:
+            return POST if is_post else PAGE
+        return Verdict(Role.POST if is_post else Role.PAGE, final=False)
+
+    def by_reading(self, path: str, reading: Reading) -> Verdict:
+        verdict = self.by_path(path) or Verdict(Role.LEFT_OUT, "it is not a content file", movable=False)
+        if verdict.final:
+            return verdict
+        if not reading.readable:  # It stays in sight with its problem.
+            return verdict._replace(final=True)
+        if not reading.format.is_markdown and not reading.body_start:
+            return Verdict(Role.LEFT_OUT, "it has no YAML or TOML front matter", movable=False)
+        if not verdict.movable or self._place(path).holds in (_Holds.POSTS, _Holds.PAGES):
+            return verdict._replace(final=True)
+        if reading.looks_like_post:
+            return POST
+        return verdict._replace(final=True) if verdict.role is Role.LEFT_OUT else PAGE
+
+    def _exclusion(self, path: str, place: _Place) -> str | None:
+        name = name_of(path)
+        if _ABOUT_THE_REPOSITORY.fullmatch(name):
+            return "it is about the repository"
+        if place.holds is _Holds.NOTHING:
+            return None
+        if reason := self._rules.exclusion(self._site, path):
+            return reason
+        if name.startswith(self._rules.hidden_prefixes) and not name.startswith("_index."):
+            return f"its name starts with “{name[0]}”"
+        if place.excluded or path in self._excluded:
+            return f"{self._rules.label} does not publish it"
+        return None
+
+    def _is_section_page(self, path: str, place: _Place) -> bool:
+        folder, _, name = path.rpartition("/")
+        if name.lower().startswith("index."):
+            return folder == place.top or folder in self._site.locale_folders
+        return name.lower().startswith("_index.")
+
+    def _place(self, path: str) -> _Place:
+        name = path[: path.rfind("/") + 1]
+        if name not in self._places:
+            above = parents(path)
+            top = next((folder for folder in above if folder in self._holds), None)
+            place = self._outside(above[0]) if top is None else self._inside(above[0], top)
+            # A post folder that lies in an excluded one is still excluded.
+            self._places[name] = place._replace(excluded=not self._excluded.isdisjoint(above))
+        return self._places[name]
+
+    def _inside(self, folder: str, top: str) -> _Place:
+        holds = self._holds[top]
+        if holds is _Holds.NOTHING:
+            return _Place(top, holds, "you left its folder out")
+        names = below(folder, top).split("/")
+        is_anything = top == self._site.root or holds is _Holds.STRAYS  # Not a folder that is kept for content.
+        if is_anything and (reason := _not_content(names)):
+            return _Place(folder, _Holds.NOTHING, reason)
+        if hidden := next((name for name in names if name.startswith(self._rules.hidden_prefixes)), None):
+            return _Place(folder, _Holds.NOTHING, f"it is in the hidden folder {hidden}")
+        if holds is _Holds.STRAYS and not _DOCUMENTS.isdisjoint(names):
+            return _Place(folder, _Holds.NOTHING, "it is outside the folders of posts and pages")
+        is_closed = self._site.post_folders_are_owners and top not in self._site.post_folders
+        if holds is _Holds.BOTH and (is_closed or not _DOCUMENTS.isdisjoint(names)):
+            return _Place(top, _Holds.PAGES)
+        return _Place(top, holds, "it has no date and is outside the folders of posts and pages")
+
+    def _outside(self, folder: str) -> _Place:
+        if not within(folder, self._site.root):
+            reason = f"it is outside the site's folder, {self._site.root}"
+        elif self._site.post_folders_are_owners:
+            reason = "it is outside the post folders that you set"
+        else:
+            reason = "it is outside the folders of posts and pages"
+        return _Place(folder, _Holds.NOTHING, _not_content(below(folder, self._site.root).split("/")) or reason)
+
+
+def _not_content(folder_names: list[str]) -> str | None:
+    return next(filter(None, (_NOT_CONTENT.get(name.lower()) for name in folder_names)), None)
