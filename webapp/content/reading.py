@@ -48,6 +48,7 @@ class Reading:
     url: str | None = None
     url_path: str | None = None  # From the host's top, so with the site's base path.
     url_basis: Basis | None = None
+    facts: PostFacts | None = field(default=None, compare=False, repr=False)  # What a pattern may ask about it.
     canonical: str | None = None
     hero: str | None = None
     problem: str | None = None
@@ -128,6 +129,7 @@ class PostReader:
             family=rules.family(post),
             hero=hero and in_media_folder(rules.media_folder(values), hero),
             problem=problem or _doubled_fence(front_matter),
+            facts=post,
             text=text,
             body_start=front_matter.layout.body,
             format=markup_of(path) or Markup.MARKDOWN,
