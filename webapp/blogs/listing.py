@@ -38,6 +38,11 @@ def filters() -> Filters:
     }
 
 
+def page_filters() -> Filters:
+    """Return the filters that suit pages, which need no date, tag or hero."""
+    return {name: each for name, each in filters().items() if name in ("published", "drafts", "problems")}
+
+
 @dataclass(frozen=True)
 class Listing:
     """The posts of a blog, or its pages, that fit a search and some filters, in an order."""
@@ -47,12 +52,17 @@ class Listing:
     terms: Sequence[tuple[str, str]] = ()  # (taxonomy, name); a post must have them all.
     locale: str = ""
     condition: ColumnElement[bool] | None = None
-    order: str = "newest"
+    order: str = ""
     of_pages: bool = False
 
     @property
     def is_filtered(self) -> bool:
         return bool(self.terms or self.locale or self.condition is not None)
+
+    @property
+    def order_name(self) -> str:
+        """The order that was asked for, or else the usual one. Few pages have a date to go by."""
+        return self.order if self.order in ORDERS else "path" if self.of_pages else "newest"
 
     def count(self) -> int:
         if self.words.strip():
@@ -79,7 +89,7 @@ class Listing:
             query = query.where(Post.locale == self.locale)
         if self.condition is not None:
             query = query.where(self.condition)
-        return query.order_by(*ORDERS.get(self.order, ORDERS["newest"]).columns)
+        return query.order_by(*ORDERS[self.order_name].columns)
 
     @cached_property
     def _found(self) -> list[int]:
@@ -87,7 +97,7 @@ class Listing:
         if self.is_filtered:
             in_order = db.session.connection().scalars(self.narrow(select(Post.id))).all()
         else:
-            in_order = _all_in_order(self.blog.id, self.blog.revision, self.order, self.of_pages)
+            in_order = _all_in_order(self.blog.id, self.blog.revision, self.order_name, self.of_pages)
         ids: list[int] = []
         for matches in search.find(self.words):
             if matches:

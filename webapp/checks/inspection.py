@@ -28,18 +28,19 @@ class Problem(NamedTuple):
 
 
 def inspect(blog: Blog, commit: str) -> list[Problem]:
-    """Return the problems of a blog's public posts, the gravest kind first."""
+    """Return the problems of a blog's public posts and pages, the gravest kind first."""
     site = blog.site
     posts = posts_of(blog)
     public = [post for post in posts if not post.draft]
     readable = [post for post in public if post.readable]
-    untitled = [post for post in readable if _lacks_title(site, post)]
+    articles = [post for post in readable if not post.is_page]  # A home or section page needs no title or description.
+    untitled = [post for post in articles if _lacks_title(site, post)]
     problems = [
         *(Problem(CheckKind.FRONT_MATTER, post, post.problem) for post in public if post.problem),
         *_shared_urls(readable),
         *_broken_references(blog, commit, posts, readable),
         *(Problem(CheckKind.TITLE, post, "The front matter has no title.") for post in untitled),
-        *_without_description(readable),
+        *_without_description(articles),
     ]
     order = list(CheckKind)
     return sorted(problems, key=lambda problem: order.index(problem.kind))

@@ -24,10 +24,11 @@ class CheckedPost(NamedTuple):
     hero: str | None
     problem: str | None
     readable: bool
+    is_page: bool
 
 
 def posts_of(blog: Blog) -> list[CheckedPost]:
-    """Return every post, the newest first."""
+    """Return every post and page, the newest first."""
     query = select(*(getattr(Post, name) for name in CheckedPost._fields)).where(Post.blog_id == blog.id)
     return [CheckedPost(*row) for row in db.session.execute(query.order_by(Post.sort_date.desc(), Post.path))]
 

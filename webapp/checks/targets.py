@@ -36,12 +36,13 @@ class Targets:
         self.tails = {tail for path in files | opaque for tail in _tails(path)}
         self.lower_case = {path.lower(): path for path in files}
         self.folders = {part for path in files for part in path.split("/")[:-1]}
-        post_paths = {post.path for post in posts}
+        post_paths = {post.path for post in posts if post.url_path or not post.is_page}
         self.other_pages = {_stem(path).lower() for path in files - post_paths if not IMAGE.search(path)}
         # A URL can be judged only by its likeness to posts' own, and only if all of those are known.
         has_redirects = any(name_of(path) in REDIRECT_FILES for path in files)
-        certain = not has_redirects and all(post.url_path for post in posts if post.readable)
-        self.shapes = {_shape(page) for page in self.posts if certain} - {_shape(_page(site.base_path) + "/x")}
+        certain = not has_redirects and all(post.url_path for post in posts if post.readable and not post.is_page)
+        self.shapes = {_shape(page) for page, post in self.posts.items() if certain and not post.is_page}
+        self.shapes -= {_shape(_page(site.base_path) + "/x")}
         self.shapes -= {_shape(f"{_page(site.base_path)}/{code.lower()}/x") for code in site.locales}
 
     def link(self, post: CheckedPost, target: str) -> str | None:

@@ -1,14 +1,16 @@
-"""The list of a blog's posts, and one post."""
+"""The lists of a blog's posts and of its pages, and one of either."""
 
+from dataclasses import replace
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from flask import Blueprint, request, url_for
+from flask import Blueprint, request
 from markupsafe import Markup
 from sqlalchemy import select
+from werkzeug.datastructures import MultiDict
 
 from webapp.blogs.counts import post_counts, term_counts
-from webapp.blogs.listing import ORDERS
+from webapp.blogs.listing import ORDERS, Listing
 from webapp.content.render import render
 from webapp.content.snippets import Highlighter
 from webapp.crossposting import overview
@@ -38,11 +40,20 @@ class TermFilter(NamedTuple):
 
 @bp.get("/blogs/<name>/posts")
 def index(name: str) -> str:
-    blog = Blog.named(name)
-    filters = selection.filters(blog)
-    listing = selection.listing_of(blog, request.args, filters)
+    return _list(Blog.named(name), request.args)
+
+
+@bp.get("/blogs/<name>/pages")
+def pages(name: str) -> str:
+    return _list(Blog.named(name), MultiDict([*request.args.items(multi=True), ("pages", "1")]))
+
+
+def _list(blog: Blog, query: MultiDict[str, str]) -> str:
+    filters = selection.filters(blog, of_pages="pages" in query)
+    listing = selection.listing_of(blog, query, filters)
+    counts = post_counts(blog, of_pages=listing.of_pages)
     narrowed = listing.words or listing.is_filtered
-    page = Page(listing.count() if narrowed else post_counts(blog).posts, PER_PAGE)
+    page = Page(listing.count() if narrowed else counts.posts, PER_PAGE)
     posts = listing.posts(page.offset, page.size)
     highlighter = Highlighter(search.phrases(listing.words)) if listing.words else None
     return render_blog_page(
@@ -51,18 +62,20 @@ def index(name: str) -> str:
         posts=posts,
         page=page,
         listing=listing,
+        of_pages=listing.of_pages,
         narrowed=narrowed,
         filters=filters,
         orders=ORDERS,
-        locales=post_counts(blog).locales,
+        locales=counts.locales,
         accounts=Account.for_blog(blog),
         crossposts=overview.of_posts(posts),
-        tag_filter=_term_filter(blog, "tags", request.args.get("tag", "")),
-        category_filter=_term_filter(blog, "categories", request.args.get("category", "")),
-        ids_url=_ids_url(blog),
+        tag_filter=_term_filter(listing, "tags", query.get("tag", "")),
+        category_filter=_term_filter(listing, "categories", query.get("category", "")),
+        selection=_selection(query),
+        elsewhere=_found_elsewhere(listing),
         highlighter=highlighter,
         snippets=_snippets(posts, highlighter) if highlighter else {},
-        languages=_languages(blog, posts) if post_counts(blog).locales else {},
+        languages=_languages(blog, posts) if counts.locales else {},
     )
 
 
@@ -82,6 +95,7 @@ def show(name: str) -> str:
         "posts/show.html",
         blog,
         post=post,
+        of_pages=post.is_page,
         html=html,
         autosave=autosave_for(blog, post.path, post),
         translations=post.translations,
@@ -90,17 +104,23 @@ def show(name: str) -> str:
     )
 
 
-def _ids_url(blog: Blog) -> str:
-    """Return a URL that is the same on every page of one search, in any order."""
-    query = [(name, value) for name, value in request.args.items(multi=True) if value and name not in ("page", "sort")]
-    return f"{url_for('.ids', name=blog.name)}?{urlencode(sorted(query))}"
+def _found_elsewhere(listing: Listing) -> int:
+    """Count the pages that fit a search of the posts, or the other way round."""
+    other = replace(listing, of_pages=not listing.of_pages)
+    is_search = (listing.words or listing.terms) and listing.condition is None
+    return other.count() if is_search and post_counts(other.blog, of_pages=other.of_pages).posts else 0
 
 
-def _term_filter(blog: Blog, taxonomy: str, chosen: str) -> TermFilter:
+def _selection(query: MultiDict[str, str]) -> str:
+    """Return a query string that is the same on every page of one search, in any order."""
+    return urlencode(sorted(each for each in query.items(multi=True) if each[1] and each[0] not in ("page", "sort")))
+
+
+def _term_filter(listing: Listing, taxonomy: str, chosen: str) -> TermFilter:
     """Return what the filter offers, which includes the chosen name even if no post has it any more."""
     if is_htmx():
         return TermFilter(chosen, [], [])  # A search takes only the results from its reply.
-    names = list(term_counts(blog, taxonomy))
+    names = list(term_counts(listing.blog, taxonomy, of_pages=listing.of_pages))
     options = sorted({*names[:MAX_OPTIONS], chosen} - {""}, key=str.casefold)
     return TermFilter(chosen, options, sorted(names, key=str.casefold) if len(names) > MAX_OPTIONS else [])
 

@@ -14,8 +14,8 @@ from webapp.models import Blog, Post, db
 MAX_TERMS = 10
 
 
-def filters(blog: Blog) -> listing.Filters:
-    return listing.filters() | crossposting.filters(blog)
+def filters(blog: Blog, *, of_pages: bool = False) -> listing.Filters:
+    return listing.page_filters() if of_pages else listing.filters() | crossposting.filters(blog)
 
 
 def listing_of(blog: Blog, query: MultiDict[str, str], offered: listing.Filters) -> listing.Listing:
@@ -27,7 +27,8 @@ def listing_of(blog: Blog, query: MultiDict[str, str], offered: listing.Filters)
         if name
     ]
     _, condition = offered.get(query.get("show", ""), ("", None))
-    return listing.Listing(blog, query.get("q", ""), terms, query.get("locale", ""), condition, query.get("sort", ""))
+    words, locale, order = query.get("q", ""), query.get("locale", ""), query.get("sort", "")
+    return listing.Listing(blog, words, terms, locale, condition, order, of_pages="pages" in query)
 
 
 def selected_ids(blog: Blog) -> list[int]:

@@ -23,7 +23,7 @@ def upgrade() -> None:
         sa.Column("tags", sa.JSON(), nullable=False),
         sa.Column("categories", sa.JSON(), nullable=False),
         sa.Column("opening", sa.LargeBinary(), nullable=False),
-        sa.UniqueConstraint("blog_id", "path"),
+        sa.UniqueConstraint("blog_id", "path", name="uq_left_out_files_blog_id_path"),
     )
     op.add_column("jobs", sa.Column("untouched", sa.JSON(), nullable=False, server_default="{}"))
     # The next sync compares every file, and so finds those that were passed over.
