@@ -1,14 +1,19 @@
 """The one door for outbound HTTP: time limits, a size cap, classified errors and the private-address guard."""
 
+import gzip
+import io
 import ipaddress
 import socket
+import threading
 import time
+import zlib
 from collections.abc import Mapping
+from contextlib import ExitStack
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from functools import cache
 from ssl import SSLContext
-from typing import Any
+from typing import Any, NamedTuple
 from urllib import request as urllib_request
 
 import httpx
@@ -38,41 +43,84 @@ class PrivateHost(PermanentError):
         super().__init__(f"{host} is a private address, which is not fetched.")
 
 
-def request(
-    method: str,
-    url: str,
-    *,
-    headers: Mapping[str, str] | None = None,
-    public_only: bool = False,
-    typed_url: str = "",
-    timeout: float | None = None,
-    max_bytes: int = MAX_BYTES,
-    **payload: Any,
-) -> httpx.Response:
-    """Make one call and return its reply, whatever the status.
+class TooLarge(PermanentError):
+    def __init__(self, host: str, max_bytes: int) -> None:
+        super().__init__(f"{host} sent more than the limit of {max_bytes / 2**20:g} MB.")
 
-    Set `public_only` for a URL that the owner did not type, such as one found in a repository. Then every step of the
-    way must be public, except on the host and port of `typed_url`.
-    Reads follow any redirect, but `headers` never follow one to another origin: they may hold a key.
-    Writes follow only a 307 or 308 within their origin.
-    """
-    deadline = time.monotonic() + (timeout or TIMEOUT)
-    target = _parse(url)
-    vouched_for = _parse(typed_url).netloc if typed_url else None
-    for _ in range(MAX_REDIRECTS + 1):
-        must_be_public = public_only and target.netloc != vouched_for
-        reply = _send(method, target, headers or {}, must_be_public, deadline, max_bytes, payload)
+
+def request(method: str, url: str, **options: Any) -> httpx.Response:
+    """Make one call on a connection of its own. The options are those of `Session.request`."""
+    with Session() as session:
+        return session.request(method, url, **options)
+
+
+class Session(ExitStack):
+    """Connections that stay open from one call to the next. Threads may share them."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._routes: dict[tuple[str, bytes, bool], _Route] = {}
+        self._lock = threading.Lock()
+
+    def request(
+        self,
+        method: str,
+        url: str,
+        *,
+        headers: Mapping[str, str] | None = None,
+        public_only: bool = False,
+        typed_url: str = "",
+        timeout: float | None = None,
+        max_bytes: int = MAX_BYTES,
+        follow_redirects: bool = True,
+        **payload: Any,
+    ) -> httpx.Response:
+        """Make one call and return its reply, whatever the status.
+
+        Set `public_only` for a URL that the owner did not type, such as one found in a repository. Then every step of
+        the way must be public, except on the host and port of `typed_url`.
+        Reads follow any redirect, but `headers` never follow one to another origin: they may hold a key.
+        Writes follow only a 307 or 308 within their origin.
+        """
+        deadline = time.monotonic() + (timeout or TIMEOUT)
+        target = _parse(url)
+        vouched_for = _parse(typed_url).netloc if typed_url else None
         is_read = method in ("GET", "HEAD")
-        if not reply.has_redirect_location or not (is_read or reply.status_code in REPEATING_REDIRECTS):
-            return reply
-        onward = _parse(reply.headers["location"], base=target)
-        if (onward.scheme, onward.netloc) != (target.scheme, target.netloc):
-            if not is_read:
+        for _ in range(MAX_REDIRECTS + 1):
+            route = self._route(target, must_be_public=public_only and target.netloc != vouched_for)
+            reply = _send(route, method, target, headers or {}, deadline, max_bytes, payload)
+            may_follow = follow_redirects and (is_read or reply.status_code in REPEATING_REDIRECTS)
+            if not reply.has_redirect_location or not may_follow:
                 return reply
-            headers = None
-        target = onward
-        payload.pop("params", None)  # The new location has its own query.
-    raise PermanentError(f"{target.host} redirected more than {MAX_REDIRECTS} times.")
+            onward = _parse(reply.headers["location"], base=target)
+            if (onward.scheme, onward.netloc) != (target.scheme, target.netloc):
+                if not is_read:
+                    return reply
+                headers = None
+            target = onward
+            payload.pop("params", None)  # The new location has its own query.
+        raise PermanentError(f"{target.host} redirected more than {MAX_REDIRECTS} times.")
+
+    def _route(self, url: httpx.URL, must_be_public: bool) -> "_Route":
+        # Names that share an address must not share a connection, whose certificate was checked for one of them.
+        key = url.scheme, url.netloc, must_be_public
+        with self._lock:
+            if key not in self._routes:
+                self._routes[key] = _open_route(url, must_be_public)
+                self.callback(self._routes[key].client.close)
+            return self._routes[key]
+
+
+def inflate(data: bytes, host: str, max_bytes: int) -> bytes:
+    """Return what gzipped data holds, stopping as soon as that is too much."""
+    try:
+        with gzip.GzipFile(fileobj=io.BytesIO(data)) as file:
+            plain = file.read(max_bytes + 1)
+    except (OSError, EOFError, zlib.error):
+        raise NoReply(f"{host} sent compressed data that is damaged.") from None
+    if len(plain) > max_bytes:
+        raise TooLarge(host, max_bytes)
+    return plain
 
 
 def raise_if_busy(reply: httpx.Response, service: str) -> None:
@@ -117,36 +165,50 @@ def _parse(url: str, base: httpx.URL | None = None) -> httpx.URL:
     return parsed
 
 
+class _Route(NamedTuple):
+    """The way to one origin."""
+
+    client: httpx.Client
+    address: str | None  # To connect to in place of the name.
+    has_proxy: bool
+
+
+def _open_route(url: httpx.URL, must_be_public: bool) -> _Route:
+    host = url.raw_host.decode()
+    proxy = _proxy_for(url)
+    address = None
+    if must_be_public and proxy:
+        # The proxy must be given the name, or the certificate would be checked against a number.
+        _require_public_name(host)
+    elif must_be_public:
+        # Connecting to the very address that was checked leaves DNS no second chance to name a private one.
+        address = public_address(host)
+    return _Route(_client(proxy), address, bool(proxy))
+
+
 def _send(
+    route: _Route,
     method: str,
     url: httpx.URL,
     headers: Mapping[str, str],
-    public_only: bool,
     deadline: float,
     max_bytes: int,
     payload: Mapping[str, Any],
 ) -> httpx.Response:
     host = url.raw_host.decode()
-    proxy = _proxy_for(url)
-    address = url
-    if public_only and proxy:
-        # The proxy must be given the name, or the certificate would be checked against a number.
-        _require_public_name(host)
-    elif public_only:
-        # Connecting to the very address that was checked leaves DNS no second chance to name a private one.
-        address = url.copy_with(host=public_address(host))
-    headers = {"User-Agent": USER_AGENT, "Host": url.netloc.decode(), **headers}
-    extensions = {} if proxy else {"sni_hostname": host}
+    address = url.copy_with(host=route.address) if route.address else url
+    headers = {"User-Agent": USER_AGENT, "Host": url.netloc.decode(), "Accept-Encoding": "gzip", **headers}
+    extensions = {} if route.has_proxy else {"sni_hostname": host}
+    timeout = max(0.1, deadline - time.monotonic())
+    body = bytearray()
     try:
-        with (
-            _client(proxy, deadline) as client,
-            client.stream(method, address, headers=headers, extensions=extensions, **payload) as reply,
-        ):
-            body = bytearray()
-            for chunk in reply.iter_bytes():
+        with route.client.stream(
+            method, address, headers=headers, extensions=extensions, timeout=timeout, **payload
+        ) as reply:
+            for chunk in reply.iter_raw():  # The library would unpack each chunk whole, however large that is.
                 body += chunk
                 if len(body) > max_bytes:
-                    raise PermanentError(f"{host} sent more than the limit of {max_bytes / 2**20:g} MB.")
+                    raise TooLarge(host, max_bytes)
                 if time.monotonic() > deadline:
                     raise httpx.ReadTimeout("too slow")
     except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
@@ -158,16 +220,14 @@ def _send(
         raise NoReply(f"{host} did not answer in time.") from None
     except httpx.HTTPError:
         raise NoReply(f"{host} dropped the connection.") from None
-    reply.headers.pop("content-encoding", None)
-    return httpx.Response(
-        reply.status_code, headers=reply.headers, content=bytes(body), request=httpx.Request(method, url)
-    )
+    is_packed = "gzip" in reply.headers.pop("content-encoding", "").lower()
+    content = inflate(bytes(body), host, max_bytes) if is_packed else bytes(body)
+    return httpx.Response(reply.status_code, headers=reply.headers, content=content, request=httpx.Request(method, url))
 
 
-def _client(proxy: str | None, deadline: float) -> httpx.Client:
-    timeout = max(0.1, deadline - time.monotonic())
+def _client(proxy: str | None) -> httpx.Client:
     try:
-        return httpx.Client(verify=trusted_certificates(), timeout=timeout, proxy=proxy, trust_env=False)
+        return httpx.Client(verify=trusted_certificates(), proxy=proxy, trust_env=False)
     except (ImportError, ValueError, httpx.InvalidURL):
         raise PermanentError("The proxy in the environment cannot be used. It must be an http or https URL.") from None
 

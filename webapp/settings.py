@@ -63,6 +63,11 @@ def remember_served_url(url: str) -> None:
         (home() / "url").write_text(url)
 
 
+def verifies_unasked() -> bool:
+    """Say whether published sites are read after changes and daily, or only when the owner asks."""
+    return os.environ.get("BLOG_MANAGER_AUTO_VERIFY", "").lower() not in ("0", "no", "off", "false")
+
+
 def password() -> str | None:
     return os.environ.get("BLOG_MANAGER_PASSWORD") or None
 

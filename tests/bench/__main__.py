@@ -40,6 +40,7 @@ def main():
         os.environ.update(
             BLOG_MANAGER_HOME=f"{folder}/home", BLOG_MANAGER_PASSWORD=PASSWORD, GIT_CONFIG_GLOBAL=os.devnull
         )
+        os.environ["BLOG_MANAGER_AUTO_VERIFY"] = "off"
         crier = None if options.no_crier else install_crier()
         with create_core().app_context(), Product() as product:
             cases = [(f"posts-{size}", blogs.generated(size, options.tags), ["few", "many"]) for size in options.sizes]

@@ -13,6 +13,8 @@ from pathlib import Path
 import httpx
 import psutil
 
+from tests.support.loopback import sitecustomize
+
 TOP = Path(__file__).parents[2]
 COMMAND = [sys.executable, "-m", "tasks"]
 PASSWORD = "a long enough password"
@@ -28,8 +30,9 @@ def eventually(check, seconds=30):
 
 
 def environment(**changes):
-    """None removes a variable."""
-    variables = {**os.environ, "PYTHONPATH": str(TOP), **changes}
+    """None removes a variable. The process stays on loopback, as this one does."""
+    path = os.pathsep.join(map(str, [TOP, Path(sitecustomize.__file__).parent]))
+    variables = {**os.environ, "PYTHONPATH": path, **changes}
     return {name: str(value) for name, value in variables.items() if value is not None}
 
 

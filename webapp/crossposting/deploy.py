@@ -2,11 +2,11 @@
 
 from webapp.crossposting import lifecycle
 from webapp.crossposting.articles import post_of
-from webapp.crossposting.live_page import problem_with
 from webapp.errors import PermanentError, Postponed, Remedy
 from webapp.http import PrivateHost
 from webapp.messaging import transaction
 from webapp.models import Crosspost, now
+from webapp.published.live_page import IF_PRIVATE, problem_with
 
 SHORTEST_WAIT, LONGEST_WAIT = 5, 300
 
@@ -44,7 +44,6 @@ def _problem(crosspost: Crosspost, url: str) -> str | None:
     try:
         return problem_with(url, title, body, typed_site_url)
     except PrivateHost as error:
-        advice = "If that is your site, type it as the site URL in the blog's settings."
-        raise NotDeployed(f"{url} cannot be checked. {error} {advice}") from None
+        raise NotDeployed(f"{url} cannot be checked. {error} {IF_PRIVATE}") from None
     except PermanentError as error:
         raise NotDeployed(f"{url} cannot be checked. {error}") from None

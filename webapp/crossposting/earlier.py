@@ -9,11 +9,11 @@ from functools import cached_property
 from sqlalchemy import select
 
 from webapp.content.likeness import MOSTLY, Overlap, overlap, sketch
+from webapp.content.prose import prose_of
 from webapp.crossposting import known_posts, lifecycle
 from webapp.crossposting.articles import post_of
 from webapp.crossposting.lookups import lookup_for
 from webapp.crossposting.past import past_of
-from webapp.crossposting.prose import prose_of
 from webapp.errors import TransientError
 from webapp.installation.times import spell
 from webapp.messaging import transaction

@@ -2,8 +2,8 @@ import pytest
 
 from tests.standins.server import Reply
 from tests.standins.site import Site, page
-from webapp.crossposting.live_page import problem_with
 from webapp.http import PrivateHost
+from webapp.published.live_page import problem_with
 
 TITLE = "What's a `kiln`?"
 BODY = "We lit it at [dawn](https://a.example/b/c) and fed it **pine** until the last of the cones had bent over."
