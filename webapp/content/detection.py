@@ -3,12 +3,14 @@
 import re
 from urllib.parse import urlsplit
 
+from webapp.content import survey
 from webapp.content.dates import zone_named
 from webapp.content.generators import GENERATORS, Generator
 from webapp.content.generators.conventions import set_site_url
 from webapp.content.locales import guess_locales
 from webapp.content.paths import below, join, parents, within
 from webapp.content.repository import Repository
+from webapp.content.roles import Role
 from webapp.content.site_settings import Overrides, SiteSettings
 from webapp.errors import PermanentError
 
@@ -28,20 +30,22 @@ _PLACEHOLDER = re.compile(
 
 
 def detect_settings(repository: Repository, overrides: Overrides) -> SiteSettings:
-    """Return the likeliest site that has Markdown in its post folders."""
+    """Return the likeliest site that has content in its post folders."""
     folders = [join(folder.strip()) for folder in overrides.post_folders]
     sites = []
     for root, generator in _candidates(repository, overrides, folders):
         repository.fetch(generator.files(repository, root))
-        site = SiteSettings(generator.name, root, list(dict.fromkeys(folders)))
-        generator.configure(site, repository)
+        site = _configured(generator, root, folders, repository)
+        if generator.posts_anywhere and not folders and not _has_posts(site, repository):
+            site = _configured(generator, root, survey.folders_of_posts(site, repository), repository)
         sites.append(site)
-        if any(repository.markdown(folder) for folder in site.post_folders):
+        if _has_posts(site, repository) or survey.content_submodules(site, repository):
             break
     else:
         site = sites[0]  # A blog with no posts yet.
     if site.generator == "plain" and site.post_folders == [site.root] and not folders:
         site = sites[0]  # A new site's stray Markdown files are not its posts.
+    site.post_folders_are_owners = bool(folders)
     _complete(site, repository)
     for path in _broken(site, repository):
         if _LOCKS_POSTS.search(repository.text(path)):
@@ -63,6 +67,17 @@ def is_marker(path: str) -> bool:
 def is_vault_marker(path: str) -> bool:
     """Return whether this file shows that the posts are written in Obsidian."""
     return ".obsidian/" in path or path.endswith(("quartz.config.ts", "quartz.config.yaml"))
+
+
+def _configured(generator: Generator, root: str, post_folders: list[str], repository: Repository) -> SiteSettings:
+    site = SiteSettings(generator.name, root, list(dict.fromkeys(post_folders)))
+    generator.configure(site, repository)
+    return site
+
+
+def _has_posts(site: SiteSettings, repository: Repository) -> bool:
+    """Return whether the post folders hold anything. The top of a site may well hold HTML that is no post."""
+    return any(repository.prose(each) if each == site.root else repository.content(each) for each in site.post_folders)
 
 
 def _candidates(repository: Repository, overrides: Overrides, folders: list[str]) -> list[tuple[str, Generator]]:
@@ -102,6 +117,9 @@ def _complete(site: SiteSettings, repository: Repository) -> None:
     known = [*site.content_folders, *site.locale_folders]
     outside = [folder for folder in site.post_folders if not any(within(folder, other) for other in known)]
     site.content_folders = [*site.content_folders, *outside]
+    site.mixed_folders = list(dict.fromkeys([*site.mixed_folders, *survey.shared_with_pages(site, repository)]))
+    site.submodules = survey.content_submodules(site, repository)
+    site.sources = survey.rendered_sources(site, repository)
     scripts = [path for path in generator.files(repository, site.root) if path.endswith(("js", "ts"))]
     has_plugin = any("obsidian" in repository.text(path).lower() for path in scripts)
     site.is_vault = site.is_vault or has_plugin or any(map(is_vault_marker, repository.paths))
@@ -114,7 +132,6 @@ def _complete(site: SiteSettings, repository: Repository) -> None:
 
 
 def _apply_overrides(site: SiteSettings, overrides: Overrides) -> None:
-    site.post_folders_are_owners = bool(overrides.post_folders)
     site.folder_roles = {join(folder): role for folder, role in overrides.folder_roles.items()}
     site.hero_key = overrides.hero_key
     site.hero_folder = overrides.hero_folder
@@ -136,7 +153,7 @@ def _questions(site: SiteSettings, repository: Repository) -> list[str]:
         f"{path} could not be read ({reason}). Can you fix it, or check the settings that were detected without it?"
         for path, reason in _broken(site, repository).items()
     ]
-    if not any(repository.markdown(folder) for folder in site.post_folders):
+    if not (_has_posts(site, repository) or site.submodules or Role.POST in site.folder_roles.values()):
         questions.append("Which folder holds the posts? None were found.")
     if not site.site_url:
         questions.append("What is the site's URL? The repository does not say.")

@@ -11,7 +11,10 @@ _PAGE_NAME = re.compile(
     r"|offline|portfolio|privacy(?:[-_]policy)?|projects|publications|resume|search|subscribe|tags|talks|terms|uses"
 )
 _DATED_PATH = re.compile(r"(?:^|/)(?:19|20)\d\d[-/][01]\d[-/][0-3]\d(?!\d)")
-_DATE_KEY = re.compile(r"(?:pub(?:lish(?:ed)?)?|post(?:ed)?|creat(?:ed?|ion))?[-_]?(?:date(?:time)?|at|on)?", re.I)
+_DATE_KEY = re.compile(
+    r"added|date(?:[-_]?published)?|(?:pub(?:lish(?:ed)?)?|post(?:ed)?|creat(?:ed?|ion))[-_]?(?:date(?:time)?|at|on)?",
+    re.I,
+)
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d")
 _KIND_KEYS = ("layout", "type", "template", "templateKey")
 _POST_KINDS = frozenset({"post", "posts", "article", "blog", "blog-post", "blogpost"})
@@ -19,9 +22,10 @@ _PAGE_KINDS = frozenset({"page", "pages", "about", "home", "archives", "search"}
 
 
 def is_dated(path: str, values: Mapping[str, object]) -> bool:
-    """Return whether a file says when it was published, under any usual key or in its path."""
-    dates = (value for key, value in values.items() if _DATE_KEY.fullmatch(key) or key == "datePublished")
-    return any(_YEAR.search(str(value)) for value in dates) or bool(values and _DATED_PATH.search(path))
+    """Return whether a file says when it was published, under any usual key or in its path or URL."""
+    dates = (value for key, value in values.items() if _DATE_KEY.fullmatch(key))
+    paths = [path, *(str(values.get(key)) for key in ("path", "url", "permalink", "slug"))] if values else []
+    return any(_YEAR.search(str(value)) for value in dates) or any(map(_DATED_PATH.search, paths))
 
 
 def looks_like_post(path: str, values: Mapping[str, object], *, dated: bool = False) -> bool:
@@ -30,12 +34,12 @@ def looks_like_post(path: str, values: Mapping[str, object], *, dated: bool = Fa
     A date alone is not enough for a file that is named like a page: many tools put one in every new file.
     """
     kinds = {_bare_name(kind) for key in _KIND_KEYS if isinstance(kind := values.get(key), str)}
-    if not kinds.isdisjoint(_PAGE_KINDS) or is_named_like_page(path):
+    if not kinds.isdisjoint(_PAGE_KINDS):
         return False
+    has_signs = not kinds.isdisjoint(_POST_KINDS) or any(map(values.get, ("tags", "categories", "taxonomies")))
     if dated or is_dated(path, values):
-        return True
-    is_draft = str(values.get("draft")).lower() == "true"  # It gets its date when it is published.
-    return is_draft and (not kinds.isdisjoint(_POST_KINDS) or bool(values.get("tags")))
+        return has_signs or not is_named_like_page(path) or bool(_DATED_PATH.search(path))
+    return has_signs and str(values.get("draft")).lower() == "true"  # It gets its date when it is published.
 
 
 def is_named_like_page(path: str) -> bool:

@@ -7,8 +7,9 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
+from webapp.content.evidence import is_named_like_page
 from webapp.content.generators import Generator
-from webapp.content.markup import markup_of
+from webapp.content.markup import Markup, markup_of
 from webapp.content.paths import below, name_of, parents, within
 from webapp.content.reading import Reading
 from webapp.content.roles import PAGE, POST, Role, Verdict
@@ -27,6 +28,7 @@ _NOT_CONTENT = {
     **dict.fromkeys(("_site", "dist", "build", "out", "_freeze"), "it is a part of the built site"),
 }
 _DOCUMENTS = frozenset({"doc", "docs", "documentation", "legal", "author", "authors", "tags", "categories"})
+_PAGE_SECTIONS = _DOCUMENTS | {"about", "page", "pages", "portfolio", "project", "projects", "publication"}
 
 
 class _Holds(Enum):
@@ -40,7 +42,7 @@ class _Holds(Enum):
 _CHOSEN = {Role.POST: _Holds.POSTS, Role.PAGE: _Holds.PAGES, Role.LEFT_OUT: _Holds.NOTHING}
 
 
-class _Place(NamedTuple):
+class Place(NamedTuple):
     """What all the files in one folder have in common."""
 
     top: str  # The nearest folder that has a rule.
@@ -54,7 +56,7 @@ class Judge:
         self._site = site
         self._rules = rules
         self._excluded = frozenset(site.excluded)
-        self._places: dict[str, _Place] = {}
+        self._places: dict[str, Place] = {}
         self._holds = {
             **({site.root: _Holds.STRAYS} if rules.posts_anywhere and not site.post_folders_are_owners else {}),
             **dict.fromkeys(site.page_folders, _Holds.PAGES),
@@ -67,7 +69,7 @@ class Judge:
         markup = markup_of(path)
         if markup is None or "node_modules/" in path:
             return None
-        place = self._place(path)
+        place = self.place(path)
         if not markup.is_prose and place.holds in (_Holds.STRAYS, _Holds.NOTHING):
             return Verdict(Role.LEFT_OUT, place.reason) if place.top in self._site.folder_roles else None
         if reason := self._exclusion(path, place):
@@ -87,20 +89,32 @@ class Judge:
         verdict = self.by_path(path) or Verdict(Role.LEFT_OUT, "it is not a content file", movable=False)
         if verdict.final:
             return verdict
-        if not reading.readable:  # It stays in sight with its problem.
-            return verdict._replace(final=True)
-        if not reading.format.is_markdown and not reading.body_start:
-            return Verdict(Role.LEFT_OUT, "it has no YAML or TOML front matter", movable=False)
-        if not verdict.movable or self._place(path).holds in (_Holds.POSTS, _Holds.PAGES):
+        if reason := _unsupported(reading):
+            return Verdict(Role.LEFT_OUT, reason, movable=False)
+        # A file that cannot be read stays in sight with its problem.
+        if not reading.readable or not verdict.movable or self.place(path).holds in (_Holds.POSTS, _Holds.PAGES):
             return verdict._replace(final=True)
         if reading.looks_like_post:
             return POST
         return verdict._replace(final=True) if verdict.role is Role.LEFT_OUT else PAGE
 
-    def _exclusion(self, path: str, place: _Place) -> str | None:
+    def is_missed(self, path: str, reading: Reading) -> bool:
+        """Return whether the owner may expect a left-out file among the posts. A theme's samples are not theirs."""
+        place = self.place(path)
+        if place.reason in _NOT_CONTENT.values() or self._site.sources.get(path):
+            return False
+        verdict = self.by_path(path)
+        if verdict is None or verdict.role is not Role.POST:
+            return reading.looks_like_post
+        # It lies where posts do, in a form that cannot be read. Code and HTML there are often a post's attachments.
+        return bool(reading.date) or (reading.format.is_prose and not is_named_like_page(path))
+
+    def _exclusion(self, path: str, place: Place) -> str | None:
         name = name_of(path)
         if _ABOUT_THE_REPOSITORY.fullmatch(name):
             return "it is about the repository"
+        if made := self._site.sources.get(path):
+            return f"the site publishes the .{made.rpartition('.')[2]} file that is made from it"
         if place.holds is _Holds.NOTHING:
             return None
         if reason := self._rules.exclusion(self._site, path):
@@ -111,13 +125,13 @@ class Judge:
             return f"{self._rules.label} does not publish it"
         return None
 
-    def _is_section_page(self, path: str, place: _Place) -> bool:
+    def _is_section_page(self, path: str, place: Place) -> bool:
         folder, _, name = path.rpartition("/")
         if name.lower().startswith("index."):
             return folder == place.top or folder in self._site.locale_folders
         return name.lower().startswith("_index.")
 
-    def _place(self, path: str) -> _Place:
+    def place(self, path: str) -> Place:
         name = path[: path.rfind("/") + 1]
         if name not in self._places:
             above = parents(path)
@@ -127,31 +141,42 @@ class Judge:
             self._places[name] = place._replace(excluded=not self._excluded.isdisjoint(above))
         return self._places[name]
 
-    def _inside(self, folder: str, top: str) -> _Place:
+    def _inside(self, folder: str, top: str) -> Place:
         holds = self._holds[top]
         if holds is _Holds.NOTHING:
-            return _Place(top, holds, "you left its folder out")
+            return Place(top, holds, "you left its folder out")
         names = below(folder, top).split("/")
         is_anything = top == self._site.root or holds is _Holds.STRAYS  # Not a folder that is kept for content.
         if is_anything and (reason := _not_content(names)):
-            return _Place(folder, _Holds.NOTHING, reason)
+            return Place(folder, _Holds.NOTHING, reason)
         if hidden := next((name for name in names if name.startswith(self._rules.hidden_prefixes)), None):
-            return _Place(folder, _Holds.NOTHING, f"it is in the hidden folder {hidden}")
+            return Place(folder, _Holds.NOTHING, f"it is in the hidden folder {hidden}")
         if holds is _Holds.STRAYS and not _DOCUMENTS.isdisjoint(names):
-            return _Place(folder, _Holds.NOTHING, "it is outside the folders of posts and pages")
+            return Place(folder, _Holds.NOTHING, "it is outside the folders of posts and pages")
         is_closed = self._site.post_folders_are_owners and top not in self._site.post_folders
-        if holds is _Holds.BOTH and (is_closed or not _DOCUMENTS.isdisjoint(names)):
-            return _Place(top, _Holds.PAGES)
-        return _Place(top, holds, "it has no date and is outside the folders of posts and pages")
+        if holds is _Holds.BOTH and (is_closed or names[0] in _PAGE_SECTIONS):
+            return Place(top, _Holds.PAGES)
+        return Place(top, holds, "it has no date and is outside the folders of posts and pages")
 
-    def _outside(self, folder: str) -> _Place:
+    def _outside(self, folder: str) -> Place:
         if not within(folder, self._site.root):
             reason = f"it is outside the site's folder, {self._site.root}"
         elif self._site.post_folders_are_owners:
             reason = "it is outside the post folders that you set"
         else:
             reason = "it is outside the folders of posts and pages"
-        return _Place(folder, _Holds.NOTHING, _not_content(below(folder, self._site.root).split("/")) or reason)
+        return Place(folder, _Holds.NOTHING, _not_content(below(folder, self._site.root).split("/")) or reason)
+
+
+def _unsupported(reading: Reading) -> str | None:
+    """Return why a file that is not Markdown cannot be a post or a page."""
+    if reading.format is Markup.NOTEBOOK:
+        return "it is a Jupyter notebook"
+    if reading.format.is_markdown:
+        return None
+    if not reading.readable:
+        return None if reading.text else "it is too large, or not saved as UTF-8"
+    return None if reading.body_start else "it has no YAML or TOML front matter"
 
 
 def _not_content(folder_names: list[str]) -> str | None:

@@ -16,6 +16,7 @@ class Markup(StrEnum):
     ORG = "Org"
     RST = "reStructuredText"
     TEXTILE = "Textile"
+    NOTEBOOK = "a Jupyter notebook"
     HTML = "HTML"
     TEMPLATE = "a template language"
 
@@ -26,8 +27,8 @@ class Markup(StrEnum):
 
     @property
     def is_prose(self) -> bool:
-        """Whether people use it only to write, and not for layouts or a built site too."""
-        return self not in (Markup.HTML, Markup.TEMPLATE)
+        """Whether people use it only to write, and not for code, layouts or a built site too."""
+        return self not in (Markup.NOTEBOOK, Markup.HTML, Markup.TEMPLATE)
 
 
 _MARKDOWNS = frozenset({Markup.MARKDOWN, Markup.MDX, Markup.QUARTO, Markup.R_MARKDOWN, Markup.MARKDOC, Markup.MDSVEX})
@@ -42,6 +43,7 @@ MARKUPS = {
     "mdoc": Markup.MARKDOC,
     "svx": Markup.MDSVEX,
     **dict.fromkeys(("adoc", "asciidoc"), Markup.ASCIIDOC),
+    "ipynb": Markup.NOTEBOOK,
     "org": Markup.ORG,
     "rst": Markup.RST,
     "textile": Markup.TEXTILE,

@@ -6,6 +6,7 @@ import re
 from webapp.content.markup import MARKUPS
 
 MARKDOWN = frozenset(extension for extension, markup in MARKUPS.items() if markup.is_markdown)
+PROSE = frozenset(extension for extension, markup in MARKUPS.items() if markup.is_prose)
 
 # Two-letter codes that are also common folder names or suffixes (ai, go, js, ml, my, os, so...) are left out.
 _LANGUAGES = (
@@ -45,6 +46,15 @@ def is_markdown(path: str) -> bool:
 def is_content(path: str) -> bool:
     """Return whether a file is of a kind that posts and pages are written in."""
     return path.rpartition(".")[2].lower() in MARKUPS
+
+
+def is_prose(path: str) -> bool:
+    return path.rpartition(".")[2].lower() in PROSE
+
+
+def stem_of(path: str) -> str:
+    """Return a content file's path without its extension."""
+    return path.rpartition(".")[0]
 
 
 def name_of(path: str) -> str:

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from webapp.content.configs import Config, parse_config
 from webapp.content.front_matter import Dialect, FrontMatter, FrontMatterError
-from webapp.content.paths import below, is_markdown, join
+from webapp.content.paths import below, is_content, is_markdown, is_prose, join
 from webapp.content.scripts import Script
 
 MAX_CONFIG_BYTES = 2**20
@@ -29,18 +29,28 @@ class Repository:
         self._files = files
         self._read: dict[str, bytes] = {}
         self.paths = sorted(path for path in files.paths if "node_modules/" not in path)
-        self._markdown = list(filter(is_markdown, self.paths))
+        self._content = list(filter(is_content, self.paths))
+        self._prose = list(filter(is_prose, self._content))
+        self._markdown = list(filter(is_markdown, self._prose))
         self.broken: dict[str, str] = {}  # The reason, by path.
 
     def under(self, folder: str) -> list[str]:
         return _under(self.paths, folder)
 
+    def content(self, folder: str) -> list[str]:
+        """Return the files below `folder` that can be posts or pages, HTML and templates among them."""
+        return _under(self._content, folder)
+
+    def prose(self, folder: str) -> list[str]:
+        """Return the files below `folder` that are in Markdown, AsciiDoc or the like."""
+        return _under(self._prose, folder)
+
     def markdown(self, folder: str) -> list[str]:
         return _under(self._markdown, folder)
 
     def sections(self, folder: str) -> list[str]:
-        """Return the folders directly in `folder` that hold Markdown."""
-        splits = (below(path, folder).partition("/") for path in self.markdown(folder))
+        """Return the folders directly in `folder` that hold prose."""
+        splits = (below(path, folder).partition("/") for path in self.prose(folder))
         return [join(folder, name) for name in sorted({name for name, slash, _ in splits if slash})]
 
     def has(self, path: str) -> bool:
@@ -56,6 +66,9 @@ class Repository:
         wanted = [path for path in paths if path not in self._read and self.has(path)]
         if wanted:
             self._read |= dict.fromkeys(wanted, b"") | self._files.read_starts(wanted, MAX_CONFIG_BYTES + 1)
+
+    def starts(self, paths: Collection[str], size: int) -> dict[str, bytes]:
+        return self._files.read_starts(paths, size) if paths else {}
 
     def text(self, path: str) -> str:
         self.fetch([path])
@@ -79,7 +92,7 @@ class Repository:
         return Script(*map(self.text, paths))
 
     def front_matters(self, paths: Collection[str], dialect: Dialect) -> dict[str, Config]:
-        """Return the front matter of each of these Markdown files that can be read."""
+        """Return the front matter of each of these files that can be read."""
         self.fetch(paths)
         found = {}
         for path in paths:

@@ -11,11 +11,12 @@ from urllib.parse import unquote
 
 import msgspec
 
-from webapp.content import detection
+from webapp.content import detection, survey
 from webapp.content.front_matter import Dialect, FrontMatter, Key
 from webapp.content.generators import GENERATORS, Generator
 from webapp.content.judge import Judge
-from webapp.content.paths import LOCALE, MARKDOWN, below, folder_of, is_markdown, join, name_of, within
+from webapp.content.markup import MARKUPS, markup_of
+from webapp.content.paths import LOCALE, below, folder_of, is_content, join, name_of, stem_of, within
 from webapp.content.permalink_check import check_pattern
 from webapp.content.permalinks import TOKENS, PostFacts
 from webapp.content.reading import MAX_POST_BYTES, PostReader, Reading, decode
@@ -39,6 +40,12 @@ __all__ = [
 ]
 
 _NO_OVERRIDES = Overrides()
+_EXTENSIONS = [*MARKUPS, "Rmd", "Rmarkdown"]
+# These settings bear on a file only by way of its folder or its verdict.
+_BY_FOLDER = frozenset(
+    {"post_folders", "page_folders", "mixed_folders", "content_folders", "draft_folders", "locale_folders"}
+    | {"folder_roles", "permalink", "folder_permalinks", "excluded", "sources", "submodules", "questions"}
+)
 _NO_RENAMES: Mapping[str, str | None] = MappingProxyType({})
 
 
@@ -102,19 +109,38 @@ class Site(SiteSettings, dict=True):
 
     def depends_on(self, path: str) -> bool:
         """Return whether adding, changing or removing this file could change what `detect` finds."""
-        if not is_markdown(path):
-            inside = within(path, self.root) and self.rules.config_paths.fullmatch(below(path, self.root))
-            return bool(inside or detection.is_marker(path) or (not self.is_vault and detection.is_vault_marker(path)))
+        if within(path, self.root) and self.rules.config_paths.fullmatch(below(path, self.root)):
+            return True
+        if not is_content(path):
+            is_new_vault = not self.is_vault and detection.is_vault_marker(path)
+            return path == ".gitmodules" or detection.is_marker(path) or is_new_vault
+        if self.verdict_on(path) is None:
+            return False
         if not self.is_post(path):  # A section's page, or the first post in a new folder.
+            return True
+        if markup_of(path) in survey.SOURCES or name_of(stem_of(path)) in self._source_names:
             return True
         codes = [*path.split("/")[:-1], *name_of(path).split(".")[1:-1]] if self.rules.guesses_locales else []
         is_new_locale = any(code not in self.locales and LOCALE.fullmatch(code) for code in codes)
         return is_new_locale or self.rules.may_be_resource(self, path)
 
+    def differs_by_folder(self, other: "Site") -> bool:
+        """Return whether two sites differ in no more than their folders, so that `reads_like` can compare them."""
+        return all(getattr(self, name) == getattr(other, name) for name in set(self.__struct_fields__) - _BY_FOLDER)
+
+    def reads_like(self, other: "Site", path: str) -> bool:
+        """Return whether a file need not be read again for a change of folders."""
+        verdict = self.verdict_on(path)
+        if verdict != other.verdict_on(path) or self._reader._folder(path) != other._reader._folder(path):
+            return False
+        return verdict is None or verdict.final or self._judge.place(path) == other._judge.place(path)
+
     def read(self, path: str, data: bytes) -> Reading:
         """Read a content file, and settle its role. This never raises: what is wrong with it is its `problem`."""
         reading = self._reader.read(path, data)
         reading.verdict = self._judge.by_reading(path, reading)
+        if reading.verdict.role is Role.LEFT_OUT:
+            reading.looks_like_post = self._judge.is_missed(path, reading)
         return reading
 
     def front_matters(self, posts: Iterable[tuple[str, bytes]]) -> Iterator[Mapping[str, object]]:
@@ -171,14 +197,19 @@ class Site(SiteSettings, dict=True):
         return name and join(head, "_posts", name)
 
     def find(self, paths: Collection[str], name: str, locale: str = "") -> str | None:
-        """Return a post's file: the one for `locale` first, then the flat one.
+        """Return a post's or a page's file: the one for `locale` first, then the flat one.
 
-        `name` is a path, or is below a post folder.
+        `name` is a path, or is below a folder of posts or pages.
         """
         name = join(name)
-        endings = [f"{index}.{kind}" for index in ("", "/index") for kind in sorted(MARKDOWN, key=len)]
-        names = [name] if is_markdown(name) else [name + ending for ending in endings]
-        places = [(folder, name) for folder in [*self.post_folders, ""] for name in names]
+        endings = [f"{index}.{kind}" for index in ("", "/index") for kind in _EXTENSIONS]
+        names = [name] if is_content(name) else []
+        names += [name + ending for ending in endings]
+        places = [
+            (folder, name)
+            for folder in [*self.post_folders, *self.mixed_folders, *self.page_folders, ""]
+            for name in names
+        ]
         flat = [join(*place) for place in places]
 
         def localised(code: str) -> list[str]:
@@ -186,7 +217,7 @@ class Site(SiteSettings, dict=True):
             return prefixed + [self._in_locale(path, code) or "" for path in flat] if code else []
 
         candidates = localised(locale) + flat + localised(self.default_locale)
-        return next((path for path in candidates if path in paths and self.is_post(path)), None)
+        return next((path for path in candidates if path in paths and self.may_list(path)), None)
 
     def translation_path(self, path: str, locale: str) -> str:
         """Return where this post's translation is, or belongs."""
@@ -233,6 +264,10 @@ class Site(SiteSettings, dict=True):
         if self.rules.locale_suffixes and (locale in self.locales or self.rules.guesses_locales):
             return f"{flat}.{locale}.{kind}"
         return None
+
+    @cached_property
+    def _source_names(self) -> frozenset[str]:
+        return frozenset(name_of(stem_of(path)) for path in self.sources)
 
     @cached_property
     def _judge(self) -> Judge:

@@ -73,6 +73,8 @@ class SiteSettings(Struct, omit_defaults=True):
     page_folders: list[str] = []  # What the generator builds there is a page, dated or not.
     mixed_folders: list[str] = []  # There, each file's front matter says whether it is a post or a page.
     folder_roles: dict[str, Role] = {}  # The owner's.
+    submodules: list[str] = []  # Those that hold content, which is not read.
+    sources: dict[str, str] = {}  # Each notebook or R Markdown file, with the file that is made from it, or "".
     questions: list[str] = []  # For the owner, about what the repository does not say.
 
     site_url: str | None = None
