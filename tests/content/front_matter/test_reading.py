@@ -106,7 +106,7 @@ def test_a_key_knows_its_line_and_quotes():
         ("---\njust text\n---\n", 2, "keys and values"),
         ("\n---\ntitle: a\n", 2, "no closing ---"),
         ("---\rtitle: a\r---\rText\n", 1, "carriage return"),
-        ("---js\n{ title: run() }\n---\n", 1, "JavaScript"),
+        ("---js\n{ title: run() }\n---\n", 2, "JavaScript"),
         ("+++\na = 1\nb = \n+++\n", 3, "not valid TOML"),
         (';;;\n"a": 1,\n"b" 2\n;;;\n', 3, "not valid JSON"),
         ('{\n"a": 1,\n"b" 2\n}\n', 3, "not valid JSON"),

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from types import MappingProxyType
 from typing import Any, Final
 
+from webapp.content.front_matter.js_syntax import JsSyntax
 from webapp.content.front_matter.json_syntax import JsonSyntax
 from webapp.content.front_matter.layout import Dialect, Format, Layout, empty_front_matter, locate, with_line_feeds
 from webapp.content.front_matter.pelican_syntax import PelicanSyntax
@@ -29,6 +30,7 @@ _SYNTAXES: dict[Format, type[Syntax]] = {
     Format.YAML: YamlSyntax,
     Format.TOML: TomlSyntax,
     Format.JSON: JsonSyntax,
+    Format.JS: JsSyntax,
     Format.PELICAN: PelicanSyntax,
 }
 _USUAL = Dialect()

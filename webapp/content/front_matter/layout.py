@@ -19,6 +19,7 @@ class Format(StrEnum):
     YAML = "yaml"
     TOML = "toml"
     JSON = "json"
+    JS = "js"
     PELICAN = "pelican"
 
 
@@ -93,12 +94,10 @@ def _fenced(text: str, dialect: Dialect) -> Layout | None:
     start = opener.end()
     if opener[3] == "\r":
         raise Fault("has some lines that end in a carriage return alone; save the file with LF or CRLF line ends")
-    if opener[2] in ("js", "javascript"):
-        raise Fault("is JavaScript, which is never run here; write it as YAML")
     closer = _CLOSERS[mark].search(text, start - 1)
     if not closer:
         raise Fault(f"has no closing {opener[1]} line", text.count("\n", 0, start) - 1)
-    format = Format(opener[2]) if opener[2] else _FORMATS[mark]
+    format = Format(opener[2].replace("javascript", "js")) if opener[2] else _FORMATS[mark]
     end = closer.start() + 1
     # Pelican ignores fences around its own kind of front matter. A list shows that a YAML plugin is in use.
     if dialect.pelican and _PELICAN_LINES.fullmatch(text, start, end) and not _YAML_LIST.search(text, start, end):
