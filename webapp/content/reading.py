@@ -21,6 +21,7 @@ from webapp.content.permalinks import Basis, PostFacts, expand, url_path
 from webapp.content.roles import POST, Verdict
 from webapp.content.site_settings import LocaleFolder, SiteSettings
 from webapp.content.taxonomies import Taxonomies
+from webapp.content.urls.learnt import UrlSource
 from webapp.content.visibility import visibility_of
 from webapp.errors import PermanentError
 
@@ -48,6 +49,8 @@ class Reading:
     url: str | None = None
     url_path: str | None = None  # From the host's top, so with the site's base path.
     url_basis: Basis | None = None
+    url_source: UrlSource = UrlSource.UNKNOWN
+    url_doubt: str | None = None  # Why it has no URL, if evidence is the reason.
     facts: PostFacts | None = field(default=None, compare=False, repr=False)  # What a pattern may ask about it.
     canonical: str | None = None
     hero: str | None = None

@@ -1,7 +1,7 @@
 """A blog as its generator sees it: which files are posts, what they say, and where they are published."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import cached_property
@@ -23,6 +23,8 @@ from webapp.content.reading import MAX_POST_BYTES, PostReader, Reading, decode
 from webapp.content.repository import Files, Repository
 from webapp.content.roles import Role, Verdict
 from webapp.content.site_settings import Overrides, SiteSettings, Taxonomy
+from webapp.content.urls.learnt import LearntUrls
+from webapp.content.urls.locating import Locator
 from webapp.errors import PermanentError
 
 __all__ = [
@@ -73,8 +75,11 @@ class Site(SiteSettings, dict=True):
     """A site's settings, with the generator's rules applied to them."""
 
     @classmethod
-    def of(cls, settings: SiteSettings) -> Self:
-        return cls(*msgspec.structs.astuple(settings))
+    def of(cls, settings: SiteSettings, learnt: Callable[[], LearntUrls] = LearntUrls) -> Self:
+        """Return the site. `learnt` can be large, and is asked for only when a post is read."""
+        site = cls(*msgspec.structs.astuple(settings))
+        site.__dict__["_learnt"] = learnt
+        return site
 
     @property
     def settings(self) -> SiteSettings:
@@ -137,6 +142,14 @@ class Site(SiteSettings, dict=True):
 
     def read(self, path: str, data: bytes) -> Reading:
         """Read a content file, and settle its role. This never raises: what is wrong with it is its `problem`."""
+        return self.correct_url(self.read_by_settings(path, data))
+
+    def correct_url(self, reading: Reading) -> Reading:
+        """Give a reading the URL that the site or the blog's own links have shown."""
+        return self._locator.correct(reading)
+
+    def read_by_settings(self, path: str, data: bytes) -> Reading:
+        """Read a content file as if nothing had been learnt about URLs."""
         reading = self._reader.read(path, data)
         reading.verdict = self._judge.by_reading(path, reading)
         if reading.verdict.role is Role.LEFT_OUT:
@@ -272,6 +285,10 @@ class Site(SiteSettings, dict=True):
     @cached_property
     def _judge(self) -> Judge:
         return Judge(self, self.rules)
+
+    @cached_property
+    def _locator(self) -> Locator:
+        return Locator(self, self.rules.tokens, self.__dict__.get("_learnt", LearntUrls)())
 
     @cached_property
     def _reader(self) -> PostReader:

@@ -10,6 +10,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from webapp import settings
 from webapp.content.site_settings import Overrides, SiteSettings
+from webapp.content.urls.learnt import LearntUrls
 from webapp.errors import PermanentError, RecordGone
 from webapp.git.mirror import Mirror
 from webapp.git.remote import Remote
@@ -39,6 +40,9 @@ class Blog(Live, Record):
     # What the index reflects. `indexed_commit` is None while a sync must compare every file.
     detected: Mapped[SiteSettings | None] = mapped_column(Typed(SiteSettings))
     detected_with: Mapped[Overrides | None] = mapped_column(Typed(Overrides))  # The overrides at the time.
+    learnt_urls: Mapped[LearntUrls] = mapped_column(
+        Typed(LearntUrls), default=LearntUrls(), server_default="{}", deferred=True
+    )
     indexed_commit: Mapped[str | None]
     revision: Mapped[str] = mapped_column(default="")  # New whenever a post changes, which makes it a cache key.
     search_is_behind: Mapped[bool] = mapped_column(default=False)
@@ -74,7 +78,7 @@ class Blog(Live, Record):
 
         if self.detected is None:
             raise PermanentError(f"{self.name} has not been synced yet.")
-        return Site.of(self.detected)
+        return Site.of(self.detected, lambda: self.learnt_urls)
 
     @property
     def remote(self) -> Remote:

@@ -8,10 +8,12 @@ from typing import Self
 from sqlalchemy import ForeignKey, Index, UniqueConstraint, false, select, text
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from webapp.content.urls.learnt import UrlSource
 from webapp.errors import PermanentError, RecordGone
 from webapp.git.names import decode_name, encode_name
 from webapp.models.base import IDS_NEVER_REUSED, Record, db, now
 from webapp.models.blog import Blog
+from webapp.models.columns import Choice
 
 MAX_NAMESAKES = 500
 HAS_PROBLEM = text("problem IS NOT NULL")
@@ -49,6 +51,7 @@ class Post(Record):
     family: Mapped[str]  # Equal for translations of one post.
     url: Mapped[str | None]
     url_path: Mapped[str | None]
+    url_source: Mapped[UrlSource] = mapped_column(Choice(UrlSource), server_default="unknown")
     canonical: Mapped[str | None]
     hero: Mapped[str | None]
     problem: Mapped[str | None]

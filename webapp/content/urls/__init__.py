@@ -1,0 +1,1 @@
+"""Judging where posts are published, by what the site and the blog's own links show."""
