@@ -62,6 +62,48 @@ SITES = {
         ("data/blog/fire/kiln.mdx", KILN),
         "/blog/fire/kiln",
     ),
+    "nuxt": (
+        {
+            "nuxt.config.ts": "export default defineNuxtConfig({ site: { url: 'https://pots.dev' } })",
+            "content.config.ts": """import { defineCollection } from '@nuxt/content'
+                export default { collections: { blog: defineCollection({ type: 'page', source: '1.blog/**' }) } }""",
+            "app/pages/blog/[...slug].vue": "queryCollection('blog').path(route.path).first()",
+            "content/unused/glaze.md": KILN,
+        },
+        ("content/1.blog/02.Kiln & Café.md", KILN),
+        "/blog/kiln-and-cafe",
+    ),
+    "quarto": (
+        {
+            "_quarto.yml": "project: {type: website, output-dir: docs}\nwebsite: {site-url: 'https://pots.dev'}",
+            "about.qmd": post("title: About"),
+            "posts/_draft.qmd": KILN,
+            "docs/posts/kiln/index.html": "<p>Built.</p>",
+        },
+        ("posts/kiln/index.qmd", post("title: Firing the Kiln", "date: 5/4/2031", "categories: [clay, wood fire]")),
+        "/posts/kiln/",
+    ),
+    "sveltekit": (
+        {
+            "svelte.config.js": "export default { extensions: ['.svelte', '.md'], kit: { adapter: adapter() } }",
+            "src/lib/config.ts": "export const url = 'https://pots.dev'",
+            "src/routes/(site)/notes/[slug]/+page.ts": "await import(`../../../../posts/${params.slug}.md`)",
+            "src/routes/about/+page.md": post("title: About"),
+        },
+        ("src/posts/kiln.md", KILN),
+        "/notes/kiln",
+    ),
+    "vitepress": (
+        {
+            ".vitepress/config.mts": """export default defineConfig({ srcDir: 'src', srcExclude: ['**/todo.md'],
+                sitemap: { hostname: 'https://pots.dev' }, rewrites: { 'posts/:year/:name': 'p/:name' },
+                themeConfig: { sidebar: { '/guide/': { base: '/guide/', items: [] } } } })""",
+            "src/index.md": post("layout: home"),
+            "src/posts/todo.md": KILN,
+        },
+        ("src/posts/2031/kiln.md", KILN),
+        "/p/kiln.html",
+    ),
     "quartz": (
         {"quartz.config.ts": "const config: QuartzConfig = {configuration: {baseUrl: 'pots.dev'}}", "docs/a.md": KILN},
         ("content/Fire & Ash/The Kiln.md", KILN),

@@ -76,8 +76,6 @@ def test_a_key_that_hides_nothing_leaves_a_post_public(line):
         ("mkdocs.yml", "plugins: [blog, encryptcontent]", "docs/blog/posts/a.md", "level: friends", True),
         ("mkdocs.yml", "plugins: [blog]", "docs/blog/posts/a.md", "level: beginner", False),
         ("mkdocs.yml", "plugins: [blog, encryptcontent: {global_password: x}]", "docs/blog/posts/a.md", "", True),
-        ("quartz.config.ts", QUARTZ % "", "content/private/a.md", "", True),
-        ("quartz.config.ts", QUARTZ % "", "content/a.tmp.md", "", True),
         ("quartz.config.ts", QUARTZ % "// Plugin.ExplicitPublish()\n", "content/a.md", "", False),
         ("quartz.config.ts", QUARTZ % "Plugin.ExplicitPublish()", "content/a.md", "", True),
         ("quartz.config.ts", QUARTZ % "Plugin.ExplicitPublish()", "content/a.md", "publish: true", False),

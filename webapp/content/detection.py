@@ -53,10 +53,12 @@ def detect_settings(repository: Repository, overrides: Overrides) -> SiteSetting
         # The generator's default pattern would only be a guess.
         site.permalink = None
         site.folder_permalinks = {}
+        site.page_permalinks = {}
+        site.locale_permalinks = {}
     _apply_overrides(site, overrides)
     if site.generator == "plain" and site.site_url:  # Something builds it, and nothing says that it knows drafts.
         site.ignores_drafts = True
-    site.questions = _questions(site, repository)
+    site.questions = [*_questions(site, repository), *site.questions]
     return site
 
 

@@ -4,8 +4,16 @@ from msgspec import Struct
 
 
 class AstroOptions(Struct, frozen=True):
-    loaders: bool = False  # Collections come from loaders, not from the folders in src/content.
     imports_images: bool = False  # The schema has an image() field.
+
+
+class EleventyOptions(Struct, frozen=True):
+    """Each permalink is a template as it is written, or `COMPUTED`."""
+
+    permalink: str = ""  # From global data.
+    layouts: dict[str, dict[str, str]] = {}  # What those that bear on URLs give a page, by the layout's name.
+    own_filters: list[str] = []  # Those that the site's code replaces.
+    may_move: bool = False  # Code sees each permalink, though it seems only to hold back drafts.
 
 
 class HexoOptions(Struct, frozen=True):
@@ -16,6 +24,9 @@ class HexoOptions(Struct, frozen=True):
     default_category: str = ""
     lang: str = ""
     bare_html: bool = False  # URLs drop their ".html".
+    asset_folders: bool = False  # `post_asset_folder`.
+    prepends_root: bool = True  # These two are the Markdown renderer's, for images.
+    post_assets: bool = False
     locked_tags: list[str] = []  # Posts with these are encrypted.
 
 
@@ -25,10 +36,14 @@ class HugoOptions(Struct, frozen=True):
     drop_accents: bool = False
     ugly: bool | list[str] = False  # Whether URLs end in ".html", or the sections in which they do.
     sections: dict[str, str] = {}  # Each section's slug, by its folder.
+    moved_sections: list[str] = []  # Those whose own pages have a pattern.
+    mounts: dict[str, str] = {}  # Where below `content` a content folder is mounted, if not at the top.
+    canonify: bool = False
 
 
 class JekyllOptions(Struct, frozen=True):
     top: str = ""  # The folder of the collections. Folders between it and `_posts` are categories.
+    markdown: str = "kramdown"
 
 
 class MkDocsOptions(Struct, frozen=True):
@@ -37,9 +52,15 @@ class MkDocsOptions(Struct, frozen=True):
     encrypts_all: bool = False  # It has a password for the whole site.
 
 
+class NuxtOptions(Struct, frozen=True):
+    path_key: str = "path"  # It was `_path` in version 2.
+    keep_case: bool = False
+
+
 class PelicanOptions(Struct, frozen=True):
     lang: str = "en"
     translated: str = ""  # The permalink pattern of a post in another language.
+    translated_page: str = ""
     slug_from_name: bool = False
     folder_is_category: bool = True
     default_category: str = ""
@@ -47,10 +68,18 @@ class PelicanOptions(Struct, frozen=True):
 
 
 class QuartzOptions(Struct, frozen=True):
-    lower_case: bool = False  # Of URLs, since version 5.
-    ignored: list[str] = []  # Globs of notes that are not built.
+    lower_case: bool = False  # Of URLs, since version 5, which also has folder notes.
     explicit_publish: bool = False  # Only notes with `publish: true` are built.
     password_key: str = ""
+
+
+class SvelteKitOptions(Struct, frozen=True):
+    extension: str = "svx"  # One that mdsvex reads.
+    imported: list[str] = []  # The folders whose files a route imports by name.
+
+
+class VitePressOptions(Struct, frozen=True):
+    rewrites: dict[str, str] = {}  # The first that matches a file's path counts.
 
 
 class ZolaOptions(Struct, frozen=True):

@@ -12,7 +12,11 @@ _AMBIGUOUS = frozenset({"ar", "az", "be", "bg", "cs", "eu", "ga", "gl", "hr", "i
 
 def address_of(site: SiteSettings, locale: str) -> Address:
     """Return the site that the posts in this language, and the links in them, belong to."""
-    return site.locale_addresses.get(locale) or Address(site.site_url, site.base_path)
+    own = site.locale_addresses.get(locale)
+    if own and own.url:
+        return own
+    path = own.base_path if own else ""
+    return Address(site.site_url and site.site_url + path, site.base_path + path)
 
 
 def guess_locales(site: SiteSettings, repository: Repository) -> None:

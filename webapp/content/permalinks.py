@@ -38,6 +38,7 @@ class PostFacts:
     bundled: bool
     suffixed: bool  # Whether the locale is in the file's name.
     front_matter: Mapping[str, Any] = field(default_factory=dict)  # With what it inherits.
+    has_front_matter: bool = False
     inherited: Sequence[Mapping[str, Any]] = ()
     title: str = ""
     date: datetime | None = None  # As the URL sees it.
@@ -88,6 +89,7 @@ TOKENS: dict[str, Token] = {
     "title": lambda post: slugs.words(post.title).lower(),
     "folder": lambda post: post.folder,
     "path": lambda post: folder_of(post.inner) if post.bundled else f"{folder_of(post.inner)}/{post.name}",
+    "page": lambda post: post.inner.rpartition(".")[0],
     "section": lambda post: post.folder.partition("/")[0],
     "category": lambda post: slugs.words(post.categories[0]).lower() if post.categories else "",
     "categories": lambda post: "/".join(slugs.words(name).lower() for name in post.categories),

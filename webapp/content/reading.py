@@ -13,6 +13,7 @@ from webapp.content.dates import parse_date, zone_named
 from webapp.content.evidence import looks_like_post
 from webapp.content.front_matter import FrontMatter, Key
 from webapp.content.generators import Generator
+from webapp.content.generators.base import DATE_PREFIX
 from webapp.content.hero.keys import find_hero, reference_in
 from webapp.content.locales import address_of
 from webapp.content.markup import Markup, markup_of
@@ -75,7 +76,9 @@ class _Folder(NamedTuple):
     home: str
     below_home: str
     locale: str
+    holds_posts: bool
     pattern: str | None
+    locale_patterns: dict[str, str | None]
     draft: bool
 
 
@@ -102,7 +105,7 @@ class PostReader:
         self._suffixes = {code.lower(): code for code in site.locales} if rules.locale_suffixes else {}
         if site.only_language:
             self._suffixes[site.only_language] = ""
-        self._inherited = [(re.compile(fnmatch.translate(each.glob)).match, each.values) for each in site.inherited]
+        self._inherited = [(re.compile(fnmatch.translate(each.glob)).match, each) for each in site.inherited]
         self._doubt = f"{site.unread_locks} may lock it and cannot be read" if site.unread_locks else None
         self._folders: dict[str, _Folder] = {}
 
@@ -140,7 +143,7 @@ class PostReader:
         )
         reading.locked, reading.unlisted = visibility_of(post.front_matter)
         reading.locked = reading.locked or rules.lock_reason(post, reading.tags) or self._doubt
-        self._set_url(reading, post, folder.pattern, rules.url_key in values)
+        self._set_url(reading, post, folder, rules.url_key in values)
         reading.canonical = self._canonical(post)
         span = rules.live_between(post)
         if any(span):
@@ -150,8 +153,10 @@ class PostReader:
     def facts(self, path: str, front_matter: FrontMatter) -> PostFacts:
         post = self.locate(path)
         post.front_matter = front_matter.data
+        post.has_front_matter = bool(front_matter.format)
         if self._inherited:
-            post.inherited = [values for matches, values in self._inherited if matches(path)]
+            kinds = ("", self._rules.kind_of(post))
+            post.inherited = [each.values for matches, each in self._inherited if each.kind in kinds and matches(path)]
             for values in reversed(post.inherited):
                 post.front_matter = {**values, **post.front_matter}
         if self._rules.locale_key and (code := post.get(self._rules.locale_key)):
@@ -180,7 +185,7 @@ class PostReader:
 
     def locate(self, path: str) -> PostFacts:
         """Return what the path alone says."""
-        content, home, folder, locale, _, _ = self._folder(path)
+        content, home, folder, locale = self._folder(path)[:4]
         name = path[path.rfind("/") + 1 :].rpartition(".")[0]
         suffixed = False
         if self._suffixes:
@@ -189,7 +194,7 @@ class PostReader:
             if suffixed:
                 name = bare
                 locale = self._suffixes[suffix.lower()]
-        bundled = name == "index" and self._rules.bundles and bool(folder)
+        bundled = name in self._rules.index_names and self._rules.bundles and bool(folder)
         if bundled:
             folder, _, name = folder.rpartition("/")
         return PostFacts(self._site, path, below(path, content), home, folder, name, locale, bundled, suffixed)
@@ -250,21 +255,26 @@ class PostReader:
         except ValueError:
             return None
 
-    def _set_url(self, reading: Reading, post: PostFacts, pattern: str | None, has_url_key: bool) -> None:
-        own = self._rules.own_pattern(post)
-        if self._site.permalink_is_owners and (own is None or not has_url_key):
-            own = ""  # The owner's pattern yields only to a URL that the post's own front matter spells out.
-        if own != "":
-            pattern = own
+    def _set_url(self, reading: Reading, post: PostFacts, folder: _Folder, has_url_key: bool) -> None:
+        site, rules = self._site, self._rules
+        own = rules.own_pattern(post)
+        pattern: str | None
+        is_post = folder.holds_posts or (folder.pattern is None and reading.looks_like_post)
+        if own and has_url_key:
+            pattern, basis = own, Basis.OWN
+        elif site.permalink_is_owners and is_post:  # It yields only to what the post's own front matter spells out.
+            pattern, basis, own = site.permalink, Basis.OWNER, ""
+        else:
+            usual = folder.locale_patterns.get(post.locale, folder.pattern)
+            pattern, basis = rules.pattern_for(post, usual) if own == "" else own, rules.basis_of(post)
         reading.url_path = self.url_by(pattern, post, bool(own)) if pattern else None
+        if basis is Basis.CONVENTION and _repeats_date(pattern or "", reading.url_path, post):
+            reading.url_path = None
         if reading.url_path is None:
             return
         origin = address_of(self._site, post.locale).origin
         reading.url = origin and origin + reading.url_path
-        if own and has_url_key:
-            reading.url_basis = Basis.OWN
-        else:
-            reading.url_basis = Basis.OWNER if self._site.permalink_is_owners else self._rules.basis_of(post)
+        reading.url_basis = basis
 
     def _canonical(self, post: PostFacts) -> str | None:
         for table in (post.front_matter.get("extra"), post.front_matter):
@@ -298,12 +308,29 @@ class PostReader:
         translated = next((each for each in above if each in site.locale_folders), None)
         content = next((each for each in above if each in site.content_folders), translated or "")
         known = LocaleFolder(site.default_locale, content) if translated is None else site.locale_folders[translated]
-        usual = site.permalink if any(each in site.post_folders for each in above) else None
-        pattern = next((site.folder_permalinks[each] for each in above if each in site.folder_permalinks), usual)
+        top = next((each for each in above if each in site.post_folders or each in site.page_folders), None)
+        holds_posts = top in site.post_folders
+        if holds_posts:
+            pattern = _nearest(site.folder_permalinks, above, site.permalink)
+        else:
+            pattern = _nearest(site.page_permalinks, above, None)
+        by_locale = {code: _nearest(patterns, above, pattern) for code, patterns in site.locale_permalinks.items()}
         below_home = below(above[0], content if translated is None else translated)
         draft = any(each in site.draft_folders for each in above)
-        self._folders[name] = _Folder(content, known.home, below_home, known.locale, pattern, draft)
+        self._folders[name] = _Folder(
+            content, known.home, below_home, known.locale, holds_posts, pattern, by_locale, draft
+        )
         return self._folders[name]
+
+
+def _nearest(patterns: Mapping[str, str | None], folders: list[str], default: str | None) -> str | None:
+    return next((patterns[each] for each in folders if each in patterns), default)
+
+
+def _repeats_date(pattern: str, path: str | None, post: PostFacts) -> bool:
+    """Return whether a URL has its date in folders and again in the file's name, which a route's code would strip."""
+    dated = ":year" in pattern and DATE_PREFIX.match(post.name)
+    return bool(path and dated and dated[1] in path)
 
 
 def _doubled_fence(front_matter: FrontMatter) -> str | None:

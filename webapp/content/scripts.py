@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from copy import copy
 
 from webapp.content.configs import MAX_DEPTH, Config
 
@@ -14,6 +15,7 @@ _TOKEN = re.compile(
 _ENDS = {",", ";", ")", "]", "}", "as", "satisfies", "const", "let", "var", "export", "import", "module.exports", ""}
 _NAME = re.compile(r"[A-Za-z_$][\w$.]*")
 _DRAFT = re.compile(r"""(?:[\w$?]+\.)*(?:draft|isDraft)|["']drafts?["']""")
+_PAST_THE_END = 8  # Empty tokens, so that looking ahead needs no check.
 
 KeyPath = tuple[str, ...]
 
@@ -23,7 +25,7 @@ class Script:
 
     def __init__(self, *texts: str) -> None:
         self.text = "\n;".join(texts)
-        self._tokens = [found["token"] for found in _TOKEN.finditer(self.text) if found["token"]] + [""] * 3
+        self._tokens = [found["token"] for found in _TOKEN.finditer(self.text) if found["token"]] + [""] * _PAST_THE_END
         self._starts: dict[str, list[tuple[KeyPath, int]]] = {}
         for path, start in self._assignments():
             self._starts.setdefault(path[-1], []).append((path, start))
@@ -41,8 +43,52 @@ class Script:
 
     def all(self, *keys: str) -> list[tuple[KeyPath, str]]:
         """Return the path and text of every literal whose path ends in `keys`."""
-        found = [(path, Config(self._value(start, hops=4)).text) for path, start in self._matches(keys)]
-        return [(path, text) for path, text in found if text]
+        return [(path, value.text) for path, value in self.each(*keys) if value.text]
+
+    def each(self, *keys: str) -> list[tuple[KeyPath, Config]]:
+        """Return every value whose path ends in `keys`, with that path. It is empty if code computes it."""
+        return [(path, Config(self._value(start, hops=4))) for path, start in self._matches(keys)]
+
+    def computes(self, *keys: str) -> bool:
+        """Return whether the setting is there, but is no literal."""
+        return self.has(*keys) and self.get(*keys).value is None
+
+    def table(self, key: str) -> dict[str, str] | None:
+        """Return the texts of a literal object, in their order. None if there is none, or if code has a part in it."""
+        tokens = self._tokens
+        at = next((start for _, start in self._matches((key,))), -1)
+        if tokens[at] != "{":
+            return None
+        table = {}
+        while tokens[at] != "}" and tokens[at + 1] != "}":
+            value = _string(tokens[at + 3])
+            if tokens[at + 2] != ":" or value is None or tokens[at + 4] not in (",", "}"):
+                return None
+            table[_string(tokens[at + 1]) or tokens[at + 1]] = value
+            at += 4
+        return table
+
+    def outside(self, *keys: str) -> "Script":
+        """Return the script without the values that any of these keys enclose."""
+        rest = copy(self)
+        rest._starts = {
+            name: [(path, start) for path, start in found if set(keys).isdisjoint(path[:-1])]
+            for name, found in self._starts.items()
+        }
+        return rest
+
+    def calls(self, name: str) -> list[list[str]]:
+        """Return the literals that each call of a function starts with. `name` is the end of the function's name."""
+        tokens = self._tokens
+        calls = []
+        for at, token in enumerate(tokens):
+            if token.endswith(name) and tokens[at + 1] == "(":
+                arguments: list[str] = []
+                while tokens[at + 1] != ")" and isinstance(value := self._value(at + 2, hops=4), str):
+                    arguments.append(value)
+                    at += 2
+                calls.append(arguments)
+        return calls
 
     def _matches(self, keys: KeyPath) -> list[tuple[KeyPath, int]]:
         return [(path, start) for path, start in self._starts.get(keys[-1], []) if path[-len(keys) :] == keys]
@@ -73,7 +119,7 @@ class Script:
         enclosing: list[KeyPath] = []
         outer: KeyPath = ()
         path = outer
-        for at, token in enumerate(tokens[:-3]):
+        for at, token in enumerate(tokens[:-_PAST_THE_END]):
             before = tokens[at - 1]
             after = tokens[at + 1]
             if token in ("{", "[", "("):

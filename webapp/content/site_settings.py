@@ -38,7 +38,7 @@ class LocaleFolder(Struct, frozen=True):
 class Address(Struct, frozen=True):
     """Where a site, or one of its languages, is published."""
 
-    url: str | None
+    url: str | None  # In `locale_addresses`, None means that `base_path` is counted from the site's own URL.
     base_path: str
 
     @property
@@ -61,6 +61,7 @@ class Inherited(Struct, frozen=True):
 
     glob: str
     values: dict[str, InheritedValue]
+    kind: str = ""  # If it is only for one of the generator's kinds of file.
 
 
 class SiteSettings(Struct, omit_defaults=True):
@@ -81,6 +82,7 @@ class SiteSettings(Struct, omit_defaults=True):
     base_path: str = ""  # The site's path on its host, which may be known when the host is not.
     permalink: str | None = None
     folder_permalinks: dict[str, str | None] = {}  # Where they differ from `permalink`.
+    page_permalinks: dict[str, str | None] = {}  # By folder, for the files outside the post folders.
     permalink_is_owners: bool = False
     timezone: str = ""
 
@@ -89,7 +91,7 @@ class SiteSettings(Struct, omit_defaults=True):
     prefix_default_locale: bool = False
     locale_folders: dict[str, LocaleFolder] = {}
     locale_addresses: dict[str, Address] = {}  # Of languages that are sites of their own, and so have no prefix.
-    locale_permalinks: dict[str, dict[str, str | None]] = {}  # Where a language has its own `folder_permalinks`.
+    locale_permalinks: dict[str, dict[str, str | None]] = {}  # By folder, where a language has its own patterns.
     only_language: str = ""  # Of a site without locales, whose file names may carry it all the same.
 
     content_folders: list[str] = []  # What a post's `:path` is counted from.
@@ -112,10 +114,14 @@ class SiteSettings(Struct, omit_defaults=True):
 
     # Only the one that `generator` names is filled in.
     astro: options.AstroOptions = options.AstroOptions()
+    eleventy: options.EleventyOptions = options.EleventyOptions()
     hexo: options.HexoOptions = options.HexoOptions()
     hugo: options.HugoOptions = options.HugoOptions()
     jekyll: options.JekyllOptions = options.JekyllOptions()
     mkdocs: options.MkDocsOptions = options.MkDocsOptions()
+    nuxt: options.NuxtOptions = options.NuxtOptions()
     pelican: options.PelicanOptions = options.PelicanOptions()
     quartz: options.QuartzOptions = options.QuartzOptions()
+    sveltekit: options.SvelteKitOptions = options.SvelteKitOptions()
+    vitepress: options.VitePressOptions = options.VitePressOptions()
     zola: options.ZolaOptions = options.ZolaOptions()

@@ -28,7 +28,7 @@ class Taxonomies:
     def place(self, written: Mapping[str, object], taxonomy: Taxonomy) -> Terms:
         """Return the key that holds the post's terms, or should."""
         places = self.places[taxonomy]
-        usual = next((place for place in places if place.key[-1] == taxonomy), places[0])
+        usual = next((place for place in places if place.key[-1] == taxonomy and not place.spare), places[0])
         return next((place for place in places if _value(written, place) is not None), usual)
 
     def edit(

@@ -29,7 +29,7 @@ def new_path(site: Site, recent: Sequence[str], title: str, now: datetime) -> st
     slug = slug_of(title)
     paths = Counter(_path_like(site, path, slug, now) for path in recent if not site.published_path(path, now))
     folders = [folder for folder in site.post_folders if folder not in site.draft_folders] or site.post_folders
-    first = [join(folder, name) for folder in folders for name in (f"{slug}.md", f"{now:%Y-%m-%d}-{slug}.md")]
+    first = [join(folder, name) for folder in folders for name in site.rules.first_names(site, slug, now)]
     candidates = [*(path for path, _ in paths.most_common()), *first]
     return next(filter(site.is_post, candidates), f"{slug}.md")
 
@@ -121,8 +121,8 @@ def _path_like(site: Site, path: str, slug: str, now: datetime) -> str:
     *folders, file = path[len(top) :].strip("/").split("/")
     stem, *suffixes = file.split(".")
     ending = "".join(f".{suffix}" for suffix in suffixes[:-1] if suffix in site.locales) + f".{suffixes[-1]}"
-    if stem == "index" and folders:
-        stem, ending = folders.pop(), f"/index{ending}"
+    if stem in site.rules.index_names and folders:
+        stem, ending = folders.pop(), f"/{stem}{ending}"
     elif folders and folders[-1] == stem:  # Eleventy's other kind of bundle.
         folders[-1] = slug
     dated = _DATE_PREFIX.match(stem)

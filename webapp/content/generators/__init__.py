@@ -10,9 +10,13 @@ from webapp.content.generators.hugo import Hugo
 from webapp.content.generators.jekyll import Jekyll
 from webapp.content.generators.mkdocs import MkDocs
 from webapp.content.generators.nextjs import NextJs
+from webapp.content.generators.nuxt import NuxtContent
 from webapp.content.generators.pelican import Pelican
 from webapp.content.generators.plain import PlainMarkdown
+from webapp.content.generators.quarto import Quarto
 from webapp.content.generators.quartz import Quartz
+from webapp.content.generators.sveltekit import SvelteKit
+from webapp.content.generators.vitepress import VitePress
 from webapp.content.generators.zola import Zola
 
 __all__ = ["GENERATORS", "Generator"]
@@ -25,8 +29,12 @@ _IN_ORDER = [
     Eleventy(),
     Gatsby(),
     NextJs(),
+    NuxtContent(),
+    SvelteKit(),
+    VitePress(),
     Zola(),
     Hugo(),
+    Quarto(),
     Pelican(),
     MkDocs(),
     Hexo(),

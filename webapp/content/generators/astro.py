@@ -3,11 +3,14 @@
 import re
 
 from webapp.content import slugs
+from webapp.content.exclusions import glob, literal, signed
 from webapp.content.generator_options import AstroOptions
 from webapp.content.generators.base import SCRIPT, Generator
 from webapp.content.generators.conventions import (
     BLOG_NAMES,
     blog_sections,
+    exclude,
+    file_route,
     route_pattern,
     set_patterns,
     set_site_url,
@@ -15,12 +18,13 @@ from webapp.content.generators.conventions import (
 )
 from webapp.content.hero.keys import find_hero
 from webapp.content.paths import below, join, name_of, within
-from webapp.content.permalinks import PostFacts
+from webapp.content.permalinks import Basis, PostFacts
 from webapp.content.repository import Repository
 from webapp.content.scripts import Script
 from webapp.content.site_settings import SiteSettings
 
 _PUBLISHED_FLAG = re.compile(r"\bpublished\s*:\s*z\s*\.bool")
+_STRIPS_DATE = re.compile(r"\\d\{4\}|\.(?:id|slug)\.(?:slice|substring)\(11\)")
 
 
 def _slugged(path: str) -> str:
@@ -56,6 +60,7 @@ class Astro(Generator):
         "slug": lambda post: post.get("slug") or _slugged(post.stem),
         "id": _entry_id,
         "shown_path": _shown_path,
+        "route": lambda post: file_route(post, ["src/pages"]),
     }
 
     def configure(self, site: SiteSettings, repository: Repository) -> None:
@@ -73,7 +78,7 @@ class Astro(Generator):
         collections = self._collections(site, repository, config)
         named = [name_of(folder) for folder, name in collections.items() if name in BLOG_NAMES]
         site.post_folders = site.post_folders or blog_sections(repository, list(collections), self.dialect, named)
-        site.astro = AstroOptions(loaders=config.has("loader"), imports_images="image()" in config.text)
+        site.astro = AstroOptions(imports_images="image()" in config.text)
         pages = join(site.root, "src/pages")
         routes = {below(path, pages)[:-6]: repository.text(path) for path in files if path.endswith(".astro")}
         schema = re.findall(r"\b(\w++)\s*:\s*(?:z\s*\.|image\(\))", config.text)
@@ -86,13 +91,21 @@ class Astro(Generator):
         patterns: dict[str, str | None] = {}
         for folder in site.post_folders:
             if within(folder, pages):
-                pattern: str | None = "/" + join(below(folder, pages), ":path")
+                pattern: str | None = "/:route"
             elif config.has("generateId"):
                 pattern = None
             else:
                 pattern = _route(collections.get(folder, name_of(folder)), routes)
             patterns[folder] = pattern and pattern + ending
         set_patterns(site, patterns)
+        others = [folder for folder in collections if folder not in site.post_folders]
+        site.mixed_folders = [folder for folder in [*others, pages] if folder not in site.post_folders]
+        site.content_folders = [folder for folder in others if not any(within(each, folder) for each in patterns)]
+        site.page_permalinks = {pages: "/:route" + ending}
+        for folder in site.content_folders:
+            if not config.has("generateId") and (pattern := _route(collections[folder], routes)):
+                site.page_permalinks[folder] = pattern + ending
+        _find_exclusions(site, config)
 
     def _collections(self, site: SiteSettings, repository: Repository, config: Script) -> dict[str, str]:
         """Return each collection's name, by its folder."""
@@ -112,10 +125,29 @@ class Astro(Generator):
             return ":here" if bundled else join(site.root, "src/assets"), None
         return super().hero_place(site, bundled)
 
-    def exclusion(self, site: SiteSettings, path: str) -> str | None:
-        """Skip `_name.md`, as a loader's pattern usually does. Without loaders, Astro skips `_name/` as well."""
-        is_skipped = "/_" in ("/" + name_of(path) if site.astro.loaders else below(path, site.root))
-        return "Astro skips names that start with “_”" if is_skipped else None
+    def basis_of(self, post: PostFacts) -> Basis:
+        return Basis.RULE if within(post.path, join(post.site.root, "src/pages")) else Basis.CONVENTION
+
+
+def _find_exclusions(site: SiteSettings, config: Script) -> None:
+    underscore = "Astro skips names that start with “_”"
+    exclude(site, join(site.root, "src/pages"), [".*/_.*"], underscore)
+    if not config.has("loader"):
+        exclude(site, join(site.root, "src/content"), [".*/_.*"], underscore)
+        return
+    # Loaders may share a folder, so a file is built if any of them takes it.
+    folders, taken = [], []
+    patterns = {keys[:-1]: value.texts for keys, value in config.each("loader", "pattern")}
+    for keys, base in config.all("loader", "base"):
+        wanted, unwanted = signed(patterns.get(keys[:-1], []))
+        start = literal(join(base))
+        folders.append(start + "/.*")
+        taken += [start + glob(each) for each in wanted or ["**/[!_]*"]]
+        exclude(site, join(site.root, base), map(glob, unwanted), "its collection's pattern leaves it out")
+    if len(folders) >= len(patterns):
+        exclude(site, site.root, folders, "its collection's pattern does not match it", unless=taken)
+    # Where code computes a loader's folder, its pattern is taken to be the usual one.
+    exclude(site, site.root, [glob("**/_*")], underscore, unless=taken)
 
 
 def _url_ending(config: Script) -> str:
@@ -137,5 +169,7 @@ def _route(collection: str, routes: dict[str, str]) -> str | None:
     if len({pattern.removeprefix("/:locale") for pattern in found}) != 1:
         return None
     pattern = max(found, key=len)
+    if any(_STRIPS_DATE.search(routes[route]) for route in patterns if patterns[route] == pattern):
+        return None
     is_paper = any("getPath(" in routes[route] for route in patterns if patterns[route] == pattern)
     return pattern if ":locale" in pattern else pattern.replace(":slug", ":shown_path" if is_paper else ":id")

@@ -1,13 +1,14 @@
 """What a generator declares. The defaults are what most hand-built sites do."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime, tzinfo
 from functools import cached_property
 from typing import NamedTuple
 
 from webapp.content.configs import TRUE
 from webapp.content.dates import parse_date
+from webapp.content.exclusions import reason_for
 from webapp.content.front_matter import Dialect, FrontMatter, Key, Split
 from webapp.content.paths import join
 from webapp.content.permalinks import Basis, PostFacts, Token
@@ -24,6 +25,7 @@ class Terms(NamedTuple):
     key: Key
     split: Split = Split.NONE
     single: bool = False  # The site cannot take a list here.
+    spare: bool = False  # It is read and edited where a post has it, but never added.
 
 
 class Generator:
@@ -35,6 +37,8 @@ class Generator:
     static = ["public", "static"]
     hidden_prefixes: tuple[str, ...] = (".", "_")  # Of files and folders, below a post folder.
     posts_anywhere = False  # Whether the site's own code says where posts are, so that any dated file may be one.
+    extensions: Collection[str] = ()  # Of the files that it builds, if not all.
+    index_names: Collection[str] = ("index",)  # Of a bundle's post.
     bundles = True  # Whether name/index.md is the post "name".
     guesses_locales = False  # From folder names and suffixes, where no config lists them.
     locale_suffixes = True
@@ -90,7 +94,17 @@ class Generator:
 
     def exclusion(self, site: SiteSettings, path: str) -> str | None:
         """Return why the generator does not publish a file in its folders, if so. The reason follows "because"."""
-        return None
+        if self.extensions and (extension := path.rpartition(".")[2]).lower() not in self.extensions:
+            return f"{self.label} does not build .{extension} files"
+        return reason_for(site.exclusions, path) if site.exclusions else None
+
+    def kind_of(self, post: PostFacts) -> str:
+        """Return the generator's name for this kind of file, by which its config may hand down front matter."""
+        return ""
+
+    def first_names(self, site: SiteSettings, slug: str, date: datetime) -> list[str]:
+        """Return what a blog's first post may be called below a post folder, the best first."""
+        return [f"{slug}.md", f"{date:%Y-%m-%d}-{slug}.md"]
 
     def may_be_resource(self, site: SiteSettings, path: str) -> bool:
         """Return whether the files beside this one decide if it is a post."""
@@ -159,6 +173,10 @@ class Generator:
     def media_folder(self, values: Mapping[str, object]) -> str:
         """Return what the theme puts in front of each of this post's references to an image."""
         return ""
+
+    def pattern_for(self, post: PostFacts, usual: str | None) -> str | None:
+        """Return the pattern for a file, given the one that was detected for its folder."""
+        return usual
 
     def own_pattern(self, post: PostFacts) -> str | None:
         """Return the pattern that this post has in place of the site's: "" if none, None if it cannot be known."""

@@ -1,15 +1,19 @@
 """What declarations share where a generator fixes nothing: usual folder names, routes and inherited values."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from glob import escape
 from urllib.parse import urlsplit
 
+from msgspec.structs import astuple
+
 from webapp.content.configs import Config
+from webapp.content.exclusions import EVERYTHING, any_of, ignored_by_globby, is_usable
 from webapp.content.front_matter import Dialect
 from webapp.content.paths import LOCALE, below, folder_of, join, name_of, parents, within
+from webapp.content.permalinks import PostFacts
 from webapp.content.repository import Repository
-from webapp.content.site_settings import Inherited, SiteSettings
+from webapp.content.site_settings import Address, Exclusion, Inherited, SiteSettings
 from webapp.content.visibility import inheritable_visibility
 
 BLOG_NAMES = frozenset({"blog", "blogs", "post", "posts", "_posts", "article", "articles", "writing", "essays", "news"})
@@ -17,6 +21,7 @@ OTHER_NAMES = frozenset(
     {"about", "archetypes", "author", "authors", "categories", "contact", "doc", "docs", "documentation", "legal"}
     | {"page", "pages", "public", "search", "spec", "static", "tags", "templates", "themes", "vendor"}
 )
+MAX_EXCLUSIONS = 100
 _SAMPLE = 5
 _INHERITABLE = ("tag", "tags", "category", "categories", "draft", "published", "permalink", "url", "lang")
 _ROUTE_TOKENS = {"slug": ":slug", "id": ":slug", "post": ":slug", "path": ":slug", "lang": ":locale"}
@@ -81,20 +86,82 @@ def set_patterns(site: SiteSettings, patterns: dict[str, str | None]) -> None:
 
 def set_site_url(site: SiteSettings, url: str, base: str = "") -> None:
     """Note the configured URL. Detection discards a placeholder later."""
+    site.site_url, site.base_path = astuple(_address(url, base))
+
+
+def set_locale_url(site: SiteSettings, locale: str, url: str, base: str = "") -> None:
+    """Note that a language is a site of its own. One below the site's URL moves with it, if the owner corrects that."""
+    own = _address(url, base)
+    is_same_host = not own.url or own.origin == Address(site.site_url, site.base_path).origin
+    if is_same_host and within(own.base_path, site.base_path):
+        own = Address(None, own.base_path.removeprefix(site.base_path))
+    site.locale_addresses[locale] = own
+
+
+def _address(url: str, base: str) -> Address:
     url = url.rstrip("/")
     if re.match(r"[\w-]+(\.[\w-]+)+(/|$)", url):
         url = "//" + url
     try:
         parts = urlsplit(url, scheme="https")
     except ValueError:
-        return
+        return Address(None, "")
     path = parts.path if parts.netloc or url.startswith("/") else ""
     base = "/" + join(base) if join(base) else ""
-    site.base_path = path if path.endswith(base) else path + base
-    site.site_url = f"{parts.scheme}://{parts.netloc}{site.base_path}" if parts.netloc else None
+    path = path if path.endswith(base) else path + base
+    return Address(f"{parts.scheme}://{parts.netloc}{path}" if parts.netloc else None, path)
 
 
-def inherit(site: SiteSettings, glob: str, values: Config, keys: Iterable[str] = _INHERITABLE) -> None:
+def exclude(site: SiteSettings, folder: str, patterns: Iterable[str], reason: str, unless: Iterable[str] = ()) -> None:
+    """Leave out the files below `folder` that match any of `patterns` and none of `unless`, which are RE2's."""
+    exclusion = Exclusion(folder, any_of(patterns), reason, any_of(filter(None, unless)))
+    if not exclusion.pattern:
+        return
+    if len(site.exclusions) < MAX_EXCLUSIONS and is_usable(exclusion.pattern) and is_usable(exclusion.unless):
+        site.exclusions.append(exclusion)
+        return
+    question = (
+        f"No file is left out because {reason}: its patterns are faulty, too many or too complex. "
+        "Can you simplify them, or leave their folders out in the settings?"
+    )
+    if question not in site.questions:
+        site.questions.append(question)
+
+
+def exclude_globs(site: SiteSettings, folder: str, globs: Iterable[str], reason: str) -> None:
+    """Leave out what a JavaScript generator's list of globs to ignore does."""
+    translated = list(map(ignored_by_globby, globs))
+    exclude(site, folder, [pattern for pattern, spared in translated if not spared], reason)
+    for pattern, spared in translated:
+        if spared:
+            exclude(site, folder, [pattern], reason, [spared])
+
+
+def include_only(site: SiteSettings, folder: str, patterns: Sequence[str], reason: str) -> None:
+    """Leave out the files below `folder` that match none of `patterns`, if there are any."""
+    if patterns:
+        exclude(site, folder, [EVERYTHING], reason, patterns)
+
+
+def route_or(post: PostFacts, is_route: bool, usual: str | None) -> str | None:
+    """Return the routes' pattern for a file that is a route. Any other keeps its folder's, unless that is the same."""
+    of_routes = next(iter(post.site.page_permalinks.values()), None)
+    if is_route:
+        return of_routes
+    return None if usual == of_routes else usual
+
+
+def file_route(post: PostFacts, routes: Iterable[str]) -> str | None:
+    """Return the URL's path for a file that is a route in one of these folders. A `(group)` is no part of it."""
+    top = next((folder for name in routes if within(post.path, folder := join(post.site.root, name))), None)
+    if top is None or "[" in post.path:
+        return None
+    *folders, name = below(post.path, top).rpartition(".")[0].split("/")
+    names = [folder for folder in folders if not folder.startswith("(")]
+    return "/".join(names if name.partition("@")[0] in ("index", "page", "+page") else [*names, name])
+
+
+def inherit(site: SiteSettings, glob: str, values: Config, keys: Iterable[str] = _INHERITABLE, kind: str = "") -> None:
     """Give the posts that match `glob` those of `values` that bear on how they are read."""
     kept = inheritable_visibility(values)
     for key in keys:
@@ -102,7 +169,7 @@ def inherit(site: SiteSettings, glob: str, values: Config, keys: Iterable[str] =
         if value.texts:
             kept[key] = value.texts if isinstance(value.value, list) else value.text
     if kept:
-        site.inherited.append(Inherited(glob, kept))
+        site.inherited.append(Inherited(glob, kept, kind))
 
 
 def everything_in(folder: str) -> str:

@@ -1,31 +1,49 @@
-"""Eleventy: files below an input folder, which inherit from directory data files."""
+"""Eleventy: files below an input folder, which inherit from the data cascade."""
 
 import re
+from collections.abc import Mapping
 from datetime import UTC, datetime, tzinfo
+from fnmatch import fnmatchcase
+from functools import lru_cache
 
 from webapp.content import slugs
 from webapp.content.configs import Config
+from webapp.content.exclusions import ignore_lines, literal, tree
 from webapp.content.front_matter import Split
+from webapp.content.generator_options import EleventyOptions
 from webapp.content.generators.base import SCRIPT, Generator, Terms
-from webapp.content.generators.conventions import (
-    BLOG_NAMES,
-    everything_in,
-    inherit,
-    set_patterns,
-    set_site_url,
-    usual_folders,
+from webapp.content.generators.conventions import everything_in, exclude, set_patterns, set_site_url, usual_folders
+from webapp.content.generators.eleventy_data import (
+    COMPUTED,
+    COMPUTED_KEY,
+    DATA,
+    global_values,
+    inherit_data_files,
+    is_script,
+    only_holds_back_drafts,
+    read_data,
+    read_layouts,
+    url_values,
 )
-from webapp.content.paths import below, folder_of, join, name_of, parents
-from webapp.content.permalinks import Basis, PostFacts
+from webapp.content.paths import below, join, name_of
+from webapp.content.permalinks import Basis, PostFacts, from_strftime
 from webapp.content.repository import Repository
-from webapp.content.site_settings import SiteSettings
+from webapp.content.scripts import Script
+from webapp.content.site_settings import Inherited, SiteSettings
 
-_IS_SCRIPT = re.compile(SCRIPT + "$").search
+_DEFAULT_PATTERN = "/:path/"
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
-_DATE_PREFIX = re.compile(r"\d{4}-\d\d-\d\d-")
-_SCRIPT_KEYS = ("url", "tags", "draft", "permalink", "password", "private", "eleventyExcludeFromCollections")
-_SLUGGED_TITLE = dict.fromkeys(("title|slug", "title|slugify"), ":title")
-_TEMPLATES = {"page.fileSlug": ":slug", "page.filePathStem": "/:stem", "slug": ":own_slug", **_SLUGGED_TITLE}
+_DATED = re.compile(r"^.*?\d{4}-\d\d-\d\d-")
+_DATE_FILTER = re.compile(r"""page\.date\|date:(["'])([-/%a-zA-Z]*%[-/%a-zA-Z]*)\1""")
+_TEMPLATES = {
+    "page.fileSlug": ":slug",
+    "page.fileSlug|slugify": ":slugified_name",
+    "page.filePathStem": "/:stem",
+    "slug": ":own_slug",
+    "slug|slugify": ":slugified_slug",
+    "title|slugify": ":title",
+    "title|slug": ":simple_title",
+}
 
 
 def _path(post: PostFacts) -> str:
@@ -34,10 +52,44 @@ def _path(post: PostFacts) -> str:
     return folder if name in ("index", name_of(folder)) else f"{folder}/{name}"
 
 
-def _pattern(permalink: str) -> str | None:
-    """Return the pattern for a permalink template, if it uses only the simplest of values."""
-    pattern = re.sub(r"\{\{([^{}]*)\}\}", lambda found: _TEMPLATES.get(found[1].replace(" ", ""), "{"), permalink)
+def _stem(post: PostFacts) -> str:
+    """Return `page.filePathStem`, in which only the file's own name loses its date."""
+    folder, slash, name = post.inner.rpartition(".")[0].rpartition("/")
+    return folder + slash + _DATED.sub("", name)
+
+
+def _file_slug(post: PostFacts) -> str:
+    """Return `page.fileSlug`: the file's name without a date, or its folder's if that leaves `index`."""
+    folder, _, name = _stem(post).rpartition("/")
+    return _DATED.sub("", name_of(folder)) if name == "index" else name
+
+
+def _simple_title(post: PostFacts) -> str | None:
+    slug = slugs.npm_slugify(post.get("title"))
+    # Whether a quote is escaped depends on the template language.
+    return slug.lower() if slug and "'" not in slug and '"' not in slug else None
+
+
+def _token(expression: str, own_filters: tuple[str, ...]) -> str:
+    if not set(own_filters).isdisjoint(re.findall(r"\|(\w+)", expression)):
+        return COMPUTED
+    date = _DATE_FILTER.fullmatch(expression)
+    return from_strftime(date[2]) if date else _TEMPLATES.get(expression, COMPUTED)
+
+
+@lru_cache(maxsize=256)
+def _pattern(permalink: str, own_filters: tuple[str, ...]) -> str | None:
+    """Return the pattern for a permalink template, if it uses only values and filters that are known."""
+    pattern = re.sub(r"\{\{([^{}]*)\}\}", lambda found: _token(found[1].replace(" ", ""), own_filters), permalink)
     return None if "{" in pattern or pattern == "false" else pattern
+
+
+def _cascaded(options: EleventyOptions, values: Mapping[str, str]) -> str | None:
+    """Return the pattern that the cascade gives a page with these values: "" if none, None if it cannot be known."""
+    name = values.get("layout", "")
+    layout = options.layouts.get(name, {"permalink": COMPUTED} if "{" in name and options.layouts else {})
+    values = {"permalink": options.permalink, **layout, **values}
+    return _pattern(values.get(COMPUTED_KEY) or values["permalink"], tuple(options.own_filters))
 
 
 class Eleventy(Generator):
@@ -45,53 +97,64 @@ class Eleventy(Generator):
     label = "Eleventy"
     marker = rf"(?:\.eleventy|eleventy\.config){SCRIPT}"
     settings = (
-        rf"(?:.*/)?(?:_data/(?:metadata|meta|site|config)(?:\.json|\.ya?ml|{SCRIPT})"
-        rf"|(?P<folder>[^/]+)/(?P=folder)(?:\.json|\.11tydata\.json|\.11tydata{SCRIPT}))"
+        rf"(?:.*/)?(?:_data/(?:metadata|meta|site|config|permalink|layout|eleventyComputed){DATA}"
+        rf"|(?P<folder>[^/]+)/(?P=folder)\.(?:json|ya?ml)|[^/]+\.11tydata{DATA}"
+        r"|_?(?:includes|layouts)/.*\.(?:njk|liquid|html|webc|11ty\.[cm]?js)|\.eleventyignore)"
+        rf"|\.gitignore|eleventy\.config\.[\w-]+{SCRIPT}"
     )
     guesses_locales = True
-    hidden_prefixes = (".", "_includes", "_data", "_site")
+    hidden_prefixes = (".",)
     date_keys = ("date",)
     date_words = ("created", "last modified", "git created", "git last modified")
     terms = {**Generator.terms, "tags": [Terms(("tags",), Split.COMMAS_UNTRIMMED)]}
     cumulative = ("tags",)
     bundles_images = False
     url_key = "permalink"
-    basis = Basis.RULE
     tokens = {
         "path": _path,
-        "slug": lambda post: _DATE_PREFIX.sub("", post.name, 1),
+        "slug": _file_slug,
+        "stem": _stem,
         "own_slug": lambda post: post.get("slug") or None,
-        "stem": lambda post: _DATE_PREFIX.sub("", post.inner.rpartition(".")[0]),
-        "title": lambda post: slugs.zola(re.sub(r"(?<=\w)['’](?=[st]\b)", "", post.title).replace("&", " and ")),
+        "title": lambda post: slugs.eleventy(post.get("title")) or None,
+        "simple_title": _simple_title,
+        "slugified_name": lambda post: slugs.eleventy(_file_slug(post)) or None,
+        "slugified_slug": lambda post: slugs.eleventy(post.get("slug")) or None,
     }
 
     def configure(self, site: SiteSettings, repository: Repository) -> None:
         files = self.files(repository, site.root)
-        config = repository.script(*(path for path in files if re.fullmatch(self.marker, below(path, site.root))))
-        named = re.search(r"""setInputDirectory\(\s*["']([^"']*)""", config.text)
-        content = join(site.root, named[1] if named else config.get("input").text)
+        config = repository.script(*(path for path in files if is_script(path) and "/" not in below(path, site.root)))
+        content = join(site.root, _folder(config, "input", ""))
+        includes = join(content, _folder(config, "includes", "_includes"))
+        layouts = join(content, _folder(config, "layouts", "") or _folder(config, "includes", "_includes"))
+        data = join(content, _folder(config, "data", "_data"))
         site.content_folders = [content]
         site.static_folders = [join(site.root, "public"), content, site.root]
+        site.mixed_folders = [] if content in site.post_folders else [content]
         site.post_folders = site.post_folders or usual_folders(repository, content) or [content]
-        urls = (_data(repository, path)["url"].text for path in files if "/_data/" in "/" + path)
+        urls = (read_data(repository, path)["url"].text for path in files if "/_data/" in "/" + path)
         set_site_url(site, next(filter(None, urls), ""), config.get("pathPrefix").text)
+        scripts = [repository.script(path) for path in files if is_script(path)]
+        site.ignores_drafts = not any(script.mentions_drafts() for script in scripts)
 
-        site.ignores_drafts = not repository.script(*filter(_IS_SCRIPT, files)).mentions_drafts()
+        own = {includes, layouts, data, join(site.root, _folder(config, "output", "_site"))} - {content, site.root}
+        exclude(site, "", [literal(each) + "/.*" for each in sorted(own)], "it is a layout, data or built output")
+        _find_ignored(site, repository, config, content)
 
-        patterns: dict[str, str | None] = dict.fromkeys(site.post_folders, "/:path/")
-        for path in sorted(files, key=lambda path: path.count("/")):
-            folder = folder_of(path)
-            if not folder or not name_of(path).startswith(name_of(folder) + "."):
-                continue
-            data = _data(repository, path)
-            # A tag that gathers the posts into a collection is no topic.
-            topics = [tag for tag in data["tags"].texts if tag not in BLOG_NAMES and tag != name_of(folder)]
-            inherit(site, everything_in(folder), data, keys=("draft",))
-            inherit(site, everything_in(folder), Config({"tags": topics}))
-            if "permalink" in repository.text(path):
-                covered = [each for each in patterns if folder in parents(each)]
-                patterns |= dict.fromkeys([folder, *covered], _pattern(data["permalink"].text) or None)
-        set_patterns(site, patterns)
+        everywhere = global_values(repository, config, data)
+        site.eleventy = EleventyOptions(
+            permalink=everywhere.pop("permalink", ""),
+            layouts=read_layouts(repository, config, layouts, self.dialect),
+            own_filters=sorted(
+                {"slug", "slugify", "date"}.intersection(call[0] for call in config.calls("Filter") if call)
+            ),
+            may_move=any(map(only_holds_back_drafts, scripts)),
+        )
+        if everywhere:
+            site.inherited.append(Inherited(everything_in(content), {**everywhere}))
+        inherit_data_files(site, repository, content)
+        set_patterns(site, {folder: _folder_pattern(site, folder) for folder in site.post_folders})
+        site.page_permalinks = {content: _DEFAULT_PATTERN}
 
     def date_in_path(self, post: PostFacts) -> str | None:
         found = _DATE.search(post.path)
@@ -104,11 +167,45 @@ class Eleventy(Generator):
         return super().is_draft(post) or post.get("permalink") == "false"
 
     def own_pattern(self, post: PostFacts) -> str | None:
-        return _pattern(post.get("permalink"))
+        written = post.front_matter
+        if "pagination" in written:  # It stands for many pages.
+            return None
+        values = {key: text for key in ("layout", "permalink", COMPUTED_KEY) if (text := post.get(key))}
+        if "eleventyComputed" in written or isinstance(written.get("permalink"), dict):
+            values |= url_values(Config(dict(written)))
+        return _cascaded(post.site.eleventy, values)
+
+    def pattern_for(self, post: PostFacts, usual: str | None) -> str | None:
+        # Nothing in this page's cascade has a permalink, whatever the rest of its folder has.
+        return _DEFAULT_PATTERN if post.site.page_permalinks else None
+
+    def basis_of(self, post: PostFacts) -> Basis:
+        return Basis.CONVENTION if post.site.eleventy.may_move else Basis.RULE
+
+    def finish_url(self, post: PostFacts, path: str, own: bool) -> str:
+        return re.sub("/index/?$", "/", path) if "/index" in path else path
 
 
-def _data(repository: Repository, path: str) -> Config:
-    if not _IS_SCRIPT(path):
-        return repository.config(path)
-    script = repository.script(path)
-    return Config({key: script.get(key).value for key in _SCRIPT_KEYS})
+def _folder(config: Script, name: str, default: str) -> str:
+    called = [call[0] for call in config.calls(f"set{name.title()}Directory") if call]
+    named = config.get("dir", name) or (config.get(name) if name == "input" else Config())
+    return called[0] if called else named.text or default
+
+
+def _folder_pattern(site: SiteSettings, folder: str) -> str | None:
+    """Return the pattern of a post in this folder whose own front matter changes nothing."""
+    given = [each.values for each in site.inherited if fnmatchcase(join(folder, "post.md"), each.glob)]
+    pattern = _cascaded(site.eleventy, {key: str(value) for values in given for key, value in values.items()})
+    return _DEFAULT_PATTERN if pattern == "" else pattern
+
+
+def _find_ignored(site: SiteSettings, repository: Repository, config: Script, content: str) -> None:
+    """Leave out what the ignore files and the config's code list. Unlike git, Eleventy counts each from its folder."""
+    files = [(folder, ".eleventyignore") for folder in dict.fromkeys([site.root, content])]
+    if ["false"] not in config.calls("setUseGitIgnore"):
+        files.append((site.root, ".gitignore"))
+    for folder, name in files:
+        lines = [line for line in ignore_lines(repository.text(join(folder, name))) if line[0] != "!"]
+        exclude(site, folder, map(tree, lines), f"the site's {name} lists it")
+    added = [call[0] for call in config.calls(".ignores.add") if call and call[0]]
+    exclude(site, site.root, map(tree, added), "the site's config ignores it")

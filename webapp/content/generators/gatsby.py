@@ -3,14 +3,19 @@
 import re
 
 from webapp.content.generators.base import SCRIPT, Generator
-from webapp.content.generators.conventions import blog_sections, set_site_url, usual_folders
-from webapp.content.paths import join
+from webapp.content.generators.conventions import blog_sections, exclude_globs, file_route, set_site_url, usual_folders
+from webapp.content.paths import join, within
+from webapp.content.permalinks import PostFacts
 from webapp.content.repository import Repository
 from webapp.content.site_settings import SiteSettings
 
 _SOURCE = re.compile(r"""\bpath:\s*(?:path\.\w+\(\s*(?:__dirname,\s*)?)?["'`](?:\$\{__dirname\})?([\w./-]+)["'`]""")
 _FILE_PATH = re.compile(r"const value = createFilePath\(\{\s*node,\s*getNode\s*\}\)")
 _UNCHANGED = re.compile(r"\bpath:\s*[\w.]+\.fields\.slug\s*,")
+
+
+def _is_route(post: PostFacts) -> bool:
+    return post.path.endswith(".mdx") and within(post.path, join(post.site.root, "src/pages"))
 
 
 class Gatsby(Generator):
@@ -22,6 +27,7 @@ class Gatsby(Generator):
     posts_anywhere = True
     guesses_locales = True
     hero_key = ("featuredImage",)
+    tokens = {"route": lambda post: file_route(post, ["src/pages"])}
 
     def configure(self, site: SiteSettings, repository: Repository) -> None:
         config = repository.script(*self.files(repository, site.root))
@@ -34,9 +40,17 @@ class Gatsby(Generator):
             or usual_folders(repository, site.root)
             or blog_sections(repository, site.content_folders, self.dialect)
         )
+        ignored = [each for _, globs in config.each("options", "ignore") for each in globs.texts]
+        # They are matched against absolute paths.
+        ignored = [each.replace("\\", "") for each in ignored if each.startswith("**")]
+        exclude_globs(site, site.root, ignored, "an ignore option in the site's config matches it")
+        site.mixed_folders = [folder for folder in [join(site.root, "src/pages")] if folder not in site.post_folders]
         # The official starter's way: a page's URL is its file's path, untouched.
         if _FILE_PATH.search(config.text) and _UNCHANGED.search(config.text) and re.search(r"\bvalue,", config.text):
             site.permalink = "/:path" if config.get("trailingSlash").text == "never" else "/:path/"
+
+    def pattern_for(self, post: PostFacts, usual: str | None) -> str | None:
+        return "/:route/" if usual is None and _is_route(post) else usual
 
     def hero_place(self, site: SiteSettings, bundled: bool) -> tuple[str, str | None]:
         return ":here", None  # Gatsby processes only the images that a path from the post leads to.

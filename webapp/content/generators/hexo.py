@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from datetime import UTC, datetime, tzinfo
 
 from webapp.content import slugs
+from webapp.content.configs import Config
+from webapp.content.exclusions import glob, tree
 from webapp.content.front_matter import Dialect, FrontMatter
 from webapp.content.generator_options import HexoOptions
 from webapp.content.generators.base import Generator, Terms, set_flag
-from webapp.content.generators.conventions import everything_in, set_site_url
-from webapp.content.paths import LOCALE, join
+from webapp.content.generators.conventions import everything_in, exclude, set_site_url
+from webapp.content.paths import LOCALE, join, name_of
 from webapp.content.permalinks import Basis, PostFacts, dated
 from webapp.content.repository import Repository
 from webapp.content.site_settings import Inherited, LocaleFolder, SiteSettings
@@ -36,9 +38,16 @@ def _slugged(post: PostFacts, text: str) -> str:
 
 
 def _category(post: PostFacts) -> str:
-    """Return the slug of the last category, which is a child of those before and starts with their slugs."""
+    """Return the slug of the last category, which starts with those of its parents.
+
+    A plain list is one line of parents and children. In a list that holds lists, each item is such a line.
+    """
+    line = post.categories
+    written = post.front_matter.get("categories") or post.front_matter.get("category")
+    if isinstance(written, list) and list in map(type, written):
+        line = next((item.texts for item in reversed(list(Config(written))) if item.texts), [])
     names = post.site.hexo.category_map
-    slug = "/".join(_slugged(post, names.get(name, name)) for name in post.categories)
+    slug = "/".join(_slugged(post, names.get(name, name)) for name in line)
     return slug or post.site.hexo.default_category
 
 
@@ -94,7 +103,10 @@ class Hexo(Generator):
         source = join(site.root, config["source_dir"].text or "source")
         posts, drafts = join(source, "_posts"), join(source, "_drafts")
         site.static_folders = [source]
-        site.content_folders = [posts, drafts]
+        site.content_folders = [posts, drafts, source]
+        site.page_folders = [source]
+        site.page_permalinks = {source: "/:page.html"}
+        _find_exclusions(site, config, source)
         site.draft_folders = [drafts]
         site.post_folders = site.post_folders or [posts, drafts]
         name = (config["new_post_name"].text or ":title.md").rpartition(".")[0]
@@ -105,6 +117,9 @@ class Hexo(Generator):
             category_map={name: slug.text for name, slug in config["category_map"].items()},
             default_category=config["default_category"].text or "uncategorized",
             lang=config["permalink_defaults"]["lang"].text,
+            asset_folders=config["post_asset_folder"].on,
+            prepends_root=not config["marked"]["prependRoot"].off,
+            post_assets=config["marked"]["postAsset"].on,
             locked_tags=[tag["name"].text for tag in config["encrypt"]["tags"]],
             bare_html=config["pretty_urls"]["trailing_html"].off,
         )
@@ -140,9 +155,25 @@ class Hexo(Generator):
         return set_flag(front_matter, "published", not draft, default=True)
 
     def finish_url(self, post: PostFacts, path: str, own: bool) -> str:
-        if own and not path.endswith(("/", ".html")):
+        if post.home in post.site.page_folders:
+            path += "" if path.endswith("/") or "." in name_of(path) else ".html"
+        elif post.site.hexo.asset_folders and not path.endswith(("/", ".html")):
             path += "/"
         return path.removesuffix("index.html").removesuffix(".html") if post.site.hexo.bare_html else path
+
+
+def _find_exclusions(site: SiteSettings, config: Config, source: str) -> None:
+    exclude(site, source, map(glob, config["skip_render"].texts), "the site's skip_render setting matches it")
+    # Hexo's own posts and drafts are not subject to this one.
+    excluded = map(glob, config["exclude"].texts)
+    exclude(site, source, excluded, "the site's exclude setting matches it", [tree("{_posts,_drafts}")])
+    # These are matched against absolute paths.
+    ignored = [tree(each) for each in config["ignore"].texts if each.startswith("**")]
+    exclude(site, site.root, ignored, "the site's ignore setting matches it")
+    if config["post_asset_folder"].on:
+        kind = (config["new_post_name"].text or ".md").rpartition(".")[2]
+        reason = f"with post_asset_folder, only .{kind} files are posts"
+        exclude(site, source, [tree("{_posts,_drafts}")], reason, [glob(f"**/*.{kind}")])
 
 
 def _name_pattern(name: str) -> str:

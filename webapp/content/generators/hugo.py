@@ -1,8 +1,8 @@
 """Hugo: sections and bundles below `content`."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
-from fnmatch import fnmatchcase
 
 from webapp.content import slugs
 from webapp.content.configs import Config
@@ -10,25 +10,31 @@ from webapp.content.front_matter import Dialect, FrontMatter
 from webapp.content.generator_options import HugoOptions
 from webapp.content.generators.base import DATE_PREFIX, Generator, Terms, set_flag
 from webapp.content.generators.conventions import (
+    BLOG_NAMES,
     blog_sections,
     everything_in,
     inherit,
     section_front_matters,
-    set_patterns,
-    set_site_url,
 )
-from webapp.content.paths import below, folder_of, join, name_of, parents
+from webapp.content.generators.hugo_config import (
+    FILES,
+    find_content,
+    find_languages,
+    find_patterns,
+    moved_sections,
+    read_config,
+    section_patterns,
+)
+from webapp.content.paths import below, folder_of, is_content, join, name_of, parents
 from webapp.content.permalinks import TOKENS, Basis, PostFacts, dated, locale_prefix
 from webapp.content.repository import Repository
-from webapp.content.site_settings import LocaleFolder, SiteSettings
+from webapp.content.site_settings import SiteSettings
 
-_FILES = [f"{name}.{kind}" for name in ("hugo", "config") for kind in ("toml", "yaml", "yml", "json")]
-_DEFAULT_PATTERN = "/:folder/:slugorcontentbasename/"
 _DATE_KEYS = ["date", "publishdate", "pubdate", "published", "lastmod", "modified"]
 _DATE_TOKENS = {"monthname": "long_month", "weekdayname": "long_day", "2006": "year", "06": "short_year"}
 _DATE_TOKENS |= {"01": "month", "1": "i_month", "02": "day", "2": "i_day", "Jan": "short_month"}
 _SIGNS = re.compile(r"""^\W*(baseurl|languagecode|theme|contentdir|permalinks|taxonomies)\b""", re.I | re.M)
-_INDEX = re.compile(r"/index(\.[\w-]+)?\.(md|markdown|html)$", re.I)
+_INDEX = re.compile(r"/index(\.[\w-]+)?\.(md|markdown|html|rmd|rmarkdown|qmd|adoc|org)$", re.I)
 
 
 def _own_slug(post: PostFacts) -> str:
@@ -49,9 +55,15 @@ def _title(post: PostFacts) -> str:
     return slugs.hugo(post.get("title").replace("/", "-"))
 
 
+def _folder(post: PostFacts) -> str:
+    """Return the post's folder below `content`, as the site's mounts have it."""
+    mount = post.site.hugo.mounts.get(post.home)
+    return join(mount, post.folder) if mount else post.folder
+
+
 def _section_slugs(post: PostFacts) -> str:
     named = post.site.hugo.sections
-    folders = reversed(parents(post.stem)[:-1])
+    folders = reversed(parents(join(_folder(post), post.name))[:-1])
     return "/".join(
         named.get(folder) or slugs.hugo(folder) for folder in folders if folder in named or "/" not in folder
     )
@@ -60,7 +72,9 @@ def _section_slugs(post: PostFacts) -> str:
 def _sections(post: PostFacts) -> str:
     """Return the post's innermost section: a folder that is at the top or has an `_index` file."""
     nested = post.site.hugo.sections
-    return next((folder for folder in parents(post.stem) if folder in nested or "/" not in folder), "")
+    return next(
+        (folder for folder in parents(join(_folder(post), post.name)) if folder in nested or "/" not in folder), ""
+    )
 
 
 class Hugo(Generator):
@@ -80,8 +94,8 @@ class Hugo(Generator):
     tokens = {
         "slug": lambda post: slugs.hugo(_own_slug(post)) or _title(post),
         "title": _title,
-        "folder": lambda post: slugs.hugo(post.folder),
-        "section": lambda post: slugs.hugo(post.folder.partition("/")[0]),
+        "folder": lambda post: slugs.hugo(_folder(post)),
+        "section": lambda post: slugs.hugo(_folder(post).partition("/")[0]),
         "sections": lambda post: slugs.hugo(_sections(post)),
         "sectionslug": lambda post: _section_slugs(post).partition("/")[0],
         "sectionslugs": _section_slugs,
@@ -93,7 +107,7 @@ class Hugo(Generator):
     }
 
     def recognises(self, repository: Repository, root: str) -> bool:
-        path = repository.first(root, *_FILES)
+        path = repository.first(root, *FILES)
         if name_of(path).startswith("hugo") or repository.under(join(root, "config/_default")):
             return True
         found = _SIGNS.search(repository.text(path).replace(",", "\n"))
@@ -102,8 +116,7 @@ class Hugo(Generator):
         )
 
     def configure(self, site: SiteSettings, repository: Repository) -> None:
-        config = _read_config(repository, site.root)
-        set_site_url(site, config["baseURL"].text)
+        config = read_config(repository, site.root)
         site.timezone = config["timeZone"].text
         site.ignores_drafts = config["buildDrafts"].on
         themes = [*config["theme"].texts, *(module["path"].text for module in config["module"]["imports"])]
@@ -115,15 +128,17 @@ class Hugo(Generator):
         keys = [key.lower() for key in config["frontmatter"]["date"].texts] or [":default"]
         site.hugo = HugoOptions(
             date_keys=[each for key in keys for each in (_DATE_KEYS if key == ":default" else [key])],
+            moved_sections=moved_sections(config),
+            canonify=config["canonifyURLs"].on,
             keep_case=config["disablePathToLower"].on,
             drop_accents=config["removePathAccents"].on,
             ugly=config["uglyURLs"].on or [name for name, value in config["uglyURLs"].items() if value.on],
         )
-        _find_content(site, config)
+        find_content(site, config, find_languages(site, config))
         site.post_folders = site.post_folders or self._folders(site, repository, config)
         site.mixed_folders = [folder for folder in site.content_folders if folder not in site.post_folders]
-        site.excluded = _bundled_files(site, repository)
-        _find_patterns(site, repository, config)
+        site.excluded = sorted(_bundled_files(site, repository))
+        find_patterns(site, repository, config)
         self._read_sections(site, repository, config)
 
     def _folders(self, site: SiteSettings, repository: Repository, config: Config) -> list[str]:
@@ -131,11 +146,13 @@ class Hugo(Generator):
             folder
             for content in site.content_folders
             for folder in repository.sections(content)
+            if content not in site.hugo.mounts
             if folder not in site.content_folders and not repository.has(folder + "/index.md")
         ]
         named = (config["mainSections"] or config["params"]["mainSections"]).texts
-        named += [name for name, pattern in _section_patterns(config["permalinks"]).items() if ":year" in pattern]
-        return blog_sections(repository, sections, self.dialect, named) or site.content_folders
+        named += [name for name, pattern in section_patterns(config["permalinks"]).items() if ":year" in pattern]
+        named += [name_of(source) for source, target in site.hugo.mounts.items() if target in BLOG_NAMES]
+        return blog_sections(repository, [*sections, *site.hugo.mounts], self.dialect, named) or site.content_folders
 
     def _read_sections(self, site: SiteSettings, repository: Repository, config: Config) -> None:
         cascades = [(content, content, config["cascade"]) for content in site.content_folders]
@@ -143,7 +160,7 @@ class Hugo(Generator):
             folder = folder_of(path)
             content = next(parent for parent in parents(path) if parent in site.content_folders)
             slug = slugs.hugo(values["slug"].text or values["title"].text or name_of(folder))
-            site.hugo.sections.setdefault(below(folder, content), slug)
+            site.hugo.sections.setdefault(join(site.hugo.mounts.get(content, ""), below(folder, content)), slug)
             cascades.append((content, folder, values["cascade"]))
         for content, folder, cascade in cascades:
             for values in reversed(list(cascade)):
@@ -183,6 +200,18 @@ class Hugo(Generator):
         # To Hugo a leading slash means the top of the host, above the site's own path.
         return folder, prefix.lstrip("/") if prefix and site.base_path else prefix
 
+    def exclusion(self, site: SiteSettings, path: str) -> str | None:
+        if reason := super().exclusion(site, path):
+            return reason
+        return "it is a resource of another page's bundle" if site.excluded and _is_in(site.excluded, path) else None
+
+    def pattern_for(self, post: PostFacts, usual: str | None) -> str | None:
+        if post.name != "_index":
+            return usual
+        options = post.site.hugo
+        is_moved = not {"*", _folder(post).partition("/")[0].lower()}.isdisjoint(options.moved_sections)
+        return None if is_moved or options.ugly or post.get("slug") else usual and "/:folder/"
+
     def own_pattern(self, post: PostFacts) -> str | None:
         url = post.get("url")
         return f"/{locale_prefix(post)}/{url}" if url and not url.startswith("/") else url
@@ -191,86 +220,23 @@ class Hugo(Generator):
         ugly = post.site.hugo.ugly
         if own:
             return path if path.endswith("/") or "." in name_of(path) else path + "/"
-        is_ugly = ugly if isinstance(ugly, bool) else post.folder.partition("/")[0] in ugly
+        is_ugly = ugly if isinstance(ugly, bool) else _folder(post).partition("/")[0] in ugly
         path = path.rstrip("/") + (".html" if is_ugly else "/")
         path = slugs.without_accents(path) if post.site.hugo.drop_accents else path
         return path if post.site.hugo.keep_case else path.lower()
 
 
-def _read_config(repository: Repository, root: str) -> Config:
-    """Read the root file, overlaid by the files of `config/_default` and then `config/production`."""
-    config = _lowered(repository.config(repository.first(root, *_FILES)))
-    for environment in ("_default", "production"):
-        for path in repository.under(join(root, "config", environment)):
-            key, _, kind = name_of(path).lower().partition(".")
-            if kind in ("toml", "yaml", "yml", "json"):
-                part = repository.config(path)
-                if key not in ("hugo", "config") and not part[key]:
-                    part = Config({key: part.value})
-                config = _lowered(part) | config
-            elif key == "languages" and kind.count(".") == 1:
-                languages = Config({kind.partition(".")[0]: repository.config(path).value}) | config["languages"]
-                config = Config({"languages": languages.value}) | config
-    return config
-
-
-def _lowered(config: Config) -> Config:
-    return Config({key.lower(): value.value for key, value in config.items()})
-
-
-def _find_content(site: SiteSettings, config: Config) -> None:
-    languages = {
-        code.lower(): language for code, language in config["languages"].items() if not language["disabled"].on
-    }
-    default = config["defaultContentLanguage"].text.lower() or "en"
-    site.prefix_default_locale = config["defaultContentLanguageInSubdir"].on
-    if len(languages) > 1 or site.prefix_default_locale:
-        site.locales = list(languages) or [default]
-        site.default_locale = default
-    else:
-        site.only_language = default
-
-    folders = {code: language["contentDir"].text for code, language in languages.items() if language["contentDir"]}
-    for mount in config["module"]["mounts"]:
-        if join(mount["target"].text) == "content":
-            language = mount["lang"] or mount["sites"]["matrix"]["languages"]
-            folders.setdefault(next(iter(language.texts), default).lower(), mount["source"].text)
-    home = join(site.root, folders.get(default) or config["contentDir"].text or "content")
-    site.content_folders = list(dict.fromkeys([home, *(join(site.root, folder) for folder in folders.values())]))
-    if site.locales and len(site.content_folders) > 1:
-        site.locale_folders = {join(site.root, folder): LocaleFolder(code, home) for code, folder in folders.items()}
+def _is_in(paths: list[str], path: str) -> bool:
+    """Return whether a sorted list holds this path."""
+    at = bisect_left(paths, path)
+    return paths[at : at + 1] == [path]
 
 
 def _bundled_files(site: SiteSettings, repository: Repository) -> list[str]:
-    """Return Markdown files that are no pages, because they lie in another page's bundle."""
-    paths = [path for folder in site.post_folders for path in repository.markdown(folder)]
+    """Return the content files that are no pages, because they lie in another page's bundle."""
+    paths = [path for folder in site.content_folders for path in repository.under(folder) if is_content(path)]
     indexes = {path for path in paths if _INDEX.search(path)}
     bundles = {folder_of(path) for path in indexes}.difference(site.content_folders)
     folders = {folder_of(path) for path in paths}
     nested = {folder for folder in folders if not bundles.isdisjoint(parents(folder))} if bundles else set()
     return [path for path in paths if folder_of(path) in nested or (folder_of(path) in bundles and path not in indexes)]
-
-
-def _section_patterns(permalinks: Config) -> dict[str, str]:
-    return {name.lower(): pattern.text for name, pattern in (permalinks["page"] | permalinks).items() if pattern.text}
-
-
-def _find_patterns(site: SiteSettings, repository: Repository, config: Config) -> None:
-    patterns: dict[str, str | None] = {}
-    for folder in site.post_folders:
-        content = next((each for each in [folder, *parents(folder)] if each in site.content_folders), folder)
-        for section in [folder, *(repository.sections(folder) if folder == content else [])]:
-            language = site.locale_folders[content].locale if content in site.locale_folders else site.default_locale
-            permalinks = config["languages"][language]["permalinks"] or config["permalinks"]
-            patterns[section] = _pattern_for(below(section, content).lower(), permalinks)
-    set_patterns(site, patterns)
-
-
-def _pattern_for(section: str, permalinks: Config) -> str:
-    if isinstance(permalinks.value, list):
-        for entry in permalinks:
-            kind = entry["target"]["kind"].text or "page"
-            glob = entry["target"]["path"].text or "*"
-            if "page" in kind and any(fnmatchcase(f"/{section}/post", each) for each in glob.strip("{}").split(",")):
-                return entry["pattern"].text
-    return _section_patterns(permalinks).get(section.partition("/")[0] or "/", _DEFAULT_PATTERN)

@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from datetime import UTC, datetime, tzinfo
 
 from webapp.content import slugs
-from webapp.content.configs import FALSE
+from webapp.content.configs import FALSE, Config
 from webapp.content.dates import parse_date, rolled_over
+from webapp.content.exclusions import glob, literal, reason_for, tree
 from webapp.content.front_matter import FrontMatter, Key, Split
 from webapp.content.generator_options import JekyllOptions
 from webapp.content.generators.base import Generator, Terms, set_flag
-from webapp.content.generators.conventions import inherit, set_site_url
+from webapp.content.generators.conventions import exclude, inherit, set_locale_url, set_patterns, set_site_url
 from webapp.content.paths import below, folder_of, join, name_of, within
 from webapp.content.permalinks import Basis, PostFacts
 from webapp.content.repository import Repository
@@ -32,6 +33,14 @@ _YAML_TIME = re.compile(r"\d{4}-\d\d?-\d\d?[Tt ]+\d\d?:\d\d:\d\d(?:\.\d*)?")
 def _slug(post: PostFacts) -> str:
     dated = _DATED.match(post.name)
     return post.get("slug") or (dated[2] if dated else post.name).rstrip(".")
+
+
+def _collection(post: PostFacts) -> str:
+    """Return the name of a file's collection, or "pages" if it is in none."""
+    if post.home in post.site.page_folders:
+        return "pages"
+    name = name_of(post.home)
+    return name[1:] if name.startswith("_") and not _SPECIAL.search(post.path) else "posts"
 
 
 class Jekyll(Generator):
@@ -59,7 +68,9 @@ class Jekyll(Generator):
         "name": lambda post: slugs.words(post.name).lower(),
         "categories": lambda post: "/".join(dict.fromkeys(name.lower() for name in post.categories)),
         "slugified_categories": lambda post: "/".join(dict.fromkeys(slugs.words(c).lower() for c in post.categories)),
-        "collection": lambda post: "posts",
+        "collection": _collection,
+        "basename": lambda post: post.name,
+        "page_folder": lambda post: folder_of(post.inner),
         "output_ext": lambda post: ".html",
     }
 
@@ -70,9 +81,9 @@ class Jekyll(Generator):
         config = repository.config(repository.first(site.root, "_config.yml", "_config.yaml", "_config.toml"))
         source = join(site.root, config["source"].text)
         top = join(source, config["collections_dir"].text)
-        site.jekyll = JekyllOptions(top)
+        site.jekyll = JekyllOptions(top, config["markdown"].text.lower() or "kramdown")
         site.static_folders = [source]
-        site.excluded = [join(source, name) for name in config["exclude"].texts if join(name)]
+        _find_exclusions(site, config, source)
         site.post_folders = site.post_folders or self._folders(site, repository, top)
         site.draft_folders = [folder for folder in site.post_folders if "/_drafts/" in f"/{folder}/"]
         site.timezone = config["timezone"].text
@@ -81,25 +92,29 @@ class Jekyll(Generator):
         site.theme_hero_key = next((key for name, key in _THEME_HEROES.items() if name in theme), "")
         domain = repository.text(join(site.root, "CNAME")).strip()
         set_site_url(site, config["url"].text or domain, config["baseurl"].text)
-        style = config["collections"]["posts"]["permalink"].text or config["permalink"].text or "date"
-        site.permalink = STYLES.get(style, style)
+        _find_patterns(site, config, source)
         site.locales = config["languages"].texts
         site.default_locale = config["default_lang"].text
+        if "jekyll-polyglot" in config["plugins"].texts:
+            for code in site.locales:
+                if code != (site.default_locale or "en"):
+                    set_locale_url(site, code, f"{site.base_path}/{code}")
 
         # The longest path wins, and then a scope that names a type.
         ranked = sorted(config["defaults"], key=lambda d: (len(d["scope"]["path"].text), bool(d["scope"]["type"])))
         for default in ranked:
-            if default["scope"]["type"].text in ("", "posts", "post"):
-                path = join(default["scope"]["path"].text).removeprefix(below(top, source) + "/")
-                inherit(site, join(top, path + "*"), default["values"])
+            kind = default["scope"]["type"].text
+            kind = {"post": "posts", "page": "pages"}.get(kind, kind)
+            path = join(default["scope"]["path"].text).removeprefix(below(top, source) + "/")
+            inherit(site, join(source if kind == "pages" else top, path + "*"), default["values"], kind=kind)
 
     def _folders(self, site: SiteSettings, repository: Repository, top: str) -> list[str]:
         folders = {path[: found.end() - 1] for path in repository.under(top) if (found := _SPECIAL.search(path))}
-        skipped = [*site.excluded, join(top, "vendor")]
         found_folders = {
             folder
             for folder in folders
-            if not any(within(folder, other) for other in skipped)
+            if not within(folder, join(top, "vendor"))
+            and not reason_for(site.exclusions, folder)
             and not any(part.startswith(("_", ".")) for part in below(folder, top).split("/")[:-1])
         }
         return sorted(found_folders or {join(top, "_posts")}, key=lambda f: (f.endswith("_drafts"), len(f), f))
@@ -107,7 +122,18 @@ class Jekyll(Generator):
     def exclusion(self, site: SiteSettings, path: str) -> str | None:
         if "/_posts/" in "/" + path and not _DATED.match(path, path.rfind("/") + 1):
             return "its name does not start with a date, as Jekyll requires"
-        return None
+        return super().exclusion(site, path)
+
+    def kind_of(self, post: PostFacts) -> str:
+        return _collection(post)
+
+    def pattern_for(self, post: PostFacts, usual: str | None) -> str | None:
+        if _collection(post) != "pages":
+            return usual
+        # Without front matter, a page is built only with a plugin that the repository need not name.
+        if not post.has_front_matter:
+            return None
+        return usual and "/:page_folder/" if post.name == "index" else usual
 
     def parse_date(self, text: str, zone: tzinfo, front_matter: FrontMatter, key: Key) -> datetime:
         # To YAML, a full timestamp without an offset is in UTC, whatever the site's zone.
@@ -148,3 +174,34 @@ class Jekyll(Generator):
 
     def set_draft(self, front_matter: FrontMatter, draft: bool) -> FrontMatter:
         return set_flag(front_matter, "published", not draft, default=True)
+
+
+def _find_exclusions(site: SiteSettings, config: Config, source: str) -> None:
+    included = config["include"].texts
+    names = [name for name in config["exclude"].texts if join(name) and name not in included]
+    # An entry is a glob, and also the start of a path: `doc` excludes `docs`.
+    starts = [literal(name.lstrip("/")) + ".*" for name in names]
+    patterns = [*starts, *(tree(name, crosses_folders=True) for name in names)]
+    kept = [glob(name, crosses_folders=True) for name in included]
+    exclude(site, source, patterns, "the site's exclude setting matches it", kept)
+
+
+def _find_patterns(site: SiteSettings, config: Config, source: str) -> None:
+    """Note the patterns of posts, of other collections and of pages, and where the last two are kept."""
+    style = config["permalink"].text or "date"
+    ending = "/" if style == "pretty" or style.endswith("/") else ""
+    if style in ("date", "ordinal", "none") or style.endswith(":output_ext"):
+        ending = ".html"
+    collections = {
+        join(site.jekyll.top, "_" + name): options["permalink"].text or "/:collection/:path" + ending
+        for name, options in config["collections"].items()
+        if options["output"].on and name != "posts"
+    }
+    style = config["collections"]["posts"]["permalink"].text or style
+    set_patterns(site, {folder: collections.get(folder, STYLES.get(style, style)) for folder in site.post_folders})
+    included = [join(source, name) for name in config["include"].texts if re.fullmatch(r"_[\w-]+/?", name)]
+    included = [folder for folder in included if folder not in collections and not _SPECIAL.search(folder + "/")]
+    site.page_folders = [source, *included]
+    site.mixed_folders = [folder for folder in collections if folder not in site.post_folders]
+    site.content_folders = list(dict.fromkeys([*site.post_folders, *collections, source]))
+    site.page_permalinks = {source: "/:page" + ending, **collections}

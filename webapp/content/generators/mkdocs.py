@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from webapp.content import slugs
 from webapp.content.configs import Config
+from webapp.content.exclusions import gitignore, ignore_lines, tree
 from webapp.content.generator_options import MkDocsOptions
 from webapp.content.generators.base import Generator, Terms
-from webapp.content.generators.conventions import everything_in, inherit, set_patterns, set_site_url
+from webapp.content.generators.conventions import everything_in, exclude, inherit, set_patterns, set_site_url
 from webapp.content.paths import folder_of, join
 from webapp.content.permalinks import Basis, PostFacts
 from webapp.content.repository import Repository
@@ -35,6 +36,7 @@ class MkDocs(Generator):
     marker = r"mkdocs\.ya?ml"
     settings = r".*/\.meta\.yml"
     hidden_prefixes = (".",)
+    extensions = ("md", "markdown", "mdown", "mkdn", "mkd")
     bundles = False
     locale_key = None
     date_keys = ("date",)
@@ -63,7 +65,13 @@ class MkDocs(Generator):
             home = blog["blog_dir"].text or "blog"
             folder = join(docs, (blog["post_dir"].text or "{blog}/posts").replace("{blog}", home))
             patterns[folder] = "/" + join(home, _pattern(blog)) + ending
-        site.content_folders = list(patterns)
+        site.content_folders = [*patterns, docs]
+        site.page_folders = [docs]
+        site.page_permalinks = {docs: "/:page" + ending}
+        exclude(site, docs, [tree("templates")], "MkDocs keeps that folder for templates")
+        for setting in ("exclude_docs", "draft_docs"):
+            for pattern, unless in gitignore(ignore_lines(config[setting].text)):
+                exclude(site, docs, [pattern], f"the site's {setting} setting matches it", [unless])
         site.post_folders = site.post_folders or list(patterns)
         set_patterns(site, patterns)
         site.ignores_drafts = any(blog["draft"].on for blog in blogs)
@@ -88,6 +96,10 @@ class MkDocs(Generator):
 
     def date_in_path(self, post: PostFacts) -> str | None:
         return None
+
+    def pattern_for(self, post: PostFacts, usual: str | None) -> str | None:
+        is_index = post.name == "index" and post.home in post.site.page_folders
+        return usual and "/:folder/" if is_index else usual
 
 
 def _pattern(blog: Config) -> str:

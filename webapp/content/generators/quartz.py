@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from fnmatch import fnmatchcase
+from unicodedata import normalize
 
 from webapp.content.configs import Config
-from webapp.content.front_matter import Split
+from webapp.content.front_matter import FrontMatter, Split
 from webapp.content.generator_options import QuartzOptions
-from webapp.content.generators.base import Generator, Terms
-from webapp.content.generators.conventions import set_site_url, usual_folders
-from webapp.content.paths import below, join, parents
+from webapp.content.generators.base import Generator, Terms, set_flag
+from webapp.content.generators.conventions import exclude_globs, set_site_url, usual_folders
+from webapp.content.paths import below, join
 from webapp.content.permalinks import Basis, PostFacts
 from webapp.content.repository import Repository
 from webapp.content.site_settings import SiteSettings
@@ -26,8 +26,12 @@ def _in_content(post: PostFacts) -> str:
 def _note(post: PostFacts) -> str:
     """Return the note's path as it stands in a URL. A folder's `index.md` is the folder's own page."""
     path = re.sub(r"\s", "-", _in_content(post).rpartition(".")[0]).translate(_IN_URL)
-    path = re.sub(r"(?:^|(?<=/))index$", "", path)
-    return path.lower() if post.site.quartz.lower_case else path
+    if post.site.quartz.lower_case:
+        path = re.sub('[<>:"|*]', "", normalize("NFC", path)).lower()
+        folder, _, name = path.rpartition("/")
+        if name == folder.rpartition("/")[2]:  # A folder note.
+            return folder + "/"
+    return re.sub(r"(?:^|(?<=/))_?index$", "", path)
 
 
 class Quartz(Generator):
@@ -37,7 +41,11 @@ class Quartz(Generator):
     static = ["content", "quartz"]
     hidden_prefixes = (".",)
     guesses_locales = True
+    extensions = ("md",)
+    date_keys = ("date", "created", "published", "publishDate")
+    description_keys = ("description", "socialDescription")
     terms = {**Generator.terms, "tags": [Terms(("tags",), Split.PELICAN), Terms(("tag",), Split.PELICAN)]}
+    hero_key = ("socialImage",)
     basis = Basis.RULE
     tokens = {"note": _note}
 
@@ -45,6 +53,8 @@ class Quartz(Generator):
         content = join(site.root, "content")
         site.post_folders = site.post_folders or usual_folders(repository, content) or [content]
         site.permalink = "/:note"
+        site.mixed_folders = [] if content in site.post_folders else [content]
+        site.page_permalinks = {content: site.permalink}
         site.is_vault = True
         names = ("quartz.config.yaml", "quartz.config.yml", "quartz.config.ts", "quartz.config.default.yaml")
         path = repository.first(site.root, *names)
@@ -52,19 +62,19 @@ class Quartz(Generator):
             script = repository.script(path)
             url = script.get("baseUrl").text
             site.ignores_drafts = not _REMOVE_DRAFTS.search(script.text)
-            site.quartz = QuartzOptions(
-                ignored=script.get("ignorePatterns").texts, explicit_publish=bool(_EXPLICIT_PUBLISH.search(script.text))
-            )
+            ignored = script.get("ignorePatterns").texts
+            site.quartz = QuartzOptions(explicit_publish=bool(_EXPLICIT_PUBLISH.search(script.text)))
         else:
             config = repository.config(path)
             url = config["configuration"]["baseUrl"].text
             site.ignores_drafts = not _plugin(config, "remove-draft")
+            ignored = config["configuration"]["ignorePatterns"].texts
             site.quartz = QuartzOptions(
                 lower_case=True,
-                ignored=config["configuration"]["ignorePatterns"].texts,
                 explicit_publish=bool(_plugin(config, "explicit-publish")),
                 password_key=_plugin(config, "encrypted-pages")["options"]["passwordField"].text,
             )
+        exclude_globs(site, content, ignored, "the site's ignorePatterns setting matches it")
         if url != "quartz.jzhao.xyz":  # Quartz's own, which a new site starts with.
             set_site_url(site, url)
 
@@ -74,21 +84,16 @@ class Quartz(Generator):
             return "it has a password"
         if options.explicit_publish and post.get("publish").lower() != "true":
             return "the site shows only notes with “publish: true”"
-        path = _in_content(post)
-        if any(_ignores(glob, each) for glob in options.ignored for each in [path, *parents(path)[:-1]]):
-            return "the site's ignorePatterns leave it out"
         return None
+
+    def is_draft(self, post: PostFacts) -> bool:
+        return post.get("draft").lower() == "true"
+
+    def set_draft(self, front_matter: FrontMatter, draft: bool) -> FrontMatter:
+        return set_flag(front_matter, "draft", draft, default=False)
 
 
 def _plugin(config: Config, name: str) -> Config:
     """Return the entry of a plugin that is switched on, or an empty one."""
     enabled = (entry for entry in config["plugins"] if not entry["enabled"].off)
     return next((entry for entry in enabled if name in str(entry["source"].value)), Config())
-
-
-def _ignores(glob: str, path: str) -> bool:
-    glob = glob.strip("/")
-    # "!(Public)" and "!(*.md)" stand for every name at the top but those.
-    if others := re.fullmatch(r"!\((.*)\)", glob):
-        return "/" not in path and not any(fnmatchcase(path, each) for each in others[1].split("|"))
-    return fnmatchcase(path, glob) or fnmatchcase(path, glob.replace("**/", ""))
