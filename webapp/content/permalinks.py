@@ -89,7 +89,7 @@ TOKENS: dict[str, Token] = {
     "title": lambda post: slugs.words(post.title).lower(),
     "folder": lambda post: post.folder,
     "path": lambda post: folder_of(post.inner) if post.bundled else f"{folder_of(post.inner)}/{post.name}",
-    "page": lambda post: post.inner.rpartition(".")[0],
+    "file": lambda post: post.inner.rpartition(".")[0],
     "section": lambda post: post.folder.partition("/")[0],
     "category": lambda post: slugs.words(post.categories[0]).lower() if post.categories else "",
     "categories": lambda post: "/".join(slugs.words(name).lower() for name in post.categories),

@@ -120,7 +120,7 @@ class PostReader:
         values = front_matter.data
         post = self.facts(path, front_matter)
         date, problem = self._complete(post, front_matter)
-        folder = self._folder(path)
+        folder = self.folder(path)
         hero = self._hero(front_matter)
         description = next(filter(None, map(post.get, rules.description_keys)), "")
         reading = Reading(
@@ -185,7 +185,7 @@ class PostReader:
 
     def locate(self, path: str) -> PostFacts:
         """Return what the path alone says."""
-        content, home, folder, locale = self._folder(path)[:4]
+        content, home, folder, locale = self.folder(path)[:4]
         name = path[path.rfind("/") + 1 :].rpartition(".")[0]
         suffixed = False
         if self._suffixes:
@@ -290,7 +290,7 @@ class PostReader:
         return Reading(
             title=post.name,
             date=self._moment(self._rules.date_in_path(post) or ""),
-            draft=self._folder(path).draft,
+            draft=self.folder(path).draft,
             locale=post.locale,
             family=self._rules.family(post),
             problem=problem,
@@ -299,7 +299,8 @@ class PostReader:
             text=text,
         )
 
-    def _folder(self, path: str) -> _Folder:
+    def folder(self, path: str) -> _Folder:
+        """Return all that a file's folder gives its reading."""
         name = path[: path.rfind("/") + 1]
         if folder := self._folders.get(name):
             return folder

@@ -46,7 +46,17 @@ _EXTENSIONS = [*MARKUPS, "Rmd", "Rmarkdown"]
 # These settings bear on a file only by way of its folder or its verdict.
 _BY_FOLDER = frozenset(
     {"post_folders", "page_folders", "mixed_folders", "content_folders", "draft_folders", "locale_folders"}
-    | {"folder_roles", "permalink", "folder_permalinks", "excluded", "sources", "submodules", "questions"}
+    | {
+        "folder_roles",
+        "permalink",
+        "folder_permalinks",
+        "page_permalinks",
+        "locale_permalinks",
+        "excluded",
+        "sources",
+        "submodules",
+        "questions",
+    }
 )
 _NO_RENAMES: Mapping[str, str | None] = MappingProxyType({})
 
@@ -123,7 +133,8 @@ class Site(SiteSettings, dict=True):
             return False
         if not self.is_post(path):  # A section's page, or the first post in a new folder.
             return True
-        if markup_of(path) in survey.SOURCES or name_of(stem_of(path)) in self._source_names:
+        is_source = markup_of(path) in survey.SOURCES and not self.rules.reads_sources
+        if is_source or name_of(stem_of(path)) in self._source_names:
             return True
         codes = [*path.split("/")[:-1], *name_of(path).split(".")[1:-1]] if self.rules.guesses_locales else []
         is_new_locale = any(code not in self.locales and LOCALE.fullmatch(code) for code in codes)
@@ -136,7 +147,7 @@ class Site(SiteSettings, dict=True):
     def reads_like(self, other: "Site", path: str) -> bool:
         """Return whether a file need not be read again for a change of folders."""
         verdict = self.verdict_on(path)
-        if verdict != other.verdict_on(path) or self._reader._folder(path) != other._reader._folder(path):
+        if verdict != other.verdict_on(path) or self._reader.folder(path) != other._reader.folder(path):
             return False
         return verdict is None or verdict.final or self._judge.place(path) == other._judge.place(path)
 

@@ -73,7 +73,7 @@ def rendered_sources(site: SiteSettings, repository: Repository) -> dict[str, st
 
     That is "" for one that has none, and so is the post itself.
     """
-    if site.generator == "quarto":  # It reads the sources.
+    if GENERATORS[site.generator].reads_sources:
         return {}
     sources = [path for path in repository.content(site.root) if markup_of(path) in SOURCES]
     # A name with a date in it is the same post's in whatever folder.

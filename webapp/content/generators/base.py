@@ -38,6 +38,7 @@ class Generator:
     hidden_prefixes: tuple[str, ...] = (".", "_")  # Of files and folders, below a post folder.
     posts_anywhere = False  # Whether the site's own code says where posts are, so that any dated file may be one.
     extensions: Collection[str] = ()  # Of the files that it builds, if not all.
+    reads_sources = False  # Whether it builds notebooks and R Markdown itself.
     index_names: Collection[str] = ("index",)  # Of a bundle's post.
     bundles = True  # Whether name/index.md is the post "name".
     guesses_locales = False  # From folder names and suffixes, where no config lists them.
@@ -48,7 +49,7 @@ class Generator:
     dialect = Dialect()
     date_keys: Sequence[str] = (
         *("date", "pubDate", "pubDatetime", "publishDate", "publishedAt", "publishedDate", "published_at"),
-        *("datePublished", "published", "created"),
+        *("datePublished", "published", "created", "added"),
     )
     date_words: Sequence[str] = ("true", "false")  # Values of those keys that are neither dates nor mistakes.
     description_keys: Sequence[str] = ("description", "summary", "excerpt")

@@ -53,7 +53,7 @@ class Docusaurus(Generator):
     tokens = {
         "slug": _slug,
         "doc": _doc,
-        "page": lambda post: post.get("slug") or re.sub("(?<![^/])index$", "", post.inner.rpartition(".")[0]),
+        "file": lambda post: post.get("slug") or re.sub("(?<![^/])index$", "", post.inner.rpartition(".")[0]),
     }
 
     def configure(self, site: SiteSettings, repository: Repository) -> None:
@@ -116,7 +116,7 @@ def _find_exclusions(site: SiteSettings, config: Script, plugin: str, folder: st
 
 
 def _find_pages(site: SiteSettings, config: Script, ending: str) -> None:
-    for plugin, name, route, token in (("pages", "src/pages", "", ":page"), ("docs", "docs", "docs", ":doc")):
+    for plugin, name, route, token in (("pages", "src/pages", "", ":file"), ("docs", "docs", "docs", ":doc")):
         folder = join(site.root, config.get(plugin, "path").text or name)
         if config.get(plugin).off or folder in site.content_folders:
             continue

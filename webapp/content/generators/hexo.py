@@ -105,7 +105,7 @@ class Hexo(Generator):
         site.static_folders = [source]
         site.content_folders = [posts, drafts, source]
         site.page_folders = [source]
-        site.page_permalinks = {source: "/:page.html"}
+        site.page_permalinks = {source: "/:file.html"}
         _find_exclusions(site, config, source)
         site.draft_folders = [drafts]
         site.post_folders = site.post_folders or [posts, drafts]

@@ -204,4 +204,4 @@ def _find_patterns(site: SiteSettings, config: Config, source: str) -> None:
     site.page_folders = [source, *included]
     site.mixed_folders = [folder for folder in collections if folder not in site.post_folders]
     site.content_folders = list(dict.fromkeys([*site.post_folders, *collections, source]))
-    site.page_permalinks = {source: "/:page" + ending, **collections}
+    site.page_permalinks = {source: "/:file" + ending, **collections}

@@ -67,7 +67,7 @@ class MkDocs(Generator):
             patterns[folder] = "/" + join(home, _pattern(blog)) + ending
         site.content_folders = [*patterns, docs]
         site.page_folders = [docs]
-        site.page_permalinks = {docs: "/:page" + ending}
+        site.page_permalinks = {docs: "/:file" + ending}
         exclude(site, docs, [tree("templates")], "MkDocs keeps that folder for templates")
         for setting in ("exclude_docs", "draft_docs"):
             for pattern, unless in gitignore(ignore_lines(config[setting].text)):

@@ -41,7 +41,8 @@ class Quarto(Generator):
     marker = r"_quarto\.ya?ml"
     settings = r"(?:.*/)?_metadata\.ya?ml|CNAME"
     static = [""]
-    extensions = ("qmd", "md", "rmd", "markdown")
+    extensions = ("qmd", "md", "rmd", "markdown", "ipynb")
+    reads_sources = True
     guesses_locales = True
     date_keys = ("date",)
     date_words = ("today", "now", "last-modified")

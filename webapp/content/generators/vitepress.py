@@ -63,7 +63,7 @@ class VitePress(Generator):
     guesses_locales = True
     bundles_images = False  # The build renames them.
     basis = Basis.RULE
-    tokens = {"page": _page}
+    tokens = {"file": _page}
 
     def configure(self, site: SiteSettings, repository: Repository) -> None:
         texts = [_SIDEBAR_BASE.sub("", repository.text(path)) for path in self.files(repository, site.root)]
@@ -84,7 +84,7 @@ class VitePress(Generator):
         rewrites = config.table("rewrites") if re.search(r"\brewrites\b", config.text) else {}
         if rewrites is not None and len(rewrites) <= MAX_REWRITES and not config.computes("cleanUrls"):
             site.vitepress = VitePressOptions(rewrites)
-            site.permalink = "/:page" if config.get("cleanUrls").on else "/:page.html"
+            site.permalink = "/:file" if config.get("cleanUrls").on else "/:file.html"
             site.page_permalinks = {source: site.permalink}
 
     def finish_url(self, post: PostFacts, path: str, own: bool) -> str:
