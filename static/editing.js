@@ -94,8 +94,9 @@
         const at = body.value.indexOf(marker);
         if (at < 0) return;
         const untouched = body.selectionStart === at + marker.length;
-        body.setRangeText(reply.ok ? `![](${reply.reference})` : "", at, at + marker.length, "preserve");
-        if (untouched && reply.ok) body.setSelectionRange(at + 2, at + 2); // Ready for the alt text.
+        const image = reply.ok ? body.dataset.image.replace("{}", () => reply.reference) : "";
+        body.setRangeText(image, at, at + marker.length, "preserve");
+        if (untouched && image.startsWith("![")) body.setSelectionRange(at + 2, at + 2); // Ready for the alt text.
         body.dispatchEvent(new Event("input", { bubbles: true }));
       });
     }

@@ -54,6 +54,12 @@ def test_front_matter_tells_posts_from_pages_beside_a_section(blog, path, text, 
     assert read(blog, path, text).verdict.role is role
 
 
+@pytest.mark.parametrize(("blog", "path"), [(HUGO, "content/kiln.md"), (NEXT, "journal/kiln.md")])
+def test_a_slip_in_its_front_matter_does_not_end_a_post(blog, path):
+    reading = read(blog, path, DATED.replace("[clay]", "[clay"))
+    assert (reading.verdict.role, reading.readable) == (Role.POST, False)
+
+
 def test_a_site_with_no_sections_has_pages_too():
     files = {"hugo.toml": "", "content/kiln.md": DATED, "content/glaze.md": DATED, "content/studio.md": UNDATED}
     assert roles(files) == {"content/kiln.md": "post", "content/glaze.md": "post", "content/studio.md": "page"}
@@ -102,6 +108,7 @@ def test_a_post_outside_the_post_folders_does_not_borrow_their_url():
         (JEKYLL, "_posts/kiln.md", DATED, "does not start with a date", True),
         (NEXT, "posts/_old/kiln.md", DATED, "hidden folder _old", True),
         (NEXT, "docs/kiln.md", DATED, "outside the folders", True),
+        (NEXT, "todo.md", post("title: ["), "cannot be read", False),
         (NEXT, "todo.md", "Glaze.", "has no date", False),
         (NEXT, "examples/basic/kiln.md", DATED, "an example", False),
         (NEXT, ".github/ISSUE_TEMPLATE/bug.md", UNDATED, "hidden folder .github", False),
@@ -156,7 +163,7 @@ def test_no_post_is_looked_for_outside_the_post_folders_that_the_owner_set():
 def test_any_text_with_front_matter_is_a_post_whose_tags_can_be_renamed(extension, markup, fenced):
     path = f"posts/kiln.{extension}"
     data = f"{fenced}<p>clay</p>\n".encode()
-    site = site_of({path: data})
+    site = site_of(NEXT | {path: data})
     reading = site.read(path, data)
     assert (reading.verdict.role, reading.format, reading.tags) == (Role.POST, markup, ["clay"])
     assert site.retag(path, data, "tags", rename={"clay": "mud"}) == data.replace(b"clay", b"mud", 1)

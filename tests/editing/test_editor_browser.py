@@ -75,6 +75,19 @@ def test_an_image_is_shown_at_once_and_committed_with_the_post(repo, page):
     assert repo.text(KILN) == f"{TEXT}![A pot](/{image})"
 
 
+def test_an_image_in_an_html_post_is_written_as_html(make_blog, page):
+    path = "_posts/2031-05-04-kiln.html"
+    _, repo = make_blog({**JEKYLL, path: TEXT})
+    page.goto(f"/blogs/pots/edit?path={path}")
+    page.get_by_label("Text", exact=True).press("Control+End")
+    page.set_input_files("#image-file", {"name": "Pot.jpg", "mimeType": "image/jpeg", "buffer": picture()})
+    expect(page.locator("#preview img")).to_have_js_property("naturalWidth", 64)
+    commit(page)
+    expect(page.get_by_role("link", name="Edit", exact=True)).to_be_visible()
+    (image,) = set(repo.changed()) - {path}
+    assert repo.text(path) == f'{TEXT}<img alt="" src="/{image}">'
+
+
 HAND_OVER = """(box, [kind, bytes, texts]) => {
   const data = new DataTransfer();
   data.items.add(new File([new Uint8Array(bytes)], `${kind}.jpg`, { type: "image/jpeg" }));

@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 from webapp.blogs.cached import mirror_of
 from webapp.content.diff import diff_lines
 from webapp.content.front_matter.layout import with_line_feeds
-from webapp.content.paths import is_markdown
+from webapp.content.paths import is_content
 from webapp.models import Blog
 from webapp.models.commit import FileChange
 
 MAX_TEXT_BYTES = 5 * 2**20
 MAX_LINES = 3000
 _IMAGE = re.compile(r"\.(png|jpe?g|gif|webp|avif)\Z", re.IGNORECASE)
-_TEXT = re.compile(r"\.(txt|svg|html?|ya?ml|toml|json)\Z", re.IGNORECASE)
+_TEXT = re.compile(r"\.(txt|svg|ya?ml|toml|json)\Z", re.IGNORECASE)
 
 
 @dataclass
@@ -32,7 +32,7 @@ class FileDiff:
 
     @property
     def is_text(self) -> bool:
-        return (is_markdown(self.path) or bool(_TEXT.search(self.path))) and self.before != self.after
+        return (is_content(self.path) or bool(_TEXT.search(self.path))) and self.before != self.after
 
 
 def file_diffs(blog: Blog, files: Mapping[str, FileChange]) -> list[FileDiff]:
@@ -55,8 +55,8 @@ def _with_moves(files: Mapping[str, FileChange]) -> list[FileDiff]:
     diffs = {path: FileDiff(path, file.before, file.after) for path, file in files.items()}
     deleted = {diff.before: diff for diff in diffs.values() if diff.after is None}
     added = [diff for diff in diffs.values() if diff.before is None]
-    old_posts = [diff for diff in deleted.values() if is_markdown(diff.path)]
-    new_posts = [diff for diff in added if is_markdown(diff.path)]
+    old_posts = [diff for diff in deleted.values() if is_content(diff.path)]
+    new_posts = [diff for diff in added if is_content(diff.path)]
     if len(old_posts) == len(new_posts) == 1:
         deleted[new_posts[0].after] = deleted.pop(old_posts[0].before)
     for diff in added:

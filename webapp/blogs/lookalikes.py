@@ -6,7 +6,7 @@ from rapidfuzz.distance import Indel
 from sqlalchemy import select
 
 from webapp.blogs import identity, indexed
-from webapp.content.paths import is_markdown
+from webapp.content.paths import is_content
 from webapp.content.site import MAX_POST_BYTES, Site
 from webapp.git.mirror import Mirror
 from webapp.models import Post, db, search
@@ -32,7 +32,7 @@ def lookalike_of(post: Post) -> Post | None:
 
 def path_before(site: Site, mirror: Mirror, parent: str, commit: str, path: str) -> tuple[str, str] | None:
     """Return the path and blob that the post at `path` had before a commit, or None if that commit began it."""
-    changes = {name: blobs for name, blobs in mirror.changes(parent, commit).items() if is_markdown(name)}
+    changes = {name: blobs for name, blobs in mirror.changes(parent, commit).items() if is_content(name)}
     old_blob, new_blob = changes.get(path, (None, None))
     if len(changes) <= 1 or not new_blob:
         return (path, old_blob) if old_blob else None

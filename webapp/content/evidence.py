@@ -16,6 +16,7 @@ _DATE_KEY = re.compile(
     re.I,
 )
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d")
+_DATE_LINE = re.compile(rf"""^[ \t"]*+(?:{_DATE_KEY.pattern})[ "]*+[:=].{{0,30}}{_YEAR.pattern}""", re.I | re.M)
 _KIND_KEYS = ("layout", "type", "template", "templateKey")
 _POST_KINDS = frozenset({"post", "posts", "article", "blog", "blog-post", "blogpost"})
 _PAGE_KINDS = frozenset({"page", "pages", "about", "home", "archives", "search"})
@@ -40,6 +41,11 @@ def looks_like_post(path: str, values: Mapping[str, object], *, dated: bool = Fa
     if dated or is_dated(path, values):
         return has_signs or not is_named_like_page(path) or bool(_DATED_PATH.search(path))
     return has_signs and str(values.get("draft")).lower() == "true"  # It gets its date when it is published.
+
+
+def has_date_line(text: str) -> bool:
+    """Return whether front matter that cannot be parsed has a line with a date all the same."""
+    return bool(_DATE_LINE.search(text, 0, 10_000))
 
 
 def is_named_like_page(path: str) -> bool:

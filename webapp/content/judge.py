@@ -7,7 +7,7 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from webapp.content.evidence import is_named_like_page
+from webapp.content.evidence import has_date_line, is_named_like_page
 from webapp.content.generators import Generator
 from webapp.content.markup import Markup, markup_of
 from webapp.content.paths import below, name_of, parents, within
@@ -91,9 +91,10 @@ class Judge:
             return verdict
         if reason := _unsupported(reading):
             return Verdict(Role.LEFT_OUT, reason, movable=False)
-        # A file that cannot be read stays in sight with its problem.
-        if not reading.readable or not verdict.movable or self.place(path).holds in (_Holds.POSTS, _Holds.PAGES):
+        if not verdict.movable or self.place(path).holds in (_Holds.POSTS, _Holds.PAGES):
             return verdict._replace(final=True)
+        if not reading.readable:
+            return _on_unreadable(path, reading, verdict)
         if reading.looks_like_post:
             return POST
         return verdict._replace(final=True) if verdict.role is Role.LEFT_OUT else PAGE
@@ -166,6 +167,15 @@ class Judge:
         else:
             reason = "it is outside the folders of posts and pages"
         return Place(folder, _Holds.NOTHING, _not_content(below(folder, self._site.root).split("/")) or reason)
+
+
+def _on_unreadable(path: str, reading: Reading, by_path: Verdict) -> Verdict:
+    """Return the verdict on a file that cannot be read. A slip in its front matter does not end a post."""
+    if (reading.date or has_date_line(reading.text)) and not is_named_like_page(path):
+        return POST
+    if by_path.role is Role.LEFT_OUT:
+        return Verdict(Role.LEFT_OUT, "it cannot be read, and is outside the folders of posts and pages")
+    return by_path._replace(final=True)
 
 
 def _unsupported(reading: Reading) -> str | None:

@@ -30,7 +30,18 @@ class Markup(StrEnum):
         """Whether people use it only to write, and not for code, layouts or a built site too."""
         return self not in (Markup.NOTEBOOK, Markup.HTML, Markup.TEMPLATE)
 
+    @property
+    def image(self) -> str:
+        """How an image is written in it. `{}` stands for the reference."""
+        return "![]({})" if self.is_markdown else _IMAGES.get(self, '<img alt="" src="{}">')
 
+
+_IMAGES = {
+    Markup.ASCIIDOC: "image:{}[]",
+    Markup.ORG: "[[file:{}]]",
+    Markup.RST: ".. image:: {}",
+    Markup.TEXTILE: "!{}!",
+}
 _MARKDOWNS = frozenset({Markup.MARKDOWN, Markup.MDX, Markup.QUARTO, Markup.R_MARKDOWN, Markup.MARKDOC, Markup.MDSVEX})
 
 # By extension, the likeliest first.

@@ -15,6 +15,7 @@ from webapp import jobs
 from webapp.blogs.cached import mirror_of
 from webapp.content.dates import zone_named
 from webapp.content.front_matter import FrontMatter
+from webapp.content.markup import Markup, markup_of
 from webapp.content.reading import decode
 from webapp.content.site import Site
 from webapp.editing.autosaves import CommitEdit, autosave_for, landed_commit, last_saved_at, new_version
@@ -98,6 +99,10 @@ class Edit:
         else:
             post = _post_at(blog, path) if base_file_sha else None
         return cls(blog, path, post, own or autosave_for(blog, post.path if post else path, post), base_file_sha, base)
+
+    @property
+    def markup(self) -> Markup:
+        return markup_of(self.path) or Markup.MARKDOWN
 
     @property
     def is_new(self) -> bool:

@@ -13,7 +13,7 @@ from webapp.blogs.lookalikes import path_before
 from webapp.content.diff import diff_lines
 from webapp.content.front_matter.layout import with_line_feeds
 from webapp.content.likeness import mostly_same
-from webapp.content.paths import is_markdown
+from webapp.content.paths import is_content
 from webapp.content.site import MAX_POST_BYTES
 from webapp.git.names import encode_name
 from webapp.models import Blog
@@ -110,7 +110,7 @@ class _History:
             return False
         self._read([deletion])
         changes = self.mirror.changes(deletion.parents[0], deletion.sha)
-        may_have_moved = any(after and not before and is_markdown(path) for path, (before, after) in changes.items())
+        may_have_moved = any(after and not before and is_content(path) for path, (before, after) in changes.items())
         return not may_have_moved or mostly_same(self.texts[deletion.befores[0]], self.texts[addition.after])
 
     def _log(self, commit: str, path: str) -> list[Revision]:
@@ -137,7 +137,7 @@ class _History:
 
     def _list_other_files(self, revision: Revision) -> None:
         changes = self.mirror.changes(revision.parents[0] if revision.parents else EMPTY_TREE, revision.sha)
-        others = sorted(changes.keys() - {revision.path, revision.old_path}, key=lambda path: (is_markdown(path), path))
+        others = sorted(changes.keys() - {revision.path, revision.old_path}, key=lambda path: (is_content(path), path))
         revision.other_files = [FileDiff(path, *changes[path]) for path in others[:MAX_OTHER_FILES]]
         revision.more_files = len(others) - len(revision.other_files)
 
