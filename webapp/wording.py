@@ -10,6 +10,13 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def posts_and_pages(posts: int, pages: int) -> str:
+    """Return both numbers, such as "3 posts and 1 page". Pages are named only if there are any."""
+    if not pages:
+        return counted(posts, "post")
+    return f"{counted(posts, 'post')} and {counted(pages, 'page')}" if posts else counted(pages, "page")
+
+
 def with_controls_spelt(text: str, keep: str = "") -> str:
     r"""Return the text with its control characters, but for those to `keep`, spelt out as in `\n` and `\x1b`."""
     return CONTROL.sub(lambda found: found[0] if found[0] in keep else ascii(found[0])[1:-1], text)

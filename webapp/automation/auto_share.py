@@ -25,7 +25,10 @@ WHY_OLD = "It has an old date, so it may have been published before."
 WHY_PAUSED = "It was published while Auto-share was paused."
 MAY_BE_SENT = "It may have been sent after the backup that was restored. Look on the platform first."
 WHY_DOUBTED = {
-    Doubt.BASELINE: "It may not be new: it was found in a first sync, a rewritten history or changed settings.",
+    Doubt.BASELINE: (
+        "It may not be new: it was found in a first sync, a rewritten history or changed settings, "
+        "or it was there before it became a post."
+    ),
     Doubt.RETURNED: "It was deleted from the blog, and has come back.",
     Doubt.RESTORED: MAY_BE_SENT,
 }

@@ -1,8 +1,9 @@
 """Noting which posts a rule has to look at. `auto_share` then decides what becomes of each."""
 
-from sqlalchemy import func, or_, select, update
+from sqlalchemy import delete, func, or_, select, update
 
 from webapp.automation.auto_share import WHY_DOUBTED, apply_later
+from webapp.blogs.rows import pages_among
 from webapp.messaging.events import PostChanges
 from webapp.models import Blog, Candidate, Post, Rule, db, now
 from webapp.models.bulk import in_chunks, insert_rows
@@ -12,7 +13,7 @@ from webapp.models.rule import Doubt
 def note_unpublished(rule: Rule) -> None:
     """Give a new rule the posts that are still to be published for the first time."""
     is_unpublished = or_(Post.draft, Post.published_at > now())
-    unpublished = select(Post.id).where(Post.blog_id == rule.blog_id, is_unpublished, ~Post.was_public)
+    unpublished = select(Post.id).where(Post.blog_id == rule.blog_id, ~Post.is_page, is_unpublished, ~Post.was_public)
     rows = [
         {"rule_id": rule.id, "post_id": post_id, "awaited_since": now(), "look_at": now()}
         for post_id in db.session.scalars(unpublished)
@@ -24,7 +25,9 @@ def note_changes(blog: Blog, changes: PostChanges) -> None:
     """Take note of one batch of a sync. The rules are applied when the whole sync is done."""
     for rule in Rule.of(blog):
         doubt = _doubt_about_sync(rule, changes)
-        added = _note_added(rule, changes, doubt)
+        pages = pages_among([*changes.added, *changes.changed])
+        _forget(rule, [*pages, *changes.promoted])
+        added = _note_added(rule, changes, doubt, pages)
         changed = _note_changed(rule, changes.changed, doubt)
         if added or changed:
             apply_later(rule)
@@ -47,14 +50,21 @@ def _doubt_about_sync(rule: Rule, changes: PostChanges) -> Doubt | None:
     return None
 
 
-def _note_added(rule: Rule, changes: PostChanges, doubt: Doubt | None) -> int:
+def _forget(rule: Rule, post_ids: list[int]) -> None:
+    for ids in in_chunks(post_ids):
+        db.session.execute(delete(Candidate).where(Candidate.rule_id == rule.id, Candidate.post_id.in_(ids)))
+
+
+def _note_added(rule: Rule, changes: PostChanges, doubt: Doubt | None, pages: set[int]) -> int:
     doubts = dict.fromkeys([*changes.added, *changes.restored], doubt)
+    doubts |= dict.fromkeys(changes.promoted, doubt or Doubt.BASELINE)  # It is new only to the list of posts.
     for ids in in_chunks(changes.restored):
         for post_id in db.session.scalars(select(Post.id).where(Post.id.in_(ids), Post.was_public)):
             doubts[post_id] = Doubt.RETURNED
     rows = [
         {"rule_id": rule.id, "post_id": post_id, "doubt": its_doubt, "look_at": now()}
         for post_id, its_doubt in doubts.items()
+        if post_id not in pages
     ]
     insert_rows(Candidate, rows)
     return len(rows)

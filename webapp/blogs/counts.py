@@ -42,6 +42,15 @@ def term_counts(blog: Blog, taxonomy: str = "tags", *, of_pages: bool = False) -
     return _term_counts(blog.id, blog.revision, taxonomy, of_pages)
 
 
+def page_ids(blog: Blog) -> frozenset[int]:
+    return _page_ids(blog.id, blog.revision)
+
+
+@lru_cache(maxsize=64)
+def _page_ids(blog_id: int, revision: str) -> frozenset[int]:
+    return frozenset(db.session.scalars(select(Post.id).where(Post.blog_id == blog_id, Post.is_page)))
+
+
 @lru_cache(maxsize=256)
 def _post_counts(blog_id: int, revision: str, of_pages: bool) -> PostCounts:
     counted = (Post.blog_id == blog_id, Post.is_page == of_pages)

@@ -86,19 +86,19 @@ class Details:
         return msgspec.structs.replace(
             blog.overrides if blog else Overrides(),
             generator=self.generator,
-            root=_folder(self.root) if self.root.strip() else None,
-            post_folders=[_folder(folder) for folder in self.post_folders if folder.strip()],
+            root=checked_folder(self.root) if self.root.strip() else None,
+            post_folders=[checked_folder(folder) for folder in self.post_folders if folder.strip()],
             site_url=_site_url(self.site_url.strip()),
             permalink=self.permalink.strip(),
         )
 
 
 def _latest_files(blog: Blog) -> Iterator[tuple[str, bytes]]:
-    files = select(Post.path, PostText.content).join(PostText).where(Post.blog_id == blog.id)
+    files = select(Post.path, PostText.content).join(PostText).where(Post.blog_id == blog.id, ~Post.is_page)
     yield from db.session.execute(files.order_by(Post.sort_date.desc()).limit(POSTS_TO_CHECK)).all()
 
 
-def _folder(typed: str) -> str:
+def checked_folder(typed: str) -> str:
     parts = [part for part in typed.strip().replace("\\", "/").split("/") if part not in ("", ".")]
     if ".." in parts:
         raise PermanentError("A folder must lie inside the repository.")

@@ -46,7 +46,7 @@ def _belongs(blog: Blog, new: Commit, commits: list[Commit]) -> bool:
 
 def _is_for_one_post(blog: Blog, files: Mapping[str, FileChange]) -> bool:
     site = blog.site
-    posts = [file for path, file in files.items() if site.is_post(path)]
+    posts = [file for path, file in files.items() if site.may_list(path)]
     # A post that moves has two paths, one before and one after.
     return sum(bool(file.before) for file in posts) <= 1 and sum(bool(file.after) for file in posts) <= 1
 

@@ -1,7 +1,7 @@
 """Bringing the index to one commit, reading only what differs."""
 
 import secrets
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -9,14 +9,15 @@ from sqlalchemy import select, update
 
 from webapp import jobs
 from webapp.blogs import deleted, fulltext, rows
+from webapp.blogs.left_out import LeftOutChanges
 from webapp.blogs.moves import Moves, Tracker
 from webapp.blogs.rows import ParsedFile
 from webapp.blogs.snapshot import Snapshot
-from webapp.content.site import MAX_POST_BYTES, detect
+from webapp.content.site import MAX_POST_BYTES, Role, detect
 from webapp.git.mirror import Changes, Mirror
 from webapp.messaging import transaction
 from webapp.messaging.events import PostChanges, posts_changed
-from webapp.models import Blog, Job, Post, db
+from webapp.models import Blog, Job, LeftOutFile, Post, db
 from webapp.models.bulk import in_chunks, new_ids
 
 # Each batch is one transaction, short enough not to keep other writers waiting.
@@ -27,7 +28,8 @@ class IndexWork(NamedTuple):
     """How the index differs from a commit. Both go by path."""
 
     to_read: dict[str, str]  # The blob of each file that the index does not have as it is.
-    outdated: dict[str, int]  # The id of each post whose file is gone or differs.
+    outdated: dict[str, int]  # The id of each post or page whose file is gone or differs.
+    content: dict[str, str]  # The blob of each content file that was compared.
 
 
 class Indexer:
@@ -40,38 +42,43 @@ class Indexer:
         self.baseline = False
         self.done = 0
         self.total = 0
+        self.touched: Counter[Role] = Counter()
 
-    def run(self, changes: Changes | None = None) -> int:
-        """Index the commit, and return how many posts changed.
+    def run(self, changes: Changes | None = None) -> Counter[Role]:
+        """Index the commit, and return how many posts and pages changed.
 
         A caller that knows what changed since the indexed commit may say so.
         """
         blog = self.blog
         if blog.indexed_commit == self.commit and blog.detected_with == blog.overrides:
-            return 0
+            return self.touched
         if not changes or not blog.indexed_commit:
             changes = self._changes()
         if self._detect_if_needed(changes):
             changes = None
-        to_read, outdated = self._compare(changes)
+        left_out = LeftOutChanges(blog, changes)
+        to_read, outdated, content = self._compare(changes, left_out)
         self.total = len(to_read)
 
         tracker = Tracker(blog, outdated, to_read)
         in_place = Moves(kept=outdated)
         for batch in self._read(to_read):
-            self._store(tracker.settle(batch), in_place)
+            listed = left_out.take_from(batch)
+            self.total -= len(batch) - len(listed)
+            self._store(tracker.settle(listed), in_place, left_out)
         moves = tracker.conclude()
         self._remove(moves, tracker)
         rows.move(moves.moved)
         for batch in self._read({file.path: file.blob for file in tracker.waiting}):
-            self._store(batch, moves)
+            self._store(batch, moves, left_out)
+        if left_out.save(content):
+            self._revise()
 
-        count = self.total + len(moves.removed)
         blog.indexed_commit = self.commit
-        if count:
+        if self.touched:
             fulltext.catch_up_later(blog)
         transaction.commit(blog)
-        return count
+        return self.touched
 
     def _changes(self) -> Changes | None:
         """Return what changed since the indexed commit, or None if every file has to be compared."""
@@ -87,10 +94,11 @@ class Indexer:
         if changes is not None and blog.detected_with == blog.overrides and not any(map(blog.site.depends_on, changes)):
             return False
         detected = detect(self.files, blog.overrides).settings
-        has_changed = detected != blog.detected
+        has_changed = detected != blog.detected or blog.detected_with is None
         blog.detected_with = blog.overrides
         if has_changed:
-            db.session.execute(update(Post).where(Post.blog_id == blog.id).values(sha=""))
+            for table in (Post, LeftOutFile):
+                db.session.execute(update(table).where(table.blog_id == blog.id).values(sha=""))
             blog.detected = detected
             blog.indexed_commit = None
             self._revise()
@@ -98,7 +106,7 @@ class Indexer:
         transaction.commit()
         return has_changed
 
-    def _compare(self, changes: Changes | None) -> IndexWork:
+    def _compare(self, changes: Changes | None, left_out: LeftOutChanges) -> IndexWork:
         indexed = select(Post.path, Post.id, Post.sha).where(Post.blog_id == self.blog.id)
         if changes is None:
             blobs = self.files.blobs
@@ -108,11 +116,12 @@ class Indexer:
             chunks = (indexed.where(Post.path.in_(paths)) for paths in in_chunks(changes))
             posts = [post for chunk in chunks for post in db.session.execute(chunk)]
         site = self.blog.site
-        wanted = {path: blob for path, blob in blobs.items() if site.is_post(path)}
-        stored = {path: blob for path, _, blob in posts}
+        wanted = {path: blob for path, blob in blobs.items() if site.verdict_on(path)}
+        stored = left_out.stored | {path: blob for path, _, blob in posts}
         return IndexWork(
             to_read={path: blob for path, blob in wanted.items() if stored.get(path) != blob},
             outdated={path: post_id for path, post_id, blob in posts if wanted.get(path) != blob},
+            content=wanted,
         )
 
     def _read(self, blobs: Mapping[str, str]) -> Iterator[list[ParsedFile]]:
@@ -127,7 +136,7 @@ class Indexer:
         )
         return in_chunks(files, BATCH_POSTS)
 
-    def _store(self, files: list[ParsedFile], moves: Moves) -> None:
+    def _store(self, files: list[ParsedFile], moves: Moves, left_out: LeftOutChanges) -> None:
         if not files:
             jobs.report(self.job, self.done, self.total)
             return
@@ -139,12 +148,20 @@ class Indexer:
         added = {next(fresh_ids): file for file in new}
         restored = {post.post_id or next(fresh_ids): file for post, file in returning}
 
+        were_pages = rows.pages_among(changed)
+        promoted = [
+            post_id
+            for post_id, file in (added | changed | restored).items()
+            if (post_id in were_pages or left_out.held(file)) and file.reading.verdict.role is Role.POST
+        ]
+
         rows.replace(self.blog, changed)
         rows.insert(self.blog, added | restored)
         for post_id, (post, _) in zip(restored, returning, strict=True):
             deleted.restore(post, post_id)
-        self._announce(PostChanges(added=list(added), changed=[*changed, *restored], restored=list(restored)))
+        self._announce(PostChanges(list(added), [*changed, *restored], restored=list(restored), promoted=promoted))
 
+        self.touched.update(file.reading.verdict.role for file in files)
         self.done += len(files)
         if self.done < self.total:
             # A sync that is cut short here must compare every file next time.
@@ -159,6 +176,8 @@ class Indexer:
         if heirs := deleted.pass_on(self.blog, moves.removed, tracker.template):
             self._announce(PostChanges(changed=heirs))
         for ids in in_chunks(moves.removed):
+            pages = rows.pages_among(ids)
+            self.touched.update(Role.PAGE if post_id in pages else Role.POST for post_id in ids)
             rows.note_public(ids)
             self._announce(PostChanges(removed=ids))
             deleted.remove(self.blog, {post_id: moves.removed[post_id] for post_id in ids})

@@ -31,7 +31,7 @@ def sketch_of(content: bytes) -> list[int]:
 
 def template_of(blog: Blog) -> set[int]:
     """Return the wording that the blog's latest posts share. Translations of one post count once."""
-    latest = select(Post.family, PostText.content).join(PostText).where(Post.blog_id == blog.id)
+    latest = select(Post.family, PostText.content).join(PostText).where(Post.blog_id == blog.id, ~Post.is_page)
     posts = db.session.execute(latest.order_by(Post.sort_date.desc(), Post.id.desc()).limit(TEMPLATE_SAMPLE))
     texts = {family: content.decode() for family, content in posts}
     return identity.template_of(texts.values())

@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
-from sqlalchemy import delete, or_, update
+from sqlalchemy import delete, or_, select, update
 
-from webapp.content.site import Reading
+from webapp.content.site import Reading, Role
 from webapp.models import Blog, Post, PostTerm, PostText, db, now
 from webapp.models.bulk import in_chunks, insert_rows, update_rows
 
@@ -64,6 +64,11 @@ def move(paths: Mapping[str, int]) -> None:
     update_rows(Post, [{"id": post_id, "path": path, "sha": ""} for path, post_id in paths.items()])
 
 
+def pages_among(post_ids: Collection[int]) -> set[int]:
+    pages = select(Post.id).where(Post.is_page)
+    return {page for ids in in_chunks(post_ids) for page in db.session.scalars(pages.where(Post.id.in_(ids)))}
+
+
 def note_public(post_ids: Collection[int]) -> None:
     """Remember which of these posts readers can see, before their rows change."""
     is_due = or_(Post.published_at.is_(None), Post.published_at <= now())
@@ -100,6 +105,7 @@ def _post_row(post_id: int, blog_id: int, file: ParsedFile) -> Row:
         "blog_id": blog_id,
         "path": file.path,
         "sha": file.blob,
+        "is_page": post.verdict.role is Role.PAGE,
         "title": post.title,
         "titled": post.titled,
         "description": post.description,

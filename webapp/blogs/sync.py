@@ -1,14 +1,17 @@
 """Catching up with a blog's repository."""
 
+from collections import Counter
+
 from webapp import jobs
 from webapp.blogs import lost_pushes, pull_requests
 from webapp.blogs.index import Indexer
+from webapp.content.roles import Role
 from webapp.errors import Failure
 from webapp.git.authors import latest_author
 from webapp.git.mirror import Mirror
 from webapp.messaging import transaction
 from webapp.models import Blog, Job, JobState, now
-from webapp.wording import counted
+from webapp.wording import counted, posts_and_pages
 
 
 class Sync(jobs.RepositoryParams, frozen=True):
@@ -30,14 +33,14 @@ def sync(job: Job, params: Sync) -> str:
     pull_requests.follow_all(blog, mirror, tip)
     blog.synced_at = now()
     mirror.tidy()
-    sentences = [f"Updated {counted(changed, 'post')} in the index."] if changed else []
+    sentences = [f"Updated {posts_and_pages(changed[Role.POST], changed[Role.PAGE])} in the index."] if changed else []
     if not job.quiet and (unseen := _uncommitted_posts(blog, mirror)):
         sentences.append(f"Edits to {counted(unseen, 'post')} in the folder will show once you commit them.")
     return " ".join(sentences) or "Nothing has changed."
 
 
-def catch_up(job: Job, blog: Blog, mirror: Mirror) -> tuple[str, int]:
-    """Fetch and index the branch's tip. Return it, and how many posts changed."""
+def catch_up(job: Job, blog: Blog, mirror: Mirror) -> tuple[str, Counter[Role]]:
+    """Fetch and index the branch's tip. Return it, and how many posts and pages changed."""
     tip = _fetch(blog, mirror)
     if not blog.author:
         blog.author = latest_author(mirror, tip)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import select
 
 from webapp import jobs
-from webapp.blogs.commit_log import commits_in_effect, count_changed, mark_undone
+from webapp.blogs.commit_log import commits_in_effect, count_changed, mark_undone, post_ids_at
 from webapp.blogs.file_use import users_of
 from webapp.blogs.pull_requests import already_waiting
 from webapp.blogs.versions import Version, Versions, current_paths
@@ -98,8 +98,8 @@ def _revert(commits: list[Commit], change: Change) -> dict[str, str]:
             with change.outcomes.post(path):
                 _revert_file(change, versions, path, steps)
 
-    site = change.blog.site
-    deleted = [path for path, content in change.written.items() if content is None and not site.is_post(path)]
+    posts = post_ids_at(change.blog, change.written)
+    deleted = [path for path, content in change.written.items() if content is None and path not in posts]
     kept = users_of(deleted, change, since=commits[0].parent)
     for path in kept:
         del change.written[path]

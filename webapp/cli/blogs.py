@@ -1,10 +1,11 @@
 """Adding, syncing and removing blogs."""
 
+import shlex
 import sys
 
 import click
 
-from webapp.blogs import manage
+from webapp.blogs import manage, omissions
 from webapp.blogs.counts import post_counts
 from webapp.blogs.sync import sync_later
 from webapp.cli.support import open_blog, open_database, printable, say
@@ -39,12 +40,26 @@ def add(repo: str, posts: tuple[str, ...], ask_token: bool, pull_requests: bool,
     found = post_counts(blog)
     problems = f", {found.problems:,} with a problem" if found.problems else ""
     say(f"Added {blog.name} ({blog.site.label}): {counted(found.posts, 'post')}{problems}.")
+    if pages := post_counts(blog, of_pages=True).posts:
+        say(f"It also has {counted(pages, 'page')}.")
+    _say_omissions(blog)
     for question in blog.site.questions:
         say(question)
     if not connection.can_push:
         say(manage.READ_ONLY)
     if not has_author:
         _confirm_author(blog)
+
+
+def _say_omissions(blog: Blog) -> None:
+    found = omissions.unsettled(blog)
+    for omission in found:
+        say(omission.sentence)
+    command = f"blog-manager files {shlex.quote(blog.name)}"
+    if movable := next((each for each in found if each.movable), None):
+        say(f"To make a folder's files posts: {command} {shlex.quote(movable.folder or '.')} --as posts")
+    if found:
+        say(f"If all that is as it should be: {command} --settle")
 
 
 def _read_token() -> str:

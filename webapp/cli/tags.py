@@ -8,6 +8,7 @@ from webapp.cli.support import open_blog, say, taxonomy
 from webapp.cli.waiting import finish, report
 from webapp.content.site_settings import Taxonomy
 from webapp.errors import PermanentError
+from webapp.jobs.outcomes import untouched_lines
 from webapp.models import Blog
 from webapp.models.tag_batch import TagOperation
 from webapp.tags import operation
@@ -68,7 +69,9 @@ def _print_preview(plan: TagPlan) -> None:
     for path, lines in result.diffs.items():
         say("\n".join([f"--- a/{path}", f"+++ b/{path}", *lines]))
     _print_moves(result.moves)
-    say(f"{plan.title(result.changed)}: {counted(len(result.changed), 'post')} would change. Nothing was committed.")
+    for line in untouched_lines(plan.untouched):
+        say(line)
+    say(f"{plan.title(result.changed)}: {plan.counted(result.changed)} would change. Nothing was committed.")
     result.outcomes.conclude()
 
 

@@ -14,6 +14,7 @@ from webapp.automation import alerts
 from webapp.cli.support import printable, say
 from webapp.errors import PermanentError, RecordGone
 from webapp.jobs.engine import Engine
+from webapp.jobs.outcomes import untouched_lines
 from webapp.jobs.progress import watched_by
 from webapp.messaging import broker, transaction
 from webapp.models import Commit, Job, JobState, db, storage
@@ -68,11 +69,14 @@ def _wait(job_id: int, lock: str) -> None:
 def report(job: Job) -> None:
     """Finish a job that writes, and say what came of it, even if it failed in part."""
     commits = select(Commit).where(Commit.job_id == job.id).order_by(Commit.id)
+    untouched = select(Job.untouched).where(Job.id == job.id)
     try:
         finish(job)
         is_waiting = db.session.scalar(commits.where(Commit.state == CommitState.PROPOSED))
         say("Nothing in the blog has changed yet." if is_waiting else job.message)
     finally:
+        for line in untouched_lines(db.session.scalar(untouched) or {}):
+            say(line)
         for commit in db.session.scalars(commits):
             if commit.state is CommitState.LANDED:
                 say(f"Committed {commit.sha[:10]}: {commit.subject}")

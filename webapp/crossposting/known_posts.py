@@ -94,7 +94,9 @@ def claimed_ids(crosspost: Crosspost) -> set[str]:
 def urls_of_posts(account: Account) -> list[tuple[int, str]]:
     """Return the id and canonical URL of each post that the account serves. Drafts come last."""
     blog_ids = [blog.id for blog in Blog.all() if account in Account.for_blog(blog)]
-    posts = select(Post.id, Post.canonical, Post.url).where(Post.blog_id.in_(blog_ids)).order_by(Post.draft, Post.id)
+    posts = select(Post.id, Post.canonical, Post.url).order_by(Post.draft, Post.id)
+    # An article that names the blog's home page as its origin is no copy of that page.
+    posts = posts.where(Post.blog_id.in_(blog_ids), ~Post.is_page)
     return [(post_id, canonical or url or "") for post_id, canonical, url in db.session.execute(posts)]
 
 

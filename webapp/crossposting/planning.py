@@ -116,6 +116,8 @@ def ask(account: Account, request: SendRequest) -> Crosspost:
 
 
 def _reason_to_skip(post: Post, crosspost: Crosspost, at: datetime | None) -> str | None:
+    if post.is_page:
+        return "It is a page, and pages are sent only one by one."
     if crosspost.status is Status.SCHEDULED:
         return f"It is already scheduled for {spell(crosspost.moment)}."
     # This refuses every unlisted post, since a yes to one was not given for a batch.

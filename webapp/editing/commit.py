@@ -4,6 +4,7 @@ from sqlalchemy import delete, select, update
 
 from webapp import jobs
 from webapp.blogs import pull_requests
+from webapp.blogs.commit_log import post_ids_at
 from webapp.blogs.write import Change, write, write_later
 from webapp.content.paths import below, join, within
 from webapp.editing import pasted, translations
@@ -138,9 +139,9 @@ def _write_post(change: Change, edit: Edit, autosave: Autosave) -> None:
 def _move_own_folder(change: Change, post_path: str, destination: str) -> None:
     """Move the files in the folder that is named for a post. Other drafts in there stay drafts."""
     old, new = post_path.rpartition(".")[0], destination.rpartition(".")[0]
-    for path in sorted({*change.files.paths, *change.written}):
-        if within(path, old) and not change.blog.site.is_post(path):
-            change.move(path, join(new, below(path, old)))
+    inside = {path for path in (*change.files.paths, *change.written) if within(path, old)}
+    for path in sorted(inside.difference(post_ids_at(change.blog, inside))):
+        change.move(path, join(new, below(path, old)))
 
 
 def _conclude(job: Job) -> None:

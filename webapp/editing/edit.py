@@ -88,7 +88,7 @@ class Edit:
         if job and (commit := landed_commit(job)):
             base = CommitEdit.of(job).text.encode()
             base_file_sha = _blob_sha(base)
-            path = next((each for each, file in commit.files.items() if file.after and blog.site.is_post(each)), path)
+            path = next((each for each, file in commit.files.items() if file.after and blog.site.may_list(each)), path)
         own = db.session.scalar(select(Autosave).where(Autosave.blog_id == blog.id, Autosave.id == autosave_id))
         if own and base is None:
             return cls(blog, own.path, own.post, own, base_file_sha)

@@ -6,7 +6,7 @@ from webapp.content.paths import is_markdown, join, parents, within
 from webapp.editing.autosaves import autosave_for
 from webapp.editing.line_ends import on_one_line
 from webapp.errors import PermanentError
-from webapp.models import Autosave, Blog, Post, db
+from webapp.models import Autosave, Blog, LeftOutFile, Post, db
 
 MAX_NAME_BYTES = 255  # Git would take a longer name, and then no disk could check the repository out.
 
@@ -20,11 +20,12 @@ def require_free(blog: Blog, path: str, own: Autosave | None = None) -> None:
     site = blog.site
     if any(len(name.encode()) > MAX_NAME_BYTES for name in path.split("/")) or len(path) > 1000:
         raise PermanentError("That file name is too long.")
-    if not is_markdown(path) or within(path, "..") or (site.post_folders and not site.is_post(path)):
+    if not is_markdown(path) or within(path, "..") or (site.post_folders and not site.may_list(path)):
         folders = " or ".join(folder or "the top folder" for folder in site.post_folders[:3]) or "the repository"
         raise PermanentError(f"{site.label} would not read {path} as a post. Name it like the others in {folders}.")
     taken = db.session.scalar(select(Post.path).where(Post.blog_id == blog.id, Post.path.in_([path, *parents(path)])))
-    if taken == path:
+    left_out = select(LeftOutFile.id).where(LeftOutFile.blog_id == blog.id, LeftOutFile.path == path)
+    if taken == path or db.session.scalar(left_out):
         raise PermanentError(f"{path} already exists. Choose another file name.")
     if taken:
         raise PermanentError(f"{taken} is a post, so it cannot be a folder too. Choose another file name.")

@@ -6,6 +6,7 @@ from urllib.parse import unquote
 
 from sqlalchemy import select
 
+from webapp.blogs.commit_log import post_ids_at
 from webapp.blogs.write import Change
 from webapp.content.paths import folder_of, join, within
 from webapp.editing.edit import Edit
@@ -37,9 +38,10 @@ def files_to_copy(edit: Edit, text: str, paths: Collection[str]) -> dict[str, st
     for reference in _relative_references(text):
         source = join(folder_of(original.path), reference)
         target = join(folder_of(edit.path), reference)
-        if source in paths and target not in paths and not edit.site.is_post(source) and not within(target, ".."):
+        if source in paths and target not in paths and not within(target, ".."):
             copies[target] = source
-    return copies
+    posts = post_ids_at(edit.blog, copies.values())
+    return {target: source for target, source in copies.items() if source not in posts}
 
 
 def copy_files(change: Change, edit: Edit, text: str) -> None:

@@ -92,6 +92,7 @@ def style_for(post: Post, files: Snapshot) -> HeroStyle:
         select(Post.path, Post.day, Post.hero, PostText.content)
         .join(PostText)
         .where(Post.blog_id == post.blog_id, Post.hero.is_not(None))
+        .where(~Post.is_page)
         .order_by(Post.sort_date.desc(), Post.id)
         .limit(EXAMPLES)
     ).all()

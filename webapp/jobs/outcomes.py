@@ -53,3 +53,8 @@ class Outcomes:
         if self._transient:
             raise TransientError(summary, max(error.retry_after for error in self._transient))
         raise PermanentError(summary)
+
+
+def untouched_lines(reasons: Mapping[str, str]) -> list[str]:
+    """Return a line for each file that a change leaves alone, without that being a failure."""
+    return [with_controls_spelt(f"Not changed: {path}. {reason}") for path, reason in reasons.items()]

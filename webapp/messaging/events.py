@@ -11,13 +11,15 @@ from blinker import Signal
 
 @dataclass
 class PostChanges:
-    """The ids of the posts that a sync touched. A moved post counts as changed; a removed one still has its row."""
+    """The posts and pages that a sync touched, by id. A moved one counts as changed; a removed one still has a row."""
 
     added: list[int] = field(default_factory=list)
     changed: list[int] = field(default_factory=list)
     removed: list[int] = field(default_factory=list)
     # Those among `changed` that had been removed and are back, with their cross-posts and autosaves.
     restored: list[int] = field(default_factory=list)
+    # Those among `added` and `changed` that are posts now, and were pages or left out before.
+    promoted: list[int] = field(default_factory=list)
     # True for a first sync, changed settings or a rewritten history: what looks new may not be.
     baseline: bool = False
 

@@ -5,6 +5,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from msgspec import Struct
 from sqlalchemy import select
 from sqlalchemy.orm import Mapped, mapped_column
 
@@ -22,6 +23,13 @@ if TYPE_CHECKING:
     from webapp.content.site import Site
 
 
+class Settled(Struct, frozen=True):
+    """The owner has agreed that the files in this folder are left out for this reason, though they look like posts."""
+
+    folder: str
+    reason: str
+
+
 class Blog(Live, Record):
     __tablename__ = "blogs"
     __table_args__ = IDS_NEVER_REUSED
@@ -36,6 +44,7 @@ class Blog(Live, Record):
     opens_pull_requests: Mapped[bool] = mapped_column(default=False)
     overrides: Mapped[Overrides] = mapped_column(Typed(Overrides), default=Overrides())  # They beat what is detected.
     tag_batch: Mapped[list[BatchStep]] = mapped_column(Typed(list[BatchStep]), default=list)
+    settled: Mapped[list[Settled]] = mapped_column(Typed(list[Settled]), default=list, server_default="[]")
 
     # What the index reflects. `indexed_commit` is None while a sync must compare every file.
     detected: Mapped[SiteSettings | None] = mapped_column(Typed(SiteSettings))

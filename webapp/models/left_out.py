@@ -16,8 +16,9 @@ class LeftOutFile(Record):
     blog_id: Mapped[int] = mapped_column(ForeignKey("blogs.id", ondelete="CASCADE"))
     path: Mapped[str]
     sha: Mapped[str]  # The file's blob.
-    reason: Mapped[str]
+    reason: Mapped[str]  # It follows "because".
+    movable: Mapped[bool]  # Whether a choice for its folder would bring it in.
     looks_like_post: Mapped[bool]
     tags: Mapped[list[str]]
     categories: Mapped[list[str]]
-    opening: Mapped[bytes]  # The start of a file that could not be read, which is where its front matter would be.
+    opening: Mapped[bytes]  # What may name tags, in a file whose front matter could not be read.

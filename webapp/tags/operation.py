@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from webapp.content.site_settings import Taxonomy
 from webapp.errors import PermanentError
 from webapp.models.tag_batch import TagOperation
-from webapp.wording import counted, with_controls_spelt
+from webapp.wording import posts_and_pages, with_controls_spelt
 
 NOUNS: dict[Taxonomy, str] = {"tags": "tag", "categories": "category"}
 MAX_LENGTH = 200
@@ -29,16 +29,16 @@ def add(taxonomy: Taxonomy, new: str, post_ids: list[int]) -> TagOperation:
     return TagOperation(taxonomy, [], _new_name(taxonomy, new), post_ids)
 
 
-def describe(operation: TagOperation, posts: int) -> str:
-    """Return the operation as a title. One on chosen posts names how many of them it changes: `posts`."""
+def describe(operation: TagOperation, posts: int, pages: int = 0) -> str:
+    """Return the operation as a title. One on chosen posts names how many posts and pages it changes."""
     noun = NOUNS[operation.taxonomy] if len(operation.old) < 2 else operation.taxonomy
     old = ", ".join(f'"{with_controls_spelt(name)}"' for name in operation.old[:MAX_NAMED])
     if len(operation.old) > MAX_NAMED:
         old += f" and {len(operation.old) - MAX_NAMED} more"
     if not operation.old:
-        return f'Add {noun} "{operation.new}" to {counted(posts, "post")}'
+        return f'Add {noun} "{operation.new}" to {posts_and_pages(posts, pages)}'
     if operation.post_ids is not None:
-        return f"Remove {noun} {old} from {counted(posts, 'post')}"
+        return f"Remove {noun} {old} from {posts_and_pages(posts, pages)}"
     if operation.new is None:
         return f"Delete {noun} {old}"
     if len(operation.old) > 1:

@@ -1,6 +1,5 @@
 """Work out which posts some operations touch, and what becomes of each. Previews and commits both come from here."""
 
-import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -8,17 +7,17 @@ from functools import cached_property
 
 from sqlalchemy import select
 
+from webapp.blogs.counts import page_ids
 from webapp.blogs.url_moves import UrlMove, url_move, urls_may_depend_on
 from webapp.content.site import Site
 from webapp.errors import PermanentError
+from webapp.jobs.outcomes import untouched_lines
 from webapp.models import Blog, Post, PostTerm, PostText, db
 from webapp.models.bulk import in_chunks
 from webapp.models.tag_batch import TagOperation
 from webapp.tags.operation import NOUNS, describe
-from webapp.wording import counted, with_controls_spelt
-
-FENCED = re.compile(rb"\A[\x80-\xff]{0,3}\s*(?:---|\+\+\+|;;;).*?\n(?:---|\+\+\+|;;;)", re.DOTALL)
-UNFENCED_FRONT_MATTER_BYTES = 4096
+from webapp.tags.untouched import front_matter_in, mentions, untouched_by
+from webapp.wording import counted, posts_and_pages, with_controls_spelt
 
 
 @dataclass(frozen=True)
@@ -37,15 +36,13 @@ class Step:
     operation: TagOperation
     post_ids: set[int]  # The posts that it changes.
     unused: list[str]  # Those of its old names that no post has by then.
-
-    @property
-    def title(self) -> str:
-        return describe(self.operation, len(self.post_ids))
+    title: str
 
 
 class TagPlan:
     def __init__(self, blog: Blog, operations: Sequence[TagOperation]) -> None:
         self.blog = blog
+        self.pages = page_ids(blog)
         self.unreadable = _unreadable_front_matter(blog)
         having = _posts_by_name(blog, operations)
         self.steps = [self._take_step(operation, having) for operation in operations]
@@ -58,7 +55,16 @@ class TagPlan:
 
     def titles(self, among: Collection[int] | None = None) -> list[str]:
         changed = [step.post_ids if among is None else step.post_ids.intersection(among) for step in self.steps]
-        return [describe(step.operation, len(ids)) for step, ids in zip(self.steps, changed, strict=True) if ids]
+        return [
+            describe(step.operation, *self._tally(ids)) for step, ids in zip(self.steps, changed, strict=True) if ids
+        ]
+
+    def counted(self, post_ids: Collection[int]) -> str:
+        return posts_and_pages(*self._tally(post_ids))
+
+    @cached_property
+    def untouched(self) -> dict[str, str]:
+        return untouched_by(self.blog, [step.operation for step in self.steps])
 
     def notes(self) -> list[str]:
         """Return a sentence for each step, or name in a step, that changes nothing."""
@@ -76,9 +82,8 @@ class TagPlan:
         if not self.post_ids and len(self.steps) == 1 and operation.old:
             posts = "post" if operation.post_ids is None else "chosen post"
             names = " or ".join(map(_quoted, operation.old))
-            raise PermanentError(
-                f"No {posts} in the branch {self.blog.branch} has the {NOUNS[operation.taxonomy]} {names}."
-            )
+            refusal = f"No {posts} in the branch {self.blog.branch} has the {NOUNS[operation.taxonomy]} {names}."
+            raise PermanentError("\n".join([refusal, *untouched_lines(self.untouched)]))
 
     def posts(self, post_ids: Sequence[int]) -> Iterator[PlannedPost]:
         columns = select(Post.id, Post.path, PostText.content, Post.url_path, Post.readable, Post.problem)
@@ -125,12 +130,17 @@ class TagPlan:
             having[operation.taxonomy, name] -= post_ids
         if operation.new:
             having[operation.taxonomy, operation.new] |= post_ids
-        return Step(operation, post_ids, [name for name, ids in old.items() if not ids])
+        unused = [name for name, ids in old.items() if not ids]
+        return Step(operation, post_ids, unused, describe(operation, *self._tally(post_ids)))
+
+    def _tally(self, post_ids: Collection[int]) -> tuple[int, int]:
+        """Return how many of these are posts, and how many are pages."""
+        pages = len(self.pages.intersection(post_ids))
+        return len(post_ids) - pages, pages
 
     def _mentioning(self, name: str) -> set[int]:
         """Return the unreadable posts that mention a name. They may have it, so they must not pass in silence."""
-        mention = re.compile(rb"(?<![\w-])%s(?![\w-])" % re.escape(name.encode()))
-        return {post_id for post_id, front_matter in self.unreadable.items() if mention.search(front_matter)}
+        return {post_id for post_id, front_matter in self.unreadable.items() if mentions(front_matter, name)}
 
     def _existing(self, post_ids: list[int]) -> set[int]:
         own = select(Post.id).where(Post.blog_id == self.blog.id)
@@ -155,12 +165,8 @@ def _posts_by_name(blog: Blog, operations: Sequence[TagOperation]) -> defaultdic
 
 def _unreadable_front_matter(blog: Blog) -> dict[int, bytes]:
     unreadable = (Post.blog_id == blog.id, Post.problem.is_not(None), ~Post.readable)
-    found = {}
-    for post_id, opening in db.session.execute(select(Post.id, PostText.opening).join(PostText).where(*unreadable)):
-        start = opening.replace(b"\0", b"")  # Dropping NULs finds names in UTF-16 too.
-        fenced = FENCED.match(start)
-        found[post_id] = fenced[0] if fenced else start[:UNFENCED_FRONT_MATTER_BYTES]
-    return found
+    openings = db.session.execute(select(Post.id, PostText.opening).join(PostText).where(*unreadable))
+    return {post_id: front_matter_in(opening) for post_id, opening in openings}
 
 
 def _quoted(name: str) -> str:

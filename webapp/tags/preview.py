@@ -7,23 +7,26 @@ from webapp.content.diff import diff_lines
 from webapp.jobs.outcomes import Outcomes
 from webapp.tags.plan import TagPlan
 
+ALWAYS_TRIED = 100  # So few posts are all tried, shown or not, to name each that cannot be changed.
+
 
 @dataclass
 class TagPreview:
     changed: set[int]  # The posts that would change.
     diffs: dict[str, list[str]] = field(default_factory=dict)
     moves: list[UrlMove] = field(default_factory=list)
+    untried: int = 0  # How many are counted as changed on the index's word.
     outcomes: Outcomes = field(default_factory=Outcomes)
 
 
 def preview(plan: TagPlan, shown: slice = slice(None)) -> TagPreview:
     """Return diffs for the `shown` part of the posts. Others are tried only if the index cannot tell their fate."""
     wanted = set(plan.post_ids[shown])
-    if plan.may_move_urls or len(plan.steps) > 1:
+    if plan.may_move_urls or len(plan.steps) > 1 or len(plan.post_ids) <= ALWAYS_TRIED:
         tried = plan.post_ids
     else:
         tried = [post_id for post_id in plan.post_ids if post_id in wanted or post_id in plan.unreadable]
-    result = TagPreview(set(plan.post_ids))
+    result = TagPreview(set(plan.post_ids), untried=len(plan.post_ids) - len(tried))
     for post in plan.posts(tried):
         content = post.content
         with result.outcomes.post(post.path):

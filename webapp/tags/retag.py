@@ -7,12 +7,13 @@ from sqlalchemy import select
 from webapp import jobs
 from webapp.blogs import url_moves
 from webapp.blogs.commit_log import commits_in_effect, count_changed
+from webapp.blogs.counts import page_ids
 from webapp.blogs.pull_requests import already_waiting
 from webapp.blogs.write import Change, write, write_later
 from webapp.models import Blog, Job, db
 from webapp.models.tag_batch import TagOperation
 from webapp.tags.plan import TagPlan
-from webapp.wording import counted
+from webapp.wording import counted, posts_and_pages
 
 
 class Retag(jobs.RepositoryParams, frozen=True):
@@ -39,6 +40,7 @@ def retag(job: Job, params: Retag) -> str:
                 return
             plan.require_posts()
             notes[:] = plan.notes()
+        jobs.record_untouched(job, plan.untouched)
         changed = _rewrite(job, change, plan, [each for each in plan.post_ids if each not in done], params.may_move)
         if not done:
             jobs.retitle(job, plan.title())
@@ -47,8 +49,16 @@ def retag(job: Job, params: Retag) -> str:
         change.message = f"{plan.title(changed)}\n\n{steps}"
 
     commit = write(job, edit)
-    result = f"Changed {counted(count_changed(job), 'post')}." if commit else "No post needed changing."
+    result = f"Changed {_count_changed(job)}." if commit else "No post needed changing."
+    if job.untouched:
+        notes.append(f"{counted(len(job.untouched), 'file')} had to be left alone.")
     return already_waiting(job, commit) or " ".join([result, *notes])
+
+
+def _count_changed(job: Job) -> str:
+    changed = [file.post_id for commit in commits_in_effect(job) for file in commit.files.values()]
+    pages = len(page_ids(Blog.get(job.blog_id)).intersection(changed))
+    return posts_and_pages(count_changed(job) - pages, pages)
 
 
 def _rewrite(job: Job, change: Change, plan: TagPlan, post_ids: list[int], may_move: bool) -> set[int]:

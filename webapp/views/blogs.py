@@ -6,13 +6,13 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, u
 from flask.typing import ResponseReturnValue
 
 from webapp import settings
-from webapp.blogs import manage, sample
+from webapp.blogs import folders, manage, omissions, sample
 from webapp.blogs.counts import post_counts
 from webapp.blogs.details import Details
 from webapp.blogs.listing import Listing
 from webapp.blogs.sync import sync_later
 from webapp.blogs.webhook import is_genuine
-from webapp.content.site import GENERATORS
+from webapp.content.site import GENERATORS, Role
 from webapp.errors import AuthError, Failure
 from webapp.git.authors import NOBODY, configured_author
 from webapp.git.probe import is_ready
@@ -127,6 +127,9 @@ def _settings_page(blog: Blog) -> str:
         examples=examples,
         generators=GENERATORS,
         counts=post_counts(blog),
+        groups={role: folders.folders_of(blog, role) for role in Role},
+        labels=folders.LABELS,
+        omissions=omissions.unsettled(blog),
         accounts=Account.for_blog(blog),
         platforms=all_platforms(),
     )

@@ -37,10 +37,12 @@ def translate(name: str) -> ResponseReturnValue:
 
 @bp.post("/blogs/<name>/delete-post")
 def delete(name: str) -> ResponseReturnValue:
-    commit.delete_later(_post(name))
+    post = _post(name)
+    noun, is_page = post.noun, post.is_page  # Its row may go as soon as the job is saved.
+    commit.delete_later(post)
     transaction.commit()
-    flash("The post is being deleted. You can undo that in Activity.", "ok")
-    return redirect(url_for("posts.index", name=name), 303)
+    flash(f"The {noun} is being deleted. You can undo that in Activity.", "ok")
+    return redirect(url_for("posts.pages" if is_page else "posts.index", name=name), 303)
 
 
 @bp.get("/blogs/<name>/history")
@@ -49,7 +51,7 @@ def history(name: str) -> ResponseReturnValue:
     try:
         post = Post.at(blog, path)
     except RecordGone:
-        if not blog.site.is_post(path):
+        if not blog.site.may_list(path):
             raise
         post = None  # A post that has been deleted still has a history.
     asked = min(max(request.args.get("count", REVISIONS, type=int), 1), MAX_REVISIONS)

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from sqlalchemy import select
 from werkzeug.datastructures import MultiDict
 
+from webapp.blogs import omissions
 from webapp.blogs.counts import post_counts, term_counts
 from webapp.blogs.listing import ORDERS, Listing
 from webapp.content.render import render
@@ -64,6 +65,7 @@ def _list(blog: Blog, query: MultiDict[str, str]) -> str:
         listing=listing,
         of_pages=listing.of_pages,
         narrowed=narrowed,
+        omissions=[] if narrowed else omissions.unsettled(blog),
         filters=filters,
         orders=ORDERS,
         locales=counts.locales,

@@ -75,7 +75,9 @@ def change(name: str, verb: str) -> ResponseReturnValue:
         return _preview_page(plan)
     retag_later(blog, [asked], may_move="may_move" in request.form)
     transaction.commit(blog)
-    return redirect(url_for("posts.index", name=name), 303) if verb in ("add", "remove") else _to_tags(blog)
+    if asked.post_ids is None:
+        return _to_tags(blog)
+    return redirect(url_for("posts.pages" if plan.pages.issuperset(asked.post_ids) else "posts.index", name=name), 303)
 
 
 @bp.post("/gathered")
@@ -108,14 +110,15 @@ def _needs_review(plan: TagPlan) -> bool:
 def _preview_in_place(plan: TagPlan) -> str:
     asked = plan.steps[0].operation
     merges_into = asked.new if asked.new in term_counts(plan.blog, asked.taxonomy) else None
-    return render_template("tags/_preview.html", preview=preview(plan, slice(DIFFS_IN_PLACE)), merges_into=merges_into)
+    result = preview(plan, slice(DIFFS_IN_PLACE))
+    return render_template("tags/_preview.html", plan=plan, preview=result, merges_into=merges_into)
 
 
 def _preview_page(plan: TagPlan) -> str:
     page = Page(len(plan.post_ids), DIFFS_PER_PAGE)
     result = preview(plan, page.part)
     return render_blog_page(
-        "tags/preview.html", plan.blog, title=plan.title(result.changed), steps=plan.steps, preview=result, page=page
+        "tags/preview.html", plan.blog, title=plan.title(result.changed), plan=plan, preview=result, page=page
     )
 
 

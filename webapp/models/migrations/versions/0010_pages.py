@@ -19,6 +19,7 @@ def upgrade() -> None:
         sa.Column("path", sa.Text(), nullable=False),
         sa.Column("sha", sa.Text(), nullable=False),
         sa.Column("reason", sa.Text(), nullable=False),
+        sa.Column("movable", sa.Boolean(), nullable=False),
         sa.Column("looks_like_post", sa.Boolean(), nullable=False),
         sa.Column("tags", sa.JSON(), nullable=False),
         sa.Column("categories", sa.JSON(), nullable=False),
@@ -26,5 +27,6 @@ def upgrade() -> None:
         sa.UniqueConstraint("blog_id", "path", name="uq_left_out_files_blog_id_path"),
     )
     op.add_column("jobs", sa.Column("untouched", sa.JSON(), nullable=False, server_default="{}"))
-    # The next sync compares every file, and so finds those that were passed over.
+    op.add_column("blogs", sa.Column("settled", sa.JSON(), nullable=False, server_default="[]"))
+    # The next sync reads every file anew, and so finds those that were passed over.
     op.execute("UPDATE blogs SET detected_with = NULL")
