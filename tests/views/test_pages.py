@@ -71,7 +71,7 @@ def test_pages_are_checked_and_so_are_links_to_them(make_blog, cli):
         | {
             KILN: dated("Kiln", body="[Me](/about/), [now](/now/), [tags](/tags/) and [lost](/posts/lost/)."),
             ABOUT: post("About", body="![Me](me.jpg) [The kiln](/posts/kiln/)"),
-            "content/now.md": post("Now", extra="draft: true\n"),
+            "content/now.md": post("Now", extra="draft: true\nurl: /now/\n"),
         }
     )
     found = json.loads(cli("check", "pots", "--json", fails=True).stdout)

@@ -13,12 +13,12 @@ from webapp.blogs.left_out import LeftOutChanges
 from webapp.blogs.moves import Moves, Tracker
 from webapp.blogs.rows import ParsedFile
 from webapp.blogs.snapshot import Snapshot
-from webapp.content.site import MAX_POST_BYTES, Role, detect
+from webapp.content.site import MAX_POST_BYTES, Role, Site, detect
 from webapp.git.mirror import Changes, Mirror
 from webapp.messaging import transaction
 from webapp.messaging.events import PostChanges, posts_changed
 from webapp.models import Blog, Job, LeftOutFile, Post, db
-from webapp.models.bulk import in_chunks, new_ids
+from webapp.models.bulk import in_chunks, new_ids, update_rows
 
 # Each batch is one transaction, short enough not to keep other writers waiting.
 BATCH_POSTS = 2000
@@ -89,22 +89,32 @@ class Indexer:
         return None
 
     def _detect_if_needed(self, changes: Changes | None) -> bool:
-        """Detect the site again if it may have changed. Say whether it has, so that every post is to be read again."""
+        """Detect the site again if it may have changed. Say whether it has, so that every file is to be compared."""
         blog = self.blog
         if changes is not None and blog.detected_with == blog.overrides and not any(map(blog.site.depends_on, changes)):
             return False
-        detected = detect(self.files, blog.overrides).settings
-        has_changed = detected != blog.detected or blog.detected_with is None
+        old = blog.site if blog.detected_with is not None else None  # An upgrade clears that, to have all read anew.
+        new = detect(self.files, blog.overrides)
+        has_changed = old is None or old.settings != new.settings
         blog.detected_with = blog.overrides
         if has_changed:
-            for table in (Post, LeftOutFile):
-                db.session.execute(update(table).where(table.blog_id == blog.id).values(sha=""))
-            blog.detected = detected
+            self._forget_readings(old, new)
+            blog.detected = new.settings
             blog.indexed_commit = None
             self._revise()
             self.baseline = True
         transaction.commit()
         return has_changed
+
+    def _forget_readings(self, old: Site | None, new: Site) -> None:
+        """Take the blob from each file that the new settings may read otherwise, so that it is read again."""
+        for table in (Post, LeftOutFile):
+            own = table.blog_id == self.blog.id
+            if old and old.differs_by_folder(new):
+                files = db.session.execute(select(table.id, table.path).where(own)).all()
+                update_rows(table, [{"id": key, "sha": ""} for key, path in files if not old.reads_like(new, path)])
+            else:
+                db.session.execute(update(table).where(own).values(sha=""))
 
     def _compare(self, changes: Changes | None, left_out: LeftOutChanges) -> IndexWork:
         indexed = select(Post.path, Post.id, Post.sha).where(Post.blog_id == self.blog.id)
