@@ -60,6 +60,23 @@ def test_a_slip_in_its_front_matter_does_not_end_a_post(blog, path):
     assert (reading.verdict.role, reading.readable) == (Role.POST, False)
 
 
+@pytest.mark.parametrize(
+    ("path", "text", "role"),
+    [
+        ("posts/kiln.njk", DATED, Role.POST),
+        ("posts/by-year.njk", UNDATED, Role.PAGE),
+        ("posts/feed.xml.njk", DATED, Role.LEFT_OUT),
+        ("posts/by-tag.njk", "---js\nconst title = run();\n---\n", Role.LEFT_OUT),
+    ],
+)
+def test_a_template_among_the_posts_is_one_only_with_a_date(path, text, role):
+    assert read({"eleventy.config.js": "", "posts/a.md": DATED}, path, text).verdict.role is role
+
+
+def test_a_folder_named_for_pages_holds_pages_where_code_decides():
+    assert read(NEXT, "content/pages/studio.md", UNDATED).verdict.role is Role.PAGE
+
+
 def test_a_site_with_no_sections_has_pages_too():
     files = {"hugo.toml": "", "content/kiln.md": DATED, "content/glaze.md": DATED, "content/studio.md": UNDATED}
     assert roles(files) == {"content/kiln.md": "post", "content/glaze.md": "post", "content/studio.md": "page"}

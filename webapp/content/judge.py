@@ -7,7 +7,7 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from webapp.content.evidence import has_date_line, is_named_like_page
+from webapp.content.evidence import has_date_line, is_named_like_page, looks_like_post
 from webapp.content.generators import Generator
 from webapp.content.markup import Markup, markup_of
 from webapp.content.paths import below, name_of, parents, within
@@ -18,12 +18,13 @@ from webapp.content.site_settings import SiteSettings
 _ABOUT_THE_REPOSITORY = re.compile(
     r"(?:(?i:readme)|LICEN[CS]E|CHANGELOG|CONTRIBUTING|CODE_OF_CONDUCT|SECURITY|AGENTS|CLAUDE)(?:\.[\w-]+)?\.\w+"
 )
+_MAKES_NO_PAGE = re.compile(r"\.(?:atom|css|js|json|rss|txt|xml)\.(?:njk|liquid)$")
 _NOT_CONTENT = {
     **dict.fromkeys(("theme", "themes"), "it belongs to a theme"),
     **dict.fromkeys(("example", "examples", "examplesite", "demo", "demos"), "it is an example"),
     **dict.fromkeys(("test", "tests", "__tests__", "fixtures"), "it belongs to tests"),
     **dict.fromkeys(("archetypes", "scaffolds", "templates", "_templates", "layouts", "_layouts"), "it is a template"),
-    **dict.fromkeys(("_includes", "includes", "partials", "components"), "it is a part of other pages"),
+    **dict.fromkeys(("_includes", "includes", "partials", "components", "_components"), "it is a part of other pages"),
     **dict.fromkeys(("vendor", "_vendor", "bower_components"), "it belongs to a library"),
     **dict.fromkeys(("_site", "dist", "build", "out", "_freeze"), "it is a part of the built site"),
 }
@@ -91,11 +92,13 @@ class Judge:
             return verdict
         if reason := _unsupported(reading):
             return Verdict(Role.LEFT_OUT, reason, movable=False)
+        if reading.format is Markup.TEMPLATE and not (reading.date or reading.draft):  # A list of posts, say.
+            return PAGE if reading.readable else Verdict(Role.LEFT_OUT, "it is a template", movable=False)
         if not verdict.movable or self.place(path).holds in (_Holds.POSTS, _Holds.PAGES):
             return verdict._replace(final=True)
         if not reading.readable:
             return _on_unreadable(path, reading, verdict)
-        if reading.looks_like_post:
+        if _looks_like_post(path, reading):
             return POST
         return verdict._replace(final=True) if verdict.role is Role.LEFT_OUT else PAGE
 
@@ -106,7 +109,7 @@ class Judge:
             return False
         verdict = self.by_path(path)
         if verdict is None or verdict.role is not Role.POST:
-            return reading.looks_like_post
+            return _looks_like_post(path, reading)
         # It lies where posts do, in a form that cannot be read. Code and HTML there are often a post's attachments.
         return bool(reading.date) or (reading.format.is_prose and not is_named_like_page(path))
 
@@ -114,6 +117,8 @@ class Judge:
         name = name_of(path)
         if _ABOUT_THE_REPOSITORY.fullmatch(name):
             return "it is about the repository"
+        if _MAKES_NO_PAGE.search(name):
+            return "it is a template"
         if made := self._site.sources.get(path):
             return f"the site publishes the .{made.rpartition('.')[2]} file that is made from it"
         if place.holds is _Holds.NOTHING:
@@ -152,6 +157,8 @@ class Judge:
             return Place(folder, _Holds.NOTHING, reason)
         if hidden := next((name for name in names if name.startswith(self._rules.hidden_prefixes)), None):
             return Place(folder, _Holds.NOTHING, f"it is in the hidden folder {hidden}")
+        if holds is _Holds.STRAYS and "pages" in names:
+            return Place(top, _Holds.BOTH)
         if holds is _Holds.STRAYS and not _DOCUMENTS.isdisjoint(names):
             return Place(folder, _Holds.NOTHING, "it is outside the folders of posts and pages")
         is_closed = self._site.post_folders_are_owners and top not in self._site.post_folders
@@ -167,6 +174,10 @@ class Judge:
         else:
             reason = "it is outside the folders of posts and pages"
         return Place(folder, _Holds.NOTHING, _not_content(below(folder, self._site.root).split("/")) or reason)
+
+
+def _looks_like_post(path: str, reading: Reading) -> bool:
+    return looks_like_post(path, reading.facts.front_matter if reading.facts else {}, dated=bool(reading.date))
 
 
 def _on_unreadable(path: str, reading: Reading, by_path: Verdict) -> Verdict:

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from webapp.content.comments import without_comments
 from webapp.content.dates import parse_date, zone_named
-from webapp.content.evidence import looks_like_post
 from webapp.content.front_matter import FrontMatter, Key
 from webapp.content.generators import Generator
 from webapp.content.generators.base import DATE_PREFIX
@@ -60,7 +59,7 @@ class Reading:
     text: str = ""
     body_start: int = 0
     format: Markup = Markup.MARKDOWN  # Of the body.
-    looks_like_post: bool = False  # By its own name and front matter, wherever it lies.
+    looks_like_post: bool = False  # Of a left-out file: the owner may miss it among the posts.
     verdict: Verdict = POST
     live_from: datetime | None = None  # Where front matter sets these apart from its date.
     live_until: datetime | None = None
@@ -139,7 +138,6 @@ class PostReader:
             text=text,
             body_start=front_matter.layout.body,
             format=markup_of(path) or Markup.MARKDOWN,
-            looks_like_post=looks_like_post(path, values, dated=bool(date)),
         )
         reading.locked, reading.unlisted = visibility_of(post.front_matter)
         reading.locked = reading.locked or rules.lock_reason(post, reading.tags) or self._doubt

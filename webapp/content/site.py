@@ -46,17 +46,8 @@ _EXTENSIONS = [*MARKUPS, "Rmd", "Rmarkdown"]
 # These settings bear on a file only by way of its folder or its verdict.
 _BY_FOLDER = frozenset(
     {"post_folders", "page_folders", "mixed_folders", "content_folders", "draft_folders", "locale_folders"}
-    | {
-        "folder_roles",
-        "permalink",
-        "folder_permalinks",
-        "page_permalinks",
-        "locale_permalinks",
-        "excluded",
-        "sources",
-        "submodules",
-        "questions",
-    }
+    | {"permalink", "folder_permalinks", "page_permalinks", "locale_permalinks"}
+    | {"folder_roles", "excluded", "sources", "submodules", "questions"}
 )
 _NO_RENAMES: Mapping[str, str | None] = MappingProxyType({})
 
