@@ -164,7 +164,8 @@ def _weigh_links(scope: Scope, links: Sequence[Sighting], post_count: int) -> Fi
 
     count, example = count_posts(fit.sightings), min(fit.sightings, key=lambda each: each.age)
     doubt = f"The blog's own links put {example.path} at {unquote(example.url_path)}"
-    if example.stated is None:
+    is_crowded = count >= MIN_POSTS and len({each.stated for each in fit.sightings}) == 1
+    if example.stated is None or is_crowded:
         return _learn_from_links(scope, fit, others, doubt) if count >= MIN_POSTS else None
     doubted = Finding(scope, UrlSource.LINKS, doubt=f"{doubt}, and the permalink pattern at {unquote(example.stated)}.")
     if example.basis is Basis.RULE:

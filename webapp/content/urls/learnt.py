@@ -14,6 +14,19 @@ class UrlSource(StrEnum):
     OWNER = "owner"
     UNKNOWN = "unknown"
 
+    @property
+    def label(self) -> str:
+        return _LABELS[self]
+
+
+_LABELS = {
+    UrlSource.SITE: "known from the site",
+    UrlSource.LINKS: "known from the blog's own links",
+    UrlSource.GENERATOR: "by the generator's rule",
+    UrlSource.OWNER: "by the pattern that you typed",
+    UrlSource.UNKNOWN: "not known",
+}
+
 
 class Scope(Struct, frozen=True, order=True):
     """Posts that can be expected to share a pattern."""

@@ -1,0 +1,28 @@
+"""What a blog's settings say about how its URLs are known."""
+
+from typing import NamedTuple
+
+from sqlalchemy import func, select
+
+from webapp.content.urls.learnt import Finding, UrlSource
+from webapp.models import Blog, Post, db
+
+
+class UrlReport(NamedTuple):
+    counts: dict[UrlSource, int]  # Of posts, the best-known first.
+    patterns: list[Finding]  # Those that were learnt.
+    kept: int
+    overrules_owner: bool
+
+
+def url_report(blog: Blog) -> UrlReport:
+    by_source = select(Post.url_source, func.count()).where(Post.blog_id == blog.id, ~Post.is_page)
+    counts = {source: count for source, count in db.session.execute(by_source.group_by(Post.url_source))}
+    learnt = blog.learnt_urls
+    refuting = [finding for finding in learnt.findings if finding.refutes and not finding.scope.of_pages]
+    return UrlReport(
+        counts={source: counts[source] for source in UrlSource if source in counts},
+        patterns=[finding for finding in refuting if finding.pattern],
+        kept=len(learnt.kept),
+        overrules_owner=bool(learnt.premise.typed and refuting),
+    )
