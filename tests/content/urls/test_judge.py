@@ -209,3 +209,24 @@ def test_a_post_that_the_site_has_not_shown_is_right_or_unknown(seed):
     blog = Judged(files).on_site(dict(list(urls.items())[:6]))
     assert all(blog.url(path) in (url, None) for path, url in urls.items())
     assert sum(blog.url(path) is not None for path in urls) > 6
+
+
+def test_what_links_show_of_one_section_is_not_taken_for_the_others():
+    linked, other = posts("posts/links/2031/{}.md"), posts("posts/notes/{}.md")
+    blog = Judged(linked | other).linked(*links(linked, "/links/2031/05/{name}/"))
+    assert blog.url("posts/links/2031/urn.md") == "/links/2031/05/urn/"
+    assert blog.url("posts/notes/kiln.md") is None
+
+
+def test_links_replace_a_rule_that_gives_their_posts_one_url():
+    files = posts("_posts/2031-05-04-{}.md")
+    blog = Judged({"_config.yml": "permalink: /:year/"} | files).linked(*links(files, "/blog/{name}/", age=30))
+    assert blog.url("_posts/2031-05-04-urn.md") == "/blog/urn/"
+
+
+def test_a_doubt_about_one_language_spares_one_that_links_confirm():
+    english, french, german = (posts(f"posts/{{}}{suffix}.md") for suffix in ("", ".fr", ".de"))
+    blog = Judged(NEXT | english | french | german)
+    stated = [(path, blog.url(path)) for path in english]
+    blog.linked(*stated, *links(french, "/carnet/{name}"))
+    assert [blog.url(f"posts/kiln{suffix}.md") for suffix in ("", ".fr", ".de")] == [stated[0][1], "/carnet/kiln", None]

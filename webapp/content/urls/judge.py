@@ -13,7 +13,7 @@ from webapp.content.reading import Reading
 from webapp.content.site import Site
 from webapp.content.urls.fitting import Fit, Sighting, Spelling, best_fit, count_posts
 from webapp.content.urls.learnt import Finding, LearntUrls, Premise, Scope, UrlSource
-from webapp.content.urls.locating import Locator, follow, keep, scopes_of
+from webapp.content.urls.locating import NOTHING_SHOWS, Locator, follow, keep, scopes_of
 from webapp.content.urls.matching import loose
 from webapp.content.urls.patterns import Values
 
@@ -67,8 +67,9 @@ def by_links(site: Site, learnt: LearntUrls, seen: Sequence[Seen], post_count: i
         # A pattern outlives the links that showed it.
         lasting = [finding for finding in learnt.findings if finding.pattern]
         findings = {finding.scope: finding for finding in [*lasting, *found]} | findings
-    # That links agree with the settings changes no URL, and is not worth reading every post again.
-    news = [finding for finding in findings.values() if finding.refutes or finding.source is UrlSource.SITE]
+    # That links agree with the settings is worth reading every post again only if it shields some from a doubt.
+    is_doubted = any(each.overrules for each in findings.values())
+    news = [each for each in findings.values() if is_doubted or each.refutes or each.source is UrlSource.SITE]
     return replace(learnt, findings=sorted(news, key=lambda finding: finding.scope))
 
 
@@ -98,7 +99,9 @@ def under(site: Site, learnt: LearntUrls) -> LearntUrls:
     if new.typed != old.typed:
         # What the site confirmed is no longer what the settings give, so the pattern that it showed takes over.
         findings = [
-            replace(each, confirms=False) for each in findings if each.source is UrlSource.SITE and each.pattern
+            replace(each, confirms=False, overrules=bool(typed))
+            for each in findings
+            if each.source is UrlSource.SITE and each.pattern
         ]
     return LearntUrls(new, findings, {path: url for path, url in learnt.kept.items() if is_unmoved(path)})
 
@@ -120,21 +123,25 @@ def _judge(site: Site, seen: Sequence[Seen], weigh: Weigh, spelling: Spelling) -
 def _judge_scope(scope: Scope, sightings: Sequence[Sighting], weigh: Weigh, spelling: Spelling) -> Iterator[Finding]:
     """Yield the finding on a scope, and on each folder in it whose posts it does not explain."""
     finding = weigh(scope, sightings)
-    if finding:
-        yield finding
+    by_folder = defaultdict(list)
+    for each in sightings:
+        by_folder[folder_of(below(each.path, scope.folder)).partition("/")[0]].append(each)
 
     def is_explained(each: Sighting) -> bool:
         url = follow(finding, each.values).url_path if finding and finding.refutes else each.stated
         return url is not None and spelling(url) == spelling(each.url_path)
 
-    by_folder = defaultdict(list)
-    for each in sightings:
-        if name := folder_of(below(each.path, scope.folder)).partition("/")[0]:
-            by_folder[name].append(each)
+    explained = [name for name, inside in by_folder.items() if any(map(is_explained, inside))]
+    is_of_one_section = len(explained) == 1 and explained[0] and not explained[0].isdecimal()
+    if finding and finding.refutes and is_of_one_section:
+        # What one section's posts show says nothing of the sections beside it.
+        finding, explained = Finding(scope, finding.source, doubt=NOTHING_SHOWS), []
+    if finding:
+        yield replace(finding, overrules=finding.refutes and any(each.stated for each in sightings))
     for name, inside in by_folder.items():
         # Links to one year's posts may all be as old as the scheme that they follow.
         is_era = name.isdecimal() and spelling is loose
-        if count_posts(inside) >= MIN_POSTS and not is_era and not any(map(is_explained, inside)):
+        if name and name not in explained and count_posts(inside) >= MIN_POSTS and not is_era:
             yield from _judge_scope(replace(scope, folder=join(scope.folder, name)), inside, weigh, spelling)
 
 

@@ -45,6 +45,7 @@ class Finding(Struct, frozen=True, omit_defaults=True):
     pattern: str = ""  # From the host's top.
     rivals: list[str] = []  # They fit the evidence as well. Where one gives another URL, the URL is unknown.
     doubt: str = ""  # Why the URLs are unknown.
+    overrules: bool = False  # The settings gave these posts other URLs.
 
     @property
     def refutes(self) -> bool:

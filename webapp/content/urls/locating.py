@@ -14,6 +14,7 @@ from webapp.content.urls.learnt import Finding, KeptUrl, LearntUrls, Scope, UrlS
 from webapp.content.urls.matching import loose
 from webapp.content.urls.patterns import DATE_TOKENS, NAMING_TOKENS, OWN_URL_TOKENS, Values
 
+NOTHING_SHOWS = "A pattern was learnt or doubted for other posts, and nothing shows where posts like this one are."
 _WITNESSES = {UrlSource.SITE: "the site", UrlSource.LINKS: "the blog's own links"}
 
 
@@ -24,13 +25,12 @@ class Location(NamedTuple):
 
 
 def scopes_of(post: Reading) -> list[Scope]:
-    """Return the scopes that hold a post, from its own folder out to its post folder."""
+    """Return the scopes that hold a post, from its own folder out to its post folder or content folder."""
     if post.facts is None:
         return []
     folders = parents(post.facts.path)
-    widest = next((index for index, each in enumerate(folders) if each in post.facts.site.post_folders), None)
-    if widest is None:
-        widest = 1 if post.facts.bundled else 0
+    tops = [*post.facts.site.post_folders, *post.facts.site.content_folders]
+    widest = next((index for index, folder in enumerate(folders) if folder in tops), len(folders) - 1)
     return [Scope(folder, post.locale, post.verdict.role is Role.PAGE) for folder in folders[: widest + 1]]
 
 
@@ -68,7 +68,7 @@ class Locator:
         kept = self._kept.get(post.facts.path)
         if kept and _holds(kept, Values(post.facts, self._tokens)):
             return Location(kept.url_path, UrlSource.SITE)
-        finding = self._finding_on(scopes_of(post)) if self._findings else None
+        finding = self._finding_on(post) if self._findings else None
         if finding and finding.refutes and post.url_basis is not Basis.OWN:
             return follow(finding, Values(post.facts, self._tokens))
         if post.url_path is None:
@@ -79,17 +79,17 @@ class Locator:
             return Location(post.url_path, finding.source)
         return Location(post.url_path, UrlSource.OWNER if post.url_basis is Basis.OWNER else UrlSource.GENERATOR)
 
-    def _finding_on(self, scopes: list[Scope]) -> Finding | None:
+    def _finding_on(self, post: Reading) -> Finding | None:
+        scopes = scopes_of(post)
         for scope in scopes:
             if finding := self._findings.get(scope):
                 return finding
         widest = scopes[-1]
         # A pattern that is wrong for some posts is not trusted for the others that have it.
         for scope, finding in self._findings.items():
-            shares_pattern = scope.folder == widest.folder or self._site.permalink_is_owners
-            if finding.refutes and shares_pattern and scope.of_pages == widest.of_pages:
-                doubt = "The permalink pattern is wrong for other posts, and nothing shows where posts like this are."
-                return Finding(widest, finding.source, doubt=doubt)
+            shares_pattern = scope.folder == widest.folder or post.url_basis in (Basis.OWNER, Basis.CONVENTION)
+            if post.url_path and finding.overrules and shares_pattern and scope.of_pages == widest.of_pages:
+                return Finding(widest, finding.source, doubt=NOTHING_SHOWS)
         return None
 
 
