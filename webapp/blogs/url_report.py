@@ -17,7 +17,7 @@ class UrlReport(NamedTuple):
 
 def url_report(blog: Blog) -> UrlReport:
     by_source = select(Post.url_source, func.count()).where(Post.blog_id == blog.id, ~Post.is_page)
-    counts = {source: count for source, count in db.session.execute(by_source.group_by(Post.url_source))}
+    counts = dict(db.session.execute(by_source.group_by(Post.url_source)).all())
     learnt = blog.learnt_urls
     refuting = [finding for finding in learnt.findings if finding.refutes and not finding.scope.of_pages]
     return UrlReport(

@@ -132,8 +132,8 @@ def _judge_scope(scope: Scope, sightings: Sequence[Sighting], weigh: Weigh, spel
         return url is not None and spelling(url) == spelling(each.url_path)
 
     explained = [name for name, inside in by_folder.items() if any(map(is_explained, inside))]
-    is_of_one_section = len(explained) == 1 and explained[0] and not explained[0].isdecimal()
-    if finding and finding.refutes and is_of_one_section:
+    section = explained[0] if len(explained) == 1 and not explained[0].isdecimal() else ""
+    if finding and finding.refutes and section and count_posts(by_folder[section]) >= MIN_POSTS:
         # What one section's posts show says nothing of the sections beside it.
         finding, explained = Finding(scope, finding.source, doubt=NOTHING_SHOWS), []
     if finding:
