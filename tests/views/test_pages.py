@@ -40,7 +40,7 @@ def test_a_page_is_edited_and_deleted_like_a_post(make_blog, client):
     Tab(client, ABOUT).type("A potter", "A tired potter").press()
     assert repo.text(ABOUT) == FILES[ABOUT].replace("A potter", "A tired potter")
     assert "1 page found" in client.read("/blogs/pots/pages", q="tired")
-    assert client.submit(f"/blogs/pots/delete?path={ABOUT}").location == "/blogs/pots/pages"
+    assert client.submit(f"/blogs/pots/delete-post?path={ABOUT}").location == "/blogs/pots/pages"
     run_jobs()
     assert ABOUT not in repo.paths()
 

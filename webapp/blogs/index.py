@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import select, update
 
 from webapp import jobs
-from webapp.blogs import deleted, fulltext, rows
+from webapp.blogs import deleted, fulltext, rows, urls
 from webapp.blogs.left_out import LeftOutChanges
 from webapp.blogs.moves import Moves, Tracker
 from webapp.blogs.rows import ParsedFile
@@ -67,12 +67,14 @@ class Indexer:
             self.total -= len(batch) - len(listed)
             self._store(tracker.settle(listed), in_place, left_out)
         moves = tracker.conclude()
+        urls.follow_moves(blog, moves.moved, moves.removed)
         self._remove(moves, tracker)
         rows.move(moves.moved)
         for batch in self._read({file.path: file.blob for file in tracker.waiting}):
             self._store(batch, moves, left_out)
         if left_out.save(content):
             self._revise()
+        urls.review(blog, to_read, has_removed=bool(moves.removed))
 
         blog.indexed_commit = self.commit
         if self.touched:

@@ -118,6 +118,7 @@ def _post_row(post_id: int, blog_id: int, file: ParsedFile) -> Row:
         "family": post.family[-MAX_NAME:],
         "url": post.url,
         "url_path": post.url_path,
+        "url_source": post.url_source,
         "canonical": post.canonical,
         "hero": post.hero,
         "problem": post.problem,

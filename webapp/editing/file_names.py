@@ -2,7 +2,7 @@
 
 from sqlalchemy import select
 
-from webapp.content.paths import is_markdown, join, parents, within
+from webapp.content.paths import is_content, join, parents, within
 from webapp.editing.autosaves import autosave_for
 from webapp.editing.line_ends import on_one_line
 from webapp.errors import PermanentError
@@ -20,7 +20,7 @@ def require_free(blog: Blog, path: str, own: Autosave | None = None) -> None:
     site = blog.site
     if any(len(name.encode()) > MAX_NAME_BYTES for name in path.split("/")) or len(path) > 1000:
         raise PermanentError("That file name is too long.")
-    if not is_markdown(path) or within(path, "..") or (site.post_folders and not site.may_list(path)):
+    if not is_content(path) or within(path, "..") or (site.post_folders and not site.may_list(path)):
         folders = " or ".join(folder or "the top folder" for folder in site.post_folders[:3]) or "the repository"
         raise PermanentError(f"{site.label} would not read {path} as a post. Name it like the others in {folders}.")
     taken = db.session.scalar(select(Post.path).where(Post.blog_id == blog.id, Post.path.in_([path, *parents(path)])))
