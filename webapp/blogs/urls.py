@@ -39,11 +39,6 @@ def learn(blog: Blog, seen: Mapping[int, str]) -> int:
     return _adopt(blog, judge.by_site(site, judge.under(site, blog.learnt_urls), evidence), posts)
 
 
-def forget(blog: Blog) -> None:
-    """Drop what the site and the links have shown, and judge by the repository again."""
-    _adopt(blog, _reviewed(blog, judge.under(blog.site, LearntUrls())))
-
-
 def review(blog: Blog, changed: Collection[str], has_removed: bool) -> None:
     """Test the URLs against the blog's own links and against each other, after a sync has read these paths."""
     old = blog.learnt_urls
@@ -120,6 +115,7 @@ def _adopt(blog: Blog, learnt: LearntUrls, posts: Readings | None = None) -> int
     """Store what was learnt, bring the posts' rows in line, and return how many URLs changed."""
     old = blog.learnt_urls
     blog.learnt_urls = learnt
+    blog.url_questions = judge.questions(learnt)
     if posts is None and replace(old, premise=learnt.premise) == learnt:
         return 0
     site = blog.site

@@ -43,7 +43,7 @@ def add(repo: str, posts: tuple[str, ...], ask_token: bool, pull_requests: bool,
     if pages := post_counts(blog, of_pages=True).posts:
         say(f"It also has {counted(pages, 'page')}.")
     _say_omissions(blog)
-    for question in blog.site.questions:
+    for question in blog.questions:
         say(question)
     if not connection.can_push:
         say(manage.READ_ONLY)

@@ -12,6 +12,7 @@ from webapp.content.paths import below, join, parents, within
 from webapp.content.repository import Repository
 from webapp.content.roles import Role
 from webapp.content.site_settings import Overrides, SiteSettings
+from webapp.content.urls.learnt import PATTERN_QUESTION
 from webapp.errors import PermanentError
 
 MAX_SITES = 20  # In one repository, that are looked at.
@@ -160,7 +161,7 @@ def _questions(site: SiteSettings, repository: Repository) -> list[str]:
     if not site.site_url:
         questions.append("What is the site's URL? The repository does not say.")
     if not site.permalink or None in site.folder_permalinks.values():
-        questions.append("What is the permalink pattern, such as /blog/:slug/? The repository's settings do not say.")
+        questions.append(PATTERN_QUESTION)
     if not zone_named(site.timezone):
         questions.append(f"Can you correct the time zone {site.timezone}? It is unknown, so dates are read as UTC.")
     return questions

@@ -11,7 +11,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from webapp import settings
 from webapp.content.site_settings import Overrides, SiteSettings
-from webapp.content.urls.learnt import LearntUrls
+from webapp.content.urls.learnt import PATTERN_QUESTION, LearntUrls
 from webapp.errors import PermanentError, RecordGone
 from webapp.git.mirror import Mirror
 from webapp.git.remote import Remote
@@ -52,6 +52,7 @@ class Blog(Live, Record):
     learnt_urls: Mapped[LearntUrls] = mapped_column(
         Typed(LearntUrls), default=LearntUrls(), server_default="{}", deferred=True
     )
+    url_questions: Mapped[list[str] | None] = mapped_column(Typed(list[str]))  # In place of detection's, if not None.
     indexed_commit: Mapped[str | None]
     revision: Mapped[str] = mapped_column(default="")  # New whenever a post changes, which makes it a cache key.
     search_is_behind: Mapped[bool] = mapped_column(default=False)
@@ -88,6 +89,14 @@ class Blog(Live, Record):
         if self.detected is None:
             raise PermanentError(f"{self.name} has not been synced yet.")
         return Site.of(self.detected, lambda: self.learnt_urls)
+
+    @property
+    def questions(self) -> list[str]:
+        """What the owner is asked about the site."""
+        asked = self.detected.questions if self.detected else []
+        if self.url_questions is None:
+            return asked
+        return [question for question in asked if question != PATTERN_QUESTION] + self.url_questions
 
     @property
     def remote(self) -> Remote:

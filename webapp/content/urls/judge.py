@@ -13,7 +13,7 @@ from webapp.content.reading import Reading
 from webapp.content.site import Site
 from webapp.content.urls.fitting import Fit, Sighting, Spelling, best_fit, count_posts
 from webapp.content.urls.learnt import Finding, LearntUrls, Premise, Scope, UrlSource
-from webapp.content.urls.locating import NOTHING_SHOWS, Locator, follow, keep, scopes_of
+from webapp.content.urls.locating import NOTHING_SHOWS, Locator, crowding, follow, keep, scopes_of
 from webapp.content.urls.matching import loose
 from webapp.content.urls.patterns import Values
 
@@ -78,6 +78,17 @@ def by_itself(learnt: LearntUrls, posts: Iterable[Reading], post_count: int) -> 
     shared = Counter(post.url_path for post in posts if post.url_basis is not Basis.OWN and not post.draft)
     crowd = min(CROWD, max(MIN_POSTS, post_count))
     return replace(learnt, crowded=sorted(url for url, count in shared.items() if url and count >= crowd))
+
+
+def questions(learnt: LearntUrls) -> list[str] | None:
+    """Return what to ask the owner about the pattern, or None if there is no evidence to add to detection's."""
+    of_posts = [each for each in learnt.findings if not each.scope.of_pages]
+    doubts = [each.doubt for each in of_posts if each.source is UrlSource.LINKS and each.doubt != NOTHING_SHOWS]
+    if learnt.crowded and not any(each.pattern and each.refutes for each in of_posts):
+        doubts.append(crowding(learnt.crowded[0]))
+    if doubt := next(filter(None, doubts), None):
+        return [f"{doubt} Such URLs count as unknown until the site shows them. Or can you type the right pattern?"]
+    return [] if of_posts else None
 
 
 def under(site: Site, learnt: LearntUrls) -> LearntUrls:

@@ -4,6 +4,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+PATTERN_QUESTION = "What is the permalink pattern, such as /blog/:slug/? The repository's settings do not say."
+
 
 class UrlSource(StrEnum):
     """How a post's URL is known."""

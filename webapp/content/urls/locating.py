@@ -74,7 +74,7 @@ class Locator:
         if post.url_path is None:
             return Location(None)
         if post.url_path in self._crowded:
-            return Location(None, doubt=f"The permalink pattern gives {unquote(post.url_path)} to several posts.")
+            return Location(None, doubt=crowding(post.url_path))
         if finding and finding.confirms:
             return Location(post.url_path, finding.source)
         return Location(post.url_path, UrlSource.OWNER if post.url_basis is Basis.OWNER else UrlSource.GENERATOR)
@@ -91,6 +91,10 @@ class Locator:
             if post.url_path and finding.overrules and shares_pattern and scope.of_pages == widest.of_pages:
                 return Finding(widest, finding.source, doubt=NOTHING_SHOWS)
         return None
+
+
+def crowding(url_path: str) -> str:
+    return f"The permalink pattern gives {unquote(url_path)} to several posts."
 
 
 def follow(finding: Finding, values: Values) -> Location:
