@@ -32,6 +32,7 @@ HUGO_POSTS = {
     "content/posts/draft.md": post("title: Draft", DATE, 'draft: "true"'),
     "content/posts/hidden/_index.md": post("title: Hidden", "draft: true"),
     "content/posts/hidden/child.md": post("title: Child", DATE),
+    "content/posts/private/diary.md": post("title: Diary", DATE),
     "content/posts/unbuilt.md": post("title: Unbuilt", DATE, "build:", "  render: never"),
 }
 HUGO_CONFIGS = [
@@ -41,6 +42,7 @@ HUGO_CONFIGS = [
     '[frontmatter]\ndate = [":filename", ":default"]',
     '[permalinks.page]\nposts = "/:sections[1:]/:sectionslugs/:yearday/:slugorcontentbasename/"',
     '[[permalinks]]\npattern = "/p/:title.html"\n[permalinks.target]\npath = "/posts/**"',
+    'ignoreFiles = ["private$"]\n[languages.fr.permalinks]\nposts = "/billets/:title/"',
 ]
 HUGO_LAYOUT = (
     '{{ dict "path" (print "content/" .File.Path) '
@@ -66,11 +68,12 @@ JEKYLL_POSTS = {
     "Fire/wood/_posts/2021-05-04-ash.md": post("categories: [glaze]"),
     "notes/_posts/2021-05-04-given.md": post("title: Inherits"),
     "notes/_posts/2021-05-04-own.md": post("tags: jam", "categories: mine"),
+    "_posts/2021-05-04-scrap.tmp.md": post("tags: jam"),
     "skipped/_posts/2021-05-04-excluded.md": post("tags: jam"),
 }
 JEKYLL_CONFIG = """
 url: https://pots.dev
-exclude: [skipped/]
+exclude: [skipped/, "*.tmp.md"]
 defaults:
   - {scope: {path: notes, type: posts}, values: {tags: [given], categories: [short], permalink: "/:categories/:slug/"}}
   - {scope: {path: "", type: pages}, values: {tags: [never]}}
