@@ -13,6 +13,7 @@ class EleventyOptions(Struct, frozen=True):
     permalink: str = ""  # From global data.
     layouts: dict[str, dict[str, str]] = {}  # What those that bear on URLs give a page, by the layout's name.
     own_filters: list[str] = []  # Those that the site's code replaces.
+    knows_input: bool = True  # Code does not compute the input folder, from which paths are counted.
     may_move: bool = False  # Code sees each permalink, though it seems only to hold back drafts.
 
 

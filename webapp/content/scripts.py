@@ -77,18 +77,37 @@ class Script:
         }
         return rest
 
-    def calls(self, name: str) -> list[list[str]]:
-        """Return the literals that each call of a function starts with. `name` is the end of the function's name."""
+    def calls(self, name: str, *, always: bool = False) -> list[list[str]]:
+        """Return the literals that each call of a function starts with. `name` is the end of the function's name.
+
+        With `always`, calls that depend on a condition are left out.
+        """
         tokens = self._tokens
+        conditional = self._conditional() if always else set()
         calls = []
         for at, token in enumerate(tokens):
-            if token.endswith(name) and tokens[at + 1] == "(":
+            if token.endswith(name) and tokens[at + 1] == "(" and at not in conditional:
                 arguments: list[str] = []
                 while tokens[at + 1] != ")" and isinstance(value := self._value(at + 2, hops=4), str):
                     arguments.append(value)
                     at += 2
                 calls.append(arguments)
         return calls
+
+    def _conditional(self) -> set[int]:
+        """Return the places of the tokens that are in a branch of some condition."""
+        found = set()
+        enclosing: list[tuple[str, bool]] = []  # What stands before each open bracket, and whether it is in a branch.
+        starts_branch = False
+        for at, token in enumerate(self._tokens):
+            if starts_branch or (enclosing and enclosing[-1][1]):
+                found.add(at)
+            starts_branch = token in ("else", "&", "?", "||")
+            if token in ("{", "("):
+                enclosing.append((self._tokens[at - 1], at in found))
+            elif token in ("}", ")") and enclosing:
+                starts_branch = enclosing.pop()[0] in ("if", "switch")
+        return found
 
     def _matches(self, keys: KeyPath) -> list[tuple[KeyPath, int]]:
         return [(path, start) for path, start in self._starts.get(keys[-1], []) if path[-len(keys) :] == keys]

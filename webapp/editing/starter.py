@@ -97,6 +97,8 @@ class _Blanker:
             return self.blank(document, key, [other for other in others if isinstance(other, dict)])
         if isinstance(value, str) and (date := date_like(value, self.now)):
             return document.set(key, date if document.is_quoted(key) else Plain(date))
+        if key == self.date:  # It is in a spelling that only its generator knows.
+            return document.set(key, Plain(f"{self.now:%Y-%m-%d}"))
         if key == self.description:
             return document.set(key, "")
         if key == ("slug",):

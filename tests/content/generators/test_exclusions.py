@@ -129,3 +129,9 @@ def test_any_text_is_a_pattern_or_is_refused(text):
     for pattern in (*ignored_by_globby(text), anywhere(text), *(each for each, _ in gitignore([text + "a"]))):
         if is_usable(pattern):
             matches(pattern, "a/\udc80.md")
+
+
+@pytest.mark.parametrize("code", ["if (dev) { f(); %s }", "if (live) {} else { %s }", "if (dev) %s", "dev && %s"])
+def test_what_eleventy_ignores_only_sometimes_stays(code):
+    config = "export default (c) => { " + code % "c.ignores.add('posts/a.md')" + "; c.ignores.add('posts/b.md') }"
+    assert list(scan({".eleventy.js": config, "posts/a.md": KILN, "posts/b.md": KILN})[1]) == ["posts/a.md"]

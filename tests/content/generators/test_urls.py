@@ -175,6 +175,7 @@ def test_the_settings_of_a_language_or_a_mount_apply_to_its_posts(files, path, t
         ({"_data/eleventyComputed.js": "export default {permalink: (data) => data.x}"}, KILN, None),
         ({"_data/permalink.js": 'export default "/g/{{ page.fileSlug }}/";'}, KILN, "/g/kiln/"),
         ({".eleventy.js": "c.addGlobalData('permalink', () => (d) => d.x)"}, KILN, None),
+        ({".eleventy.js": "return {dir: {input: folders.src}}"}, KILN, None),
         ({}, post("eleventyComputed:", "  permalink: /c/{{ page.fileSlug }}/"), "/c/kiln/"),
         ({}, post("permalink: \"/{{ page.date | date: '%Y/%m' }}/{{ page.fileSlug }}/\""), "/2031/05/kiln/"),
         ({}, post("title: Grüße vom Töpfer", "permalink: /{{ title | slugify }}/"), "/gruesse-vom-toepfer/"),
@@ -243,3 +244,8 @@ def test_hexo_takes_the_last_line_of_categories(categories, url):
 def test_a_url_that_the_sites_code_decides_is_unknown(files, path, url, basis):
     found = read(files, path)
     assert (found.verdict.role, found.url_path, found.url_basis) == (Role.POST, url, basis)
+
+
+def test_astro_posts_outside_src_are_found_and_have_no_url():
+    site, posts = scan(ASTRO | {"posts/kiln.mdx": KILN})
+    assert (site.generator, [each.url_path for each in posts.values()]) == ("astro", [None])

@@ -118,7 +118,7 @@ class Astro(Generator):
         for folder in usual_folders(repository, join(site.root, "src")):
             if not any(within(folder, other) or within(other, folder) for other in found):
                 found[folder] = name_of(folder)
-        return found
+        return found or {folder: name_of(folder) for folder in usual_folders(repository, site.root)}
 
     def hero_place(self, site: SiteSettings, bundled: bool) -> tuple[str, str | None]:
         if site.astro.imports_images:  # The schema's image() takes a path from the post, and none in public.

@@ -41,7 +41,7 @@ def blog_sections(
     ]
     if not sure:
         return unsure
-    samples = {folder: repository.markdown(folder)[:_SAMPLE] for folder in unsure}
+    samples = {folder: repository.prose(folder)[:_SAMPLE] for folder in unsure}
     front_matters = repository.front_matters([path for paths in samples.values() for path in paths], dialect)
     like_posts = {
         path
@@ -54,7 +54,7 @@ def blog_sections(
 def usual_folders(repository: Repository, root: str) -> list[str]:
     """Return the outermost folders below `root` that are named like a blog and hold Markdown."""
     found = set()
-    for folder in {folder_of(path) for path in repository.markdown(root)}:
+    for folder in {folder_of(path) for path in repository.prose(root)}:
         parts = below(folder, root).split("/")
         for depth, part in enumerate(parts):
             if part.startswith(".") or part in ("themes", "vendor", "_site", "dist"):

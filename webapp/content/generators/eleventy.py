@@ -89,7 +89,10 @@ def _cascaded(options: EleventyOptions, values: Mapping[str, str]) -> str | None
     name = values.get("layout", "")
     layout = options.layouts.get(name, {"permalink": COMPUTED} if "{" in name and options.layouts else {})
     values = {"permalink": options.permalink, **layout, **values}
-    return _pattern(values.get(COMPUTED_KEY) or values["permalink"], tuple(options.own_filters))
+    permalink = values.get(COMPUTED_KEY) or values["permalink"]
+    if not options.knows_input and (not permalink or "filePathStem" in permalink):
+        return None
+    return _pattern(permalink, tuple(options.own_filters))
 
 
 class Eleventy(Generator):
@@ -148,6 +151,7 @@ class Eleventy(Generator):
             own_filters=sorted(
                 {"slug", "slugify", "date"}.intersection(call[0] for call in config.calls("Filter") if call)
             ),
+            knows_input=not config.computes("dir", "input") and [] not in config.calls("setInputDirectory"),
             may_move=any(map(only_holds_back_drafts, scripts)),
         )
         if everywhere:
@@ -207,5 +211,5 @@ def _find_ignored(site: SiteSettings, repository: Repository, config: Script, co
     for folder, name in files:
         lines = [line for line in ignore_lines(repository.text(join(folder, name))) if line[0] != "!"]
         exclude(site, folder, map(tree, lines), f"the site's {name} lists it")
-    added = [call[0] for call in config.calls(".ignores.add") if call and call[0]]
+    added = [call[0] for call in config.calls(".ignores.add", always=True) if call and call[0]]
     exclude(site, site.root, map(tree, added), "the site's config ignores it")
