@@ -95,7 +95,8 @@ class Indexer:
         blog = self.blog
         if changes is not None and blog.detected_with == blog.overrides and not any(map(blog.site.depends_on, changes)):
             return False
-        old = blog.site if blog.detected_with is not None else None  # An upgrade clears that, to have all read anew.
+        # An upgrade clears `detected_with` to have every file read anew.
+        old = blog.site if blog.detected and blog.detected_with else None
         new = detect(self.files, blog.overrides)
         has_changed = old is None or old.settings != new.settings
         blog.detected_with = blog.overrides
