@@ -58,6 +58,7 @@ class Judge:
         self._rules = rules
         self._excluded = frozenset(site.excluded)
         self._places: dict[str, Place] = {}
+        self._posts: set[str] = set()
         self._holds = {
             **({site.root: _Holds.STRAYS} if rules.posts_anywhere and not site.post_folders_are_owners else {}),
             **dict.fromkeys(site.page_folders, _Holds.PAGES),
@@ -67,6 +68,15 @@ class Judge:
         }
 
     def by_path(self, path: str) -> Verdict | None:
+        """Return the verdict on a path. A sync asks several times about each post, so those are remembered."""
+        if path in self._posts:
+            return POST
+        verdict = self._by_path(path)
+        if verdict is POST:
+            self._posts.add(path)
+        return verdict
+
+    def _by_path(self, path: str) -> Verdict | None:
         markup = markup_of(path)
         if markup is None or "node_modules/" in path:
             return None
@@ -138,14 +148,27 @@ class Judge:
         return name.lower().startswith("_index.")
 
     def place(self, path: str) -> Place:
-        name = path[: path.rfind("/") + 1]
-        if name not in self._places:
-            above = parents(path)
-            top = next((folder for folder in above if folder in self._holds), None)
-            place = self._outside(above[0]) if top is None else self._inside(above[0], top)
-            # A post folder that lies in an excluded one is still excluded.
-            self._places[name] = place._replace(excluded=not self._excluded.isdisjoint(above))
-        return self._places[name]
+        """Return what a file's folder gives it."""
+        folder = path.rpartition("/")[0]
+        if folder not in self._places:
+            for each in (folder.rpartition("/")[0], folder):
+                self._places[each] = self._places.get(each) or self._place_of(each)
+        return self._places[folder]
+
+    def _place_of(self, folder: str) -> Place:
+        # Each post may have a folder of its own, so one that adds nothing to the one around it has to be quick.
+        around, _, name = folder.rpartition("/")
+        outer = self._places.get(around)
+        is_plain = not (
+            folder in self._holds or folder in self._excluded or name.startswith(self._rules.hidden_prefixes)
+        )
+        if outer and is_plain and outer.holds is _Holds.POSTS and outer.top != self._site.root:
+            return outer
+        above = [folder, *parents(folder)]
+        top = next((each for each in above if each in self._holds), None)
+        place = self._outside(folder) if top is None else self._inside(folder, top)
+        # A post folder that lies in an excluded one is still excluded.
+        return place._replace(excluded=not self._excluded.isdisjoint(above))
 
     def _inside(self, folder: str, top: str) -> Place:
         holds = self._holds[top]
