@@ -2,9 +2,10 @@
 
 import pytest
 
-from tests.support.editor import Tab
+from tests.support.editor import Tab, sync
 from tests.support.jobs import run_jobs
 from tests.support.repos import JEKYLL
+from webapp.models import Blog, Post
 
 HTML = "_posts/2031-05-04-kiln.html"
 FILES = {
@@ -32,3 +33,23 @@ def test_the_editor_changes_only_what_was_typed(client, served, path):
     title = tab.form["title"]
     tab.type("Of", "Not of").type("clay", "mud", "tags").press(title="Ash")
     assert repo.text(path) == FILES[path].replace("Of", "Not of").replace(title, "Ash").replace("clay", "mud", 1)
+
+
+@pytest.mark.slow
+def test_a_new_post_can_be_in_another_format(client, served):
+    repo = served(JEKYLL | {HTML: FILES[HTML]})
+    path = "_posts/2031-06-01-ash.html"
+    client.submit("/blogs/pots/new", {"title": "Ash", "path": path})
+    Tab(client, path).press(body="<p>Grey</p>")
+    assert "<p>Grey</p>" in repo.text(path)
+    assert "Ash" in client.read("/blogs/pots/posts")
+
+
+@pytest.mark.slow
+def test_a_post_that_is_converted_to_markdown_stays_the_same_post(client, served):
+    repo = served(JEKYLL | {HTML: FILES[HTML]})
+    blog, path = Blog.named("pots"), HTML.replace(".html", ".md")
+    first = Post.at(blog, HTML).id
+    repo.push({HTML: None, path: FILES[HTML].replace("<p>", "").replace("</p>", "")})
+    sync(client)
+    assert Post.at(blog, path).id == first

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from webapp.content.comments import without_comments
 from webapp.content.dates import parse_date, zone_named
+from webapp.content.evidence import looks_like_post
 from webapp.content.front_matter import FrontMatter, Key
 from webapp.content.generators import Generator
 from webapp.content.generators.base import DATE_PREFIX
@@ -257,7 +258,7 @@ class PostReader:
         site, rules = self._site, self._rules
         own = rules.own_pattern(post)
         pattern: str | None
-        is_post = folder.holds_posts or (folder.pattern is None and reading.looks_like_post)
+        is_post = folder.holds_posts or (folder.pattern is None and looks_like_post(post.path, post.front_matter))
         if own and has_url_key:
             pattern, basis = own, Basis.OWN
         elif site.permalink_is_owners and is_post:  # It yields only to what the post's own front matter spells out.

@@ -52,7 +52,7 @@ def blog_sections(
 
 
 def usual_folders(repository: Repository, root: str) -> list[str]:
-    """Return the outermost folders below `root` that are named like a blog and hold Markdown."""
+    """Return the outermost folders below `root` that are named like a blog and hold prose."""
     found = set()
     for folder in {folder_of(path) for path in repository.prose(root)}:
         parts = below(folder, root).split("/")
