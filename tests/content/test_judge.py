@@ -108,7 +108,9 @@ def test_a_post_outside_the_post_folders_does_not_borrow_their_url():
     assert read(files, "posts/a.md", DATED).url_path == "/posts/a"
     stray = read(files, "journal/kiln.md", DATED)
     assert (stray.verdict.role, stray.url_path) == (Role.POST, None)
-    assert read(files, "journal/kiln.md", DATED, permalink="/:slug/").url_path == "/kiln/"
+    assert read(files, "journal/kiln.md", DATED, permalink="/:slug/").url_path is None
+    chosen = read(files, "journal/kiln.md", DATED, permalink="/:slug/", folder_roles={"journal": Role.POST})
+    assert chosen.url_path == "/kiln/"
 
 
 def test_a_blog_in_asciidoc_alone_has_its_post_folder():

@@ -47,6 +47,7 @@ def detect_settings(repository: Repository, overrides: Overrides) -> SiteSetting
     if site.generator == "plain" and site.post_folders == [site.root] and not folders:
         site = sites[0]  # A new site's stray Markdown files are not its posts.
     site.post_folders_are_owners = bool(folders)
+    site.folder_roles = {join(folder): role for folder, role in overrides.folder_roles.items()}
     _complete(site, repository)
     for path in _broken(site, repository):
         if _LOCKS_POSTS.search(repository.text(path)):
@@ -118,7 +119,9 @@ def _complete(site: SiteSettings, repository: Repository) -> None:
     generator = GENERATORS[site.generator]
     site.static_folders = site.static_folders or [join(site.root, name) for name in generator.static]
     known = [*site.content_folders, *site.locale_folders]
-    outside = [folder for folder in site.post_folders if not any(within(folder, other) for other in known)]
+    chosen = [folder for folder, role in site.folder_roles.items() if role is Role.POST]
+    folders = dict.fromkeys([*site.post_folders, *chosen])
+    outside = [folder for folder in folders if not any(within(folder, other) for other in known)]
     site.content_folders = [*site.content_folders, *outside]
     site.mixed_folders = list(dict.fromkeys([*site.mixed_folders, *survey.shared_with_pages(site, repository)]))
     site.submodules = survey.content_submodules(site, repository)
@@ -135,7 +138,6 @@ def _complete(site: SiteSettings, repository: Repository) -> None:
 
 
 def _apply_overrides(site: SiteSettings, overrides: Overrides) -> None:
-    site.folder_roles = {join(folder): role for folder, role in overrides.folder_roles.items()}
     site.hero_key = overrides.hero_key
     site.hero_folder = overrides.hero_folder
     site.hero_prefix = overrides.hero_prefix

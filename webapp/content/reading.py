@@ -258,7 +258,8 @@ class PostReader:
         site, rules = self._site, self._rules
         own = rules.own_pattern(post)
         pattern: str | None
-        is_post = folder.holds_posts or (folder.pattern is None and looks_like_post(post.path, post.front_matter))
+        is_open = folder.pattern is None and bool(folder.content)  # Else nothing says what its path counts from.
+        is_post = folder.holds_posts or (is_open and looks_like_post(post.path, post.front_matter))
         if own and has_url_key:
             pattern, basis = own, Basis.OWN
         elif site.permalink_is_owners and is_post:  # It yields only to what the post's own front matter spells out.
