@@ -5,22 +5,24 @@ from collections.abc import Collection, Iterator, Mapping
 from urllib.parse import unquote, urlsplit
 
 from msgspec.structs import replace
-from sqlalchemy import ColumnElement, Row, func, select
+from sqlalchemy import ColumnElement, Row, func, or_, select
 
 from webapp.blogs.rows import storable
 from webapp.content.permalinks import url_path
 from webapp.content.site import Reading, Site
+from webapp.content.slugs import words
 from webapp.content.urls import judge
 from webapp.content.urls.judge import Seen
 from webapp.content.urls.learnt import LearntUrls, UrlSource
 from webapp.content.urls.links import own_links
-from webapp.content.urls.matching import Named, Names, loose
+from webapp.content.urls.matching import Named, Names, loose, without_date
 from webapp.messaging.events import PostChanges, posts_changed
 from webapp.models import Blog, Post, PostText, db
 from webapp.models.bulk import in_chunks, update_rows
 
 LINKING_POSTS = 600  # The newest ones, whose links say most about where posts are now.
 FEW_POSTS = 50  # After a change to no more, the whole blog is looked at only if they give a reason.
+FEW_LINKS = 10  # No more than these are looked for one by one.
 MAX_URL = 2000
 
 Readings = dict[int, Reading]  # By post id, and by the settings alone.
@@ -64,18 +66,30 @@ def follow_moves(blog: Blog, moved: Mapping[str, int], removed: Collection[int])
 
 
 def _give_reason(blog: Blog, paths: Collection[str]) -> bool:
-    """Say whether these posts share a URL with another, or link to what is not known as a post's URL."""
+    """Say whether these posts share a URL with another, or may link to a post by another URL than it has."""
     if not paths or len(paths) > FEW_POSTS:
         return bool(paths)
     site = blog.site
     posts = _texts(blog, Post.path.in_(paths))
-    links = {link for post in posts for link in own_links(site, _body(post))}
     urls = {post.url_path for post in posts if post.url_path}
-    if not urls | links or len(links) > LINKING_POSTS:
-        return bool(links)
-    same = select(Post.url_path).where(Post.blog_id == blog.id, Post.url_path.in_(urls | links))
-    found = db.session.scalars(same).all()
-    return len(found) > len(set(found)) or not links.issubset(found)
+    sharing = db.session.scalar(select(func.count()).where(Post.blog_id == blog.id, Post.url_path.in_(urls))) or 0
+    return sharing > len(urls) or _may_disagree(blog, {link for post in posts for link in own_links(site, _body(post))})
+
+
+def _may_disagree(blog: Blog, links: Collection[str]) -> bool:
+    """Say, without loading every post, whether a link may lead to one by another URL than it has."""
+    if not links:
+        return False
+    spellings = [spelling for link in links for spelling in (link.rstrip("/"), link.rstrip("/") + "/")]
+    same = select(Post.url_path).where(Post.blog_id == blog.id)
+    found = (db.session.scalars(same.where(Post.url_path.in_(chunk))) for chunk in in_chunks(spellings))
+    known = {loose(url or "") for chunk in found for url in chunk}
+    ends = {without_date(link.rpartition("/")[2]) for link in set(map(loose, links)) - known}
+    names = {words(end).lower().replace("-", "%") for end in ends if end}
+    if not names or len(names) > FEW_LINKS:
+        return bool(names)
+    alike = [Post.path.ilike(f"%{name}%") | Post.sort_title.like(name) for name in names]
+    return db.session.scalar(select(Post.id).where(Post.blog_id == blog.id, or_(*alike)).limit(1)) is not None
 
 
 def _reviewed(blog: Blog, learnt: LearntUrls) -> LearntUrls:
@@ -96,7 +110,7 @@ def _linked(blog: Blog, site: Site) -> list[Seen]:
     links: dict[str, int] = {}  # Each with the age of the newest post that has it.
     for post in sorted(_texts(blog, Post.id.in_(ages)), key=lambda post: -ages[post.id]):
         links |= dict.fromkeys(own_links(site, _body(post)), ages[post.id])
-    if not links:
+    if not (blog.learnt_urls.findings or _may_disagree(blog, links)):
         return []
     columns = select(Post.path, Post.title, Post.day, Post.url_path).where(Post.blog_id == blog.id)
     posts = {row.path: Named(*row) for row in db.session.execute(columns)}

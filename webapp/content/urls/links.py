@@ -11,7 +11,7 @@ MAX_CHARACTERS = 100_000  # Of one post.
 
 _FENCED = re.compile(r"^[ \t]*(```|~~~).*?(?:^[ \t]*\1|\Z)", re.MULTILINE | re.DOTALL)
 _LINK = re.compile(
-    r"""(?:\]\(<?|\]: +<?|href=["']|to=["'])(?:\{\{ ?site\.\w+ ?\}\}){0,2}((?:https?:/)?/[^\s"'<>()#?{}]{1,500})"""
+    r"""[\]=](?:\(<?|: +<?|(?:(?<=href=)|(?<=to=))["'])(?:\{\{ ?site\.\w+ ?\}\}){0,2}((?:https?:/)?/[^\s"'<>()#?{}]{1,500})"""
 )
 _FILE = re.compile(r"\.(?!html?$)[A-Za-z][A-Za-z0-9]{1,7}$")
 
@@ -21,7 +21,7 @@ def own_links(site: SiteSettings, body: str) -> set[str]:
     body = body[:MAX_CHARACTERS]
     host = _host(site.site_url or "")
     paths = set()
-    for link in _LINK.findall(_FENCED.sub("", body)):
+    for link in _LINK.findall(_FENCED.sub("", body) if "```" in body or "~~~" in body else body):
         is_relative = link.startswith("/") and not link.startswith("//")
         if not is_relative and not (host and _host(link) == host):
             continue
