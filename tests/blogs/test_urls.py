@@ -80,10 +80,16 @@ def test_links_in_a_later_post_teach_the_pattern(client, make_blog):
 def test_a_pattern_that_gives_many_posts_one_url_is_doubted_until_it_no_longer_does(client, make_blog):
     _, repo = make_blog(PLAIN, site_url=SITE, permalink="/:year/:month/:day/")
     assert set(stated().values()) == {None}
-    assert "gives /2021/05/04/ to several posts" in client.read("/")
+    assert f"gives {SITE}/2021/05/04/ to several posts" in client.read("/")
     repo.push({f"posts/{name}.md": dated(name).replace("-04", day) for name, day in [("kiln", "-05"), ("clay", "-06")]})
     sync(client)
     assert stated()["posts/glaze.md"] == "/2021/05/04/"
+
+
+def test_translations_on_hosts_of_their_own_may_share_a_path(make_blog):
+    hosts = "[languages.en]\nbaseURL = 'https://pots.example/'\n[languages.fr]\nbaseURL = 'https://poterie.example/'\n"
+    make_blog({"hugo.toml": hosts, "content/posts/kiln.md": dated("kiln"), "content/posts/kiln.fr.md": dated("four")})
+    assert set(stated().values()) == {"/posts/kiln/"}
 
 
 @pytest.mark.slow

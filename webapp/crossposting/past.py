@@ -50,7 +50,7 @@ def past_of(post: Post) -> Past:
     urls = [url for each in readings for url in (each.canonical, each.url) if url]
     if post.url and (former := site.read_by_settings(post.path, post.source.content)).url:
         # It may have been sent before its URL was learnt. A URL that many posts were given tells none of them apart.
-        urls += [] if former.url_path in post.blog.learnt_urls.crowded else [former.url]
+        urls += [] if former.url in post.blog.learnt_urls.crowded else [former.url]
     committed_at = min((each.committed_at for each in versions), default=datetime.fromtimestamp(0, UTC))
     dates = [each.date.replace(tzinfo=each.date.tzinfo or UTC) for each in readings if each.date]
     # A post that is dated well before its first commit was moved here from somewhere else.

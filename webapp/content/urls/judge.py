@@ -75,7 +75,7 @@ def by_links(site: Site, learnt: LearntUrls, seen: Sequence[Seen], post_count: i
 
 def by_itself(learnt: LearntUrls, posts: Iterable[Reading], post_count: int) -> LearntUrls:
     """Return what is known once the URLs that a pattern gives to several of these posts are doubted."""
-    shared = Counter(post.url_path for post in posts if post.url_basis is not Basis.OWN and not post.draft)
+    shared = Counter(post.url or post.url_path for post in posts if post.url_basis is not Basis.OWN and not post.draft)
     crowd = min(CROWD, max(MIN_POSTS, post_count))
     return replace(learnt, crowded=sorted(url for url, count in shared.items() if url and count >= crowd))
 
@@ -95,8 +95,9 @@ def under(site: Site, learnt: LearntUrls) -> LearntUrls:
     """Return what still holds under the site's present settings."""
     old = learnt.premise
     typed = site.permalink or "" if site.permalink_is_owners else ""
-    patterns = old.patterns if typed else {"": site.permalink, **site.folder_permalinks}
-    new = Premise(site.generator, site.site_url or "", typed, patterns)
+    patterns = old.patterns if typed else {"": site.permalink, **site.page_permalinks, **site.folder_permalinks}
+    by_locale = old.by_locale if typed else site.locale_permalinks
+    new = Premise(site.generator, site.site_url or "", typed, patterns, by_locale)
     if new == old:
         return learnt
     if (new.generator, new.site_url) != (old.generator, old.site_url):
@@ -104,7 +105,8 @@ def under(site: Site, learnt: LearntUrls) -> LearntUrls:
 
     def is_unmoved(path: str) -> bool:
         """Say whether the repository has the pattern that it had. With a new one, the site is about to change."""
-        return not old.patterns or _pattern_at(path, old.patterns) == _pattern_at(path, new.patterns)
+        is_same = _pattern_at(path, old.patterns) == _pattern_at(path, new.patterns) and old.by_locale == by_locale
+        return is_same or not old.patterns
 
     findings = [finding for finding in learnt.findings if is_unmoved(finding.scope.folder + "/")]
     if new.typed != old.typed:

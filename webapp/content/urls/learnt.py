@@ -68,10 +68,11 @@ class Premise(Struct, frozen=True, omit_defaults=True):
     site_url: str = ""
     typed: str = ""  # The owner's pattern.
     patterns: dict[str, str | None] = {}  # The repository's, by folder. Empty while only the owner's has been seen.
+    by_locale: dict[str, dict[str, str | None]] = {}
 
 
 class LearntUrls(Struct, frozen=True, omit_defaults=True):
     premise: Premise = Premise()
     findings: list[Finding] = []
     kept: dict[str, KeptUrl] = {}  # By the post's path.
-    crowded: list[str] = []  # URLs that the settings give to several posts.
+    crowded: list[str] = []  # URLs that the settings give to several posts. Paths, while the host is not known.

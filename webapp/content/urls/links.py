@@ -11,7 +11,8 @@ MAX_CHARACTERS = 100_000  # Of one post.
 
 _FENCED = re.compile(r"^[ \t]*(```|~~~).*?(?:^[ \t]*\1|\Z)", re.MULTILINE | re.DOTALL)
 _LINK = re.compile(
-    r"""[\]=](?:\(<?|: +<?|(?:(?<=href=)|(?<=to=))["'])(?:\{\{ ?site\.\w+ ?\}\}){0,2}((?:https?:/)?/[^\s"'<>()#?{}]{1,500})"""
+    r"""[\]=](?:\(<?|: +<?|(?:(?<=href=)|(?<=to=))["'])"""
+    r"""(?:\{\{ ?site\.\w+ ?\}\}){0,2}((?:https?:/)?/[^\s"'<>()#?{}]{1,500})"""
 )
 _FILE = re.compile(r"\.(?!html?$)[A-Za-z][A-Za-z0-9]{1,7}$")
 

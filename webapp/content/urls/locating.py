@@ -73,8 +73,8 @@ class Locator:
             return follow(finding, Values(post.facts, self._tokens))
         if post.url_path is None:
             return Location(None)
-        if post.url_path in self._crowded:
-            return Location(None, doubt=crowding(post.url_path))
+        if (post.url or post.url_path) in self._crowded:
+            return Location(None, doubt=crowding(post.url or post.url_path))
         if finding and finding.confirms:
             return Location(post.url_path, finding.source)
         return Location(post.url_path, UrlSource.OWNER if post.url_basis is Basis.OWNER else UrlSource.GENERATOR)
@@ -93,8 +93,8 @@ class Locator:
         return None
 
 
-def crowding(url_path: str) -> str:
-    return f"The permalink pattern gives {unquote(url_path)} to several posts."
+def crowding(url: str) -> str:
+    return f"The permalink pattern gives {unquote(url)} to several posts."
 
 
 def follow(finding: Finding, values: Values) -> Location:
