@@ -97,8 +97,7 @@ TOKENS: dict[str, Token] = {
     "lang": lambda post: post.locale or post.get("lang") or None,
 }
 
-_KEY = re.compile(r"[A-Za-z][A-Za-z0-9]*(?:_[A-Za-z0-9]+)*")
-TOKEN = re.compile(rf":({_KEY.pattern}|\d+)(?:\[([\w:]{{1,12}})\])?")
+TOKEN = re.compile(r":([A-Za-z][A-Za-z0-9]*(?:_[A-Za-z0-9]+)*|\d+)(?:\[([\w:]{1,12})\])?")
 _SLASHES = re.compile("//+")
 _SAFE = re.compile(r"[A-Za-z0-9/._-]*")
 _UNSAFE = re.compile(r"(?:[^\w/.~!$&'()*+,;=:@%-]|%(?![0-9A-Fa-f]{2}))+", re.ASCII)
@@ -114,13 +113,6 @@ def expand(pattern: str, post: PostFacts, tokens: Mapping[str, Token]) -> str | 
             return None
         start += (_slice(value, span) if span else value) + after
     return start
-
-
-def values_of(post: PostFacts, tokens: Mapping[str, Token]) -> dict[str, str]:
-    """Return what each token, and each front matter key that a pattern can name, stands for in this post's URL."""
-    values: dict[str, str | None] = {key: post.get(key) or None for key in post.front_matter if _KEY.fullmatch(key)}
-    values |= {name: token(post) for name, token in (TOKENS | dict(tokens)).items()}
-    return {name: value for name, value in values.items() if value is not None}
 
 
 def url_path(path: str) -> str:

@@ -6,21 +6,21 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import NamedTuple
+from functools import cache, partial
 
 from webapp.content.comments import without_comments
 from webapp.content.dates import parse_date, zone_named
-from webapp.content.evidence import looks_like_post
+from webapp.content.derivation import derived_path
+from webapp.content.folders import Folders
 from webapp.content.front_matter import FrontMatter, Key
 from webapp.content.generators import Generator
-from webapp.content.generators.base import DATE_PREFIX
 from webapp.content.hero.keys import find_hero, reference_in
 from webapp.content.locales import address_of
 from webapp.content.markup import Markup, markup_of
-from webapp.content.paths import below, in_media_folder, parents
-from webapp.content.permalinks import Basis, PostFacts, expand, url_path
+from webapp.content.paths import below, in_media_folder
+from webapp.content.permalinks import Basis, PostFacts
 from webapp.content.roles import POST, Verdict
-from webapp.content.site_settings import LocaleFolder, SiteSettings
+from webapp.content.site_settings import SiteSettings
 from webapp.content.taxonomies import Taxonomies
 from webapp.content.urls.learnt import UrlSource
 from webapp.content.visibility import visibility_of
@@ -31,7 +31,6 @@ MAX_POST_BYTES = 5 * 2**20
 CANONICAL_KEYS = frozenset({"canonical_url", "canonicalURL", "canonicalUrl", "canonicalurl", "canonical"})
 _HEADING_OR_FENCE = re.compile(r"^(?:(```|~~~)|# +(\S.*)|(\S.*)\n===+[ \r]*$)", re.MULTILINE)
 _STRAY_FRONT_MATTER = re.compile(r"[\w-]++ ?[:=].*+\n(?:.*+\n){0,100}?(?:---|\+\+\+)")
-_NAMES_LOCALE = re.compile(":(?:locale|lang)").search
 _HEADING_WITHIN = 20_000
 _ABSOLUTE = ("https://", "http://")
 
@@ -69,19 +68,6 @@ class Reading:
     unlisted: str | None = None  # Only those who have its URL find it. It is sent only with the owner's yes.
 
 
-class _Folder(NamedTuple):
-    """What all the posts in one folder have in common."""
-
-    content: str
-    home: str
-    below_home: str
-    locale: str
-    holds_posts: bool
-    pattern: str | None
-    locale_patterns: dict[str, str | None]
-    draft: bool
-
-
 def decode(data: bytes) -> str:
     if len(data) > MAX_POST_BYTES:
         raise PermanentError(f"The file is larger than the limit of {MAX_POST_BYTES >> 20} MB.")
@@ -107,7 +93,8 @@ class PostReader:
             self._suffixes[site.only_language] = ""
         self._inherited = [(re.compile(fnmatch.translate(each.glob)).match, each) for each in site.inherited]
         self._doubt = f"{site.unread_locks} may lock it and cannot be read" if site.unread_locks else None
-        self._folders: dict[str, _Folder] = {}
+        self.folder = Folders(site).of
+        self._address = cache(partial(address_of, site))
 
     def read(self, path: str, data: bytes) -> Reading:
         rules = self._rules
@@ -142,7 +129,10 @@ class PostReader:
         )
         reading.locked, reading.unlisted = visibility_of(post.front_matter)
         reading.locked = reading.locked or rules.lock_reason(post, reading.tags) or self._doubt
-        self._set_url(reading, post, folder, rules.url_key in values)
+        if derived := derived_path(post, rules, folder, has_url_key=rules.url_key in values):
+            address = self._address(post.locale)
+            reading.url_path, reading.url_basis = address.base_path + derived[0], derived[1]
+            reading.url = address.url and address.url + derived[0]
         reading.canonical = self._canonical(post)
         span = rules.live_between(post)
         if any(span):
@@ -161,26 +151,6 @@ class PostReader:
         if self._rules.locale_key and (code := post.get(self._rules.locale_key)):
             post.locale = self._rules.locale_of(post, code)
         return post
-
-    def whole_facts(self, path: str, data: bytes) -> PostFacts | None:
-        """Return all that a pattern may ask about a post, or None if it cannot be read."""
-        try:
-            front_matter = FrontMatter.parse(decode(data), self._rules.dialect)
-        except PermanentError:
-            return None
-        post = self.facts(path, front_matter)
-        self._complete(post, front_matter)
-        return post
-
-    def url_by(self, pattern: str, post: PostFacts, own: bool = False) -> str | None:
-        """Return the path, from the host's top, that a pattern gives a post. `own` says that it is the post's own."""
-        if not own and self._site.locales and self._rules.prefixes_locale and not _NAMES_LOCALE(pattern):
-            pattern = "/:locale/" + pattern
-        path = expand(pattern, post, self._rules.tokens)
-        if path is None:
-            return None
-        path = self._rules.finish_url(post, path, own)
-        return None if path.startswith(_ABSOLUTE) else address_of(self._site, post.locale).base_path + url_path(path)
 
     def locate(self, path: str) -> PostFacts:
         """Return what the path alone says."""
@@ -254,33 +224,11 @@ class PostReader:
         except ValueError:
             return None
 
-    def _set_url(self, reading: Reading, post: PostFacts, folder: _Folder, has_url_key: bool) -> None:
-        site, rules = self._site, self._rules
-        own = rules.own_pattern(post)
-        pattern: str | None
-        is_open = folder.pattern is None and bool(folder.content)  # Else nothing says what its path counts from.
-        is_post = folder.holds_posts or (is_open and looks_like_post(post.path, post.front_matter))
-        if own and has_url_key:
-            pattern, basis = own, Basis.OWN
-        elif site.permalink_is_owners and is_post:  # It yields only to what the post's own front matter spells out.
-            pattern, basis, own = site.permalink, Basis.OWNER, ""
-        else:
-            usual = folder.locale_patterns.get(post.locale, folder.pattern)
-            pattern, basis = rules.pattern_for(post, usual) if own == "" else own, rules.basis_of(post)
-        reading.url_path = self.url_by(pattern, post, bool(own)) if pattern else None
-        if basis is Basis.CONVENTION and _repeats_date(pattern or "", reading.url_path, post):
-            reading.url_path = None
-        if reading.url_path is None:
-            return
-        origin = address_of(self._site, post.locale).origin
-        reading.url = origin and origin + reading.url_path
-        reading.url_basis = basis
-
     def _canonical(self, post: PostFacts) -> str | None:
         for table in (post.front_matter.get("extra"), post.front_matter):
             if isinstance(table, dict) and not CANONICAL_KEYS.isdisjoint(table):
                 link = str(table[min(CANONICAL_KEYS.intersection(table))]).strip()
-                if link.startswith("/") and (origin := address_of(self._site, post.locale).origin):
+                if link.startswith("/") and (origin := self._address(post.locale).origin):
                     link = origin + link
                 return link if link.startswith(_ABSOLUTE) else None
         return None
@@ -298,40 +246,6 @@ class PostReader:
             format=markup_of(path) or Markup.MARKDOWN,
             text=text,
         )
-
-    def folder(self, path: str) -> _Folder:
-        """Return all that a file's folder gives its reading."""
-        name = path[: path.rfind("/") + 1]
-        if folder := self._folders.get(name):
-            return folder
-        site = self._site
-        above = parents(path)
-        translated = next((each for each in above if each in site.locale_folders), None)
-        content = next((each for each in above if each in site.content_folders), translated or "")
-        known = LocaleFolder(site.default_locale, content) if translated is None else site.locale_folders[translated]
-        top = next((each for each in above if each in site.post_folders or each in site.page_folders), None)
-        holds_posts = top in site.post_folders
-        if holds_posts:
-            pattern = _nearest(site.folder_permalinks, above, site.permalink)
-        else:
-            pattern = _nearest(site.page_permalinks, above, None)
-        by_locale = {code: _nearest(patterns, above, pattern) for code, patterns in site.locale_permalinks.items()}
-        below_home = below(above[0], content if translated is None else translated)
-        draft = any(each in site.draft_folders for each in above)
-        self._folders[name] = _Folder(
-            content, known.home, below_home, known.locale, holds_posts, pattern, by_locale, draft
-        )
-        return self._folders[name]
-
-
-def _nearest(patterns: Mapping[str, str | None], folders: list[str], default: str | None) -> str | None:
-    return next((patterns[each] for each in folders if each in patterns), default)
-
-
-def _repeats_date(pattern: str, path: str | None, post: PostFacts) -> bool:
-    """Return whether a URL has its date in folders and again in the file's name, which a route's code would strip."""
-    dated = ":year" in pattern and DATE_PREFIX.match(post.name)
-    return bool(path and dated and dated[1] in path)
 
 
 def _doubled_fence(front_matter: FrontMatter) -> str | None:

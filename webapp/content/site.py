@@ -164,14 +164,6 @@ class Site(SiteSettings, dict=True):
             with suppress(PermanentError):
                 yield self._reader.facts(path, FrontMatter.parse(decode(data), self.dialect)).front_matter
 
-    def facts(self, path: str, data: bytes) -> PostFacts | None:
-        """Return all that a pattern may ask about a post, or None if it cannot be read."""
-        return self._reader.whole_facts(path, data)
-
-    def url_by(self, pattern: str, post: PostFacts) -> str | None:
-        """Return the path, from the host's top, that a post would have if this were the site's pattern."""
-        return self._reader.url_by(pattern, post)
-
     def locate(self, path: str) -> PostFacts:
         """Return what a post's path says about it."""
         return self._reader.locate(path)

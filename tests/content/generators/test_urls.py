@@ -80,6 +80,8 @@ def test_a_page_has_its_own_kind_of_url(files, path, text, url):
 def test_the_owners_pattern_is_for_posts():
     files = {"_config.yml": "", "_posts/2031-05-04-a.md": KILN}
     assert read(files, "about.md", ABOUT, permalink="/p/:slug/").url_path == "/about.html"
+    chosen = {"permalink": "/p/:slug/", "folder_roles": {"notes": Role.POST}}
+    assert read(files, "notes/kiln.md", **chosen).url_path == "/p/kiln/"
 
 
 def test_a_zola_post_is_dated_by_its_path():
