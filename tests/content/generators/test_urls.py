@@ -230,6 +230,10 @@ def test_hexo_takes_the_last_line_of_categories(categories, url):
             NUXT | {"content.config.ts": "x = {source: {include: 'blog/*.md', prefix: '/notes'}}"},
             *("content/blog/kiln.md", "/notes/kiln", Basis.CONVENTION),
         ),
+        (
+            {"nuxt.config.ts": "", "pages/blog/[name].vue": "const { path } = useRoute()"},
+            *("content/blog/1. kiln.md", "/blog/kiln", Basis.CONVENTION),
+        ),
         ({"nuxt.config.ts": "", "pages/p/[id].vue": "where({id})"}, "content/blog/kiln.md", None, None),
         (SVELTE, "src/routes/blog/kiln/+page.md", "/blog/kiln", Basis.RULE),
         (

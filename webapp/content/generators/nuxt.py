@@ -22,7 +22,9 @@ from webapp.content.scripts import Script
 from webapp.content.site_settings import SiteSettings
 
 _ROUTE = r"(?:app/|src/)?pages/(?P<folder>(?:[^\[]*/)?)\[\[?(?P<rest>\.\.\.)?\w+\]\]?(?:/index)?\.vue"
-_LOOKS_UP_PATH = re.compile(r"<ContentDoc(?![^>]*\bpath=)|<content-doc(?![^>]*\bpath=)|\b[rR]oute(?:\(\))?\.path\b")
+_LOOKS_UP_PATH = re.compile(
+    r"<(?:ContentDoc|content-doc)(?![^<>]*\bpath=)|(?:\broute|useRoute\(\))\.path\b|\bpath\s*\}\s*=\s*useRoute\("
+)
 _OLD_VERSION = re.compile(r'"@nuxt/content"\s*:\s*"[~^]?[12]\.')
 _VERSION_NUMBER = re.compile(r"\d+(?:\.\d+)*(?:\.x)?")
 
