@@ -8,7 +8,7 @@ from tasks.poll import Poll
 from webapp.automation import alerts, auto_share, backlogs, overdue, schedule
 from webapp.blogs import fulltext, lost_pushes, pull_requests, sync, undo
 from webapp.checks import checkup
-from webapp.crossposting import bulk, confirming, refreshing, sending, updating
+from webapp.crossposting import bulk, confirming, images, refreshing, sending, updating
 from webapp.crossposting.params import Confirm, Send, SendTest, Update
 from webapp.editing import commit as editor
 from webapp.editing.autosaves import CommitEdit
@@ -53,6 +53,7 @@ POLICIES: list[Policy[Any]] = [
     Policy(SendTest, sending.send_test, after_discard=sending.note_failure, timeout=TEN_MINUTES),
     Policy(Update, updating.update, after_discard=sending.note_failure, timeout=TEN_MINUTES),
     ConfirmPoll(Confirm),
+    Policy(images.FindImages, images.find, timeout=TEN_MINUTES),
     Policy(bulk.SendMany, bulk.send_many, after_discard=bulk.stop_many),
     Policy(updating.Compare, updating.compare),
     Policy(refreshing.Refresh, refreshing.refresh),

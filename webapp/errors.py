@@ -11,6 +11,7 @@ class Remedy(StrEnum):
     SEND_ANYWAY = "send_anyway"
     OVERWRITE = "overwrite"
     APPROVE = "approve"
+    CHOOSE_IMAGES = "choose_images"
 
 
 class Failure(Exception):

@@ -1,5 +1,6 @@
 import json
 
+from tests.support.images import picture
 from tests.support.repos import post
 
 
@@ -15,6 +16,7 @@ def test_connect_preview_publish_update_and_list(desk, cli):
     assert "No Dev.to account" in cli("publish", "pots", path, "--to", "devto", fails=True).stderr
     assert "JSON object" in cli("connect", "devto", "--stdin", stdin="key", fails=True).stderr
     cli("connect", "devto", "--stdin", stdin=json.dumps(service.settings))
+    desk.site.files |= {"/img/pot.png": picture(), "/kiln/pot.png": picture()}
     assert f"{service.url}/potter/post-101" in cli("publish", "pots", path, "--to", "devto").stdout
     calls = len(service.calls)
     cli("publish", "pots", path, "--to", "devto")

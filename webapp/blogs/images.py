@@ -3,8 +3,10 @@
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import unquote
 
 from webapp.blogs import cached
+from webapp.blogs.origins import vault_of
 from webapp.content import images
 from webapp.content.lfs import POINTER
 from webapp.errors import PermanentError
@@ -51,7 +53,8 @@ class RepositoryImage:
 def find(blog: Blog, post_path: str, reference: str) -> RepositoryImage:
     """Return the image that a post refers to."""
     files = cached.indexed_files(blog)
-    for path in blog.site.file_candidates(post_path, reference):
+    named = vault_of(files).find(post_path, unquote(reference)) if blog.site.is_vault else None
+    for path in [named] if named else blog.site.file_candidates(post_path, reference):
         if path in files.paths and is_image(path):
             return RepositoryImage(files.mirror, path, files.blobs[path])
     raise PermanentError(f"The repository has no image at {reference}.")

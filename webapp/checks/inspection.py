@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from webapp.checks.elsewhere import on_the_site
 from webapp.checks.posts import CheckedPost, posts_of, texts_of
 from webapp.checks.references import Reference, references
 from webapp.checks.targets import Targets
 from webapp.content.front_matter import FrontMatter
+from webapp.content.portable.origin import Origin, encoded
 from webapp.content.site import Site
 from webapp.errors import PermanentError
 from webapp.models import Blog
@@ -64,15 +66,23 @@ def _broken_references(
     site = blog.site
     wanted: list[tuple[CheckedPost, Reference]] = []
     aliases: list[str] = []
+    origins: dict[CheckedPost, Origin] = {}
     for post, text, body_start in texts_of(readable):
         aliases += _aliases(site, text, body_start)
         hero = [Reference("image", post.hero)] if post.hero else []
-        wanted += [(post, reference) for reference in dict.fromkeys(hero + references(text[body_start:]))]
+        origin = origins[post] = Origin.of(
+            site, post.path, post.url or "", site.read(post.path, text[:body_start].encode())
+        )
+        wanted += [(post, reference) for reference in dict.fromkeys(hero + references(text[body_start:], origin))]
 
     targets = Targets(site, *_files(blog, commit), posts, aliases)
     broken = _broken(targets, wanted)
+    images = [(post, each) for post in broken for each, _ in broken[post] if each.kind == "image" and post.url]
+    urls = {(post, each): encoded(origins[post].image(each.target).url) for post, each in images}
+    served = on_the_site(blog, urls.values())
     for post, text, _ in texts_of(list(broken)):
-        for reference, reason in broken[post][:MAX_FOR_ONE_POST]:
+        missing = [(each, reason) for each, reason in broken[post] if urls.get((post, each)) not in served]
+        for reference, reason in missing[:MAX_FOR_ONE_POST]:
             kind = CheckKind.IMAGE if reference.kind == "image" else CheckKind.LINK
             yield Problem(kind, post, reason, _line(text, reference))
 
@@ -133,7 +143,9 @@ def _files(blog: Blog, commit: str) -> tuple[set[str], set[str]]:
 
 
 def _line(text: str, reference: Reference) -> int | None:
-    for spelling in (reference.target, unquote(reference.target)):
+    # A theme may have put a folder before it, and a wikilink has no extension.
+    name = unquote(reference.target).partition("#")[0].rpartition("/")[2]
+    for spelling in filter(None, (reference.target, unquote(reference.target), name, "[[" + name.removesuffix(".md"))):
         if spelling in text:
             return text.count("\n", 0, text.index(spelling)) + 1
     return None

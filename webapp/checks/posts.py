@@ -20,6 +20,7 @@ class CheckedPost(NamedTuple):
     titled: bool
     description: str
     draft: bool
+    url: str | None
     url_path: str | None
     hero: str | None
     problem: str | None

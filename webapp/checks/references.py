@@ -6,6 +6,9 @@ from html import unescape
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
+from webapp.content.markup import Markup
+from webapp.content.portable import Origin
+from webapp.content.preview import as_markdown
 from webapp.content.render import to_html
 
 # With these gone, a URL that starts with one is a URL to the Markdown parser too.
@@ -22,17 +25,23 @@ class Reference(NamedTuple):
     target: str
 
 
-def references(body: str) -> list[Reference]:
-    html = "".join(_seen(to_html(FILTERED.sub(r"\1", SITE_PREFIX.sub("", body)))))
+def references(body: str, origin: Origin) -> list[Reference]:
+    """Return each reference once. Images are as the theme completes them."""
+    if not origin.markup.is_markdown and origin.markup is not Markup.HTML:
+        return []
+    if origin.runs_templates:
+        body = FILTERED.sub(r"\1", SITE_PREFIX.sub("", body))
+    html = "".join(_seen(to_html(as_markdown(body, origin), origin)))
     found = [
         Reference("link" if tag in "aA" else "image", unescape(double or single).strip())
         for tag, double, single in URL.findall(html)
     ]
-    if "{" in html:
+    if "{" in html and origin.runs_templates:
         text = unescape(html)
         found += [Reference("name", hugo or liquid) for hugo, liquid in LINK_TAG.findall(text)]
         found += [Reference("image", src) for src in FIGURE.findall(text)]
-    return [each for each in dict.fromkeys(found) if each.target and "{" not in unquote(each.target)]
+    known = [each for each in dict.fromkeys(found) if each.target and "{" not in unquote(each.target)]
+    return [each._replace(target=origin.completed(each.target)) if each.kind == "image" else each for each in known]
 
 
 def _seen(html: str) -> Iterator[str]:

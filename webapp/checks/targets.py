@@ -7,7 +7,9 @@ from contextlib import suppress
 from urllib.parse import unquote, urljoin, urlsplit
 
 from webapp.checks.posts import CheckedPost
+from webapp.content.markup import MARKUPS
 from webapp.content.paths import folder_of, is_markdown, join, name_of, parents
+from webapp.content.portable.obsidian import Vault
 from webapp.content.site import Site
 
 IMAGE = re.compile(r"\.(?:png|jpe?g|gif|webp|avif|svg|bmp|ico)$", re.I)
@@ -16,6 +18,7 @@ MADE_PAGE = re.compile(
     r"(?:^|/)(?:page\d*|tags?|categor(?:y|ies)|archives?|authors?|series|feed|rss|atom|search|\d+)$"
     r"|\.(?!aspx$|php$)[a-z][a-z0-9]{1,4}$"
 )
+PAGE_ENDING = re.compile(rf"(?:/_?index)?(?:\.[a-z]{{2}}(?:-\w+)?)?\.(?:{'|'.join(MARKUPS)})$|/_?index$", re.I)
 REDIRECT_FILES = {"_redirects", ".htaccess"}
 
 
@@ -27,6 +30,7 @@ class Targets:
     ) -> None:
         self.site = site
         self.files = files
+        self.vault = Vault(files) if site.is_vault else None
         self.opaque = opaque  # Submodules and symbolic links, in which anything may be.
         self.host = _host(site.site_url or "")
         self.drafts = {post.path for post in posts if post.draft}
@@ -80,6 +84,8 @@ class Targets:
     def image(self, post: CheckedPost, target: str) -> str | None:
         path = unquote(self._own_path(target))
         if not IMAGE.search(path):
+            return None
+        if self.vault and self.vault.find(post.path, path):
             return None
         url = urljoin(post.url_path or "/", path)
         candidates = self.site.file_candidates(post.path, target) + self.site.file_candidates(post.path, url)
@@ -146,7 +152,7 @@ def _stem(path: str) -> str:
 
 def _without_extension(path: str) -> str:
     """Return a page's name: no extension, language or /index."""
-    return re.sub(r"(?:/_?index)?(?:\.[a-z]{2}(?:-\w+)?)?\.(?:md|mdx|markdown|html)$|/_?index$", "", path, flags=re.I)
+    return PAGE_ENDING.sub("", path)
 
 
 def _tails(path: str) -> Iterable[str]:

@@ -9,7 +9,7 @@ from webapp.blogs.sync import sync_later
 from webapp.cli.publishing import PublishOptions, publish_post
 from webapp.cli.support import as_json, open_blog, open_database, print_json, print_table, printable, say
 from webapp.cli.waiting import finish
-from webapp.crossposting import accounts, articles
+from webapp.crossposting import accounts, articles, images
 from webapp.crossposting.comparing import compare_changed
 from webapp.crossposting.refreshing import refresh_later
 from webapp.errors import PermanentError
@@ -46,11 +46,15 @@ def connect(platform_name: str, from_stdin: bool, blog_name: str | None) -> None
 @click.argument("name")
 @click.argument("path")
 @to_platform
+@click.option("--look/--no-look", default=None, help="Look the images up on the site. Default: if it renames them.")
 @as_json
-def preview(name: str, path: str, platform_name: str, as_json: bool) -> None:
+def preview(name: str, path: str, platform_name: str, look: bool | None, as_json: bool) -> None:
     """Show what a platform would get. Needs no account."""
     blog = open_blog(name)
-    article = articles.preview(Post.named(blog, path), platform_name)
+    post = Post.named(blog, path)
+    if look or (look is None and images.is_worth_a_look(post, platform_name)):
+        finish(images.find_later(post, platform_name))
+    article = articles.preview(post, platform_name)
     if as_json:
         print_json(article.content | {"warnings": article.warnings})
         return
@@ -72,13 +76,25 @@ def preview(name: str, path: str, platform_name: str, as_json: bool) -> None:
 @click.option("--wait", default=600, metavar="SECONDS", show_default=True, help="How long to wait for that.")
 @click.option("--overwrite", is_flag=True, help="Replace what was written or edited on the platform.")
 @click.option("--again", is_flag=True, help="Send a cross-post that is unconfirmed or was removed: you have looked.")
-def publish(name: str, path: str, platform_name: str, wait: int, **flags: bool) -> None:
+@click.option("--image", "image_urls", nargs=2, multiple=True, metavar="IMAGE URL", help="Give an image's URL.")
+@click.option("--leave-out", "left_out", multiple=True, metavar="IMAGE", help="Send it without this image.")
+def publish(
+    name: str,
+    path: str,
+    platform_name: str,
+    wait: int,
+    image_urls: tuple[tuple[str, str], ...],
+    left_out: tuple[str, ...],
+    **flags: bool,
+) -> None:
     """Send a post to a platform, or update its cross-post there."""
     blog = open_blog(name)
     account = Account.serving(blog, platform_name)
     # Without `serve` the index may be days old, and what is sent cannot be taken back.
     finish(sync_later(blog, quiet=True))
-    publish_post(Post.named(blog, path), account, PublishOptions(wait, **flags))
+    publish_post(
+        Post.named(blog, path), account, PublishOptions(wait, image_urls=image_urls, left_out=left_out, **flags)
+    )
 
 
 @click.command()

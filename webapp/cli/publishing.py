@@ -8,7 +8,7 @@ import click
 
 from webapp.cli.support import printable, say
 from webapp.cli.waiting import finish
-from webapp.crossposting import actions, approvals, articles, comparing, lifecycle
+from webapp.crossposting import actions, approvals, articles, comparing, images, lifecycle
 from webapp.crossposting.available import Action, available
 from webapp.crossposting.clients import client_for
 from webapp.crossposting.refreshing import refresh_later
@@ -20,6 +20,7 @@ from webapp.models.crosspost import Approval, Goal, Status
 from webapp.platforms.base import Ability
 
 FLAG_FOR = {Action.SEND_AGAIN: "--again", Action.SEND_ANYWAY: "--anyway", Action.OVERWRITE: "--overwrite"}
+FLAG_FOR[Action.CHOOSE_IMAGES] = "--image and --leave-out, or run this again"
 
 
 @dataclass(frozen=True)
@@ -30,11 +31,17 @@ class PublishOptions:
     anyway: bool
     overwrite: bool
     again: bool
+    image_urls: tuple[tuple[str, str], ...] = ()  # Each image as the post names it, with its URL.
+    left_out: tuple[str, ...] = ()
 
 
 def publish_post(post: Post, account: Account, options: PublishOptions) -> None:
     """Take the post as far as the options allow, then say how it stands. Raise if it did not get there."""
     crosspost = _sendable_crosspost(post, account, options)
+    for reference, url in options.image_urls:
+        images.give_url(crosspost, reference, url)
+    for reference in options.left_out:
+        images.leave_out(crosspost, reference)
     if options.anyway and crosspost.is_busy and Action.SEND_ANYWAY in available(crosspost):
         actions.send_anyway(crosspost)
     _follow(crosspost)  # What an earlier request has under way comes first.
@@ -54,7 +61,7 @@ def publish_post(post: Post, account: Account, options: PublishOptions) -> None:
 
 def _sendable_crosspost(post: Post, account: Account, options: PublishOptions) -> Crosspost:
     crosspost = Crosspost.find_or_blank(post, account)
-    if reason := articles.refusal(post, unlisted_allowed=True):
+    if reason := articles.refusal(post, unlisted_allowed=True) or articles.why_not_for(post, account.platform):
         raise PermanentError(reason)
     is_unlisted = articles.needs_yes_as_unlisted(crosspost)
     if is_unlisted and not options.yes:
@@ -148,6 +155,8 @@ def _conclude(crosspost: Crosspost) -> None:
         raise PermanentError(f"{crosspost.note} Nothing was sent: run this again to approve the mail.".strip())
     if crosspost.error or crosspost.status is Status.UNSENT:
         offered = available(crosspost)
+        for placement in articles.previewed(crosspost).unsettled[1:] if Action.CHOOSE_IMAGES in offered else []:
+            click.echo(printable(f"{placement.reference}: {placement.problem}"), err=True)
         hints = [f"(See {flag}.)" for action, flag in FLAG_FOR.items() if action in offered]
         raise PermanentError(printable(" ".join([crosspost.error or crosspost.note, *hints])))
     say(f"{crosspost.account.label}: {crosspost.label.lower()}. {crosspost.note}".strip())

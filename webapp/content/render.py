@@ -14,7 +14,11 @@ import comrak
 import nh3
 
 from webapp.content import slugs
+from webapp.content.markup import Markup
 from webapp.content.nesting import MAX_DEPTH, too_deep
+from webapp.content.portable import Origin
+from webapp.content.portable.kramdown import without_empty_headers
+from webapp.content.preview import as_shown
 
 # This keeps any id in a post from naming a part of the page around it.
 ID_PREFIX = "post-body-"
@@ -34,15 +38,18 @@ ATTRIBUTES = {
 FORCED = {"img": {"loading": "lazy"}, "audio": {"controls": ""}, "video": {"controls": "", "preload": "none"}}
 CHECKBOXES = {'<input type="checkbox" disabled="" />': "☐", '<input type="checkbox" checked="" disabled="" />': "☑"}
 
+_NOWHERE = Origin("", "", "", "")
 _HEADING = re.compile(r"<(h[1-6])>((?:(?!</?h[1-6]).)*+)</\1>", re.S)
 _CHOSEN_ID = re.compile(r" ?\{:? ?#([\w:.-]+)[^{}]*\}\s*$")
 _TAG = re.compile(r"<[^<>]*>")
 _OWN_ID = re.compile(r"""\s(?:id|name)=["']?([^\s"'<>]+)""")
 
 
-def render(body: str, rewrite_url: Callable[[str, bool], str] | None = None, generator: str = "") -> str:
+def render(body: str, rewrite_url: Callable[[str, bool], str] | None = None, origin: Origin = _NOWHERE) -> str:
     """Return safe HTML. `rewrite_url(url, is_image)` is asked about every image, and every link to another page."""
-    html = to_html(body, generator)
+    if not origin.markup.is_markdown and origin.markup is not Markup.HTML:
+        return f"<p><em>Shown as source: it is written in {origin.markup}.</em></p><pre>{escape(body)}</pre>"
+    html = to_html(as_shown(body, origin), origin)
     if too_deep(html):
         return f"<p>Shown as source: it is nested over {MAX_DEPTH} levels deep.</p><pre>{escape(body)}</pre>"
     anchors = _Anchors(html)
@@ -66,18 +73,20 @@ def render(body: str, rewrite_url: Callable[[str, bool], str] | None = None, gen
     )
 
 
-def to_html(body: str, generator: str = "") -> str:
+def to_html(body: str, origin: Origin = _NOWHERE) -> str:
     """Return the Markdown as HTML that is not sanitised."""
+    if origin.markup is Markup.HTML:
+        return body
     extensions = comrak.ExtensionOptions()
     extensions.table = extensions.strikethrough = extensions.autolink = extensions.tasklist = True
     extensions.footnotes = extensions.alerts = extensions.cjk_friendly_emphasis = extensions.description_lists = True
     options = comrak.RenderOptions()
     options.unsafe_ = True
-    options.hardbreaks = generator == "hexo"
+    options.hardbreaks = origin.generator == "hexo"
     html = comrak.render_markdown(body, extension_options=extensions, render_options=options)
     for checkbox, sign in CHECKBOXES.items():
         html = html.replace(checkbox, sign)
-    return html
+    return without_empty_headers(html) if origin.is_kramdown else html
 
 
 class _Anchors:

@@ -7,14 +7,16 @@ from datetime import datetime
 from functools import lru_cache
 from urllib.parse import quote
 
-from sqlalchemy import select
-
-from webapp.content.portable import Origin
+from webapp.blogs.origins import origin_of
+from webapp.content.markup import Markup, markup_of
+from webapp.content.portable.refusals import why_not_converted
 from webapp.content.reading import Reading
 from webapp.crossposting.clients import settings_of
+from webapp.crossposting.composition import Composition, ImagePlacer
 from webapp.errors import Failure, PermanentError
 from webapp.installation.times import spell
-from webapp.models import Account, Crosspost, Post, db, now
+from webapp.models import Account, Crosspost, Post, PostImages, now
+from webapp.models.post_image import Placement
 from webapp.platforms import platform
 from webapp.platforms.fields import Field
 from webapp.platforms.values import Article, Original, Settings
@@ -32,24 +34,34 @@ def preview(post: Post, platform_name: str) -> Article:
     account = next((each for each in Account.for_blog(post.blog) if each.platform == platform_name), None)
     if account:
         return preview_for(Crosspost.find_or_blank(post, account))
-    return _with_warning(_previewed(post.id, post.blog.revision, platform_name, "{}"), refusal(post))
+    return _with_warning(_preview(post, platform_name, {}).article, refusal(post))
 
 
 def preview_for(crosspost: Crosspost) -> Article:
     """Return what the cross-post's account would get. Why it cannot be sent now is among the warnings."""
+    return _with_warning(previewed(crosspost).article, refusal_for(crosspost))
+
+
+def previewed(crosspost: Crosspost) -> Composition:
+    return _preview(post_of(crosspost), crosspost.account.platform, settings_of(crosspost))
+
+
+def composition_for(crosspost: Crosspost) -> Composition:
     post = post_of(crosspost)
-    article = _previewed(post.id, post.blog.revision, crosspost.account.platform, json.dumps(settings_of(crosspost)))
-    return _with_warning(article, refusal_for(crosspost))
+    return _compose(post, crosspost.account.platform, settings_of(crosspost), _placements(post))
+
+
+def composition_on(post: Post, platform_name: str) -> Composition:
+    return _compose(post, platform_name, {}, _placements(post))
 
 
 def article_for(crosspost: Crosspost) -> Article:
-    """Return what to send."""
-    article = _compose(post_of(crosspost), crosspost.account.platform, settings_of(crosspost))
-    return replace(article, warnings=[])
+    """Return the article to compare with what was sent. What is to be sent comes from `images.article_to_send`."""
+    return replace(composition_for(crosspost).article, warnings=[])
 
 
 def current_article(crosspost: Crosspost) -> Article | None:
-    """Return what to send, or None if the post is gone, locked or cannot be converted. Its preview says which."""
+    """Return that article, or None if the post is gone, locked or cannot be converted. Its preview says which."""
     try:
         return article_for(crosspost)
     except Failure:
@@ -71,7 +83,16 @@ def refusal_for(crosspost: Crosspost, at: datetime | None = None) -> str | None:
     """Return why the cross-post's post cannot be sent at that time, or now."""
     if crosspost.post is None:
         return POST_DELETED
-    return refusal(crosspost.post, at, unlisted_allowed=crosspost.unlisted_allowed)
+    reason = refusal(crosspost.post, at, unlisted_allowed=crosspost.unlisted_allowed)
+    return reason or why_not_for(crosspost.post, crosspost.account.platform)
+
+
+def why_not_for(post: Post, platform_name: str) -> str | None:
+    """Return why the post's body cannot be converted for the platform. An announcement needs none."""
+    is_plain = markup_of(post.path) is Markup.MARKDOWN and post.blog.site.generator != "quarto"
+    if is_plain or platform(platform_name).body_format == "text":
+        return None
+    return why_not_converted(post.source.body, origin_of(post, "", _read(post)))
 
 
 def refusal(post: Post, at: datetime | None = None, *, unlisted_allowed: bool = False) -> str | None:
@@ -134,55 +155,52 @@ def _with_warning(article: Article, warning: str | None) -> Article:
     return replace(article, warnings=[warning, *article.warnings]) if warning else article
 
 
+def _page_url(post: Post) -> str:
+    return _encoded(post.url or "") or canonical_url(post)
+
+
+def _placements(post: Post) -> tuple[Placement, ...]:
+    return PostImages.at(post.blog_id, _page_url(post))
+
+
+def _preview(post: Post, platform_name: str, settings: Settings) -> Composition:
+    return _previewed(post.id, post.blog.revision, platform_name, json.dumps(settings), _placements(post))
+
+
 @lru_cache(maxsize=32)
-def _previewed(post_id: int, revision: str, platform_name: str, settings: str) -> Article:
+def _previewed(
+    post_id: int, revision: str, platform_name: str, settings: str, placements: tuple[Placement, ...]
+) -> Composition:
     """Compose once for each revision, since an open page asks again at every change of status."""
-    return _compose(Post.get(post_id), platform_name, json.loads(settings))
+    return _compose(Post.get(post_id), platform_name, json.loads(settings), placements, is_preview=True)
 
 
-def _compose(post: Post, platform_name: str, settings: Settings) -> Article:
+def _compose(
+    post: Post, platform_name: str, settings: Settings, placements: tuple[Placement, ...], *, is_preview: bool = False
+) -> Composition:
     # Every send, test, update and preview comes through here. A post that cannot be read may be a locked one.
     if not post.readable:
         raise PermanentError(_unreadable(post))
     if (reading := _read(post)).locked:
         raise PermanentError(_locked(reading))
     declared = platform(platform_name)
-    blog, site = post.blog, post.blog.site
-    key = blog.id, blog.revision
-    url = _encoded(post.url or "") or canonical_url(post)
-    origin = Origin(
-        url,
-        site.site_url or "",
-        post.path,
-        site.generator,
-        lambda path: _post_urls(*key).get(path),
-        is_vault=site.is_vault,
-    )
+    placer = ImagePlacer(origin_of(post, _page_url(post), reading), placements, is_preview=is_preview)
     tags = [tag.strip() for tag in str(settings["tags"]).split(",") if tag.strip()] if "tags" in settings else post.tags
-    cover = _encoded(origin.absolute(post.hero)) if post.hero else ""
+    hero = placer.origin.image(post.hero.strip()) if post.hero and declared.shows_cover else None
+    hero = replace(hero, url=_encoded(hero.url)) if hero and hero.url.startswith(("http://", "https://")) else None
+    cover = (placer.url_of(hero) if hero else None) or ""
     original = Original(
         title=str(settings.get("title", post.title)),
         body=post.source.body,
-        origin=origin,
+        origin=placer.origin,
         tags=tags,
         description=str(settings.get("description", post.description)),
         cover=cover if cover.startswith(("http://", "https://")) else "",
         locale=post.locale,
         canonical=canonical_url(post),
-        typed_site_url=blog.overrides.site_url,
+        typed_site_url=post.blog.overrides.site_url,
     )
-    return declared(settings).compose(original)
-
-
-@lru_cache(maxsize=8)
-def _post_urls(blog_id: int, revision: str) -> dict[str, str]:
-    """Return each post's URL by every tail of its path, with and without the extension. The shortest path wins."""
-    rows = db.session.execute(select(Post.path, Post.url).where(Post.blog_id == blog_id, Post.url.is_not(None)))
-    urls: dict[str, str] = {}
-    for path, url in sorted(rows, key=lambda row: (len(row[0]), row[0]), reverse=True):
-        for start in (0, *(slash.end() for slash in re.finditer("/", path))):
-            urls[path[start:]] = urls[path[start:].rpartition(".")[0]] = url or ""
-    return urls
+    return placer.finish(declared(settings).compose(original), hero)
 
 
 def _encoded(url: str) -> str:

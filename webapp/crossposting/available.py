@@ -29,6 +29,7 @@ class Action(StrEnum):
     KEEP = "current"  # What is on the platform.
     MARK_PUBLISHED = "mark"
     UNMATCH = "unmatch"
+    CHOOSE_IMAGES = "images"  # And go on with the request that stopped at them.
     ALLOW_UNLISTED = "unlisted"
     DISMISS = "dismiss"
 
@@ -43,6 +44,7 @@ NEED_THE_POST = {
     Action.UPDATE,
     Action.OVERWRITE,
     Action.KEEP,
+    Action.CHOOSE_IMAGES,
 }
 
 
@@ -51,6 +53,8 @@ def available(crosspost: Crosspost, at: datetime | None = None) -> frozenset[Act
     actions = _for_status(crosspost)
     if job := crosspost.active_job:
         actions |= _for_job(crosspost, job)
+    elif crosspost.remedy is Remedy.CHOOSE_IMAGES:
+        actions.add(Action.CHOOSE_IMAGES)
     if actions & NEED_THE_POST or Action.RETRY in actions or crosspost.post_gone:
         actions = _as_the_post_allows(crosspost, actions, at)
     if crosspost.needs_attention:

@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from webapp import jobs
 from webapp.crossposting import actions, lifecycle, planning
-from webapp.crossposting.articles import refusal
+from webapp.crossposting.articles import refusal, why_not_for
 from webapp.crossposting.available import Action, available
 from webapp.errors import Postponed
 from webapp.jobs.outcomes import Outcomes
@@ -107,7 +107,7 @@ def _ask(job: Job, params: SendMany) -> list[Crosspost]:
             lifecycle.set_batch(planning.ask(account, request), job)
     for post, reason in plan.skipped:
         crosspost = Crosspost.find(post, account)
-        if refusal(post):
+        if refusal(post) or why_not_for(post, account.platform):
             outcomes.by_path[post.path] = reason
         elif crosspost and crosspost.status is not Status.SCHEDULED and crosspost.batch_id is None:
             lifecycle.set_batch(crosspost, job)  # An earlier attempt, or the owner, has sent it.

@@ -4,12 +4,14 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
+from webapp.content.portable import WrittenImage
 from webapp.crossposting import lifecycle
-from webapp.crossposting.articles import post_of, preview_for, refusal_for
+from webapp.crossposting.articles import post_of, preview_for, previewed, refusal_for
 from webapp.crossposting.available import Action, available
 from webapp.errors import Failure
 from webapp.models import Account, Crosspost, Post
 from webapp.models.crosspost import Status
+from webapp.models.post_image import Placement
 
 # Converting a longer post for every account would hold up its page, so the page asks for the warnings afterwards.
 QUICK_TO_CONVERT = 6000
@@ -37,6 +39,23 @@ class Card:
     @property
     def is_quick(self) -> bool:
         return len(post_of(self.crosspost).source.content) <= QUICK_TO_CONVERT
+
+    @cached_property
+    def images(self) -> list[tuple[WrittenImage, Placement]]:
+        """The blog's own images that the platform would get. This converts the post."""
+        try:
+            return previewed(self.crosspost).own
+        except Failure:
+            return []
+
+    @property
+    def missing_images(self) -> list[tuple[WrittenImage, Placement]]:
+        """Those that a request has stopped at."""
+        return [each for each in self.images if each[1].problem] if Action.CHOOSE_IMAGES in self.actions else []
+
+    @property
+    def has_unsettled_images(self) -> bool:
+        return not all(placement.is_settled for _, placement in self.images)
 
     def warnings(self) -> list[str]:
         """Convert the post, and return what the platform would not get as it is."""

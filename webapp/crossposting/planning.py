@@ -9,7 +9,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import selectinload
 
 from webapp.crossposting import actions, approvals
-from webapp.crossposting.articles import refusal
+from webapp.crossposting.articles import refusal, why_not_for
 from webapp.crossposting.available import Action, available
 from webapp.crossposting.clients import at_once, client_for
 from webapp.errors import PermanentError
@@ -121,7 +121,7 @@ def _reason_to_skip(post: Post, crosspost: Crosspost, at: datetime | None) -> st
     if crosspost.status is Status.SCHEDULED:
         return f"It is already scheduled for {spell(crosspost.moment)}."
     # This refuses every unlisted post, since a yes to one was not given for a batch.
-    if reason := refusal(post, at):
+    if reason := refusal(post, at) or why_not_for(post, crosspost.account.platform):
         return reason
     if crosspost.status is Status.UNSENT:
         return None

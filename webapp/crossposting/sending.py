@@ -1,8 +1,8 @@
 """One send, from any point at which an earlier try stopped: look, draft, publish, and hand over to the poll."""
 
 from webapp import jobs
-from webapp.crossposting import approvals, earlier, health, lifecycle, remote
-from webapp.crossposting.articles import article_for, canonical_url, post_of, require_sendable
+from webapp.crossposting import approvals, earlier, health, images, lifecycle, remote
+from webapp.crossposting.articles import canonical_url, post_of, require_sendable
 from webapp.crossposting.clients import client_for
 from webapp.crossposting.deploy import wait_for_deploy
 from webapp.crossposting.lookups import lookup_for
@@ -31,7 +31,9 @@ def send(job: Job, params: Send) -> str:
 
     _wait_until_ready(crosspost, params.patience)
     _begin(job, crosspost)
-    article, text = article_for(crosspost), approvals.text_of(crosspost)
+    article, text = images.article_to_send(crosspost), approvals.text_of(crosspost)
+    _hold_unless_cancelled(job, crosspost)  # Looking the images up takes a while.
+    transaction.commit()
     if client.hand_off:
         lifecycle.hand_off(crosspost, article, client.hand_off.why)
         return _conclude(crosspost)
@@ -57,7 +59,7 @@ def send_test(job: Job, params: SendTest) -> str:
     if crosspost.job is not job:
         return "A later request has taken over."
     require_sendable(crosspost)
-    client, article = client_for(crosspost.account, crosspost), article_for(crosspost)
+    client, article = client_for(crosspost.account, crosspost), images.article_to_send(crosspost)
     lifecycle.keep_lookup(crosspost, lookup_for(crosspost))
     found = _look(crosspost, client, is_for_readers=False)
     if found and found.state is not RemoteState.DRAFT:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from webapp import jobs
-from webapp.crossposting import actions, comparing, lifecycle, remote
+from webapp.crossposting import actions, comparing, images, lifecycle, remote
 from webapp.crossposting.articles import article_for, override_fields, require_sendable
 from webapp.crossposting.available import Action, available
 from webapp.crossposting.clients import client_for, settings_for
@@ -34,13 +34,12 @@ def update(job: Job, params: Update) -> str:
     if crosspost.job is not job or crosspost.status is not Status.PUBLISHED:
         return "A later request has taken over."
     require_sendable(crosspost)
-    article = article_for(crosspost)
-    differs = params.overwrite or article != crosspost.sent
-    note = _write(job, crosspost, article, params) if differs else ""
+    article = _article_to_write(crosspost, params)
+    note = _write(job, crosspost, article, params) if article else ""
     lifecycle.set_note(crosspost, note)
     comparing.compare(crosspost)
     transaction.commit(crosspost)
-    return "Updated." if differs else "It is already current."
+    return "Updated." if article else "It is already current."
 
 
 def set_overrides(crosspost: Crosspost, given: Mapping[str, object]) -> None:
@@ -68,12 +67,21 @@ def compare(job: Job, params: Compare) -> None:
         transaction.commit(crosspost)
 
 
+def _article_to_write(crosspost: Crosspost, params: Update) -> Article | None:
+    """Return what to put on the platform, once the site has it all. None if the platform has that already."""
+    article = article_for(crosspost)
+    if article == crosspost.sent and not params.overwrite:
+        return None
+    if crosspost.sent and article.canonical_url != crosspost.sent.canonical_url:
+        wait_for_deploy(crosspost, article.canonical_url, params.patience)
+    article = images.article_to_send(crosspost)
+    return article if article != crosspost.sent or params.overwrite else None
+
+
 def _write(job: Job, crosspost: Crosspost, article: Article, params: Update) -> str:
     """Update it on the platform, and return a note on whatever could not be changed there."""
     client = client_for(crosspost.account, crosspost)
     before = crosspost.sent or replace(article, body="")
-    if article.canonical_url != before.canonical_url:
-        wait_for_deploy(crosspost, article.canonical_url, params.patience)
     found = _find_published(crosspost, client)
     if found.id != crosspost.remote_id and not params.overwrite:
         # The owner has put an article of their own in the place of ours, or marked one as published.

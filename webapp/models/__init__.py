@@ -15,6 +15,7 @@ from webapp.models.known_post import KnownPost, LoginHistory
 from webapp.models.left_out import LeftOutFile
 from webapp.models.login import Login, LoginAttempt
 from webapp.models.post import Post, PostTerm, PostText
+from webapp.models.post_image import PostImages
 from webapp.models.rule import Candidate, Rule
 from webapp.models.setting import Setting
 
@@ -40,6 +41,7 @@ __all__ = [
     "PendingAlert",
     "Post",
     "PostFields",
+    "PostImages",
     "PostTerm",
     "PostText",
     "Rule",

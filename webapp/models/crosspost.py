@@ -203,6 +203,8 @@ class Crosspost(Live, Record):
 
     @property
     def label(self) -> str:
+        if self.remedy is Remedy.CHOOSE_IMAGES and self.status in (Status.FAILED, Status.PUBLISHED):
+            return "Image missing"
         if self.status is Status.PUBLISHED and self.error:
             return "Update failed"
         if self.status is Status.PUBLISHED and self.outdated:

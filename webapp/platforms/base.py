@@ -100,6 +100,7 @@ class Platform(ABC):
     body_format: ClassVar[Literal["markdown", "html", "text"]]
     limits: ClassVar[tuple[Limit, ...]] = ()
     most_per_read: ClassVar[int | None] = None  # where `read` costs a call for each remote post
+    shows_cover: ClassVar[bool] = True
     uses: ClassVar[tuple[str, ...]] = ("title", "description", "tags")  # The parts of a post that it has a place for.
 
     def __init__(self, settings: Settings, memory: AccountMemory | None = None) -> None:

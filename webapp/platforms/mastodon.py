@@ -80,6 +80,7 @@ class Mastodon(Platform):
     )
     abilities = frozenset({Ability.READ})
     body_format = "text"
+    shows_cover = False  # Each server makes its own card from the post's page.
     limits = (Limit(280, 300),)
     most_per_read = 100
 

@@ -15,6 +15,12 @@ IF_PRIVATE = "If that is your site, type it as the site URL in the blog's settin
 
 def problem_with(url: str, title: str, body: str, typed_site_url: str) -> str | None:
     """Return why `url` does not show this post, or None if it does."""
+    found = page_of(url, title, body, typed_site_url)
+    return None if isinstance(found, Page) else found
+
+
+def page_of(url: str, title: str, body: str, typed_site_url: str) -> Page | str:
+    """Return the page at `url` if it shows this post, and otherwise why it does not."""
     try:
         page = fetch(url, typed_site_url)
         if isinstance(page, int):
@@ -27,7 +33,7 @@ def problem_with(url: str, title: str, body: str, typed_site_url: str) -> str | 
             return f"{url} shows the page that the site gives for any URL."
     except TransientError as error:
         return str(error)
-    return None
+    return page
 
 
 def fetch(url: str, typed_site_url: str) -> Page | int:

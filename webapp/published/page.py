@@ -59,15 +59,15 @@ class Page:
     def canonical_urls(self) -> list[str]:
         # One that is empty or relative would be true of any URL that the page is served at.
         given = self._values('link[rel="canonical"]', "href")
-        return self._absolute([href for href in given if href.startswith(("http://", "https://", "/"))])
+        return self.absolute([href for href in given if href.startswith(("http://", "https://", "/"))])
 
     @property
     def feed_urls(self) -> list[str]:
-        return self._absolute(self._values(FEEDS, "href"))
+        return self.absolute(self._values(FEEDS, "href"))
 
     @property
     def sitemap_urls(self) -> list[str]:
-        return self._absolute(self._values('link[rel="sitemap"]', "href"))
+        return self.absolute(self._values('link[rel="sitemap"]', "href"))
 
     @cached_property
     def forwards_to(self) -> str | None:
@@ -145,7 +145,7 @@ class Page:
                 links.append(Link(url, " ".join((heading or node).text().split())))
         return links
 
-    def _absolute(self, references: list[str]) -> list[str]:
+    def absolute(self, references: list[str]) -> list[str]:
         return [url for reference in references if (url := resolve(self._base, reference))]
 
     @cached_property

@@ -12,12 +12,12 @@ from werkzeug.exceptions import HTTPException, InternalServerError
 
 from webapp.blogs.counts import term_counts
 from webapp.content import images
+from webapp.content.portable import Origin
 from webapp.content.render import render
 from webapp.editing import commit, pasted, review, translations
 from webapp.editing.autosaves import job_of, new_version
 from webapp.editing.edit import Edit, Overtaken
 from webapp.editing.merging import Keep
-from webapp.editing.preview import with_plain_images
 from webapp.editing.publishing import Effect, effect_of
 from webapp.editing.tag_field import tags_as_text
 from webapp.errors import Failure, PermanentError
@@ -251,12 +251,16 @@ def _preview(work: Edit) -> Markup:
     # Until a translation is committed, its images are only beside the original.
     original = translations.original_of(work)
     path = original.path if original else work.path
-    from_repository = rewriter_for(work.blog, path, work.post.url if work.post else None, work.front_matter)
+    url = work.post.url if work.post else None
+    origin = Origin.of(
+        work.site, path, url or "", work.site.read(path, work.front_matter.text.encode(errors="replace"))
+    )
+    from_repository = rewriter_for(work.blog, origin)
 
     def rewrite(url: str, is_image: bool) -> str:
         return url_for(".pasted_image", image_id=waiting[url]) if url in waiting else from_repository(url, is_image)
 
-    return Markup(render(with_plain_images(work.fields.body), rewrite, work.blog.site.generator))
+    return Markup(render(work.fields.body, rewrite, origin))
 
 
 def _to_editor(work: Edit) -> ResponseReturnValue:

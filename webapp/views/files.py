@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
-from urllib.parse import unquote, urljoin
+from urllib.parse import unquote
 
 from flask import Blueprint, Response, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from webapp.blogs import images
-from webapp.content.front_matter import FrontMatter
-from webapp.content.paths import folder_of, in_media_folder, is_markdown, join
+from webapp.blogs.origins import file_named
+from webapp.content.paths import folder_of, is_markdown, join
+from webapp.content.portable import Origin
+from webapp.content.render import render
 from webapp.errors import Failure, StillFetching
 from webapp.models import Blog, Post
 
@@ -91,26 +92,27 @@ def image_url(blog: Blog, post_path: str, reference: str, width: str | None = No
     return url_for("files.image", name=blog.name, post=post_path, ref=reference, width=width, v=commit)
 
 
-def url_rewriter(post: Post) -> Callable[[str, bool], str]:
-    document = FrontMatter.parse(post.source.text if post.readable else "", post.blog.site.dialect)
-    return rewriter_for(post.blog, post.path, post.url, document)
+def rendered(post: Post) -> Markup:
+    """Return a post's body as safe HTML for our pages."""
+    site = post.blog.site
+    origin = Origin.of(site, post.path, post.url or "", site.read(post.path, post.source.content))
+    return Markup(render(post.source.body, rewriter_for(post.blog, origin), origin))
 
 
-def rewriter_for(blog: Blog, path: str, post_url: str | None, document: FrontMatter) -> Callable[[str, bool], str]:
+def rewriter_for(blog: Blog, origin: Origin) -> Callable[[str, bool], str]:
     """Return a function that makes a post's images and relative links work on our pages."""
-    media = blog.site.rules.media_folder(document.data)
+    path = origin.path
 
     def rewrite(url: str, is_image: bool) -> str:
         if is_image:
-            return image_url(blog, path, in_media_folder(media, url))
+            return image_url(blog, path, origin.completed(url))
         if ELSEWHERE.match(url) or url.startswith("#"):
             return url
         file = unquote(url.partition("#")[0])
         if is_markdown(file) and not file.startswith(("/", "@", "{")):
-            return url_for("posts.show", name=blog.name, path=join(folder_of(path), file))
-        with suppress(ValueError):
-            return urljoin(post_url, url) if post_url else "#"
-        return "#"
+            note = file_named(blog, path, file) if origin.is_vault else None
+            return url_for("posts.show", name=blog.name, path=note or join(folder_of(path), file))
+        return origin.absolute(url) if origin.url else "#"
 
     return rewrite
 

@@ -12,16 +12,14 @@ from werkzeug.datastructures import MultiDict
 from webapp.blogs import omissions
 from webapp.blogs.counts import post_counts, term_counts
 from webapp.blogs.listing import ORDERS, Listing
-from webapp.content.render import render
 from webapp.content.snippets import Highlighter
 from webapp.crossposting import overview
 from webapp.crossposting.cards import cards
 from webapp.editing.autosaves import autosave_for
-from webapp.editing.preview import with_plain_images
 from webapp.models import Account, Blog, Post, PostText, db, search
 from webapp.platforms import all_platforms
 from webapp.views import selection
-from webapp.views.files import url_rewriter
+from webapp.views.files import rendered
 from webapp.views.layout import render_blog_page
 from webapp.views.replies import Page, is_htmx
 
@@ -92,7 +90,7 @@ def ids(name: str) -> list[int]:
 def show(name: str) -> str:
     blog = Blog.named(name)
     post = Post.named(blog, request.args.get("path", ""), request.args.get("locale", ""))
-    html = Markup(render(with_plain_images(post.source.body), url_rewriter(post), post.blog.site.generator))
+    html = rendered(post)
     return render_blog_page(
         "posts/show.html",
         blog,

@@ -167,8 +167,8 @@ def test_mdx_loses_its_imports_but_not_those_in_code():
     assert "<Pot>" in converted.warnings[0]
 
 
-def test_an_escape_inside_code_is_kept_and_pointed_out():
-    converted = for_devto("`{{</* kiln */>}}`", origin())
+def test_an_escape_inside_code_is_kept_and_pointed_out_where_the_generator_is_not_known():
+    converted = for_devto("`{{</* kiln */>}}`", origin("plain"))
     assert converted.body == "`{{</* kiln */>}}`\n"
     assert "escape" in converted.warnings[0]
 

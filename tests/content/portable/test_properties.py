@@ -4,12 +4,23 @@ import re
 from html import unescape
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from tests.support import real_blogs
-from webapp.content.portable import Origin, devto, for_devto, for_mail, for_medium, mail, medium, plain, reading
+from webapp.content.portable import (
+    Origin,
+    devto,
+    escapes,
+    for_devto,
+    for_mail,
+    for_medium,
+    mail,
+    medium,
+    plain,
+    reading,
+)
 
 PIECES = [
     *["\n", "\n\n", " ", "    ", "clay", "窑", "- ", "1. ", "> ", "# ", "*", "**", "_", "~~", "`", "```", "~~~"],
@@ -62,6 +73,7 @@ def test_any_post_converts_with_no_live_liquid_script_or_relative_url(body, gene
 @seeded
 @given(posts.filter(str.strip), generators)
 def test_any_code_arrives_unchanged(code, generator):
+    assume(escapes.remove(code, origin(generator)) == code)  # The blog itself shows those without their escapes.
     fence = "`" * 80
     body = f"Before {{{{< a >}}}}\n\n{fence}\n{code}\n{fence}\n\nAfter"
     for convert in (for_mail, for_medium):

@@ -6,9 +6,9 @@ They are imported on first use, so that naming an `Origin` does not load a Markd
 
 from dataclasses import dataclass
 
-from webapp.content.portable.origin import Origin
+from webapp.content.portable.origin import Origin, WrittenImage
 
-__all__ = ["Converted", "Origin", "for_devto", "for_mail", "for_medium"]
+__all__ = ["Converted", "Origin", "WrittenImage", "for_devto", "for_mail", "for_medium"]
 
 
 @dataclass(frozen=True)

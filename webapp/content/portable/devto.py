@@ -112,6 +112,8 @@ class _ForemWriter:
     def table(self, node: Node) -> str:
         rows = [[self.inlines(cell.children, line_break="<br>") for cell in row.children] for row in node.children]
         rule = "|".join(RULES[cell.attrs.get("align", "")] for cell in node.children[0].children)
+        if self.conversion.origin.is_kramdown and not node.children[0].holds("th"):  # Forem needs a header row.
+            rows.insert(0, [""] * len(rows[0]))
         lines = [f"| {' | '.join(row)} |" for row in rows]
         return "\n".join([lines[0], f"|{rule}|", *lines[1:]])
 

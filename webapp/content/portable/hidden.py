@@ -7,23 +7,31 @@ from functools import cached_property
 from typing import NamedTuple
 
 from webapp.content.comments import ASIDE_CLOSER, ASIDE_OPENER, LOCKING_NAME
+from webapp.content.markup import Markup
 from webapp.content.portable.origin import Origin
 
 _UNSHOWN = {"comment", "capture", "set", "macro"}
 # Some themes hide these, and some show them in a box.
 _PERHAPS_UNSHOWN = {"comment", "todo", "draft", "ignore"}
-_LOGIC = {"if", "unless", "for", "case"}
+_LOGIC = {"if", "unless", "for", "case", "each", "await", "snippet"}
 _LOCKING = re.compile(LOCKING_NAME)
 # Without an end tag, these lock all that follows them.
 _DIVIDERS = {"encrypt", "paywall", "members-only", "membersonly", "premium"}
 
 # Each finds the start and end tags of one syntax, with the groups `closing` and `name`.
 _STATEMENT = re.compile(
-    r"\{%-?\s*+(?P<closing>end(?=[\w-]*+\s*+-?%\}))?(?P<name>[\w-]*+)(?P<call>\()?(?(closing)\s*+-?%\})", re.I
+    r"\{%-?\s*+(?P<closing>(?:end|/)(?=[\w-]*+\s*+-?%\}))?(?P<name>[\w-]*+)(?P<call>\()?(?(closing)\s*+-?%\})", re.I
 )
 _SHORTCODE = re.compile(r"\{\{[<%]\s*+(?P<closing>/)?\s*+(?P<name>[\w./-]++)(?(closing)\s*+[>%]\}\})")
 _COMPONENT = re.compile(r"<(?P<closing>/)?(?P<name>[A-Z][\w.]*+)(?(closing)\s*+>)")
 _DIRECTIVE = re.compile(r"(?<!:):::++(?:(?P<closing>[ \t]*+$)| ?\{?\.?(?P<name>[\w-]*+))", re.M)
+_MDC = re.compile(r"(?<!\S)::++(?:(?P<closing>[ \t]*+$)|(?P<name>[\w-]++))", re.M)
+_SVELTE = re.compile(r"\{(?:\#|(?P<closing>/))(?P<name>if|each|await|snippet)\b(?(closing)\s*+\})")
+# What Quarto shows only in other formats, or only in some builds.
+_CONDITIONAL_DIV = re.compile(
+    r""":::++[ \t]*+\{[^{}\n]*?\.(?:content-hidden(?![^{}\n]*when-format="?(?!html)\w)|hidden\b"""
+    r"""|content-visible(?![^{}\n]*(?:when-format="?html|unless-format="?(?!html)\w)))"""
+)
 
 _LIQUID_BLOCK = re.compile(r"\{%-?\s*+(?P<name>(?:end)?(?:raw|comment))\s*+-?%\}")
 _ASIDE_OPENER = re.compile(ASIDE_OPENER)
@@ -133,8 +141,12 @@ class HiddenParts:
         return None
 
     def _paired_tag(self, start: int) -> HiddenPart | None:
-        syntaxes = [_SHORTCODE, _DIRECTIVE]
-        if self._origin.is_mdx:
+        syntaxes = [_MDC if self._origin.generator == "nuxt" else _DIRECTIVE]
+        if self._origin.runs_templates:
+            syntaxes.append(_SHORTCODE)
+        if self._origin.markup is Markup.MDSVEX:
+            syntaxes.append(_SVELTE)
+        if self._origin.has_components:
             syntaxes.append(_COMPONENT)
         if self._origin.is_mdx or self._origin.has_statements:
             syntaxes.append(_STATEMENT)
@@ -142,7 +154,11 @@ class HiddenParts:
         if not tag or tag["closing"] is not None:
             return None
         name = tag["name"][:100].lower()
-        if _LOCKING.fullmatch(name):
+        if self._origin.is_pandoc and _CONDITIONAL_DIV.match(self._source, start):
+            why = Why.UNSHOWN_TAG
+        elif self._origin.is_pandoc and name == "content-hidden":  # Only from other formats.
+            return None
+        elif _LOCKING.fullmatch(name):
             why = Why.LOCKED
         elif name in _UNSHOWN and tag.re in (_STATEMENT, _SHORTCODE):
             why = Why.UNSHOWN_TAG
@@ -155,7 +171,7 @@ class HiddenParts:
         if tag.re not in self._ends:
             self._ends[tag.re] = self._pair(tag.re)
         end = self._ends[tag.re].get(start)
-        if end is None and (name in _DIVIDERS or tag.re is _DIRECTIVE):
+        if end is None and (name in _DIVIDERS or tag.re in (_DIRECTIVE, _MDC)):
             end = len(self._source)
         return HiddenPart(why, end, tag["name"][:100]) if end else None
 
@@ -167,7 +183,7 @@ class HiddenParts:
         for tag in syntax.finditer(self._source):
             # A directive ends in bare colons, and one of Zola's shortcodes in a bare `end`.
             is_zolas = syntax is _STATEMENT and tag["call"] and self._origin.generator == "zola"
-            name = "" if syntax is _DIRECTIVE or is_zolas else tag["name"].lower()
+            name = "" if syntax in (_DIRECTIVE, _MDC) or is_zolas else tag["name"].lower()
             if tag["closing"] is None:
                 unclosed[name].append(tag.start())
             elif unclosed[name]:

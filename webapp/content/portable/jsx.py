@@ -3,7 +3,7 @@
 import re
 from html import escape
 
-from webapp.content.portable import shortcodes
+from webapp.content.portable import components, shortcodes
 from webapp.content.portable.origin import Origin
 from webapp.content.portable.shortcodes import Call
 from webapp.content.portable.stash import UNKNOWN, Stash, missing
@@ -25,6 +25,7 @@ HIDING_STYLE = re.compile(r"""\A\s*\{.*\b(?:display:\s*["']none|visibility:\s*["
 INLINE = {"a", "abbr", "b", "br", "code", "del", "em", "i", "img", "kbd", "mark", "s", "small", "span", "strong"}
 INLINE |= {"sub", "sup", "u"}
 RENAMED = {"Link": "a", "Image": "img", "Img": "img", "Picture": "img", "": "div"}
+RENAMED |= {"NuxtLink": "a", "NuxtImg": "img", "NuxtPicture": "img"}
 
 
 class JsxReader:
@@ -52,7 +53,11 @@ class JsxReader:
         while (stop := BRACE_OR_STATEMENT_END.search(self.source, end)) and stop[0] == "{":
             end = self._after_braces(stop.start()) or stop.end()
         end = stop.start() if stop else end
-        self.imported.update(re.findall(r"""import (\w+) from ["']([^"'\n]+)["']""", self.source[start:end]))
+        return self.skip_script(start, end)
+
+    def skip_script(self, start: int, end: int) -> tuple[str, int]:
+        """Note the files that a script imports, and pass over it."""
+        self.imported.update(components.IMPORT.findall(self.source[start:end]))
         return "", end
 
     def _expression(self, start: int) -> tuple[str, int] | None:
@@ -85,7 +90,8 @@ class JsxReader:
                 expression = self.source[position + 1 : end - 1]
                 value = "display: none" if HIDING_STYLE.search(expression) else self._value(expression)
                 position = end
-            attributes[(attribute[1] or "").lower()] = value
+            key = (attribute[1] or "").lower()
+            attributes[key.removeprefix(":")] = self._value(value) if key.startswith(":") else value  # Vue binds with :
         source = self.source[start : ending.end()]
         name = RENAMED.get(opening[2], opening[2])
         if name[0].isupper():

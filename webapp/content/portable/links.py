@@ -1,14 +1,13 @@
 """Links, images and players, with URLs that work away from the blog."""
 
 import re
-from urllib.parse import quote, unquote
+from dataclasses import replace
+from urllib.parse import unquote
 
-from webapp.content.portable.origin import SCHEME, SOURCE_FILE, STATIC_FOLDER
+from webapp.content.portable.origin import SCHEME, SOURCE_FILE, encoded
 from webapp.content.portable.stash import UNKNOWN
 from webapp.content.portable.tree import Conversion, Node, excerpt, link
 
-# These copy a relative image to a new name at build time.
-BUNDLERS = {"astro", "gatsby", "docusaurus"}
 PLAYERS = [
     (r"youtube(?:-nocookie)?\.com/embed/videoseries\?.*?list=([\w-]+)", r"https://www.youtube.com/playlist?list=\1"),
     (r"youtube(?:-nocookie)?\.com/(?:embed|v)/([\w-]+)", r"https://www.youtube.com/watch?v=\1"),
@@ -30,15 +29,15 @@ def anchor(node: Node, children: list[Node], conversion: Conversion) -> list[Nod
     return [Node("a", children, {"href": _absolute(reference, conversion), "title": _label(node, "title")})]
 
 
-def image(node: Node, conversion: Conversion) -> Node:
+def image(node: Node, conversion: Conversion) -> list[Node]:
     reference = (node.attrs.get("data-src") or node.attrs.get("src", "")).strip()
     alt = _label(node, "alt")
     if not reference or _is_unknown(reference) or reference.lower().startswith("data:"):
-        return conversion.left_out(f"The image {excerpt(alt)}" if alt else "An image without a URL")
-    keeps_its_name = SCHEME.match(reference) or STATIC_FOLDER.match(reference) or reference.startswith("/")
-    if conversion.origin.generator in BUNDLERS and not keeps_its_name:
-        conversion.warn(f"Your site may rename the image {excerpt(reference)} as it builds. Check that it shows.")
-    return Node("img", attrs={"src": _absolute(reference, conversion), "alt": alt, "title": _label(node, "title")})
+        return [conversion.left_out(f"The image {excerpt(alt)}" if alt else "An image without a URL")]
+    origin = conversion.origin
+    written = origin.image(origin.completed(reference), alt)
+    url = origin.place_image(replace(written, url=encoded(written.url)))
+    return [Node("img", attrs={"src": encoded(url), "alt": alt, "title": _label(node, "title")})] if url else []
 
 
 def player(node: Node, conversion: Conversion) -> list[Node]:
@@ -60,8 +59,7 @@ def player(node: Node, conversion: Conversion) -> list[Node]:
 
 
 def _absolute(reference: str, conversion: Conversion) -> str:
-    # What is left unquoted means nothing to Markdown, HTML or a template engine.
-    return quote(conversion.origin.absolute(reference), safe="%/:?#&=@+,;~!$[]")
+    return encoded(conversion.origin.absolute(reference))
 
 
 def _is_unknown(reference: str) -> bool:

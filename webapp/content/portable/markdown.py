@@ -18,6 +18,7 @@ from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
 
+from webapp.content.markup import Markup
 from webapp.content.nesting import MAX_DEPTH
 from webapp.content.portable.origin import Origin
 from webapp.content.portable.spacing import CJK
@@ -66,7 +67,9 @@ def inline_to_html(words: str, origin: Origin) -> str:
 def code_in(source: str, origin: Origin) -> Iterator[str]:
     """Yield every piece of `source` that the parser takes for code or maths, <pre> and <code> included."""
     inside = ""  # The element of code that is open.
-    for token in _flatten(_parser(origin.is_mdx, origin.generator).parse(source)):
+    is_html = origin.markup is Markup.HTML
+    parser = _parser(origin.is_mdx, origin.generator)
+    for token in _flatten([Token("html_block", "", 0, content=source)] if is_html else parser.parse(source)):
         if token.type in ("html_block", "html_inline"):
             start = 0
             for tag in CODE_TAG_OR_COMMENT.finditer(token.content):

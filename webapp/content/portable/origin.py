@@ -1,53 +1,162 @@
-"""Where a post lives, and so what its relative links and images mean."""
+"""Where a post lives and what reads it, and so what its body, its links and its images mean.
+
+Each generator's rule for paths is here alone. Cross-posts, previews and checks all ask it.
+"""
 
 import posixpath
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from urllib.parse import unquote, urljoin
+from functools import cached_property
+from typing import TYPE_CHECKING, Self
+from urllib.parse import quote, unquote, urljoin
+
+from webapp.content.markup import Markup, markup_of
+from webapp.content.paths import MARKDOWN, in_media_folder
+
+if TYPE_CHECKING:
+    from webapp.content.reading import Reading
+    from webapp.content.site import Site
 
 SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:|//")
-SOURCE_FILE = re.compile(r"(?:(?:^|(?<=/))_?index)?\.(?:md|mdx|markdown)$", re.I)
+SOURCE_FILE = re.compile(rf"(?:(?:^|(?<=/))_?index)?\.(?:{'|'.join(sorted(MARKDOWN))})$", re.I)
 # Zola's @/ and Pelican's {filename} start from the content folder.
 CONTENT_ROOT = re.compile(r"@/|\{(?:filename|static|attach)\}")
 STATIC_FOLDER = re.compile(r"(?:@site/|(?:\.\./)+)(?:static|public)/")
+# These copy a relative image to a new name at build time.
+BUNDLERS = {"astro", "gatsby", "docusaurus", "vitepress", "sveltekit"}
+# These put the site's base path before every path that starts with a slash.
+ADD_BASE = {"docusaurus", "vitepress", "nuxt", "quarto", "quartz"}
+# How a post tells each generator to leave its braces alone.
+TEMPLATES_OFF = {
+    "jekyll": ("render_with_liquid", {"false"}),
+    "eleventy": ("templateEngineOverride", {"md", "false"}),
+    "hexo": ("disableNunjucks", {"true"}),
+}
 
 
-def _no_post(path: str) -> str | None:
+@dataclass(frozen=True)
+class WrittenImage:
+    """An image as a post names it."""
+
+    reference: str
+    alt: str
+    url: str  # What the reference comes to, if no build step moves the file.
+    has_rule: bool  # Whether the generator is known to publish it there. If not, `url` is only a guess.
+
+
+def _nothing(name: str) -> str | None:
     return None
+
+
+def _as_derived(image: WrittenImage) -> str | None:
+    return image.url
 
 
 @dataclass(frozen=True)
 class Origin:
     url: str
-    site_url: str
+    site_url: str  # Of the post's language.
     path: str
     generator: str
     # The public URL of the post whose path is, or ends with, the given one, with or without its extension.
-    post_url: Callable[[str], str | None] = _no_post
+    post_url: Callable[[str], str | None] = _nothing
     is_vault: bool = False  # Whether the post is an Obsidian note.
+    media_folder: str = ""  # What the theme puts before each of its images.
+    links_get_base: bool = False  # The site is set to put its base path before /paths.
+    images_get_base: bool = False
+    runs_templates: bool = True
+    is_kramdown: bool = False
+    # The path on the site of the vault's file that has this name.
+    attachment: Callable[[str], str | None] = _nothing
+    # The URL to show an image from, or None to leave it out. It is asked about each image, in order.
+    place_image: Callable[[WrittenImage], str | None] = _as_derived
+
+    @classmethod
+    def of(cls, site: "Site", path: str, url: str, reading: "Reading") -> Self:
+        """Return the origin of a post, with all that the site's settings and its own front matter say."""
+        from webapp.content.locales import address_of
+
+        values = reading.facts.front_matter if reading.facts else {}
+        key, off = TEMPLATES_OFF.get(site.generator, ("", set()))
+        return cls(
+            url,
+            address_of(site, reading.locale).url or "",
+            path,
+            site.generator,
+            is_vault=site.is_vault,
+            media_folder=site.rules.media_folder(values),
+            links_get_base=site.hugo.canonify,
+            images_get_base=site.hugo.canonify or (site.generator == "hexo" and site.hexo.prepends_root),
+            runs_templates=str(values.get(key)).lower() not in off,
+            is_kramdown=site.generator == "jekyll" and site.jekyll.markdown == "kramdown",
+        )
+
+    @cached_property
+    def markup(self) -> Markup:
+        """What the body is written in. Some generators read a plain `.md` file in a dialect of their own."""
+        markup = markup_of(self.path) or Markup.MARKDOWN
+        dialects = {"docusaurus": Markup.MDX, "quarto": Markup.QUARTO, "sveltekit": Markup.MDSVEX}
+        return dialects.get(self.generator, markup) if markup is Markup.MARKDOWN else markup
 
     @property
     def is_mdx(self) -> bool:
-        return self.generator == "docusaurus" or self.path.lower().endswith(".mdx")
+        return self.markup is Markup.MDX
+
+    @property
+    def is_pandoc(self) -> bool:
+        return self.markup in (Markup.QUARTO, Markup.R_MARKDOWN)
+
+    @property
+    def is_vue(self) -> bool:
+        return self.generator in ("vitepress", "nuxt")
+
+    @property
+    def has_components(self) -> bool:
+        """Whether a tag with a capital letter is a component."""
+        return self.is_vue or self.markup in (Markup.MDX, Markup.MDSVEX)
 
     @property
     def is_liquid_like(self) -> bool:
         """Whether every `{{ value }}` in a post is filled in by the site."""
-        return self.generator in ("jekyll", "eleventy", "hexo")
+        return self.runs_templates and self.generator in ("jekyll", "eleventy", "hexo")
 
     @property
     def has_statements(self) -> bool:
         """Whether `{% tags %}` can mean something on the site."""
-        return self.is_liquid_like or self.generator in ("zola", "pelican", "mkdocs", "astro", "plain")
+        others = ("zola", "pelican", "mkdocs", "astro", "plain")
+        return self.is_liquid_like or self.generator in others or self.markup is Markup.MARKDOC
 
     @property
     def may_have_asides(self) -> bool:
         """Whether `%%` can open a comment. A generator that is not known may read Obsidian's notes."""
         return self.is_vault or self.generator == "plain"
 
+    def completed(self, reference: str) -> str:
+        """Return a reference to an image as the theme completes it."""
+        return in_media_folder(self.media_folder, reference.strip())
+
+    def image(self, reference: str, alt: str = "") -> WrittenImage:
+        """Return what a completed reference to an image means."""
+        is_fixed = SCHEME.match(reference) or STATIC_FOLDER.match(reference) or reference.startswith("/")
+        if self.is_vault and not SCHEME.match(reference) and (found := self.attachment(unquote(reference))):
+            return WrittenImage(reference, alt, self.on_site(found), has_rule=True)
+        if self.media_folder or (self.images_get_base and reference.startswith("/")):
+            url = self._below_base(reference)
+        elif self.generator == "hexo" and not is_fixed:
+            url = self.asset(reference)
+        else:
+            url = self.absolute(reference)
+        is_moved = self.generator in BUNDLERS or self.generator == "quartz"
+        return WrittenImage(reference, alt, url, has_rule=bool(is_fixed) or not is_moved)
+
+    def asset(self, name: str) -> str:
+        """Return the URL of a file in a Hexo post's own folder, which is named as its page is."""
+        folder = re.sub(r"(?:/index)?\.html?$", "", self.url).rstrip("/")
+        return f"{folder}/{name.removeprefix('./')}" if not name.startswith("../") else self.absolute(name)
+
     def absolute(self, reference: str) -> str:
-        """Return the URL at which a reader finds what a link or image in this post refers to."""
+        """Return the URL at which a reader finds what a link in this post refers to."""
         reference = reference.strip().removeprefix("pathname://")
         try:
             if SCHEME.match(reference):
@@ -78,6 +187,14 @@ class Origin:
         """Return the URL of `path` below the site's root, which may itself be a folder of its host."""
         return path if SCHEME.match(path) else f"{self.site_url.rstrip('/')}/{path.lstrip('/')}"
 
+    def _below_base(self, reference: str) -> str:
+        """Return the URL of a path from the site's root. One that starts with the base path does not get it twice."""
+        if SCHEME.match(reference):
+            return self.absolute(reference)
+        host = "/".join(self.site_url.split("/")[:3])
+        has_base = (host + reference).startswith(self.on_site(""))
+        return host + reference if has_base else self.on_site(reference)
+
     def _resolve(self, reference: str) -> str:
         path, suffix = _split(reference)
         if not path:
@@ -85,13 +202,17 @@ class Origin:
         if root := CONTENT_ROOT.match(unquote(path)) or STATIC_FOLDER.match(path):
             return self.on_site(SOURCE_FILE.sub("", unquote(path)[root.end() :]) + suffix)
         if path.startswith("/"):
-            url = urljoin(self.url or self.site_url, reference)
-            adds_base = self.generator == "docusaurus" and not url.startswith(self.on_site(""))
-            return self.on_site(reference) if adds_base else url
+            adds_base = self.links_get_base or self.generator in ADD_BASE
+            return self._below_base(reference) if adds_base else urljoin(self.url or self.site_url, reference)
         if self.generator == "mkdocs":
             return urljoin(self.on_site(self.path.split("docs/", 1)[-1]), SOURCE_FILE.sub("/", path) + suffix)
         in_bundle = posixpath.basename(self.path).startswith("index.") and not self.url.endswith(("/", ".html"))
         return urljoin(self.url + "/" if in_bundle else self.url, reference)
+
+
+def encoded(url: str) -> str:
+    # What is left unquoted means nothing to Markdown, HTML or a template engine.
+    return quote(url, safe="%/:?#&=@+,;~!$[]")
 
 
 def _split(reference: str) -> tuple[str, str]:

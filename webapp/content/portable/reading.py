@@ -2,10 +2,12 @@
 
 import re
 
-from webapp.content.portable import markdown
+from webapp.content.markup import Markup
+from webapp.content.portable import kramdown, markdown
 from webapp.content.portable.hidden import without_liquid_comments
 from webapp.content.portable.html_reader import parse_html
 from webapp.content.portable.origin import Origin
+from webapp.content.portable.refusals import why_not_converted
 from webapp.content.portable.simplify import simplify
 from webapp.content.portable.templates import expand
 from webapp.content.portable.tree import Conversion
@@ -18,11 +20,18 @@ CONTROLS = re.compile("[\x00-\x08\x0b\x0e-\x1f\ud800-\udfff]")
 def read(body: str, origin: Origin) -> Conversion:
     if len(body) > MAX_CHARACTERS:
         raise PermanentError(f"This post is longer than the limit of {MAX_CHARACTERS:,} characters.")
+    if reason := why_not_converted(body, origin):
+        raise PermanentError(reason)
     conversion = Conversion(origin)
     source = CONTROLS.sub("\ufffd", re.sub(r"\r\n?", "\n", body.lstrip("\ufeff")))
-    if origin.generator == "jekyll":
+    if origin.generator == "jekyll" and origin.runs_templates:
         source = without_liquid_comments(source)
     source, stash = expand(source, conversion)
-    html = stash.restore(markdown.to_html(source, origin, stash.sources))
-    conversion.blocks = simplify(parse_html(html, conversion), conversion)
+    if origin.markup is Markup.HTML:
+        html = source
+    elif origin.is_kramdown:
+        html = kramdown.without_empty_headers(markdown.to_html(kramdown.with_headers(source), origin, stash.sources))
+    else:
+        html = markdown.to_html(source, origin, stash.sources)
+    conversion.blocks = simplify(parse_html(stash.restore(html), conversion), conversion)
     return conversion

@@ -20,9 +20,10 @@ BOXES = KINDS | {"alert", "admonition", "callout", "notice", "hint", "aside", "p
 FOLDS = {"details", "collapse", "expand", "spoiler", "fold", "accordion"}
 QUOTES = {"blockquote", "quote", "pullquote", "cq", "centerquote"}
 LAYOUT = {"tabs", "tabpane", "center", "columns", "column", "rawhtml", "markdown", "steps", "wide_container"}
-LAYOUT |= {"fragment", "force_text_direction", "references", "lead", "code-group", "browseronly"}
+LAYOUT |= {"fragment", "force_text_direction", "references", "lead", "code-group", "browseronly", "raw", "v-pre"}
+LAYOUT |= {"clientonly", "card-group", "card", "div"}
 TABS = {"tab", "tabitem"}
-CONTENTS = {"toc", "tocinline", "tableofcontents", "more", "br"}
+CONTENTS = {"toc", "tocinline", "tableofcontents", "more", "br", "pagebreak"}
 VIDEO_SITES = {"youtube": "https://www.youtube.com/watch?v=", "vimeo": "https://vimeo.com/"}
 VIDEO_SITES |= {"instagram": "https://www.instagram.com/p/", "asciinema": "https://asciinema.org/a/"}
 IMAGE = re.compile(r"\.(?:png|jpe?g|gif|webp|avif|svg)(?:[?#]|$)", re.I)
@@ -66,7 +67,7 @@ def link_url(call: Call, origin: Origin) -> str | None:
     elif call.name == "get_url":
         url = origin.absolute(target if target.startswith("@/") else origin.on_site(target))
     elif call.name == "asset_path":
-        url = origin.absolute(target)
+        url = origin.asset(target)
     else:
         return None
     return url and quote(url, safe="%/:?#&=@+,;~!$*")
@@ -136,6 +137,12 @@ def single(call: Call, origin: Origin) -> str:
         return f'<iframe src="{escape(url)}"></iframe>'
     if call.name == "post_link" and (url := origin.find_post(call.get(0)) or ""):
         return f'<a href="{escape(url)}">{escape(" ".join(call.positional[1:]) or call.get(0))}</a>'
+    if call.name == "asset_link" and call.positional:
+        return (
+            f'<a href="{escape(origin.asset(call.get(0)))}">{escape(" ".join(call.positional[1:]) or call.get(0))}</a>'
+        )
+    if call.name == "badge" and call.get("text"):
+        return escape(call.get("text"))
     return _figure(call, origin) or missing(excerpt(call.source))
 
 

@@ -23,6 +23,7 @@ ALERT = re.compile(r"\s*\[!(\w+)\][+-]?[ \t]*(.*)\n?")
 TASK = re.compile(r"\[([ xX])\] ")
 TEMPLATE_TEXT = re.compile(r"\{[{%].{0,60}", re.S)
 LANGUAGE = re.compile(r"(?:language-|lang-|brush: ?)\{?\.?([\w+#-]+)")
+LINE_MARK = re.compile(r" ?(?://|#) \[!code [^\]\n]*\]")  # VitePress highlights the line, and hides this.
 MAX_COLUMNS = 100
 
 
@@ -44,7 +45,7 @@ class _Simplifier:
     def convert(self, node: Node) -> list[Node]:
         tag = SYNONYMS.get(node.tag, node.tag)
         if not tag:
-            if found := TEMPLATE_TEXT.search(node.text):
+            if self.conversion.origin.runs_templates and (found := TEMPLATE_TEXT.search(node.text)):
                 self.conversion.warn(f"{excerpt(found[0])} looks like template syntax, and is sent as plain text.")
             return [node]
         if tag == "a" or tag in STYLES or (tag == "code" and node.holds("pre", "p")):
@@ -74,12 +75,13 @@ class _Simplifier:
             case "br" | "hr":
                 return [Node(tag)]
             case "img":
-                return [links.image(node, self.conversion)]
+                return links.image(node, self.conversion)
             case "code":
                 return [Node("code", text=node.words().replace("\n", " "))] if node.words().strip("\n") else []
             case "pre":
                 language = LANGUAGE.search(" ".join(part.attrs.get("class", "") for part in node.walk()))
                 code = node.words().removesuffix("\n")
+                code = LINE_MARK.sub("", code) if self.conversion.origin.is_vue else code
                 return [Node("pre", attrs={"lang": language[1] if language else ""}, text=code)] if code.strip() else []
             case "x-ref":
                 return [Node("noteref", attrs={"number": node.words()})] if node.words().isdecimal() else []
@@ -105,6 +107,8 @@ class _Simplifier:
             return links.anchor(node, children, self.conversion) if tag == "a" else [Node(tag, children)]
 
         inside = self.flow(node)
+        if not inside and node.holds("img"):  # The link around an image that was left out.
+            return []
         if not any(part.tag in BLOCKS for part in inside):
             return wrap(inside)
         return [Node("p", wrap(part.children)) if part.tag == "p" else part for part in _paragraphs(inside)]

@@ -4,7 +4,9 @@ import re
 from collections import defaultdict, deque
 from html import escape
 
-from webapp.content.portable import markdown, shortcodes
+from webapp.content.markup import Markup
+from webapp.content.portable import components, containers, escapes, markdown, shortcodes
+from webapp.content.portable.additions import Additions
 from webapp.content.portable.hidden import HiddenPart, HiddenParts, Why
 from webapp.content.portable.jsx import JsxReader
 from webapp.content.portable.shortcodes import Call
@@ -26,7 +28,6 @@ SHORTCODE = re.compile(r"\{\{[<%](/\*)?((?:(?!\{\{[<%]).)*?)(?:\*/)?[>%]\}\}", r
 STATEMENT = re.compile(r"\{%(/\*)?-?((?:(?!\{%).)*?)-?(?:\*/)?%\}", re.S)
 OUTPUT = re.compile(r"""\{\{(/\*)?-?((?>"[^"]*"|'[^'\n]*'|(?!\{\{|\n\n).)*?)-?(?:\*/)?\}\}""", re.S)
 ATTRIBUTE_LIST = re.compile(r"""\{(?::[^{}\n]*|\#[^\s{}]+(?: [^{}\n]*)?| ?\.[a-z][\w-]*(?: [^{}\n]*)?)\}""")
-ADMONITION = re.compile(r":::+ ?\{?(?P<kind>[\w-]*)\}?(?:\[(?P<label>.*)\]|\{.*\}|(?P<title>.*))[ \t]*$", re.M)
 LEAF_DIRECTIVE = re.compile(r"::([\w-]+)(?:\[[^\[\]\n]*\])?(?:\{([^{}\n]*)\})?[ \t]*$", re.M)
 CODE_ESCAPE = re.compile(r"""\{\{[<%]?/\*|\{%/\*|\{%-? *raw *-?%\}|\{\{ *["']\{""")
 
@@ -47,6 +48,7 @@ class _Expansion:
         self.origin = conversion.origin
         self.stash = Stash()
         self.jsx = JsxReader(source, self.stash, self.origin)
+        self.additions = Additions(source, self.stash, self.jsx, conversion)
         self.hidden = HiddenParts(source, self.origin)
         self.pieces: list[str] = []
         # For each name, the tags still open: each one's place in `pieces`, to be rewritten if an end tag comes.
@@ -57,15 +59,17 @@ class _Expansion:
 
     def run(self) -> str:
         outline = self.source  # What the parser is shown, to say where code is.
-        waiting = deque(self._openers_outside_code(outline))
+        waiting = deque(self._openers(outline))
         position = rescans = 0
         while waiting:
-            start = waiting.popleft()
+            start, is_code = waiting.popleft()
             if start < position:
                 continue
             self.pieces.append(self.source[position:start])
-            part = self.hidden.at(start)
-            if part:
+            part = None if is_code else self.hidden.at(start)
+            if is_code:
+                replacement, position = self._in_code(start)
+            elif part and not components.INCLUDE.match(self.source, start):
                 replacement, position = self._in_place_of(part, start), part.end
             else:
                 replacement, position = self._read(start) or ("", start)
@@ -76,12 +80,13 @@ class _Expansion:
                 if rescans > MAX_RESCANS:
                     raise PermanentError(f"This post has more than the limit of {MAX_RESCANS} comments with a lone `.")
                 outline = outline[:start] + "x" * (position - start) + outline[position:]
-                waiting = deque(self._openers_outside_code(outline))
+                waiting = deque(self._openers(outline))
         return "".join(self.pieces) + self.source[position:]
 
-    def _openers_outside_code(self, source: str) -> list[int]:
-        """Number every opener, let the Markdown parser say which numbers land in code, and return the others."""
-        openers = (MDX_OPENER if self.origin.is_mdx else OPENER).finditer(source)
+    def _openers(self, source: str) -> list[tuple[int, bool]]:
+        """Return where each opener is, and whether in code. They are numbered, so that the Markdown parser can say."""
+        common = MDX_OPENER if self.origin.is_mdx else OPENER
+        openers = re.finditer("|".join([common.pattern, *components.openers(self.origin)]), source, re.M)
         found = [opener for opener in openers if opener[0] != "%%" or self.origin.may_have_asides]
         if not found:
             return []
@@ -91,11 +96,16 @@ class _Expansion:
         in_code = {int(number) for piece in code for number in MARK.findall(piece)}
         if len(found) - len(in_code) > MAX_TAGS:
             raise PermanentError(f"This post has more than the limit of {MAX_TAGS:,} template tags.")
-        if self.origin.has_statements or self.origin.generator == "hugo":
-            for number in sorted(in_code):
-                if escaped := CODE_ESCAPE.match(source, found[number].start()):
-                    self.conversion.warn(f"Code is sent as written, so it shows the escape {excerpt(escaped[0])}.")
-        return [opener.start() for number, opener in enumerate(found) if number not in in_code]
+        return [(opener.start(), number in in_code) for number, opener in enumerate(found)]
+
+    def _in_code(self, start: int) -> tuple[str, int]:
+        """Return what the site shows for a tag in code, and where that ends."""
+        is_unclosed = escapes.RAW.match(self.source, start) and not self._closer("raw", start)
+        if not is_unclosed and (shown := escapes.at(self.source, start, self.origin)):
+            return shown
+        if self.origin.generator == "plain" and (escaped := CODE_ESCAPE.match(self.source, start)):
+            self.conversion.warn(f"Code is sent as written, so it shows the escape {excerpt(escaped[0])}.")
+        return "", start
 
     def _in_place_of(self, part: HiddenPart, start: int) -> str:
         """Return what stands for a hidden part. The stash never gets its source, which it would put back in code."""
@@ -117,32 +127,35 @@ class _Expansion:
         """Return what replaces the tag at `start`, and where that tag ends."""
         origin = self.origin
         limit = start + MAX_TAG_LENGTH
-        if self.source[start] in "%[":  # Openers of comments, which these turned out not to be.
+        if addition := self.additions.read(start):
+            return addition
+        if self.source[start] in "%[!#":  # Openers of comments and links, which these turned out not to be.
             return None
-        if match := LEAF_DIRECTIVE.match(self.source, start):
+        if origin.generator != "nuxt" and (match := LEAF_DIRECTIVE.match(self.source, start)):
             arguments = re.sub(r"^#", "id=", match[2] or "")
             return self._single(Call.parse(f"{match[1]} {arguments}", match[0].rstrip())), match.end()
         if self.source[start] == ":":
-            return self._admonition(start)
-        if match := SHORTCODE.match(self.source, start, limit):
+            return self._container(start)
+        if origin.runs_templates and (match := SHORTCODE.match(self.source, start, limit)):
             return self._tag(match)
         if (origin.is_mdx or origin.has_statements) and (match := STATEMENT.match(self.source, start, limit)):
             return self._tag(match)
         if match := ATTRIBUTE_LIST.match(self.source, start, limit):
             return self._attribute_list(match)
-        if origin.is_mdx:
+        if origin.is_mdx or origin.markup is Markup.MDSVEX or (origin.is_vue and self.source[start] == "<"):
             return self.jsx.read(start)
-        if origin.has_statements and (match := OUTPUT.match(self.source, start, limit)):
+        if (origin.has_statements or origin.is_vue) and (match := OUTPUT.match(self.source, start, limit)):
             return self._output(match)
         return None
 
-    def _admonition(self, start: int) -> tuple[str, int] | None:
+    def _container(self, start: int) -> tuple[str, int] | None:
         before = self.source[max(0, start - 40) : start].rpartition("\n")[2]
-        match = None if before.strip(" \t>") else ADMONITION.match(self.source, start)
-        if not match:
+        found = None if before.strip(" \t>") else containers.read(self.source, start, self.origin)
+        if not found:
             return None
-        if match["kind"]:
-            opening, closing = shortcodes.box(match["kind"], (match["label"] or match["title"] or "").strip())
+        match, ends = found
+        if ends:
+            opening, closing = ends
             self.box_ends.append(closing)
             return self.stash.keep(opening, match[0], block=True), match.end()
         closing = self.box_ends.pop() if self.box_ends else ""
@@ -165,7 +178,7 @@ class _Expansion:
             return self.stash.keep(escape(literal[1] or literal[2] or ""), match[0]), match.end()
         if (value := shortcodes.evaluate(expression, self.variables, self.origin)) is not None:
             return value, match.end()
-        if self.origin.is_liquid_like:
+        if self.origin.is_liquid_like or self.origin.is_vue:
             return self.stash.keep(missing(excerpt(match[0])), match[0]), match.end()
         return None
 
@@ -175,6 +188,8 @@ class _Expansion:
         if match[1]:  # an escaped tag, which the blog shows as text
             return self.stash.keep(escape(source.replace("/*", "", 1).replace("*/", "")), source), end
         call = Call.parse(match[2], source)
+        if call.name.startswith(".") and self.origin.markup is Markup.MARKDOC:  # It gives the block a class.
+            return "", end
         is_shortcode = source.startswith(("{{<", "{{%"))
         if call.name.startswith("/") or (not is_shortcode and call.name.startswith("end")):
             return self._close(call.name.removeprefix("/").removeprefix("end"), source), end
@@ -182,7 +197,7 @@ class _Expansion:
             inner = self.source[end : closer.start()]
             if call.name == "raw":
                 return inner, closer.end()
-            html = shortcodes.verbatim(call, self._outdent(inner, match.start()))
+            html = shortcodes.verbatim(call, self._outdent(escapes.remove(inner, self.origin), match.start()))
             return self.stash.keep(html, self.source[match.start() : closer.end()], block=True), closer.end()
         if call.name == "assign" and (assigned := re.fullmatch(r"\s*assign\s+(\w+)\s*=(.*)", match[2], re.S)):
             if (value := shortcodes.evaluate(assigned[2].strip(), self.variables, self.origin)) is not None:

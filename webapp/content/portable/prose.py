@@ -1,0 +1,14 @@
+"""Finding a pattern outside code without parsing the Markdown."""
+
+import re
+
+_CODE = (
+    r"^[ \t>]*+(?P<fence>`{3,}+(?![^\n]*`)|~{3,}+)(?s:.*?)(?:^[ \t>]*+(?P=fence)|\Z)"
+    r"|(?<!`)(?P<ticks>`{1,3}+)(?!`)[^\n]{1,2000}?(?<!`)(?P=ticks)(?!`)"
+    r"|<pre[\s>](?s:.*?)(?:</pre>|\Z)"
+)
+
+
+def outside_code(pattern: str) -> re.Pattern[str]:
+    """Return a pattern that also matches each piece of code, as the group `code`, and so never matches within one."""
+    return re.compile(f"(?P<code>{_CODE})|{pattern}", re.M)
