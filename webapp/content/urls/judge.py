@@ -95,7 +95,7 @@ def under(site: Site, learnt: LearntUrls) -> LearntUrls:
     """Return what still holds under the site's present settings."""
     old = learnt.premise
     typed = site.permalink or "" if site.permalink_is_owners else ""
-    patterns = old.patterns if typed else {"": site.permalink, **site.page_permalinks, **site.folder_permalinks}
+    patterns = old.patterns if typed else _patterns_of(site)
     by_locale = old.by_locale if typed else site.locale_permalinks
     new = Premise(site.generator, site.site_url or "", typed, patterns, by_locale)
     if new == old:
@@ -117,6 +117,12 @@ def under(site: Site, learnt: LearntUrls) -> LearntUrls:
             if each.source is UrlSource.SITE and each.pattern
         ]
     return LearntUrls(new, findings, {path: url for path, url in learnt.kept.items() if is_unmoved(path)})
+
+
+def _patterns_of(site: Site) -> dict[str, str | None]:
+    of_posts = {"": site.permalink, **site.folder_permalinks}
+    by_post_folder = {folder: _pattern_at(folder + "/", of_posts) for folder in site.post_folders}
+    return {**site.page_permalinks, **by_post_folder, **site.folder_permalinks}
 
 
 def _pattern_at(path: str, patterns: Mapping[str, str | None]) -> str | None:
