@@ -11,9 +11,11 @@ from webapp.crossposting.listeners import refresh_when_due
 from webapp.editing.commit import conclude_merged
 from webapp.jobs.pruning import prune_jobs
 from webapp.models.storage import look_for_damage
+from webapp.published.verify import verify_when_due
 
 CHORES = {
     check_and_reseal: 3600,
+    verify_when_due: 3,
     conclude_merged: 10,
     sync_when_due: 30,
     apply_when_due: 30,

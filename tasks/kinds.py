@@ -14,6 +14,7 @@ from webapp.editing import commit as editor
 from webapp.editing.autosaves import CommitEdit
 from webapp.heroes import commit as heroes
 from webapp.models import Job
+from webapp.published import verify
 from webapp.tags import retag
 
 TEN_MINUTES = 600
@@ -40,6 +41,8 @@ POLICIES: list[Policy[Any]] = [
     Policy(sync.Sync, sync.sync),
     Policy(fulltext.IndexWords, fulltext.catch_up),
     Policy(checkup.Check, checkup.check),
+    Policy(verify.Verify, verify.verify),
+    Policy(verify.LearnUrls, verify.learn_urls),
     # Changing a blog
     write_policy(retag.Retag, retag.retag),
     write_policy(undo.Undo, undo.undo),

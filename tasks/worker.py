@@ -26,6 +26,7 @@ SLOW_TO_IMPORT = [
     "webapp.content.portable.medium",
     "webapp.content.portable.plain",
     "webapp.content.portable.reading",
+    "webapp.published.visiting",
 ]
 
 

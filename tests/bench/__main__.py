@@ -11,10 +11,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
-from tests.bench import blogs
-from tests.bench.product import Product, seconds
+from tests.bench import blogs, verify
+from tests.bench.product import Product, seconds, use_home
 from tests.support import real_blogs
-from tests.support.processes import COMMAND, PASSWORD, TOP
+from tests.support.processes import COMMAND, TOP
 from tests.support.repos import git
 from webapp.app import create_core
 from webapp.blogs.counts import term_counts
@@ -35,12 +35,7 @@ def main():
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch, git_daemon(scratch) as daemon:
         folder = Path(scratch)
-        for name in ("DATABASE_URL", "REDIS_URL", "URL"):
-            os.environ.pop(f"BLOG_MANAGER_{name}", None)
-        os.environ.update(
-            BLOG_MANAGER_HOME=f"{folder}/home", BLOG_MANAGER_PASSWORD=PASSWORD, GIT_CONFIG_GLOBAL=os.devnull
-        )
-        os.environ["BLOG_MANAGER_AUTO_VERIFY"] = "off"
+        use_home(folder)
         crier = None if options.no_crier else install_crier()
         with create_core().app_context(), Product() as product:
             cases = [(f"posts-{size}", blogs.generated(size, options.tags), ["few", "many"]) for size in options.sizes]
@@ -60,6 +55,8 @@ def main():
             print(f"A change reaches 100 tabs in {product.live_seconds() * 1000:.0f} ms")
             print(f"Autosave and preview of 10,000 words: {product.preview_seconds() * 1000:.0f} ms")
             print(f"--help: {command_seconds('--help'):.2f} s")
+        with create_core().app_context():
+            verify.measure(folder, min(max(options.sizes, default=100), 10_000))
 
 
 class Comparison:

@@ -1,6 +1,7 @@
 """The running server, driven as a browser would."""
 
 import html
+import os
 import re
 import threading
 import time
@@ -10,7 +11,7 @@ import psutil
 from simple_websocket import Client
 from sqlalchemy import func, select
 
-from tests.support.processes import Running, eventually, log_in
+from tests.support.processes import PASSWORD, Running, eventually, log_in
 from webapp.messaging import live, transaction
 from webapp.models import Job, db
 from webapp.models.job import OPEN
@@ -20,6 +21,18 @@ def seconds(action, *arguments, **options):
     started = time.perf_counter()
     action(*arguments, **options)
     return time.perf_counter() - started
+
+
+def use_home(folder):
+    """Have this process and those that it starts use new data, and leave the blogs' sites alone unless asked."""
+    for name in ("DATABASE_URL", "REDIS_URL", "URL"):
+        os.environ.pop(f"BLOG_MANAGER_{name}", None)
+    os.environ.update(
+        BLOG_MANAGER_HOME=f"{folder}/home",
+        BLOG_MANAGER_PASSWORD=PASSWORD,
+        BLOG_MANAGER_AUTO_VERIFY="off",
+        GIT_CONFIG_GLOBAL=os.devnull,
+    )
 
 
 class Product(ExitStack):
@@ -51,9 +64,9 @@ class Product(ExitStack):
             assert time.monotonic() < deadline
             time.sleep(0.002)
 
-    def settle(self):
+    def settle(self, pause=0.05):
         while db.session.scalar(select(func.count()).where(Job.state.in_(OPEN))):
-            time.sleep(0.05)
+            time.sleep(pause)
 
     def page_seconds(self, address, times=40):
         """The 95th percentile."""

@@ -5,6 +5,7 @@ import re
 import threading
 import time
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, urlsplit
@@ -57,8 +58,11 @@ def let_pass_for_public(monkeypatch, name):
 class StandIn:
     """A platform's stand-in also has `settings` for connecting, `copies`, `delivered` and `revoke()`."""
 
+    keeps_alive = False
+
     def __init__(self):
         self.calls = []
+        self.connections = []
         self.statuses = Counter()
         self._faults = []
         self._windows = Counter()
@@ -139,6 +143,16 @@ class _Server(ThreadingHTTPServer):
 
 
 class _Handler(BaseHTTPRequestHandler):
+    def setup(self):
+        self.server.standin.connections.append(self.client_address)
+        if self.server.standin.keeps_alive:
+            self.protocol_version, self.disable_nagle_algorithm = "HTTP/1.1", True
+        super().setup()
+
+    def handle(self):
+        with suppress(ConnectionError):  # A client may hang up on a connection that is kept alive.
+            super().handle()
+
     def handle_call(self):
         target = urlsplit(self.path)
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
@@ -148,6 +162,8 @@ class _Handler(BaseHTTPRequestHandler):
                 self.rfile.read(1)  # until the client gives up
             elif reply:
                 self.send_reply(reply)
+            else:
+                self.close_connection = True
         except ConnectionError:
             pass  # the client was killed, as the test intended
 

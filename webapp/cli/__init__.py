@@ -27,6 +27,7 @@ COMMANDS = {
     "undo": ("undo:undo", "Take back a blog's latest change."),
     "hero": ("hero:hero", "Set a post's hero image."),
     "check": ("checks:check", "Look for broken links, missing images and more."),
+    "verify": ("verify:verify", "Read the published site: which posts are live, and where."),
     "connect": ("crossposts:connect", "Connect an account on another platform."),
     "preview": ("crossposts:preview", "Show what a platform would get."),
     "publish": ("crossposts:publish", "Cross-post a post, or update its cross-post."),

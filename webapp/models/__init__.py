@@ -13,11 +13,13 @@ from webapp.models.hero import HeroUpload
 from webapp.models.job import Job, JobState
 from webapp.models.known_post import KnownPost, LoginHistory
 from webapp.models.left_out import LeftOutFile
+from webapp.models.live_page import LivePage
 from webapp.models.login import Login, LoginAttempt
 from webapp.models.post import Post, PostTerm, PostText
 from webapp.models.post_image import PostImages
 from webapp.models.rule import Candidate, Rule
 from webapp.models.setting import Setting
+from webapp.models.site_visit import SiteFile, SiteVisit
 
 __all__ = [
     "Account",
@@ -34,6 +36,7 @@ __all__ = [
     "JobState",
     "KnownPost",
     "LeftOutFile",
+    "LivePage",
     "Login",
     "LoginAttempt",
     "LoginHistory",
@@ -47,6 +50,8 @@ __all__ = [
     "Rule",
     "SentAlert",
     "Setting",
+    "SiteFile",
+    "SiteVisit",
     "db",
     "now",
 ]

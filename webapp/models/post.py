@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from datetime import date, datetime
 from typing import Self
 
-from sqlalchemy import ForeignKey, Index, UniqueConstraint, false, select, text
-from sqlalchemy.orm import Mapped, mapped_column, relationship
+from sqlalchemy import ForeignKey, Index, UniqueConstraint, false, func, select, text
+from sqlalchemy.orm import Mapped, column_property, mapped_column, relationship
 
 from webapp.content.urls.learnt import UrlSource
 from webapp.errors import PermanentError, RecordGone
@@ -14,6 +14,7 @@ from webapp.git.names import decode_name, encode_name
 from webapp.models.base import IDS_NEVER_REUSED, Record, db, now
 from webapp.models.blog import Blog
 from webapp.models.columns import Choice
+from webapp.models.live_page import LivePage
 
 MAX_NAMESAKES = 500
 HAS_PROBLEM = text("problem IS NOT NULL")
@@ -50,7 +51,7 @@ class Post(Record):
     locale: Mapped[str]
     family: Mapped[str]  # Equal for translations of one post.
     url: Mapped[str | None]
-    url_path: Mapped[str | None]
+    url_path: Mapped[str | None] = mapped_column()
     url_source: Mapped[UrlSource] = mapped_column(Choice(UrlSource), server_default="unknown")
     canonical: Mapped[str | None]
     hero: Mapped[str | None]
@@ -63,6 +64,14 @@ class Post(Record):
     has_tags: Mapped[bool]
     has_hero: Mapped[bool]
     searched_sha: Mapped[str] = mapped_column(server_default="")  # The blob that the search index holds.
+
+    # Whether the published site has it. None if it has not been looked for at the URL that it has now.
+    live: Mapped[bool | None] = column_property(
+        select(LivePage.is_live)
+        .where(LivePage.post_id == id, LivePage.stated == func.coalesce(url_path, ""))
+        .correlate_except(LivePage)
+        .scalar_subquery()
+    )
 
     blog: Mapped[Blog] = relationship()
     source: Mapped["PostText"] = relationship(viewonly=True)

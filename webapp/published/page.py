@@ -1,6 +1,7 @@
 """One page of the published site, and whether it shows a given post."""
 
 import re
+import unicodedata
 from contextlib import suppress
 from datetime import date
 from functools import cached_property
@@ -17,8 +18,10 @@ MAX_CHARACTERS = 2_000_000
 MAX_URL = 2000
 PHRASE, OPENING = 4, 200  # In words.
 OPENING_CHARACTERS = OPENING * 50
+MIN_SHARE = 0.5
 # Themes put the site's name before or after the title.
 TITLE_SEPARATOR = re.compile(r" [-|:–—·•»/~]+ |: ")
+_WORD = re.compile(r"[^\W_]+")
 FEEDS = 'link[rel~="alternate"]:is([type*="rss"], [type*="atom"])'
 
 
@@ -82,17 +85,13 @@ class Page:
         stated = self._values('meta[property="article:published_time"]', "content") + self._values("time", "datetime")
         return day_in(stated[0]) if stated else None
 
-    @property
-    def language(self) -> str:
-        return "".join(self._values("html", "lang"))
-
     @cached_property
     def links(self) -> list[Link]:
         return self._links("a[href], link[rel~=next][href]")
 
     @cached_property
-    def words(self) -> str:
-        return title_key(prose_of(self.html))
+    def title_keys(self) -> set[str]:
+        return title_keys(self.titles)
 
     @property
     def is_blank(self) -> bool:
@@ -102,22 +101,26 @@ class Page:
     def is_at(self, url: str) -> bool:
         return url_key(url) == url_key(self.url)
 
+    def is_in(self, locale: str) -> bool:
+        stated = "".join(self._values("html", "lang"))
+        return bool(locale) and stated.lower()[:2] == locale.lower()[:2]
+
     def has_title(self, title: str) -> bool:
         """Say whether any heading is this title."""
-        return _has_title(self.headings, title)
-
-    def is_titled(self, title: str) -> bool:
-        """Say whether the page calls itself by this title."""
-        return _has_title(self.titles, title)
+        wanted = title_key(title)
+        if wanted in title_keys(self.headings):
+            return True
+        is_distinct = len(wanted.split()) > 2
+        return is_distinct and any(f" {wanted} " in f" {title_key(heading)} " for heading in self.headings)
 
     def has_opening(self, body: str) -> bool:
-        return self.share_of_opening(body) >= 0.5
+        return (self.share_of_opening(body) or 0) >= MIN_SHARE
 
-    def share_of_opening(self, body: str) -> float:
-        """Return how much of the start of a post's text the page shows, from 0 to 1."""
-        words = title_key(prose_of(body[:OPENING_CHARACTERS])).split()[:OPENING]
+    def share_of_opening(self, body: str) -> float | None:
+        """Return how much of the start of a post's text the page shows, from 0 to 1. None if there is too little."""
+        words = _words(prose_of(body[:OPENING_CHARACTERS]))[:OPENING]
         phrases = [" ".join(words[start : start + PHRASE]) for start in range(len(words) - PHRASE + 1)]
-        return sum(phrase in self.words for phrase in phrases) / len(phrases) if phrases else 0
+        return sum(phrase in self._prose for phrase in phrases) / len(phrases) if phrases else None
 
     def links_away(self, title: str, selector: str = "a[href]") -> bool:
         """Say whether a link with this title leads to another page, as it does in a list of posts."""
@@ -147,6 +150,10 @@ class Page:
 
     def absolute(self, references: list[str]) -> list[str]:
         return [url for reference in references if (url := resolve(self._base, reference))]
+
+    @cached_property
+    def _prose(self) -> str:
+        return " ".join(_words(prose_of(self.html)))
 
     @cached_property
     def _base(self) -> str:
@@ -181,9 +188,5 @@ def title_keys(headings: list[str]) -> set[str]:
     return set(map(title_key, parts))
 
 
-def _has_title(headings: list[str], title: str) -> bool:
-    wanted = title_key(title)
-    if wanted in title_keys(headings):
-        return True
-    is_distinct = len(wanted.split()) > 2
-    return is_distinct and any(f" {wanted} " in f" {title_key(heading)} " for heading in headings)
+def _words(text: str) -> list[str]:
+    return _WORD.findall(unicodedata.normalize("NFKC", text).casefold())

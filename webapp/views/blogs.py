@@ -20,6 +20,7 @@ from webapp.git.remote import Remote
 from webapp.messaging import transaction
 from webapp.models import Account, Blog, db
 from webapp.platforms import all_platforms
+from webapp.views import published
 from webapp.views.layout import render_blog_page
 from webapp.views.replies import back
 from webapp.views.security import csrf
@@ -132,6 +133,7 @@ def _settings_page(blog: Blog) -> str:
         omissions=omissions.unsettled(blog),
         accounts=Account.for_blog(blog),
         platforms=all_platforms(),
+        site_card=published.card(blog),
     )
 
 

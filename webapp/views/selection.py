@@ -10,12 +10,15 @@ from webapp.blogs import listing
 from webapp.crossposting import filters as crossposting
 from webapp.errors import PermanentError
 from webapp.models import Blog, Post, db
+from webapp.published import states
 
 MAX_TERMS = 10
 
 
 def filters(blog: Blog, *, of_pages: bool = False) -> listing.Filters:
-    return listing.page_filters() if of_pages else listing.filters() | crossposting.filters(blog)
+    if of_pages:
+        return listing.page_filters() | states.filters()
+    return listing.filters() | states.filters() | crossposting.filters(blog)
 
 
 def listing_of(blog: Blog, query: MultiDict[str, str], offered: listing.Filters) -> listing.Listing:
