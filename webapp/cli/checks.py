@@ -12,7 +12,7 @@ from webapp.wording import counted
 
 @click.command()
 @click.argument("name")
-@click.option("--skip", multiple=True, metavar="KIND", help="Leave out header, url, link, image, title or description.")
+@click.option("--skip", multiple=True, metavar="KIND", help=f"Leave out one of: {', '.join(CheckKind)}.")
 @as_json
 def check(name: str, skip: tuple[str, ...], as_json: bool) -> None:
     """Look for broken links, missing images and more, as of the last sync. Fails if it finds any."""
