@@ -1,12 +1,13 @@
 import os
 import shutil
+import sqlite3
 import subprocess
 import tempfile
 from functools import partial
 
 import pytest
 from redis import Redis
-from sqlalchemy import make_url
+from sqlalchemy import Engine, event, make_url
 
 from tests.support import commands
 from tests.support.client import Client
@@ -41,6 +42,13 @@ def pytest_runtest_makereport(item, call):
     if report.skipped and item.config.getoption("no_skips") and not call.excinfo.errisinstance(NoRealBlogs):
         report.outcome, report.longrepr = "failed", f"It may not skip: {report.longrepr}"
     return report
+
+
+@event.listens_for(Engine, "connect")
+def skip_disk_syncs(connection, _):
+    """No test cuts the power, and a process that is killed loses nothing by this."""
+    if isinstance(connection, sqlite3.Connection):
+        connection.execute("PRAGMA synchronous = OFF")
 
 
 @pytest.fixture(scope="session")

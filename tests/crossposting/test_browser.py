@@ -1,8 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.standins.server import Reply
 
 
+@pytest.mark.slow
 def test_publish_fails_and_retry_publishes_without_a_reload(desk, request):
     service = desk.connect("devto")
     service.fail(Reply(422, {"error": "Title <b>is</b> silly"}), on="POST")
@@ -24,6 +26,7 @@ def test_publish_fails_and_retry_publishes_without_a_reload(desk, request):
     assert (loads, len(service.copies)) == ([], 1)
 
 
+@pytest.mark.slow
 def test_a_story_is_copied_as_rich_text(desk, request):
     desk.connect("medium", token="", url="")
     desk.send()

@@ -27,6 +27,7 @@ def offered(reply):
     return [html.unescape(value) for value in re.findall(r'name="photo" value="([^"]+)"', reply.text)]
 
 
+@pytest.mark.slow
 def test_an_upload_in_chromium_shows_on_the_post_and_in_the_list(make_blog, request):
     _, repo = make_blog(HUGO)
     page = request.getfixturevalue("page")
@@ -155,6 +156,7 @@ def test_only_images_are_served_and_only_to_the_owner(make_blog, client, app):
     assert image(app.test_client(), "ash.png").location.startswith("/login")
 
 
+@pytest.mark.slow
 def test_a_missing_image_shows_as_a_quiet_placeholder(make_blog, request):
     make_blog(HUGO | {ASH: post("Ash", extra="image: gone<&>.png\n")})
     page, errors = request.getfixturevalue("page"), []
@@ -164,6 +166,7 @@ def test_a_missing_image_shows_as_a_quiet_placeholder(make_blog, request):
     assert errors == []
 
 
+@pytest.mark.slow
 def test_an_svg_shows_as_an_image_and_opens_only_as_a_download(make_blog, request):
     make_blog(HUGO | {ASH: post("Ash", body="![Drawing](a.svg)"), "content/posts/ash/a.svg": SCRIPTED})
     page = request.getfixturevalue("page")

@@ -70,6 +70,7 @@ def test_a_running_job_can_be_cancelled(trial, start, client):
     assert (ended(job), trial.events) == ("cancelled", ["run", "discarded: Cancelled."])
 
 
+@pytest.mark.slow
 def test_the_scheduler_brings_a_retry_back(trial, start):
     start("worker", command=WITH_TRIALS)
     job = trial.ask("transient", "ok")

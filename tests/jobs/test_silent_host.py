@@ -32,6 +32,7 @@ def silence(git_server):
 
 
 @pytest.mark.parametrize("quiet", [False, True])
+@pytest.mark.slow
 def test_a_rename_lands_while_other_blogs_syncs_hang(client, make_blog, make_repo, git_server, silence, start, quiet):
     _, healthy = make_blog(FILES)
     urls = [git_server.url_of(make_repo(FILES, f"far-{number}")) for number in range(3)]

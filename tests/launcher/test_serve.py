@@ -50,6 +50,7 @@ def test_a_first_start_prints_a_link_that_works_once_and_ctrl_c_leaves_nothing(s
     assert "Traceback" not in server.output
 
 
+@pytest.mark.slow
 def test_what_keeps_it_from_starting_is_said_in_one_sentence(server, cli_process, tmp_path):
     other = {"BLOG_MANAGER_HOME": tmp_path / "other"}
     port = server.url.rpartition(":")[2]
@@ -62,6 +63,7 @@ def test_what_keeps_it_from_starting_is_said_in_one_sentence(server, cli_process
         assert done.stderr.count("\n") == 1
 
 
+@pytest.mark.slow
 def test_killed_children_are_restarted(server):
     before = server.family()[1:]
     kill(before)

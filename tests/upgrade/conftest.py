@@ -13,6 +13,7 @@ from sqlalchemy import MetaData, create_engine, func, select
 from tests.support.repos import Repo, git
 from tests.upgrade.world import world
 from webapp.models.schema import MIGRATIONS
+from webapp.platforms import all_platforms
 
 STORED = Path(__file__).parent / "release_1"
 
@@ -29,15 +30,17 @@ def release_one(home, tmp_path, monkeypatch):
     """Its repositories and platforms, and an empty data folder."""
     monkeypatch.delenv("BLOG_MANAGER_PASSWORD")
     (home / "blog-manager.db").unlink(missing_ok=True)
+    for platform in all_platforms().values():
+        monkeypatch.setattr(platform, "limits", ())  # Keeping to them would only make the test wait.
     stored = json.loads((STORED / "world.json").read_text())
     repos = {name: Repo(tmp_path, name) for name in ("pots", "pans")}
     for name, repo in repos.items():
         git(repo.origin, "fetch", "-q", STORED / f"{name}.bundle", "refs/heads/*:refs/heads/*")
-    with world(tmp_path) as services:
+    with world(tmp_path) as services, httpx.Client() as http:
         for name, calls in stored["calls"].items():
             for call in calls:
                 url = services[name].url + call["path"]
-                httpx.request(call["method"], url, headers=call["headers"], content=call["body"]).raise_for_status()
+                http.request(call["method"], url, headers=call["headers"], content=call["body"]).raise_for_status()
         yield ReleaseOne(repos, services, stored["lists"])
 
 

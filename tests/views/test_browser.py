@@ -42,6 +42,7 @@ def test_a_rename_in_one_tab_changes_another_without_a_reload(page):
     assert has_stayed()
 
 
+@pytest.mark.slow
 def test_a_tab_catches_up_when_the_server_is_back(page, server, start, cli):
     open_sample(page)
     has_stayed = stays(page)
@@ -202,6 +203,7 @@ def test_forms_work_without_javascript(app, server, browser):
         assert outcome in page.content()
 
 
+@pytest.mark.slow
 def test_the_dashboard_shows_an_error_as_text_and_requeues(app, page, tmp_path):
     job = Trial(tmp_path).ask("permanent", "ok")
     eventually(lambda: not open_jobs())

@@ -85,6 +85,7 @@ def test_every_live_record_renders_its_own_partial(busy, app):
 
 @pytest.mark.sqlite
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1400), ("dark", 380)])
+@pytest.mark.slow
 def test_every_kind_of_page_is_accessible_fits_and_logs_nothing(busy, client, request, scheme, width):
     axe = Path(
         os.environ.get("BLOG_MANAGER_TEST_AXE") or pytest.skip("BLOG_MANAGER_TEST_AXE names no file.")
