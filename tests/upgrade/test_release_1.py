@@ -103,6 +103,7 @@ def test_typed_text_commits_and_batches_can_still_be_used(data_folder, log_in, c
 
 
 @pytest.mark.sqlite
+@pytest.mark.slow
 def test_its_backup_restores_and_sends_nothing_unasked(release_one, log_in, cli):
     before = delivered(release_one)
     cli("restore", release_one.archive, "--yes")
