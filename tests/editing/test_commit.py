@@ -182,3 +182,15 @@ def test_a_further_edit_is_no_conflict_with_its_own_pull_request_that_was_just_m
     Tab(client, path).press(body="One more\n")
     assert last_job().state == "done", last_job().message
     assert "One more" in protected.text(path, branch(protected))
+
+
+def test_retrying_an_older_commit_takes_no_later_words_out_of_the_pull_request(client, protected):
+    ask(Tab(client).type("One", "Un"))
+    older = last_job()
+    client.submit(f"/activity/{older.id}/cancel")
+    run_jobs()
+    Tab(client).type("Two", "Deux").press()
+    client.submit(f"/activity/{older.id}/retry")
+    run_jobs()
+    assert protected.text(KILN, branch(protected)) == TEXT.replace("One", "Un").replace("Two", "Deux")
+    assert "has been edited again since" in older.message

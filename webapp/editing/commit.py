@@ -66,7 +66,8 @@ def commit_edit(job: Job, params: CommitEdit) -> str:
         autosave = db.session.get(Autosave, params.autosave_id, populate_existing=True)
         if autosave is None:
             return
-        if autosave.job_id is None:
+        change.series = f"autosave-{autosave.id}"
+        if autosave.job_id is None or _has_later_commit(job, change.series):
             raise PermanentError("The post has been edited again since. Commit it from the editor.")
         earlier = job_of(change.blog, params.follows_job_id)
         if earlier and _has_been_merged(change, earlier):
@@ -77,7 +78,6 @@ def commit_edit(job: Job, params: CommitEdit) -> str:
         if params.as_draft and effect_of(edit) is Effect.UPDATE:
             raise PermanentError("This draft has become public meanwhile. Look over your changes, then update it.")
         change.message = params.message
-        change.series = f"autosave-{autosave.id}"
         _write_post(change, edit, autosave)
 
     commit = write(job, apply)
@@ -158,6 +158,12 @@ def _conclude(job: Job) -> None:
     if landed_commit(job):
         _rebase(autosave, job)
     db.session.execute(update(Autosave).where(own, Autosave.job_id == job.id).values(job_id=None))
+
+
+def _has_later_commit(job: Job, series: str) -> bool:
+    """Say whether the autosave has been committed by a later job, whose words a retry of this one would take out."""
+    later = select(Commit.id).where(Commit.blog_id == job.blog_id, Commit.series == series, Commit.job_id > job.id)
+    return db.session.scalar(later.limit(1)) is not None
 
 
 def _has_been_merged(change: Change, job: Job) -> bool:
