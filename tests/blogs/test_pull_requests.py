@@ -88,6 +88,31 @@ def test_a_deleted_branch_is_closed_and_can_be_proposed_again(client, plain):
     assert "Waiting Rename" in client.read("/")
 
 
+def test_an_undo_that_waits_deletes_no_image_that_a_post_comes_to_use(client, make_blog):
+    blog, repo = make_blog(POSTS)
+    job = committed({A: post("A", body="![](/kiln.png)"), "kiln.png": b"png"})
+    blog.opens_pull_requests = True
+    undo(client, job)
+    repo.push({B: post("B", body="![](/kiln.png)")})
+    merge_branch(repo, *branches(repo), "squash")
+    assert (repo.text(A), repo.read("kiln.png")) == (POSTS[A], b"png")
+    assert "Restored 1 file. Kept kiln.png, which a post may come to use" in sync(client)
+
+
+@pytest.mark.slow
+def test_undo_keeps_an_image_that_a_closed_pull_request_uses(client, github):
+    blog = Blog.named("pots")
+    blog.opens_pull_requests = False
+    job = committed({A: post("A", body="![](/kiln.png)"), "kiln.png": b"png"})
+    blog.opens_pull_requests = True
+    committed({B: post("B", body="![](/kiln.png)")})
+    github.set_state(1, "closed")
+    sync(client)
+    blog.opens_pull_requests = False
+    undo(client, job)
+    assert f"Kept kiln.png, which {B} still uses." in client.read("/activity")
+
+
 def test_a_closed_pull_request_says_so_and_is_seen_when_it_is_merged_after_all(client, github):
     job = renamed(client, "tea", "chai")
     github.set_state(1, "closed")

@@ -104,7 +104,7 @@ def _texts(change: Change, since: str) -> Iterator[tuple[str, str]]:
 
 
 def _committed(change: Change, since: str) -> Iterator[tuple[str, bytes]]:
-    """Yield the text files as `change` leaves them, and those that wait in pull requests."""
+    """Yield the text files as `change` leaves them, and those in pull requests. A closed one may be reopened."""
     files, mirror = change.files, change.files.mirror
     is_known = mirror.descends(files.commit, since)
     unread = set(filter(TEXT_FILE.search, mirror.changes(since, files.commit) if is_known else files.paths))
@@ -123,7 +123,7 @@ def _committed(change: Change, since: str) -> Iterator[tuple[str, bytes]]:
         elif written and TEXT_FILE.search(path):
             blobs[path] = written.blob
     yield from _read(change, blobs)
-    for commit in commits_of(change.blog, CommitState.PROPOSED):
+    for commit in commits_of(change.blog, CommitState.PROPOSED, CommitState.CLOSED):
         waiting = {path: file.after for path, file in commit.files.items() if file.after and TEXT_FILE.search(path)}
         with suppress(PermanentError):  # Its branch has been deleted since the last sync.
             yield from _read(change, waiting)

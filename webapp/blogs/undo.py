@@ -85,7 +85,7 @@ def _with_other_attempts(commit: Commit) -> list[Commit]:
 
 
 def _revert(commits: list[Commit], change: Change) -> dict[str, str]:
-    """Fill in `change`. Return each file that stays because it is in use, with a file that uses it."""
+    """Fill in `change`. Return each file that stays, with the reason."""
     reversals: dict[str, list[Reversal]] = {}
     for commit in reversed(commits):
         for path, reversal in _reversals(commit).items():
@@ -100,7 +100,7 @@ def _revert(commits: list[Commit], change: Change) -> dict[str, str]:
 
     site = change.blog.site
     deleted = [path for path, content in change.written.items() if content is None and not site.is_post(path)]
-    kept = users_of(deleted, change, since=commits[0].parent)
+    kept = _files_to_keep(deleted, change, since=commits[0].parent)
     for path in kept:
         del change.written[path]
         if change.outcomes.failures:
@@ -111,6 +111,13 @@ def _revert(commits: list[Commit], change: Change) -> dict[str, str]:
     change.message = f"Undo: {commits[0].subject}\n\n{reverted}\n\n{_say_kept(kept)}"
     change.undoes = [commit.id for commit in commits]
     return kept
+
+
+def _files_to_keep(deleted: list[str], change: Change, since: str) -> dict[str, str]:
+    reasons = {path: f"{user} still uses" for path, user in users_of(deleted, change, since).items()}
+    if change.blog.opens_pull_requests:
+        return dict.fromkeys(deleted, "a post may come to use before the merge") | reasons
+    return reasons
 
 
 def _reversals(commit: Commit) -> dict[str, Reversal]:
@@ -146,7 +153,7 @@ def _revert_file(change: Change, versions: Versions, path: str, steps: list[Reve
 
 
 def _say_kept(kept: dict[str, str]) -> str:
-    sentences = [f"Kept {path}, which {user} still uses." for path, user in sorted(kept.items())[:MAX_NAMED]]
+    sentences = [f"Kept {path}, which {reason}." for path, reason in sorted(kept.items())[:MAX_NAMED]]
     if len(kept) > MAX_NAMED:
-        sentences.append(f"Kept {counted(len(kept) - MAX_NAMED, 'more file')} in use.")
+        sentences.append(f"Kept {counted(len(kept) - MAX_NAMED, 'more file')}.")
     return " ".join(sentences)
