@@ -174,7 +174,10 @@ def test_with_no_git_identity_commits_are_by_the_latest_person_who_committed(cli
     assert "The author of the latest commit" in client.get("/add").text
     said = cli("add", git_server.url_of(repo), "--token", stdin=git_server.token).stdout
     assert "Commits will be made as Writer <writer@example.org>" in said
+    for page in ("posts", "tags"):
+        assert "will be committed as Writer <writer@example.org>" in client.read(f"/blogs/pots/{page}")
     cli("rename-tag", "pots", "--from", "fire", "--to", "ash", "--yes")
+    assert "will be committed as" not in client.read("/blogs/pots/posts")
     assert git(repo.origin, "log", "-1", "--format=%an <%ae>") == b"Writer <writer@example.org>\n"
 
     add(client, repo.origin, name="jars", author="Potter <potter@example.org>")

@@ -16,6 +16,10 @@ def commits_of(blog: Blog, *states: CommitState) -> list[Commit]:
     return list(db.session.scalars(wanted.order_by(Commit.id)))
 
 
+def has_commits(blog: Blog) -> bool:
+    return db.session.scalar(select(Commit.id).where(Commit.blog_id == blog.id).limit(1)) is not None
+
+
 def commits_in_effect(job: Job) -> list[Commit]:
     """Return what all of a job's attempts have committed, but for what was undone or closed. The oldest is first."""
     db.session.expire(job, ["commits"])
