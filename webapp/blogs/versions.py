@@ -1,6 +1,5 @@
 """Three-way merges between versions of a file, for Undo and for pull requests."""
 
-import hashlib
 from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -8,7 +7,7 @@ from typing import TYPE_CHECKING
 from sqlalchemy import select
 
 from webapp.errors import PermanentError
-from webapp.git.committing import Content, TreeEntry
+from webapp.git.committing import Content, TreeEntry, blob_id
 from webapp.git.mirror import Mirror
 from webapp.models import Blog, Post, db
 from webapp.models.bulk import in_chunks
@@ -55,7 +54,7 @@ class Versions:
             merged = self._merge(path, *(self._bytes_of(blob) for blob in (before, after, current)))
         if merged is None:
             raise MergeConflict("It has been changed in the same place since, and was left alone.")
-        blob = hashlib.sha1(b"blob %d\0%s" % (len(merged), merged)).hexdigest()
+        blob = blob_id(merged)
         self._merged[blob] = merged
         return blob
 

@@ -1,6 +1,5 @@
 """An author's work on one post, from the first key until it is committed."""
 
-import hashlib
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -22,6 +21,7 @@ from webapp.editing.file_names import require_free, tidy_path
 from webapp.editing.merging import Keep, Merge
 from webapp.editing.post_file import PostFile
 from webapp.errors import PermanentError, RecordGone
+from webapp.git.committing import blob_id
 from webapp.installation import times
 from webapp.models import Autosave, Blog, Job, Post, db, now
 
@@ -86,7 +86,7 @@ class Edit:
         base = None
         if job and (commit := landed_commit(job)):
             base = CommitEdit.of(job).text.encode()
-            base_file_sha = _blob_sha(base)
+            base_file_sha = blob_id(base)
             path = next((each for each, file in commit.files.items() if file.after and blog.site.is_post(each)), path)
         own = db.session.scalar(select(Autosave).where(Autosave.blog_id == blog.id, Autosave.id == autosave_id))
         if own and base is None:
@@ -279,11 +279,7 @@ def _post_at(blog: Blog, path: str) -> Post | None:
 
 def _sha_of(post: Post) -> str:
     # The index forgets it while a blog is read again under new settings.
-    return post.sha or _blob_sha(post.source.content)
-
-
-def _blob_sha(content: bytes) -> str:
-    return hashlib.sha1(b"blob %d\0%s" % (len(content), content)).hexdigest()
+    return post.sha or blob_id(post.source.content)
 
 
 def _content_of(post: Post) -> bytes:

@@ -1,5 +1,6 @@
 """Make a commit in a mirror, with no working copy, so that no filter or line-end setting touches the bytes."""
 
+import hashlib
 import time
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -27,6 +28,11 @@ class TreeEntry(NamedTuple):
 
 Tree = dict[str, TreeEntry]
 Content = bytes | TreeEntry | None  # None deletes the file.
+
+
+def blob_id(content: bytes) -> str:
+    """Return the id that git gives to a file with this content."""
+    return hashlib.sha1(b"blob %d\0%s" % (len(content), content)).hexdigest()
 
 
 def read_tree(mirror: Mirror, commit: str) -> Tree:
