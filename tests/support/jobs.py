@@ -43,7 +43,7 @@ class InProcessWorker(Unsubscribed, SimpleWorker):
 worker_class = InProcessWorker
 
 
-def run_due():
+def run_due(max_jobs=None):
     """Run what is due now, and what that makes due."""
     preload()
     for lock in {job.lock for job in open_jobs()}:
@@ -53,7 +53,7 @@ def run_due():
         return
     handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
     worker = worker_class([name.value for name in Queue], connection=redis(), serializer=JSONSerializer)
-    worker.work(burst=True, logging_level="CRITICAL")
+    worker.work(burst=True, max_jobs=max_jobs, logging_level="CRITICAL")
     for number, handler in handlers.items():
         signal.signal(number, handler)
 

@@ -1,0 +1,524 @@
+"""A blog on a git host, its owner at the app's pages, and others who push and merge. `check` holds the promises."""
+
+import html
+import io
+import itertools
+import re
+import subprocess
+from collections import Counter, defaultdict
+from urllib.parse import parse_qs, urlencode, urlsplit
+
+from hypothesis import note
+from sqlalchemy import select
+
+from tests.editing import posts_model as model
+from tests.editing.posts_model import marks_in, name_of, posts_in, with_mark, words_in
+from tests.standins.github import GitHub, merge_branch
+from tests.support.blogs import prose
+from tests.support.client import visible
+from tests.support.commands import in_this_process
+from tests.support.editor import Tab
+from tests.support.images import picture
+from tests.support.jobs import open_jobs, run_due, run_jobs, skip_waits
+from tests.support.repos import GitServer, Repo, git
+from webapp.messaging import transaction
+from webapp.models import Commit, Job, Post, db
+
+BLOG = "/blogs/pots"
+OWNER = "Owner <owner@example.org>"
+
+
+def one_of(things, number):
+    things = list(things)
+    return things[number % len(things)] if things else None
+
+
+class Host:
+    """The repository as git has it, on GitHub's stand-in or on a server that knows only branches."""
+
+    def __init__(self, folder, is_github):
+        self.repo = Repo(folder, "pots", model.FILES)
+        self.is_github = is_github
+        self.server = GitHub(self.repo) if is_github else GitServer(folder)
+        self.url = self.server.url if is_github else self.server.url_of(self.repo)
+        self.merged = {}  # The tip that each branch had when it was merged.
+        self.deleted = {}
+        self._blobs, self._trees, self._seen = {}, {}, set()
+        self.look()
+
+    def look(self):
+        refs = self._git("for-each-ref", "--format=%(refname:short) %(objectname)", "refs/heads")
+        self.tips = dict(line.split() for line in refs.splitlines())
+        self.files = self.files_at(self.tips["main"])
+
+    def files_at(self, sha):
+        if sha not in self._trees:
+            entries = [line.split(None, 3)[2:] for line in self._git("ls-tree", "-r", sha).splitlines()]
+            for blob in {blob for blob, _ in entries} - self._blobs.keys():
+                self._blobs[blob] = git(self.repo.origin, "cat-file", "blob", blob)
+            self._trees[sha] = {path: self._blobs[blob] for blob, path in entries}
+        return self._trees[sha]
+
+    def new_commits(self):
+        """Yield the commits that the app has pushed since this was last asked, the oldest first."""
+        if set(self.tips.values()) <= self._seen:
+            return
+        log = self._git("log", "--branches", "--topo-order", "--reverse", "-z", "--format=%H|%P|%cn|%B")
+        on_main = self._git("rev-list", "main").split()
+        for entry in log.split("\0")[:-1]:
+            sha, parent, committer, message = entry.split("|", 3)
+            if sha not in self._seen and committer == "Owner":
+                yield model.GitCommit(sha, message, self.files_at(parent), self.files_at(sha), parent not in on_main)
+            self._seen.add(sha)
+
+    @property
+    def waiting(self):
+        if self.is_github:
+            return [pull["head"]["ref"] for pull in self.server.pulls if pull["state"] == "open"]
+        return [name for name, tip in self._branches() if self.merged.get(name) != tip]
+
+    def merge(self, branch, how):
+        """Merge a pull request, and say whether git could."""
+        try:
+            merge_branch(self.repo, branch, how)
+        except AssertionError:
+            subprocess.run(["git", "-C", self.repo.clone, "cherry-pick", "--quit"], check=True)
+            return False
+        self.merged[branch] = self.tips[branch]
+        if self.is_github:
+            self._open_pull(branch).update(state="closed", merged_at="2027-01-01T00:00:00Z")
+        return True
+
+    def close(self, branch):
+        if self.is_github:
+            self._open_pull(branch).update(state="closed")
+        else:
+            self.deleted[branch] = self.tips[branch]
+            self._git("branch", "-D", branch)
+
+    def reopen(self, number):
+        if not self.is_github:
+            branch = one_of((name for name in self.deleted if name not in self.tips), number)
+            return branch and self._git("branch", branch, self.deleted[branch]) == ""
+        closed = (pull for pull in self.server.pulls if pull["head"]["ref"] not in [*self.waiting, *self.merged])
+        if pull := one_of(closed, number):
+            pull["state"] = "open"
+        return bool(pull)
+
+    def _open_pull(self, branch):
+        return next(pull for pull in self.server.pulls if (pull["head"]["ref"], pull["state"]) == (branch, "open"))
+
+    def _branches(self):
+        branches = [(name, tip) for name, tip in self.tips.items() if name != "main"]
+        return sorted(branches, key=lambda branch: int(re.search(r"\d+", branch[0])[0]))
+
+    def _git(self, *arguments):
+        return git(self.repo.origin, *arguments).decode()
+
+
+class LiveTab(Tab):
+    """A tab whose script saves as one types, and whose buttons do not wait for any job."""
+
+    @property
+    def is_editor(self):
+        return 'id="editor"' in self.reply.text
+
+    @property
+    def path(self):
+        return parse_qs(urlsplit(self.action).query)["path"][0]
+
+    @property
+    def text(self):
+        return "\n".join(self.form.get(name, "") for name in ("title", "tags", "front_matter", "body"))
+
+    def send(self, address, version, **values):
+        self.form["versions"] += f" {version}"
+        reply = self.script(address, **values)
+        assert reply.status_code in (200, 409), reply.text
+        if reply.status_code == 200:
+            self.form.update(versions=reply.json["version"], autosave=str(reply.json["autosave"]))
+            self.action = f"{BLOG}/edit?{urlencode({'path': reply.json['path']})}"
+            return reply.json
+        return None
+
+    def click(self, button, version, **values):
+        """Press a button, and say whether it led to the page that waits for a commit."""
+        self.form["versions"] += f" {version}"
+        sent = {name: value.replace("\n", "\r\n") for name, value in (self.form | values).items()}
+        reply = self.client.post(self.action, data=sent | {"do": button})
+        if re.search(r"/edit/\d+", reply.location or ""):
+            return True
+        self.load(reply)
+        assert self.reply.status_code in (200, 409, 422), self.shown
+        return False
+
+
+class World:
+    def __init__(self, client, folder, is_github, seen):
+        self.client = client
+        self.seen = seen  # Counts what really happened.
+        self.host = Host(folder, is_github)
+        self.numbers = itertools.count(1)
+        self.tabs = {}
+        self.words = set()  # Every word that anyone has typed.
+        self.given_up = set()  # The marks that were discarded, deleted, undone or chosen against.
+        self.requests = {}  # By job.
+        self.commits = defaultdict(list)  # By job.
+        self.uses_pull_requests = False
+        self.settings = {"repository": self.host.url, "branch": "main", "author": OWNER}
+        assert client.submit("/add", self.settings | {"token": self.host.server.token}).status_code == 303
+        run_jobs()
+
+    def take(self, step, *arguments):
+        """Take a step, and see that the promises still hold."""
+        note(f"    world.take{(step, *arguments)}")
+        getattr(self, step)(*arguments)
+        self.check()
+        self.seen["steps"] += 1
+
+    def end(self):
+        self.client.submit(f"{BLOG}/remove")
+        self.host.server.shutdown()
+        self.host.server.server_close()
+
+    # The editor
+
+    def open_tab(self, slot, post):
+        self.tabs.pop(slot, None)
+        if path := one_of(sorted({*self._listed(), *self._unfinished()}, key=name_of), post):
+            self.tabs[slot] = LiveTab(self.client, path)
+
+    def type(self, slot, post, place):
+        """Type a word in a tab that is still open, or else in a new one for the post."""
+        if not (tab := self._tab(slot, post)):
+            return
+        word = self._word()
+        if place in ("title", "tags") and place in tab.form:
+            tab.form[place] += f", {word}" if place == "tags" else f" {word}"
+        else:
+            tab.form["body"] = with_mark(tab.form["body"], place if place.istitle() else "One", word)
+        self.save(slot)
+
+    def save(self, slot):
+        if not self.tabs[slot].send("save", self._version()):
+            self._choose_between_tabs(slot)
+
+    def paste(self, slot, post):
+        if not (tab := self._tab(slot, post)):
+            return
+        if reply := tab.send("images", self._version(), image=self._image()):
+            tab.form["body"] = with_mark(tab.form["body"], "Two", f"![]({reply['reference']})")
+            self.seen["paste"] += 1
+        self.save(slot)
+
+    def reuse_image(self, slot, post, number):
+        tab = self._tab(slot, post)
+        if tab and (path := one_of(filter(model.images_in, self.host.files), number)):
+            tab.form["body"] = with_mark(tab.form["body"], "Last", f"![](/{path})")
+            self.given_up -= model.images_in(path)
+            self.seen["image reused"] += 1
+            self.save(slot)
+
+    def commit(self, slot, choice="both", publish=False):
+        if not (tab := self.tabs.get(slot)):
+            return
+        if publish:
+            tab.form.pop("draft", None)
+        for _ in range(3):
+            request = model.EditRequest(name_of(tab.path), words_in(tab.text))
+            if self._ask(request, lambda: tab.click("commit", self._version())) or not tab.is_editor:
+                del self.tabs[slot]
+                return
+            if tab.reply.status_code == 409:
+                self._choose_between_tabs(slot)
+                return
+            if "conflicts" in tab.form:
+                self._settle(tab, choice)
+            elif "restore" not in tab.form:
+                self.seen["commit refused"] += 1
+                return
+
+    def discard(self, slot):
+        if not (tab := self.tabs.get(slot)):
+            return
+        marks = marks_in(tab.text)
+        tab.click("discard", self._version())
+        if tab.reply.status_code == 409:
+            self._choose_between_tabs(slot)
+            return
+        self._give_up_uncommitted(marks)
+        self.seen["discard"] += 1
+        del self.tabs[slot]
+
+    def new_post(self, slot):
+        number = next(self.numbers)
+        if self._start(slot, self.client.submit(f"{BLOG}/new", {"title": f"Note{number}"})):
+            self.tabs[slot].form["body"] = f"One\n\nTwo\n\n{prose(100 + number, 60)}\n\nLast\n"
+            self.type(slot, 0, "One")
+            self.seen["new post"] += 1
+
+    def translate(self, slot, post):
+        path = one_of(self._listed(), post)
+        if path and self._start(slot, self.client.submit(f"{BLOG}/translate?path={path}", {"locale": "fr"})):
+            self.type(slot, 0, "Two")
+            self.seen["translation"] += 1
+
+    def _tab(self, slot, post):
+        if slot not in self.tabs:
+            self.open_tab(slot, post)
+        return self.tabs.get(slot)
+
+    def _start(self, slot, reply):
+        if reply.status_code == 303:
+            self.tabs[slot] = LiveTab(self.client, parse_qs(urlsplit(reply.location).query)["path"][0])
+        return reply.status_code == 303
+
+    def _choose_between_tabs(self, slot):
+        """Answer "changed in another tab", by keeping one text or the other."""
+        tab = self.tabs[slot]
+        tab.click("compare", self._version())
+        assert tab.reply.status_code == 409
+        self.seen["tabs at odds"] += 1
+        if next(self.numbers) % 2:
+            self._give_up_uncommitted(marks_in(tab.text) - marks_in("".join(self._editors())))
+            del self.tabs[slot]
+        else:
+            shown = tab.reply.text.partition('id="overtaken"')[2].partition('value="overwrite"')[0]
+            self._give_up_uncommitted(marks_in(re.sub("<[^>]*>", "", shown)) - marks_in(tab.text))
+            tab.click("overwrite", self._version())
+
+    def _settle(self, tab, choice):
+        choices = {}
+        for number, shown in enumerate(re.findall(r'(?s)<fieldset class="pair">.*?</fieldset>', tab.reply.text)):
+            mine, theirs = (marks_in(side) for side in shown.split('value="theirs"'))
+            keep = choice if f'value="{choice}"' in shown else "mine"
+            self.given_up |= {"mine": theirs - mine, "theirs": mine - theirs, "both": set()}[keep]
+            choices[f"choice-{number}"] = keep
+        tab.click("settle", self._version(), **choices)
+        self.seen["conflict"] += 1
+
+    def _give_up_uncommitted(self, marks):
+        self.given_up |= marks - marks_in("".join(posts_in(self.host.files).values()))
+
+    # The other pages, and the commands
+
+    def set_hero(self, post):
+        if path := one_of(self._listed(), post):
+            self._submit(model.HeroRequest(name_of(path)), f"{BLOG}/hero?path={path}", {"image": self._image()})
+
+    def delete(self, post):
+        if path := one_of(self._listed(), post):
+            self._submit(model.DeleteRequest(name_of(path)), f"{BLOG}/delete-post?path={path}")
+
+    def retag(self, *changes):
+        """Commit one change to tags, or several as a batch."""
+        steps = []
+        for verb, old, new, post in changes:
+            if not (path := one_of(self._listed(), post)):
+                return
+            name = name_of(path)
+            step = model.TagStep(*{"rename": (old, new), "add": (None, new, name), "remove": (new, None, name)}[verb])
+            form = {"from": old, "to": new, "post": db.session.scalar(select(Post.id).where(Post.path == path))}
+            if len(changes) == 1:
+                self._submit(model.RetagRequest([step]), f"{BLOG}/tags/{verb}", form)
+            elif self.client.submit(f"{BLOG}/tags/{verb}", form | {"step": "gather"}).status_code == 303:
+                steps.append(step)
+        if steps:
+            keys = re.findall(r'type="hidden" name="operation" value="(\w+)"', self.client.get(f"{BLOG}/tags").text)
+            self._submit(model.RetagRequest(steps), f"{BLOG}/tags/gathered", {"operation": keys})
+            self.seen["batch"] += 1
+
+    def rename_by_command(self, old, new):
+        run_jobs()
+        request = model.RetagRequest([model.TagStep(old, new)])
+        done = self._ask(request, lambda: in_this_process(["rename-tag", "pots", "--from", old, "--to", new], "", {}))
+        self.seen["command failed" if done.returncode else "command"] += 1
+
+    def press(self, button, number):
+        """Press Retry, Cancel, Undo or Propose again on one of Activity's rows that has it."""
+        rows = {
+            job: found[1]
+            for job, row in self._rows().items()
+            if (found := re.search(rf'"(/[\w/]+/(?:{button}))"', row))
+        }
+        if job := one_of(rows, number):
+            request = model.UndoRequest(self.commits[job]) if button == "undo" else None
+            self._submit(request, rows[job])
+            self.seen[rows[job].rpartition("/")[2]] += 1
+
+    def switch_mode(self):
+        self.uses_pull_requests = not self.uses_pull_requests
+        ticked = {"opens_pull_requests": "on"} if self.uses_pull_requests else {}
+        assert self.client.submit(f"{BLOG}/settings", self.settings | ticked).status_code == 303
+
+    def sync(self):
+        self.client.submit(f"{BLOG}/scan")
+        run_jobs()
+        self.check()
+        self._check_counts()
+
+    def work(self, pace):
+        """Let the workers do all that waits, one job, one job whose push gets no reply, or nothing yet."""
+        if pace == "all":
+            run_jobs()
+        elif pace != "none":
+            self.host.server.after = self._lose_reply if pace == "lose reply" else lambda request: False
+            skip_waits()
+            run_due(max_jobs=1)
+            self.host.server.after = lambda request: False
+
+    def _lose_reply(self, request):
+        self.seen["reply lost"] += request.is_push
+        return request.is_push
+
+    def _submit(self, request, url, form=None):
+        reply = self._ask(request, lambda: self.client.submit(url, form))
+        assert reply.status_code in (303, 422), visible(reply.text)
+
+    def _ask(self, request, act):
+        """Do something, and note that the job which it adds, if any, is for `request`."""
+        try:
+            return act()
+        finally:
+            transaction.commit()
+            for job in db.session.scalars(select(Job.id).where(Job.ordered)):
+                self.requests.setdefault(job, request)
+
+    # Other people
+
+    def push(self, what, post, line="One"):
+        posts = posts_in(self.host.files)
+        broken = [path for path in posts if model.BREAKAGE in posts[path]]
+        path = one_of(broken if what == "mend" else sorted(posts, key=name_of), post)
+        if not path or (what == "break" and path in broken):
+            return
+        text = posts[path]
+        if what == "edit":
+            files = {path: with_mark(text, line, self._word())}
+        elif what == "rename":
+            files = {path: None, re.sub(r"(-moved\d+)?(?=\.)", f"-moved{next(self.numbers)}", path, count=1): text}
+        elif what == "delete":
+            files = {path: None}
+            self.given_up |= words_in(text)
+        elif what == "break":
+            files = {path: re.sub(r"---(\r?\n)", rf"---\1{model.BREAKAGE}\1", text, count=1)}
+        else:
+            files = {path: re.sub(rf"{re.escape(model.BREAKAGE)}\r?\n", "", text)}
+        self.host.repo.push(files)
+        self.seen[f"outside {what}"] += 1
+
+    def review(self, verdict, number):
+        branch = one_of(self.host.waiting, number)
+        if verdict == "reopen":
+            self.seen["reopened"] += bool(self.host.reopen(number))
+        elif branch and verdict == "close":
+            self.host.close(branch)
+            self.seen["closed"] += 1
+        elif branch:
+            self.seen[f"merged by {verdict}" if self.host.merge(branch, verdict) else "could not be merged"] += 1
+
+    # The promises
+
+    def check(self):
+        self.host.look()
+        for commit in self.host.new_commits():
+            self._check_commit(commit)
+        published = "\n".join(posts_in(self.host.files).values())
+        waiting = [posts_in(self.host.files_at(self.host.tips[branch])) for branch in self.host.waiting]
+        lost = self.words - self.given_up - words_in(published)
+        lost -= {word for posts in waiting for word in words_in("\n".join(posts.values()))}
+        if lost:
+            lost -= words_in("\n".join(self._editors()))
+        assert not lost, f"Words are lost: {lost}"
+        images = model.images_in(" ".join(self.host.files))
+        lost = model.images_in(published) - images - self.given_up
+        assert not lost, f"Images are lost: {lost}"
+
+    def finish(self):
+        """Commit all that is still in the editor, which shows whether its words and images were really kept."""
+        if self.uses_pull_requests:
+            self.switch_mode()
+        self.sync()
+        for path in self._unfinished():
+            self.tabs[0] = LiveTab(self.client, path)
+            self.take("commit", 0)
+            self.take("work", "all")
+        self._check_counts()
+
+    def _check_commit(self, commit):
+        job = db.session.scalar(select(Commit.job_id).where(Commit.sha == commit.sha))
+        assert job, f"Activity knows nothing of: {commit.message}"
+        request = self.requests[job]
+        request.check(commit, self.commits[job])
+        self.commits[job].append(commit)
+        self.seen[f"commit for {type(request).__name__}"] += 1
+        self.seen["commit added to a pull request"] += commit.is_follow_up
+        self.seen["commit by a later attempt"] += len(self.commits[job]) > 1
+        if isinstance(request, model.EditRequest):
+            self.seen["edit merged"] += any(new and words_in(new) - request.words for _, new in commit.posts.values())
+        if isinstance(request, model.DeleteRequest):
+            self.given_up |= words_in("".join(old for old, _ in commit.posts.values()))
+        if isinstance(request, model.UndoRequest):
+            self.given_up |= {word for undone in request.commits for word in undone.added_words}
+            self.seen["image kept by undo"] += "Kept " in commit.message
+
+    def _check_counts(self):
+        assert not open_jobs()
+        posts = posts_in(self.host.files)
+        assert set(self._listed()) == posts.keys()
+        assert not posts or re.search(rf"\b{len(posts)} posts?\b", self.client.read(f"{BLOG}/posts"))
+        page = self.client.get(f"{BLOG}/tags").text
+        shown = re.findall(r'aria-label="Select ([^"]+)".*?class="count">(\d+)<', page)
+        tags = Counter(tag for text in posts.values() for tag in set(model.tags_of(text) or []))
+        assert {tag: int(count) for tag, count in shown} == tags
+        for job, row in self._rows().items():
+            assert "Unexpected" not in row, visible(row)
+            if self.commits[job]:
+                self._check_row(visible(row), self.commits[job])
+
+    def _check_row(self, row, commits):
+        if said := re.search(r"Changed (\d+) post|Restored (\d+) file", row):
+            paths = {path for commit in commits for path in commit.paths}
+            counts = [len(set(map(name_of, paths)))]
+            if said[2]:
+                counts.append(len(paths))  # To git, a move is one file or two.
+            self.seen["count checked"] += 1
+            assert int(said[1] or said[2]) in counts, row
+        branch = db.session.scalar(select(Commit.branch).where(Commit.sha == commits[-1].sha))
+        if branch and row.startswith(("Done", "Waiting", "Closed")):
+            truth = "Waiting" if branch in self.host.waiting else "Done" if branch in self.host.merged else "Closed"
+            # With only git to go by, a change that came into the branch some other way counts as merged.
+            assert row.startswith(truth) or (
+                row.startswith("Done") and (truth == "Closed" or not self.host.is_github)
+            ), row
+
+    # Reading pages
+
+    def _listed(self):
+        return self._paths_on(f"{BLOG}/posts", "post")
+
+    def _unfinished(self):
+        return self._paths_on(f"{BLOG}/new", "edit")
+
+    def _paths_on(self, url, page):
+        queries = re.findall(rf'href="{BLOG}/{page}\?([^"#]+)', self.client.get(url).text)
+        return sorted({parse_qs(html.unescape(query))["path"][0] for query in queries}, key=name_of)
+
+    def _editors(self):
+        return [LiveTab(self.client, path).text for path in self._unfinished()]
+
+    def _rows(self):
+        rows = re.findall(r'(?s)<li id="job-(\d+)"[^>]*>(.*?)</li>', self.client.get("/activity").text)
+        return {int(job): row for job, row in rows}
+
+    def _word(self):
+        word = f"w{next(self.numbers)}"
+        self.words.add(word)
+        return word
+
+    def _version(self):
+        return f"v{next(self.numbers)}"
+
+    def _image(self):
+        number = next(self.numbers)
+        return io.BytesIO(picture("PNG", (8 + number, 8))), f"photo{number}.png"
