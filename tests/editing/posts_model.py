@@ -21,6 +21,7 @@ FILES = {
     "_drafts/cup.md": f"---\ntitle:   'Cup'\ntags: [ glaze, kiln ]\n---\n\nOne\n\nTwo\n\n{prose(3, 60)}\n\nLast\n",
 }
 
+_FENCE = re.compile(r"(?m)^\ufeff?---\r?$")
 _WORD = r"\bw\d+\b"
 _IMAGE = r"[\w./-]+\.(?:png|jpg|webp)\b"
 _TYPED = re.compile(rf" ?(?:{_WORD}|!\[\]\({_IMAGE}\))")
@@ -54,9 +55,13 @@ def marks_in(text):
 def tags_of(text):
     """Return a post's tags, or None if its front matter is broken."""
     try:
-        return yaml.load(re.split(r"(?m)^\ufeff?---\r?$", text)[1], yaml.BaseLoader).get("tags") or []
+        return yaml.load(_FENCE.split(text)[1], yaml.BaseLoader).get("tags") or []
     except yaml.YAMLError:
         return None
+
+
+def body_of(text):
+    return _FENCE.split(text, maxsplit=2)[2]
 
 
 def with_mark(body, line, mark):
@@ -117,7 +122,9 @@ class EditRequest:
         assert commit.posts.keys() <= {self.name}
         commit.check_other_files()
         for old, new in commit.posts.values():
-            if old and new:
+            if old and new and BREAKAGE in old:
+                assert rest_of(body_of(new)) == rest_of(body_of(old))  # The owner has chosen the front matter.
+            elif old and new:
                 assert rest_of(new, "tags", "published", "date") == rest_of(old, "tags", "published", "date")
                 assert set(tags_of(new) or []) & set(TAGS) == set(tags_of(old) or []) & set(TAGS)
                 assert commit.added_words <= self.words

@@ -194,3 +194,15 @@ def test_retrying_an_older_commit_takes_no_later_words_out_of_the_pull_request(c
     run_jobs()
     assert protected.text(KILN, branch(protected)) == TEXT.replace("One", "Un").replace("Two", "Deux")
     assert "has been edited again since" in older.message
+
+
+@pytest.mark.parametrize("choice", ["mine", "both"])
+def test_a_typed_title_and_tag_stay_in_view_when_someone_breaks_the_front_matter(client, repo, choice):
+    tab = Tab(client).type("Kiln", "Oven", "title").type("mud", "mud, ash", "tags").press("save")
+    repo.push({KILN: TEXT.replace("layout: post", "layout: [post")})
+    sync(client)
+    tab.press().press("settle", **{f"choice-{number}": choice for number in range(3)})
+    assert "title: Oven # keep" in tab.form["front_matter"]
+    if choice == "mine":
+        tab.press()
+        assert repo.text(KILN) == TEXT.replace("Kiln", "Oven").replace("mud]", "mud,  ash]")

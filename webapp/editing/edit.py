@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cached_property
@@ -18,7 +19,7 @@ from webapp.content.reading import decode
 from webapp.content.site import Site
 from webapp.editing.autosaves import CommitEdit, autosave_for, landed_commit, last_saved_at, new_version
 from webapp.editing.file_names import require_free, tidy_path
-from webapp.editing.merging import Keep, Merge
+from webapp.editing.merging import Keep, Merge, as_lines
 from webapp.editing.post_file import PostFile
 from webapp.errors import PermanentError, RecordGone
 from webapp.git.committing import blob_id
@@ -141,6 +142,9 @@ class Edit:
             return FrontMatter.parse("", self.site.dialect)
 
     def merged(self, choices: Sequence[Keep] = ()) -> Merge:
+        if self._was_broken_meanwhile:
+            with suppress(PermanentError):  # The author's own are invalid too. The page says so, and `settle` refuses.
+                return Merge(*as_lines(self.base, self.fields, self.current), self.current, choices)
         base = self.base.fields
         if self.occupant and not base.body.strip():
             # Two translations share an original. Two new posts share nothing, so the title and every tag are typed.
@@ -154,6 +158,8 @@ class Edit:
             return
         if db.session.scalar(select(Autosave).where(Autosave.post_id == post.id)) not in (None, self.autosave):
             raise PermanentError("That post has unfinished changes of its own. Give yours another file name.")
+        if self._was_broken_meanwhile:
+            self.base.edited(self.fields)  # Raises unless every field can be written as lines.
         self.fields = self.merged(choices).fields
         self.base = self.current
         self.base_file_sha = _sha_of(post)
@@ -230,6 +236,10 @@ class Edit:
         """Take a failed commit off the list of what needs attention, as the author has moved on from it."""
         if self.job:
             jobs.dismiss(self.job)
+
+    @property
+    def _was_broken_meanwhile(self) -> bool:
+        return self.base.front_matter is not None and self.current.front_matter is None
 
     def _values(self) -> dict[str, object]:
         return {

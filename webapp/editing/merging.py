@@ -9,6 +9,7 @@ from enum import StrEnum
 from webapp.content.front_matter import FrontMatter, FrontMatterError
 from webapp.content.merge import Conflict, regions
 from webapp.content.post_merge import ABSENT, KeyConflict, merge_front_matter, merge_terms
+from webapp.editing.line_ends import as_typed
 from webapp.editing.post_file import PostFile
 from webapp.errors import PermanentError
 from webapp.models import PostFields
@@ -102,6 +103,19 @@ class Merge:
     def _choose(self, conflict: FieldConflict) -> Keep:
         self.conflicts.append(conflict)
         return next(self._choices, Keep.MINE)
+
+
+def as_lines(base: PostFile, mine: PostFields, broken: PostFile) -> tuple[PostFields, PostFields]:
+    """Return the base and the author's fields in the shape of a file whose front matter cannot be read.
+
+    Such a file has no title or tags to merge with, so what was typed into those fields has to become lines.
+    """
+    own = PostFile(base.site, base.path, base.edited(mine))
+    if not broken.layout.format:
+        return PostFields(body=as_typed(base.text)), PostFields(body=as_typed(own.text))
+    # With no lines in the base the two sides always conflict, which lets the author mend the post.
+    lines = as_typed(own.text[own.layout.start : own.layout.end])
+    return PostFields(body=base.fields.body), PostFields(front_matter=lines, body=mine.body)
 
 
 def _as_line(name: str, value: object) -> str:
