@@ -45,6 +45,13 @@ def horse_of(trial):
     return psutil.Process(int(eventually(lambda: file.exists() and file.read_text())))
 
 
+def children_of(process):
+    """A worker may end at any moment: a spare one leaves, and any stops when the queue is killed."""
+    with suppress(psutil.NoSuchProcess):
+        return process.children()
+    return []
+
+
 def test_two_kinds_of_job_on_one_blog_never_overlap_while_another_blog_runs(make_blog, tmp_path, start, client):
     pots, pans = (make_blog(JEKYLL, name)[0] for name in ("pots", "pans"))
     workers = start("worker", command=WITH_TRIALS)
@@ -152,7 +159,7 @@ def test_fifty_kills_beside_a_racing_writer_lose_and_double_nothing(own_valkey, 
             kill(workers.named(*(["git"] if victim == "git" else ["valkey", "redis"])))
         else:
             stores = workers.named("valkey", "redis")
-            below = [each for child in children for each in child.children() if each not in stores]
+            below = [each for child in children for each in children_of(child) if each not in stores]
             kill(below if victim == "horse" else children)
         assert ended(job, 120) == "done", (victim, job.message)
     stop.set()
