@@ -32,10 +32,10 @@ def engine() -> Engine:
 def finish(job: Job) -> None:
     """Save, and wait for the job's end. With no worker alive, run it here, and whatever is ahead of it."""
     storage.require_room()  # Otherwise the command would sit through all of the job's attempts.
-    job_id, lock = job.id, job.lock
+    job_id = job.id
     transaction.commit()
     try:
-        _wait(job_id, lock)
+        _wait(job_id)
     except InvalidRequestError:
         raise RecordGone("The blog was removed meanwhile.") from None
     except KeyboardInterrupt:
@@ -51,18 +51,24 @@ def finish(job: Job) -> None:
         raise PermanentError(job.message)
 
 
-def _wait(job_id: int, lock: str) -> None:
+def _wait(job_id: int) -> None:
     with _Progress() as progress, watched_by(progress.show):
         while (job := Job.get(job_id)).is_open:
             progress.show(job)
-            turn = Job.next_for(lock) if broker.health() is not broker.Health.OK else None
-            if turn and not turn.seconds_to_go:
+            turn = _due_for(job) if broker.health() is not broker.Health.OK else None
+            if turn:
                 if turn is not job and turn.state == JobState.WAITING and not (turn.quiet or turn.ends_as):
                     click.echo(printable(f"First, an earlier job: {turn.title}"), err=True)
                 engine().perform(turn)
             else:
                 time.sleep(0.02)
             db.session.rollback()
+
+
+def _due_for(job: Job) -> Job | None:
+    """Return what to run now so that `job` gets on: what has its lock's turn, or the sync that a send waits for."""
+    turns = [Job.next_for(job.lock), Job.next_for(job.blog.lock) if job.blog else None]
+    return next((turn for turn in turns if turn and not turn.seconds_to_go), None)
 
 
 def report(job: Job) -> None:

@@ -5,6 +5,7 @@ from webapp.crossposting import approvals, earlier, health, lifecycle, remote
 from webapp.crossposting.articles import article_for, canonical_url, post_of, require_sendable
 from webapp.crossposting.clients import client_for
 from webapp.crossposting.deploy import wait_for_deploy
+from webapp.crossposting.freshness import wait_for_sync
 from webapp.crossposting.lookups import lookup_for
 from webapp.crossposting.params import CrosspostParams, Send, SendTest
 from webapp.errors import PermanentError, Postponed, Remedy
@@ -31,6 +32,7 @@ def send(job: Job, params: Send) -> str:
 
     _wait_until_ready(crosspost, params.patience)
     _begin(job, crosspost)
+    require_sendable(crosspost)  # The post may have been withdrawn while the site was asked.
     article, text = article_for(crosspost), approvals.text_of(crosspost)
     if client.hand_off:
         lifecycle.hand_off(crosspost, article, client.hand_off.why)
@@ -56,6 +58,7 @@ def send_test(job: Job, params: SendTest) -> str:
     crosspost = Crosspost.get(params.crosspost_id)
     if crosspost.job is not job:
         return "A later request has taken over."
+    wait_for_sync(crosspost.blog)
     require_sendable(crosspost)
     client, article = client_for(crosspost.account, crosspost), article_for(crosspost)
     lifecycle.keep_lookup(crosspost, lookup_for(crosspost))
@@ -154,6 +157,7 @@ def _discard(crosspost: Crosspost, client: Platform, unread: RemotePost) -> bool
 
 
 def _wait_until_ready(crosspost: Crosspost, patience: float) -> None:
+    wait_for_sync(crosspost.blog)
     require_sendable(crosspost)
     if crosspost.goal is Goal.PUBLISH:
         wait_for_deploy(crosspost, canonical_url(post_of(crosspost)), patience)

@@ -10,6 +10,7 @@ from webapp.crossposting.articles import article_for, override_fields, require_s
 from webapp.crossposting.available import Action, available
 from webapp.crossposting.clients import client_for, settings_for
 from webapp.crossposting.deploy import wait_for_deploy
+from webapp.crossposting.freshness import wait_for_sync
 from webapp.crossposting.lookups import lookup_for
 from webapp.crossposting.params import Update
 from webapp.errors import PermanentError
@@ -33,6 +34,7 @@ def update(job: Job, params: Update) -> str:
     crosspost = Crosspost.get(params.crosspost_id)
     if crosspost.job is not job or crosspost.status is not Status.PUBLISHED:
         return "A later request has taken over."
+    wait_for_sync(crosspost.blog)
     require_sendable(crosspost)
     article = article_for(crosspost)
     differs = params.overwrite or article != crosspost.sent
