@@ -98,10 +98,21 @@ def test_a_scheduled_mail_goes_out_unasked_only_after_a_yes_beside_its_audience(
 ):
     account, _ = connect("listmonk")
     page, confirm = plan(client, account, posts=str(db.session.scalar(select(Post.id))))
-    assert re.search(r"Mail .*\d.* without asking", page)
+    assert "Mail the subscribers of Readers without asking" in visible(page)
     confirm(**{"approved": account.id} if approves else {})
     run_jobs(within=FOREVER)
     assert [each.status for each in Crosspost.where()] == [status]
+
+
+def test_the_page_shows_without_asking_listmonk_and_then_counts_the_readers(client, pots, connect):
+    account, service = connect("listmonk")
+    service.calls.clear()
+    page, _ = plan(client, account)
+    assert service.calls == []
+    counting = re.search(r'hx-get="([^"]+/audience[^"]+)"', page)[1]
+    assert client.read(counting) == "up to 40 subscribers of Readers"
+    service.fail("lost reply")
+    assert "the subscribers of Readers, whose number is not known" in client.read(counting)
 
 
 def test_a_post_that_is_already_scheduled_is_skipped_and_keeps_its_date(client, pots, connect):

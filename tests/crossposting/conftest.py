@@ -110,7 +110,7 @@ def open_mail(desk, client):
     """Open the page that asks about a mail. Returns its words, and a function that presses a button on it."""
 
     def run(slug="kiln"):
-        page = client.get(desk.mail_page(slug)).text
+        page = client.get(f"{desk.mail_page(slug)}?question=1").text
         form = dict(re.findall(r'<input type="hidden" name="(text|lists|edit)" value="([^"]*)"', page))
 
         def confirm(label="Send the mail"):

@@ -171,3 +171,11 @@ def test_an_edited_campaign_is_never_deleted(desk, service, press, open_mail):
     service.smtp_accepts = 40
     press(desk.page(), "Retry")
     assert (desk.crosspost().status, service.delivered) == ("approval", [])
+
+
+def test_the_page_shows_without_asking_listmonk_and_offers_no_yes_until_it_has(desk, client):
+    service = desk.connect("listmonk")
+    service.calls.clear()
+    page = client.get(desk.mail_page()).text
+    assert service.calls == [] and "Asking Listmonk" in page and "Send the mail" not in page
+    assert f'hx-get="{desk.mail_page()}?question=1"' in page

@@ -48,7 +48,7 @@ def test_a_locked_post_is_not_sent_tested_or_previewed(desk, client, cli):
         client.submit(f"{pair}/send"),
         client.submit(f"{pair}/test", {"address": "reader@example.com"}),
         client.submit(f"{pair}/unlisted"),
-        client.get(f"{pair}/mail"),
+        client.get(f"{pair}/mail?question=1"),
         client.get(desk.page().replace("/copy?", "/copy/body?")),
     ]
     assert [reply.status_code for reply in replies] == [422] * 5

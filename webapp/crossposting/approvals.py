@@ -52,6 +52,18 @@ def question(crosspost: Crosspost) -> Question:
     return Question(approval, audience, draft.article if draft else None, is_in_conflict=draft is not kept)
 
 
+def name_audience(account: Account, list_ids: tuple[int, ...]) -> str:
+    """Return whom these lists stand for, without asking the platform."""
+    names = account.choices.get("list_ids", {})
+    return "the subscribers of " + ", ".join(names.get(str(each), f"list {each}") for each in list_ids)
+
+
+def count_audience(account: Account, list_ids: tuple[int, ...]) -> Audience:
+    """Ask the platform whom a new mail to these lists would reach."""
+    with at_once():
+        return client_for(account, choices={"list_ids": list(list_ids)}).count_audience()
+
+
 def lapse(crosspost: Crosspost) -> str | None:
     """Return why the cross-post's approval no longer holds, as far as can be told without asking the platform."""
     approval = crosspost.approval

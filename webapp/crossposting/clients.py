@@ -11,16 +11,17 @@ from webapp.errors import Postponed, TransientError
 from webapp.messaging import transaction
 from webapp.models import Account, Crosspost, now
 from webapp.platforms.base import AccountMemory, Limit, Platform
-from webapp.platforms.values import Value
+from webapp.platforms.values import Settings, Value
 
 # A longer wait gives the worker back.
 LONGEST_SLEEP = 3.0
 LONGEST_HOLD = 24 * 3600
 
 
-def client_for(account: Account, crosspost: Crosspost | None = None) -> Platform:
+def client_for(account: Account, crosspost: Crosspost | None = None, *, choices: Settings | None = None) -> Platform:
+    """Return a client with the settings of the cross-post, or else the account. `choices` beat both."""
     settings = settings_of(crosspost) if crosspost else settings_for(account)
-    return account.platform_class({**settings, **(account.secrets or {})}, StoredMemory(account))
+    return account.platform_class({**settings, **(choices or {}), **(account.secrets or {})}, StoredMemory(account))
 
 
 def settings_for(account: Account, blog_id: int | None = None) -> dict[str, Value]:

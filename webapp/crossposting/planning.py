@@ -11,13 +11,12 @@ from sqlalchemy.orm import selectinload
 from webapp.crossposting import actions, approvals
 from webapp.crossposting.articles import refusal
 from webapp.crossposting.available import Action, available
-from webapp.crossposting.clients import at_once, client_for
 from webapp.errors import PermanentError
 from webapp.installation.times import spell
 from webapp.models import Account, Blog, Crosspost, Post, db
 from webapp.models.crosspost import Approval, Status
 from webapp.platforms.base import Ability
-from webapp.platforms.values import Audience, digest
+from webapp.platforms.values import digest
 
 MAX_POSTS = 1000
 
@@ -55,11 +54,9 @@ class SendPlan:
         mails = [approvals.text_of(send.crosspost) for send in self.sends if self.account.can(Ability.MAIL)]
         return digest([self.account.id, sends, mails])
 
-    def audiences(self) -> list[Audience]:
-        """Ask the platform whom the mails would go to. A post may have lists of its own."""
-        one_of_each = {approvals.chosen_lists(send.crosspost): send.crosspost for send in self.sends}
-        with at_once():
-            return [client_for(self.account, crosspost).count_audience() for crosspost in one_of_each.values()]
+    def audiences(self) -> list[tuple[int, ...]]:
+        """Return each choice of lists that a mail would go to. A post may have lists of its own."""
+        return sorted({approvals.chosen_lists(send.crosspost) for send in self.sends} - {()})
 
     def requests(self, *, approved: bool = False) -> list[SendRequest]:
         """Return the sends to ask for. With `approved`, each mail carries a yes for its text, lists and time."""

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from flask import Blueprint, abort, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
+from markupsafe import escape
 
 from webapp.crossposting import actions, approvals, articles, comparing
 from webapp.crossposting.available import Action, available
@@ -27,10 +28,12 @@ def ask(post_id: int, account_id: int) -> ResponseReturnValue:
         return redirect(crosspost_link(crosspost))
     article = articles.preview_for(crosspost)
     question, error, difference = None, "", []
-    try:
-        question = approvals.question(crosspost)
-    except Failure as failure:
-        error = str(failure)
+    # The platform may be slow or silent, so the page shows first, and then asks for itself with the question.
+    if "question" in request.args:
+        try:
+            question = approvals.question(crosspost)
+        except Failure as failure:
+            error = str(failure)
     if question and question.edited:
         difference = comparing.diff_articles(article, comparing.as_far_as_shown(question.edited, article))
     shown = {"article": article, "question": question, "error": error, "difference": difference}
@@ -48,6 +51,16 @@ def approve(post_id: int, account_id: int) -> ResponseReturnValue:
         crosspost = actions.send_later(post, account, approval=approval)
     transaction.commit(crosspost)
     return redirect(crosspost_link(crosspost), 303)
+
+
+@bp.get("/accounts/<int(max=2147483647):account_id>/audience")
+def audience(account_id: int) -> str:
+    """Say how many people these lists have. A page that names the lists asks for this once it shows."""
+    account, list_ids = _mailing_account(account_id), tuple(request.args.getlist("list", type=int))
+    try:
+        return escape(approvals.count_audience(account, list_ids))
+    except Failure as error:
+        return escape(f"{approvals.name_audience(account, list_ids)}, whose number is not known ({error})")
 
 
 def _mailing_account(account_id: int) -> Account:

@@ -6,12 +6,11 @@ from flask import Blueprint, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.automation import schedule
-from webapp.crossposting import planning
+from webapp.crossposting import approvals, planning
 from webapp.crossposting.planning import SendPlan
-from webapp.errors import Failure, PermanentError
+from webapp.errors import PermanentError
 from webapp.installation import times
 from webapp.models import Account, Blog, now
-from webapp.platforms.base import Ability
 from webapp.views.layout import render_blog_page
 from webapp.views.selection import selected_ids
 from webapp.wording import counted
@@ -42,7 +41,7 @@ def plan(name: str) -> ResponseReturnValue:
         posts=posts,
         accounts=Account.for_blog(blog),
         account=account,
-        audience=_audience(planned) if planned and account.can(Ability.MAIL) else "",
+        audiences={each: approvals.name_audience(account, each) for each in planned.audiences()} if planned else {},
         zone=zone,
         zone_names=[] if times.chosen_zone() else times.zone_names(),
         start=start,
@@ -78,13 +77,6 @@ def _chosen_account(blog: Blog) -> Account:
     if not accounts:
         raise PermanentError("Connect an account in Settings first.")
     return accounts[0]
-
-
-def _audience(planned: SendPlan) -> str:
-    try:
-        return " or ".join(map(str, planned.audiences()))
-    except Failure as error:
-        return f"the chosen lists, whose size is not known ({error})"
 
 
 def _post_ids(blog: Blog) -> list[int]:
