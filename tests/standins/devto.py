@@ -5,6 +5,7 @@ import re
 import time
 from datetime import UTC, datetime
 from html import escape
+from itertools import count
 
 import yaml
 
@@ -28,6 +29,7 @@ class DevTo(StandIn):
         super().__init__()
         self.key = "devto-key-7f3a"
         self.articles = {}
+        self._ids = count(101)
         self.taken_urls = set()  # published by other accounts
         self.organizations = {7: "kiln-club"}
         self.is_old = False  # Older Forems take the tags off an article that is saved without them.
@@ -121,7 +123,7 @@ class DevTo(StandIn):
         return self._full(self._save(self.articles[int(number)], fields))
 
     def _blank(self):
-        number = max(self.articles, default=100) + 1
+        number = next(self._ids)
         blank = {"id": number, "slug": f"post-{number}-temp-slug-1", "created": time.time(), "published_at": None}
         return dict.fromkeys(WRITABLE) | blank | {"published": False, "tags": [], "views": 0, "reactions": 0}
 

@@ -3,6 +3,7 @@
 import re
 from datetime import UTC, datetime, timedelta
 from html import escape
+from itertools import count
 
 from tests.standins.server import Reply, StandIn, route
 
@@ -20,6 +21,7 @@ class Mastodon(StandIn):
         self.remembers_keys = False  # as if every retry came more than an hour later
         self.second = None  # set to the length of a second to enforce the rate limit
         self._keys = {}
+        self._ids = count(1001)
 
     @property
     def settings(self):
@@ -35,7 +37,7 @@ class Mastodon(StandIn):
         self.token += "x"
 
     def add(self, text, **fields):
-        number = str(max(map(int, self.posted), default=1000) + 1)
+        number = str(next(self._ids))
         self.posted[number] = {
             "id": number,
             "url": f"{self.url}/@potter/{number}",

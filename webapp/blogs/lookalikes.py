@@ -1,6 +1,8 @@
 """Finding a post's other self: a copy of it in the blog, or its file before a commit."""
 
+import re
 from collections import Counter
+from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 from sqlalchemy import select
@@ -9,12 +11,22 @@ from webapp.blogs import identity, indexed
 from webapp.content.paths import is_markdown
 from webapp.content.site import MAX_POST_BYTES, Site
 from webapp.git.mirror import Mirror
-from webapp.models import Post, db, search
+from webapp.git.names import decode_name
+from webapp.models import Blog, Post, db, search
 from webapp.models.deleted_post import Traits
 
 PHRASES = 8
 PHRASE_WORDS = 6
 MAX_COMPARED = 20
+MAX_COMMITS_AWAY = 300  # For which a post may have been out of the blog.
+LOG_OPTIONS = ("--raw", "-z", "--no-renames", "--no-abbrev", "--no-show-signature", "--format=%x01%P")
+DELETION = re.compile(r":100\d+ 0+ (\w+) 0+ D\0([^\0]+)")
+
+
+class Deletion(NamedTuple):
+    parent: str  # The last commit that had the file.
+    path: str
+    blob: str
 
 
 def lookalike_of(post: Post) -> Post | None:
@@ -46,14 +58,35 @@ def path_before(site: Site, mirror: Mirror, parent: str, commit: str, path: str)
     nearest = sorted(changes, key=distance)[:MAX_COMPARED]
     wanted = {blob for name in nearest for blob in changes[name] if blob}
     contents = dict(mirror.blob_starts(wanted, MAX_POST_BYTES + 1))
-
-    def traits(name: str, blob: str) -> Traits:
-        return identity.traits_of(name, blob, site.read(name, contents[blob]), indexed.sketch_of(contents[blob]))
-
-    before = [traits(name, blob) for name in nearest if (blob := changes[name][0])]
-    after = [traits(name, blob) for name in nearest if (blob := changes[name][1])]
+    before = [_traits(site, name, blob, contents[blob]) for name in nearest if (blob := changes[name][0])]
+    after = [_traits(site, name, blob, contents[blob]) for name in nearest if (blob := changes[name][1])]
     position = identity.match(before, after).get(0)
     return None if position is None else (before[position].path, before[position].blob)
+
+
+def deletion_before(blog: Blog, commit: str, path: str, blob: str) -> Deletion | None:
+    """Return the latest deletion, up to `commit`, of a post that has come back as this file."""
+    site, mirror = blog.site, blog.mirror
+    log = decode_name(mirror.git("log", *LOG_OPTIONS, f"-n{MAX_COMMITS_AWAY}", commit))
+    deleted = [
+        Deletion(entry[: len(commit)], name, old_blob)
+        for entry in log.split("\x01")
+        for old_blob, name in DELETION.findall(entry)
+        if site.is_post(name)
+    ]
+    if not deleted:
+        return None
+    nearest = sorted(deleted, key=lambda each: (each.blob != blob, Indel.distance(each.path, path)))[:MAX_COMPARED]
+    contents = dict(mirror.blob_starts({blob, *(each.blob for each in nearest)}, MAX_POST_BYTES + 1))
+    own, template = _traits(site, path, blob, contents[blob]), indexed.template_of(blog)
+    for each in sorted(nearest, key=deleted.index):
+        if identity.has_same_words(_traits(site, each.path, each.blob, contents[each.blob]), own, template):
+            return each
+    return None
+
+
+def _traits(site: Site, path: str, blob: str, content: bytes) -> Traits:
+    return identity.traits_of(path, blob, site.read(path, content), indexed.sketch_of(content))
 
 
 def _quoting(post: Post) -> list[int]:

@@ -31,7 +31,7 @@ def archive_blog(blog: Blog) -> None:
 
 def archive(which: ColumnElement[bool]) -> None:
     """Keep what readers have, or may have, of cross-posts that are about to be removed."""
-    for crosspost in Crosspost.where(which, Crosspost.released):
+    for crosspost in Crosspost.where(which, Crosspost.released | Crosspost.in_doubt):
         known = _of_crosspost(crosspost)
         if known.remote_id:
             db.session.execute(

@@ -5,13 +5,12 @@ import re
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from webapp.blogs.lookalikes import path_before
+from webapp.blogs.lookalikes import deletion_before, path_before
 from webapp.content.front_matter import FrontMatter, FrontMatterError
 from webapp.content.likeness import mostly_same
 from webapp.content.site import MAX_POST_BYTES, Site
-from webapp.git.mirror import Mirror
 from webapp.git.names import encode_name
-from webapp.models import Post
+from webapp.models import Blog, Post
 from webapp.platforms.values import DATE_SLACK
 
 MAX_VERSIONS = 200
@@ -43,7 +42,7 @@ def past_of(post: Post) -> Past:
     commit = post.blog.indexed_commit or mirror.fetch()
     mirror.require(commit)
     mirror.deepen()
-    versions = _versions(site, mirror, commit, post.path)
+    versions = _versions(post.blog, commit, post.path)
     readings = [site.read(post.path, post.source.content), *(site.read(each.path, each.content) for each in versions)]
     readings = [each for each in readings if each.readable]
 
@@ -60,8 +59,9 @@ def past_of(post: Post) -> Past:
     )
 
 
-def _versions(site: Site, mirror: Mirror, commit: str, path: str, limit: int = MAX_VERSIONS) -> list[Version]:
-    """Return the post's versions, newest first, following it through moves."""
+def _versions(blog: Blog, commit: str, path: str, limit: int = MAX_VERSIONS) -> list[Version]:
+    """Return the post's versions, newest first, following it through moves and times when it was deleted."""
+    site, mirror = blog.site, blog.mirror
     log = mirror.git("log", *LOG_OPTIONS, f"-n{limit}", commit, "--", os.fsdecode(encode_name(path)))
     entries = LOG_ENTRY.findall(log.decode(errors="replace"))
     blobs = {blob for entry in entries for blob in entry[3:] if blob.strip("0")}
@@ -78,9 +78,12 @@ def _versions(site: Site, mirror: Mirror, commit: str, path: str, limit: int = M
         # It is new at this path, or may have taken the path over from another post.
         origin = path_before(site, mirror, parent, sha, path)
         if origin is None:
-            break
+            deletion = deletion_before(blog, parent, path, after)
+            if deletion is None:
+                break
+            return versions + _versions(blog, deletion.parent, deletion.path, limit - len(versions))
         if origin[0] != path:
-            return versions + _versions(site, mirror, parent, origin[0], limit - len(versions))
+            return versions + _versions(blog, parent, origin[0], limit - len(versions))
     return versions
 
 

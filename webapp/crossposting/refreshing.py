@@ -9,6 +9,7 @@ from webapp.crossposting import known_posts, lifecycle, remote
 from webapp.crossposting.clients import client_for
 from webapp.crossposting.health import check_again
 from webapp.crossposting.lookups import lookup_for
+from webapp.crossposting.sending import take_back
 from webapp.errors import Failure, Remedy
 from webapp.messaging import transaction
 from webapp.models import Account, Crosspost, Job, Post, db, now
@@ -53,6 +54,7 @@ def refresh(job: Job, params: Refresh) -> str:
     adopted += _adopt_existing(account, client)
     if account.can(Ability.READ):
         _read_known(account, client)
+        _settle_unconfirmed(account)
     else:
         known_posts.record_latest(account, client.latest())
         _look_for_awaited(account, client)
@@ -106,6 +108,13 @@ def _record(crosspost: Crosspost, found: RemotePost | None) -> None:
         lifecycle.observe(crosspost, found)
     elif status in (Status.DRAFT, Status.APPROVAL):
         lifecycle.lose_draft(crosspost, f"The draft was deleted on {account.label}.")
+
+
+def _settle_unconfirmed(account: Account) -> None:
+    """Finish the clean-up of sends that were given up while the platform was down."""
+    for crosspost in Crosspost.where(Crosspost.account_id == account.id, Crosspost.status == Status.UNCONFIRMED):
+        if not crosspost.is_busy:
+            take_back(crosspost)
 
 
 def _look_for_awaited(account: Account, client: Platform) -> None:

@@ -118,13 +118,14 @@ def await_confirmation(crosspost: Crosspost, note: str) -> None:
 
 
 def cancel(crosspost: Crosspost) -> None:
-    """End a send that was called off. Its date and its approval end with it."""
+    """End a send that was called off. Its date, its approval and the owner's word that it is not there end too."""
     if crosspost.may_be_out:
         move(crosspost, Event.DOUBT, error="It was cancelled before it was known whether readers have it.")
     else:
         move(crosspost, Event.CANCEL, Status.DRAFT if crosspost.remote_id else Status.UNSENT, note="Cancelled.")
         crosspost.send_at = None
     crosspost.approval = None
+    crosspost.doubt_overruled = False
 
 
 def fail(crosspost: Crosspost, error: str, remedy: Remedy | None = None) -> None:

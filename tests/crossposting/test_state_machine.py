@@ -1,0 +1,306 @@
+"""Whatever the owner and the world do, in whatever order, the promises about sending hold.
+
+For a long run: BLOG_MANAGER_TEST_EXAMPLES=200 pytest tests/crossposting/test_state_machine.py -s --hypothesis-seed=1
+"""
+
+import os
+import sys
+from collections import Counter
+from datetime import timedelta
+
+import pytest
+from hypothesis import HealthCheck, Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+from sqlalchemy import select
+
+from tests.support.sending_model import DRAFT, LOCK, MAIL
+from tests.support.sending_owner import Owner
+from tests.support.sending_world import PLATFORMS, World
+from webapp.crossposting.available import available
+from webapp.crossposting.params import KINDS, Send
+from webapp.crossposting.steering import crosspost_of
+from webapp.models import Crosspost, Job, db, now
+
+EXAMPLES = int(os.environ.get("BLOG_MANAGER_TEST_EXAMPLES", 0))
+MOST_POSTS = 3
+WAYS = ("rule", "schedule", "delayed rule", "draft")
+FAULTS = {
+    "lost reply": {"fault": "lost reply", "on": "^(POST|PUT)"},
+    "lost second reply": {"fault": "lost reply", "on": "^(POST|PUT)", "skip": 1},
+    "error after acting": {"fault": "500 after acting", "on": "^(POST|PUT)", "times": 2},
+    "error": {"fault": "500", "on": "^(POST|PUT)"},
+    "outage": {"fault": "500", "times": 12},
+    "outage halfway": {"fault": "lost reply", "skip": 2, "times": 12},
+}
+
+picks = st.integers(0, 11)  # One of whatever there is to choose from.
+platforms = st.sampled_from((*PLATFORMS, MAIL))
+faults = st.sampled_from((None, None, None, *FAULTS))
+rarely = st.sampled_from((False, False, False, True))
+lists = st.sampled_from((("Potters",), ("Readers",), ("Potters", "Readers")))
+
+
+class Sending(RuleBasedStateMachine):
+    def __init__(self, world, counts):
+        super().__init__()
+        self.world = world.__enter__()
+        self.owner = Owner(world, counts)
+        self.stalled_for = 0
+        self.open_page = None
+
+    @initialize(ways=st.tuples(*[st.sampled_from(WAYS)] * len(PLATFORMS)), fault=faults, approved=st.booleans())
+    def set_up(self, ways, fault, approved):
+        """Start with a backup, and a post that is on its way to each platform in one way or another."""
+        self.owner.set_up()
+        for platform, way in zip(PLATFORMS, ways, strict=True):
+            if way in ("rule", "delayed rule"):
+                self.owner.turn_on(platform, hours=0 if way == "rule" else 2, mails_unasked=approved)
+            self.spoil(platform, fault)
+        self.world.work()
+        self.owner.back_up()
+        writing = self.owner.write()
+        self.world.work()
+        for platform, way in zip(PLATFORMS, ways, strict=True):
+            if way == "schedule":
+                self.owner.schedule(writing, platform, 1, approved=approved)
+            elif way == "draft":
+                self.owner.send(writing, platform, as_draft=True)
+
+    @invariant()
+    def workers_work_and_nothing_is_sent_twice_or_unasked(self):
+        self.owner.counts["steps"] += 1
+        if self.stalled_for:
+            self.stalled_for -= 1
+        else:
+            self.world.work()
+        self.owner.check_platforms()
+
+    def teardown(self):
+        try:
+            if not sys.exception():
+                self.owner.counts["examples"] += 1
+                self.try_to_send_everything_again()
+        finally:
+            self.world.__exit__()
+
+    def try_to_send_everything_again(self):
+        self.let_time_pass(130, is_stopped=True)
+        self.owner.check_statuses()
+        for pick in range(len(self.owner.writings)):
+            self.send_everywhere(pick)
+        self.world.work()
+        self.answer_questions()
+        self.owner.check_statuses()
+
+    # The blog
+
+    @rule(hidden_by=st.sampled_from(("", "", DRAFT, LOCK)), quietly=rarely)
+    def push(self, hidden_by, quietly):
+        if len(self.owner.writings) < MOST_POSTS:
+            self.owner.write(hidden_by, quietly=quietly)
+
+    @rule(pick=picks, quietly=rarely)
+    def edit(self, pick, quietly):
+        self.owner.change(self.writing(pick), quietly=quietly)
+
+    @rule(pick=picks, parts=st.sets(st.sampled_from(("slug", "title", "day")), min_size=1), quietly=rarely)
+    def rename(self, pick, parts, quietly):
+        self.owner.rename(self.writing(pick), quietly=quietly, **dict.fromkeys(parts, True))
+
+    @rule(pick=picks, line=st.sampled_from((DRAFT, LOCK)), quietly=rarely)
+    def hide_or_show(self, pick, line, quietly):
+        writing = self.writing(pick)
+        self.owner.change(writing, hidden_by="" if writing.hidden_by else line, quietly=quietly)
+
+    @rule(pick=picks, quietly=rarely)
+    def delete_or_bring_back(self, pick, quietly):
+        writing = self.writing(pick)
+        self.owner.change(writing, is_deleted=not writing.is_deleted, quietly=quietly)
+
+    @rule(pick=picks, renamed=st.booleans())
+    def make_public(self, pick, renamed):
+        if writing := choose([each for each in self.owner.writings if not each.is_public], pick):
+            self.owner.change(writing, is_deleted=False, hidden_by="", quietly=renamed)
+            if renamed:
+                self.owner.rename(writing, slug=True, title=True, day=True)
+
+    # Asking for sends
+
+    @rule(platform=platforms, hours=st.sampled_from((0, 0, 2, None)), mails_unasked=st.booleans())
+    def toggle_rule(self, platform, hours, mails_unasked):
+        if hours is None:
+            self.owner.turn_off(platform)
+        else:
+            self.owner.turn_on(platform, hours=hours, mails_unasked=mails_unasked)
+
+    @rule(pick=picks, platform=platforms, fault=faults, as_draft=rarely)
+    def send(self, pick, platform, fault, as_draft):
+        self.spoil(platform, fault)
+        self.owner.send(self.writing(pick), platform, as_draft=as_draft)
+
+    @rule(pick=picks)
+    def send_everywhere(self, pick):
+        for platform in PLATFORMS:
+            self.owner.send(self.writing(pick), platform)
+
+    @rule(pick=picks, platform=platforms)
+    def publish_by_command(self, pick, platform):
+        self.owner.publish_by_command(self.writing(pick), platform)
+
+    @rule(pick=picks, platform=platforms, hours=st.sampled_from((1, 30)), approved=st.booleans())
+    def schedule(self, pick, platform, hours, approved):
+        self.owner.schedule(self.writing(pick), platform, hours, approved=approved)
+
+    @rule(pick=picks, at_once=rarely)
+    def approve(self, pick, at_once):
+        for writing, _ in self.offering("approve", "publish", pick=pick, only=MAIL):
+            self.owner.open_mail(writing)(at_once)
+
+    @rule(pick=picks)
+    def open_mail_page_or_confirm_it_late(self, pick):
+        if self.open_page:
+            self.open_page()
+            self.open_page = None
+        else:
+            self.open_page = self.owner.open_mail(self.writing(pick))
+
+    @rule(pick=picks)
+    def cancel(self, pick):
+        for writing, platform in self.offering("cancel", pick=pick):
+            self.owner.press(writing, platform, "cancel")
+
+    @rule(pick=picks)
+    def press_another_button(self, pick):
+        for verb in ("retry", "resume", "anyway", "update", ("overwrite", "current")[pick % 2]):
+            for writing, platform in self.offering(verb, pick=pick):
+                self.owner.press(writing, platform, verb)
+
+    @rule(pick=picks, verb=st.sampled_from(("retry", "retry", "cancel")))
+    def press_in_activity(self, pick, verb):
+        unfinished = select(Job).where(Job.kind.in_(KINDS), Job.state != "done").order_by(Job.id)
+        job = choose(db.session.scalars(unfinished).all(), pick)
+        crosspost = job and crosspost_of(job)
+        if not crosspost:
+            return
+        pair = self.owner.known_as[crosspost.path], crosspost.account.platform
+        is_send = job.kind == Send.kind and job.is_open
+        if self.world.accepts(f"/activity/{job.id}/{verb}"):
+            self.owner.counts[f"pressed {verb} in Activity"] += 1
+            if verb == "cancel" and is_send:
+                self.owner.withdraw(*pair)
+
+    @rule()
+    def answer_questions(self):
+        for writing, platform in self.offering("again"):
+            self.owner.say_whether_it_is_there(writing, platform)
+        self.owner.send_held()
+        self.world.submit("/calendar/resume")
+
+    # The platforms
+
+    @rule(platform=platforms, fault=st.sampled_from(tuple(FAULTS)))
+    def spoil(self, platform, fault):
+        if fault:
+            self.world.services[platform].fail(**FAULTS[fault])
+
+    @rule()
+    def deploy_late(self):
+        self.world.site.fail("500", times=6)
+
+    @rule(pick=picks, new_lists=st.none() | lists)
+    def edit_there(self, pick, new_lists):
+        for platform in ("devto", MAIL):
+            self.owner.edit_there(self.writing(pick), platform, new_lists)
+
+    @rule(pick=picks, platform=platforms)
+    def delete_there(self, pick, platform):
+        self.owner.delete_there(self.writing(pick), platform)
+
+    @rule(chosen=lists)
+    def choose_lists(self, chosen):
+        self.owner.connect(MAIL, frozenset(chosen))
+
+    # Time and the installation
+
+    @rule(minutes=st.sampled_from((15, 70, 130, 31 * 60)), is_stopped=rarely)
+    def let_time_pass(self, minutes, is_stopped):
+        end = now() + timedelta(minutes=minutes)
+        if not is_stopped:
+            self.world.work(end - now())
+        self.world.skip(max(end - now(), timedelta(0)))
+
+    @rule(steps=st.integers(2, 5))
+    def stall_workers(self, steps):
+        self.stalled_for = steps
+
+    @rule(pick=picks)
+    def run_one_job(self, pick):
+        self.stalled_for = max(self.stalled_for, 2)
+        if job := choose(self.world.due_jobs(timedelta(minutes=10)), pick):
+            self.world.run(job)
+
+    @rule()
+    def back_up(self):
+        self.owner.back_up()
+
+    @rule()
+    def restore(self):
+        self.owner.restore()
+        self.open_page = None
+
+    @rule(what=st.sampled_from(("account", "blog", "all data")), platform=platforms, pick=picks, renamed=rarely)
+    def remove_and_add_again(self, what, platform, pick, renamed):
+        if what == "account":
+            self.owner.disconnect(platform)
+        elif what == "blog":
+            self.owner.remove_blog()
+        if renamed:
+            self.owner.rename(self.writing(pick), slug=True, title=True)
+        if what == "account":
+            self.world.services[platform].recover()
+            self.owner.connect(platform)
+        elif what == "blog":
+            self.owner.add_blog()
+        else:
+            self.owner.start_afresh()
+            self.open_page = None
+            self.owner.turn_on(platform, mails_unasked=True)
+
+    @rule()
+    def settle(self):
+        self.owner.check_statuses()
+
+    def writing(self, pick):
+        return choose(self.owner.writings, pick)
+
+    def offering(self, *verbs, pick=None, only=None):
+        """Return each post and platform whose card has such a button. `pick` keeps only one of them."""
+        found = [
+            (self.owner.known_as[each.path], each.account.platform)
+            for each in Crosspost.where(Crosspost.post_id.is_not(None))
+            if only in (None, each.account.platform) and available(each) & set(verbs)
+        ]
+        return [choose(found, pick)] if found and pick is not None else found
+
+
+def choose(choices, pick):
+    return choices[pick % len(choices)] if choices else None
+
+
+@pytest.mark.sqlite
+def test_nothing_is_sent_twice_or_unasked_and_each_status_is_true(client, home, prepared):
+    counts = Counter()
+    chosen = settings(
+        max_examples=EXAMPLES or 4,
+        stateful_step_count=40 if EXAMPLES else 20,
+        derandomize=not EXAMPLES,
+        database=None,
+        deadline=None,
+        phases=[Phase.generate],  # Shrinking would take an hour.
+        suppress_health_check=list(HealthCheck),
+    )
+    try:
+        run_state_machine_as_test(lambda: Sending(World(client, home, prepared), counts), settings=chosen)
+    finally:
+        print(*(f"{count:6} {what}" for what, count in sorted(counts.items())), sep="\n")
