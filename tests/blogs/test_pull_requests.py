@@ -187,6 +187,19 @@ def test_a_job_whose_attempts_wait_on_branches_is_counted_whole(client, plain):
     assert plain.text(C) == post("C", "chai")
 
 
+@pytest.mark.slow
+def test_a_job_is_not_done_while_an_earlier_attempt_is_unmerged(client, plain):
+    plain.push({C: post("a: b", "tea")})
+    job = renamed(client, "tea", "chai")
+    plain.push({C: post("C", "tea")})
+    Blog.named("pots").opens_pull_requests = False
+    retry(client, job)
+    assert "Waiting Rename" in sync(client)
+    git(plain.origin, "branch", "-D", *branches(plain))
+    assert "Closed Rename" in sync(client)
+    assert f"/commits/{job.commits[0].id}/propose" in client.get("/activity").text
+
+
 @pytest.mark.parametrize("status", [502, pytest.param(401, marks=pytest.mark.slow)])
 def test_a_forge_that_errs_fails_no_sync_and_closes_nothing(client, github, status):
     renamed(client, "tea", "chai")

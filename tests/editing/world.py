@@ -484,13 +484,16 @@ class World:
                 counts.append(len(paths))  # To git, a move is one file or two.
             self.seen["count checked"] += 1
             assert int(said[1] or said[2]) in counts, row
-        branch = db.session.scalar(select(Commit.branch).where(Commit.sha == commits[-1].sha))
-        if branch and row.startswith(("Done", "Waiting", "Closed")):
-            truth = "Waiting" if branch in self.host.waiting else "Done" if branch in self.host.merged else "Closed"
-            # With only git to go by, a change that came into the branch some other way counts as merged.
-            assert row.startswith(truth) or (
-                row.startswith("Done") and (truth == "Closed" or not self.host.is_github)
-            ), row
+        branches = set(db.session.scalars(select(Commit.branch).where(Commit.sha.in_([each.sha for each in commits]))))
+        is_waiting = not branches.isdisjoint(self.host.waiting)
+        if row.startswith("Waiting"):
+            assert is_waiting, row
+        if row.startswith("Closed"):
+            assert not is_waiting, row
+            assert branches - {None, *self.host.merged}, row
+        # With only git to go by, a change that came into the branch in some other way counts as merged.
+        if row.startswith("Done") and self.host.is_github:
+            assert not is_waiting, row
 
     # Reading pages
 

@@ -12,7 +12,7 @@ from webapp.errors import Remedy
 from webapp.models.base import IDS_NEVER_REUSED, Live, Record, db, now
 from webapp.models.blog import Blog
 from webapp.models.columns import Choice, Typed
-from webapp.models.commit import Commit
+from webapp.models.commit import Commit, CommitState
 
 if TYPE_CHECKING:
     from webapp.models.crosspost import Crosspost
@@ -115,6 +115,19 @@ class Job(Live, Record):
     def status(self) -> JobState:
         """The state as the owner sees it: a job that only has its clean-up left shows its ending."""
         return self.ends_as if self.ends_as and self.state is JobState.WAITING else self.state
+
+    @property
+    def unmerged_commit(self) -> Commit | None:
+        """A commit that keeps the work from being whole: one that waits, or else was closed and not made again."""
+        pushed = [commit for commit in reversed(self.commits) if commit.state is not CommitState.INTENDED]
+        for commit in pushed:
+            if commit.state is CommitState.PROPOSED:
+                return commit
+        for number, commit in enumerate(pushed):
+            later = pushed[:number]
+            if commit.state is CommitState.CLOSED and all(each.files.keys().isdisjoint(commit.files) for each in later):
+                return commit
+        return None
 
     @property
     def is_behind_another(self) -> bool:
