@@ -106,3 +106,8 @@ def test_a_new_posts_title_and_tags_count_when_it_is_merged_with_one_of_the_same
     repo.push({NEW: post("Theirs", "ash")})
     assert "Yours A The repository's Theirs" in tab.press().shown
     assert tab.press("settle").form["tags"] == "ash, clay"
+
+
+def test_no_translation_is_offered_that_the_site_has_no_place_for(client, make_blog):
+    make_blog({"_config.yml": "languages: [en, fr]\n", KILN: TEXT})
+    assert "Add a translation" not in client.read("/blogs/pots/post", path=KILN)

@@ -175,6 +175,10 @@ class Site(SiteSettings, dict=True):
         candidates = localised(locale) + flat + localised(self.default_locale)
         return next((path for path in candidates if path in paths and self.is_post(path)), None)
 
+    def locales_for(self, path: str) -> list[str]:
+        """Return those of the site's languages in which this post has a place."""
+        return [locale for locale in self.locales if self._in_locale(path, locale)]
+
     def translation_path(self, path: str, locale: str) -> str:
         """Return where this post's translation is, or belongs."""
         if found := self._in_locale(path, locale):
