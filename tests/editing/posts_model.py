@@ -9,16 +9,23 @@ from dataclasses import dataclass
 import yaml
 
 from tests.support.blogs import prose
+from tests.support.repos import JEKYLL
 
 TAGS = ["clay", "glaze", "kiln", "tea"]
 BREAKAGE = "oops: [never closed"
-FILES = {
-    "_config.yml": "url: https://pots.example\npermalink: /:year/:title/\nlanguages: [en, fr]\n",
-    "_posts/2020-01-01-ash.md": "\ufeff---\r\ntitle: Ash # keep\r\nlayout:   post\r\ntags: [clay,  glaze] # these\r\n"
-    f"---\r\n\r\nOne  \r\n\r\nTwo\n\r\n{prose(1, 60)}\r\n\r\nLast",
-    "_posts/2020-01-02-bowl.md": "---\n# A comment\n'title': \"Bowl\"\ntags:\n    - 'clay'\n    - \"tea\"\n\nx: ~\n"
-    f"---\nOne\t\n\nTwo\n\n{prose(2, 60)}\n\nLast\n\n\n",
-    "_drafts/cup.md": f"---\ntitle:   'Cup'\ntags: [ glaze, kiln ]\n---\n\nOne\n\nTwo\n\n{prose(3, 60)}\n\nLast\n",
+ASH = "\ufeff---\r\ntitle: Ash # keep\r\nlayout:   post\r\ntags: [clay,  glaze] # these\r\n---\r\n"
+ASH += f"\r\nOne  \r\n\r\nTwo\n\r\n{prose(1, 60)}\r\n\r\nLast"
+BOWL = "---\n# A comment\n'title': \"Bowl\"\ntags:\n    - 'clay'\n    - \"tea\"\n\nx: ~\n---\n"
+BOWL += f"One\t\n\nTwo\n\n{prose(2, 60)}\n\nLast\n\n\n"
+CUP = f"---\ntitle:   'Cup'\ntags: [ glaze, kiln ]\n---\n\nOne\n\nTwo\n\n{prose(3, 60)}\n\nLast\n"
+SITES = {
+    "jekyll": {**JEKYLL, "_posts/2020-01-01-ash.md": ASH, "_posts/2020-01-02-bowl.md": BOWL, "_drafts/cup.md": CUP},
+    "hexo": {
+        "_config.yml": "new_post_name: :lang/:title.md\nlanguage: [en, fr]\npermalink_defaults: {lang: en}\n",
+        "source/_posts/en/ash.md": ASH,
+        "source/_posts/en/bowl.md": BOWL,
+        "source/_drafts/cup.md": CUP,
+    },
 }
 
 _FENCE = re.compile(r"(?m)^\ufeff?---\r?$")
@@ -33,7 +40,7 @@ def is_post(path):
 
 def name_of(path):
     """Return what stays of a post's path when it is published or renamed."""
-    return re.sub(r"^_\w+/|\d{4}-\d\d-\d\d-|-moved\d+", "", path)
+    return re.sub(r"^(source/)?_\w+/(en/)?|\d{4}-\d\d-\d\d-|-moved\d+", "", path)
 
 
 def posts_in(files):
@@ -137,7 +144,7 @@ class HeroRequest:
     def check(self, commit, earlier):
         assert commit.posts.keys() <= {self.name}
         for old, new in commit.posts.values():
-            assert rest_of(new, "image") == rest_of(old, "image")
+            assert rest_of(new, "image", "cover") == rest_of(old, "image", "cover")
             assert words_in(new) == words_in(old)
         commit.check_other_files()
 
@@ -199,5 +206,5 @@ class UndoRequest:
             if len(history) == 1 and old == history[0][1]:
                 assert new == history[0][0]
             elif old and new:
-                keys = ("tags", "published", "date", "image")
+                keys = ("tags", "published", "date", "image", "cover")
                 assert rest_of(new, *keys) == rest_of(old, *keys)

@@ -6,12 +6,13 @@ For a long run: BLOG_MANAGER_TEST_EXAMPLES=100 pytest tests/editing/test_state_m
 import os
 import sys
 from collections import Counter
+from itertools import chain
 
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
-from tests.editing.posts_model import TAGS
+from tests.editing.posts_model import SITES, TAGS
 from tests.editing.world import World
 
 EXAMPLES = int(os.environ.get("BLOG_MANAGER_TEST_EXAMPLES", 0))
@@ -34,6 +35,7 @@ writing = typing | step("paste", slots, numbers) | step("reuse_image", slots, nu
 committing = step("commit", slots, st.sampled_from(["both", "mine", "theirs"]), st.booleans())
 pushing = step("push", st.sampled_from(["edit", "edit", "edit", "rename", "rename", "delete", "break"]), numbers, lines)
 reviewing = step("review", st.sampled_from(["squash", "merge", "rebase", "close", "reopen"]), numbers)
+undoing = step("press", st.just("undo"), numbers) | step("undo_by_command", numbers)
 pressing = step("press", st.sampled_from(["undo", "cancel", "retry", "propose"]), numbers)
 # Hypothesis leaves out some rules in each example, so what may come between any two steps is part of every rule.
 meanwhile = st.lists(
@@ -60,9 +62,9 @@ class Writing(RuleBasedStateMachine):
         for name, *arguments in steps:
             self.world.take(name, *arguments)
 
-    @initialize(is_github=st.booleans(), pull_requests=st.booleans())
-    def add_blog(self, is_github, pull_requests):
-        self.world = self.make_world(is_github)
+    @initialize(site=st.sampled_from(list(SITES)), is_github=st.booleans(), pull_requests=st.booleans())
+    def add_blog(self, site, is_github, pull_requests):
+        self.world = self.make_world(site, is_github)
         if pull_requests:
             self.take(["switch_mode"])
 
@@ -74,10 +76,10 @@ class Writing(RuleBasedStateMachine):
     def write_and_commit(self, text, before, commit, pace, then):
         self.take(text, *before, ["commit", text[1], *commit[2:]], ["work", pace], *then)
 
-    @rule(post=numbers, line=lines, commit=committing, syncs=st.booleans(), then=meanwhile)
-    def write_where_another_does(self, post, line, commit, syncs, then):
+    @rule(post=numbers, place=places, line=lines, commit=committing, syncs=st.booleans(), then=meanwhile)
+    def write_where_another_does(self, post, place, line, commit, syncs, then):
         slot = commit[1]
-        self.take(["open_tab", slot, post], ["type", slot, post, line], ["push", "edit", post, line])
+        self.take(["open_tab", slot, post], ["type", slot, post, place], ["push", "edit", post, line])
         self.take(["sync"] if syncs else commit, ["work", "all"], ["open_tab", slot, post], commit, *then)
 
     @rule(first=writing, second=places, pace=paces, then=meanwhile)
@@ -118,9 +120,9 @@ class Writing(RuleBasedStateMachine):
         self.take(["push", "break", post], ["rename_by_command", old, new], *before)
         self.take(["push", "mend", 0], ["press", "retry", 0], ["work", pace], *then)
 
-    @rule(verdict=reviewing, number=numbers, pace=paces, then=meanwhile)
-    def review_and_undo(self, verdict, number, pace, then):
-        self.take(verdict, ["sync"], ["press", "undo", number], ["work", pace], *then)
+    @rule(verdict=reviewing, undo=undoing, pace=paces, then=meanwhile)
+    def review_and_undo(self, verdict, undo, pace, then):
+        self.take(verdict, ["sync"], undo, ["work", pace], *then)
 
     @rule(then=meanwhile)
     def switch_mode(self, then):
@@ -135,12 +137,33 @@ class Writing(RuleBasedStateMachine):
                 self.world.end()
 
 
+def test_the_steps_reach_conflicts_merges_undos_and_retries(client, tmp_path):
+    """Steps that find nothing to act on pass quietly, so a changed page could otherwise leave the machine idle."""
+    seen = Counter()
+    world = World(client, tmp_path, "hexo", True, seen)
+    tour = [
+        [("paste", 0, 0), ("type", 0, 0, "One"), ("push", "edit", 0, "One"), ("sync",), ("commit", 0, "both")],
+        [("type", 0, 0, "Last"), ("push", "rename", 0), ("work", "all")],
+        [("reuse_image", 1, 1, 0), ("commit", 1), ("work", "lose reply"), ("work", "all")],
+        [("push", "break", 1), ("rename_by_command", "clay", "kiln"), ("push", "mend", 0), ("press", "retry", 0)],
+        [("sync",), ("switch_mode",), ("translate", 0, 1), ("commit", 0), ("work", "all")],
+        [("review", "squash", 0), ("sync",), ("press", "undo", 0), ("work", "all")],
+    ]
+    try:
+        for each in chain(*tour):
+            world.take(*each)
+    finally:
+        world.end()
+    wanted = {"conflict", "image reused", "reply lost", "commit by a later attempt", "count checked", "translation"}
+    assert not {*wanted, "merged by squash", "commit for UndoRequest"}.difference(+seen)
+
+
 def test_writing_in_any_order_keeps_the_promises(client, tmp_path_factory):
     seen = Counter()
 
-    def make_world(is_github):
+    def make_world(site, is_github):
         seen["examples"] += 1
-        return World(client, tmp_path_factory.mktemp("host"), is_github, seen)
+        return World(client, tmp_path_factory.mktemp("host"), site, is_github, seen)
 
     options = settings(
         max_examples=EXAMPLES or 3,

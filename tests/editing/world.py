@@ -4,116 +4,26 @@ import html
 import io
 import itertools
 import re
-import subprocess
 from collections import Counter, defaultdict
 from urllib.parse import parse_qs, urlencode, urlsplit
 
-from hypothesis import note
+from hypothesis import currently_in_test_context, note
 from sqlalchemy import select
 
 from tests.editing import posts_model as model
+from tests.editing.git_host import Host, one_of
 from tests.editing.posts_model import marks_in, name_of, posts_in, with_mark, words_in
-from tests.standins.github import GitHub, merge_branch
 from tests.support.blogs import prose
 from tests.support.client import visible
 from tests.support.commands import in_this_process
 from tests.support.editor import Tab
 from tests.support.images import picture
 from tests.support.jobs import open_jobs, run_due, run_jobs, skip_waits
-from tests.support.repos import GitServer, Repo, git
 from webapp.messaging import transaction
 from webapp.models import Commit, Job, Post, db
 
 BLOG = "/blogs/pots"
 OWNER = "Owner <owner@example.org>"
-
-
-def one_of(things, number):
-    things = list(things)
-    return things[number % len(things)] if things else None
-
-
-class Host:
-    """The repository as git has it, on GitHub's stand-in or on a server that knows only branches."""
-
-    def __init__(self, folder, is_github):
-        self.repo = Repo(folder, "pots", model.FILES)
-        self.is_github = is_github
-        self.server = GitHub(self.repo) if is_github else GitServer(folder)
-        self.url = self.server.url if is_github else self.server.url_of(self.repo)
-        self.merged = {}  # The tip that each branch had when it was merged.
-        self.deleted = {}
-        self._blobs, self._trees, self._seen = {}, {}, set()
-        self.look()
-
-    def look(self):
-        refs = self._git("for-each-ref", "--format=%(refname:short) %(objectname)", "refs/heads")
-        self.tips = dict(line.split() for line in refs.splitlines())
-        self.files = self.files_at(self.tips["main"])
-
-    def files_at(self, sha):
-        if sha not in self._trees:
-            entries = [line.split(None, 3)[2:] for line in self._git("ls-tree", "-r", sha).splitlines()]
-            for blob in {blob for blob, _ in entries} - self._blobs.keys():
-                self._blobs[blob] = git(self.repo.origin, "cat-file", "blob", blob)
-            self._trees[sha] = {path: self._blobs[blob] for blob, path in entries}
-        return self._trees[sha]
-
-    def new_commits(self):
-        """Yield the commits that the app has pushed since this was last asked, the oldest first."""
-        if set(self.tips.values()) <= self._seen:
-            return
-        log = self._git("log", "--branches", "--topo-order", "--reverse", "-z", "--format=%H|%P|%cn|%B")
-        on_main = self._git("rev-list", "main").split()
-        for entry in log.split("\0")[:-1]:
-            sha, parent, committer, message = entry.split("|", 3)
-            if sha not in self._seen and committer == "Owner":
-                yield model.GitCommit(sha, message, self.files_at(parent), self.files_at(sha), parent not in on_main)
-            self._seen.add(sha)
-
-    @property
-    def waiting(self):
-        if self.is_github:
-            return [pull["head"]["ref"] for pull in self.server.pulls if pull["state"] == "open"]
-        return [name for name, tip in self._branches() if self.merged.get(name) != tip]
-
-    def merge(self, branch, how):
-        """Merge a pull request, and say whether git could."""
-        try:
-            merge_branch(self.repo, branch, how)
-        except AssertionError:
-            subprocess.run(["git", "-C", self.repo.clone, "cherry-pick", "--quit"], check=True)
-            return False
-        self.merged[branch] = self.tips[branch]
-        if self.is_github:
-            self._open_pull(branch).update(state="closed", merged_at="2027-01-01T00:00:00Z")
-        return True
-
-    def close(self, branch):
-        if self.is_github:
-            self._open_pull(branch).update(state="closed")
-        else:
-            self.deleted[branch] = self.tips[branch]
-            self._git("branch", "-D", branch)
-
-    def reopen(self, number):
-        if not self.is_github:
-            branch = one_of((name for name in self.deleted if name not in self.tips), number)
-            return branch and self._git("branch", branch, self.deleted[branch]) == ""
-        closed = (pull for pull in self.server.pulls if pull["head"]["ref"] not in [*self.waiting, *self.merged])
-        if pull := one_of(closed, number):
-            pull["state"] = "open"
-        return bool(pull)
-
-    def _open_pull(self, branch):
-        return next(pull for pull in self.server.pulls if (pull["head"]["ref"], pull["state"]) == (branch, "open"))
-
-    def _branches(self):
-        branches = [(name, tip) for name, tip in self.tips.items() if name != "main"]
-        return sorted(branches, key=lambda branch: int(re.search(r"\d+", branch[0])[0]))
-
-    def _git(self, *arguments):
-        return git(self.repo.origin, *arguments).decode()
 
 
 class LiveTab(Tab):
@@ -154,10 +64,10 @@ class LiveTab(Tab):
 
 
 class World:
-    def __init__(self, client, folder, is_github, seen):
+    def __init__(self, client, folder, site, is_github, seen):
         self.client = client
         self.seen = seen  # Counts what really happened.
-        self.host = Host(folder, is_github)
+        self.host = Host(folder, site, is_github)
         self.numbers = itertools.count(1)
         self.tabs = {}
         self.words = set()  # Every word that anyone has typed.
@@ -171,7 +81,8 @@ class World:
 
     def take(self, step, *arguments):
         """Take a step, and see that the promises still hold."""
-        note(f"    world.take{(step, *arguments)}")
+        if currently_in_test_context():
+            note(f"    world.take{(step, *arguments)}")
         getattr(self, step)(*arguments)
         self.check()
         self.seen["steps"] += 1
@@ -333,6 +244,16 @@ class World:
         request = model.RetagRequest([model.TagStep(old, new)])
         done = self._ask(request, lambda: in_this_process(["rename-tag", "pots", "--from", old, "--to", new], "", {}))
         self.seen["command failed" if done.returncode else "command"] += 1
+
+    def undo_by_command(self, number):
+        run_jobs()
+        self.check()
+        if commits := one_of(
+            (self.commits[job] for job in sorted(self.commits, reverse=True) if self.commits[job]), number
+        ):
+            command = ["undo", "pots", "--commit", commits[-1].sha]
+            done = self._ask(model.UndoRequest(commits), lambda: in_this_process(command, "", {}))
+            self.seen["command failed" if done.returncode else "command"] += 1
 
     def press(self, button, number):
         """Press Retry, Cancel, Undo or Propose again on one of Activity's rows that has it."""
