@@ -1,8 +1,8 @@
 """An author's work on one post, from the first key until it is committed."""
 
-import hashlib
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cached_property
@@ -20,9 +20,10 @@ from webapp.content.reading import decode
 from webapp.content.site import Site
 from webapp.editing.autosaves import CommitEdit, autosave_for, landed_commit, last_saved_at, new_version
 from webapp.editing.file_names import require_free, tidy_path
-from webapp.editing.merging import Keep, Merge
+from webapp.editing.merging import Keep, Merge, as_lines
 from webapp.editing.post_file import PostFile
 from webapp.errors import PermanentError, RecordGone
+from webapp.git.committing import blob_id
 from webapp.installation import times
 from webapp.models import Autosave, Blog, Job, Post, db, now
 
@@ -87,7 +88,7 @@ class Edit:
         base = None
         if job and (commit := landed_commit(job)):
             base = CommitEdit.of(job).text.encode()
-            base_file_sha = _blob_sha(base)
+            base_file_sha = blob_id(base)
             path = next((each for each, file in commit.files.items() if file.after and blog.site.may_list(each)), path)
         own = db.session.scalar(select(Autosave).where(Autosave.blog_id == blog.id, Autosave.id == autosave_id))
         if own and base is None:
@@ -146,6 +147,9 @@ class Edit:
             return FrontMatter.parse("", self.site.dialect)
 
     def merged(self, choices: Sequence[Keep] = ()) -> Merge:
+        if self._was_broken_meanwhile:
+            with suppress(PermanentError):  # The author's own are invalid too. The page says so, and `settle` refuses.
+                return Merge(*as_lines(self.base, self.fields, self.current), self.current, choices)
         base = self.base.fields
         if self.occupant and not base.body.strip():
             # Two translations share an original. Two new posts share nothing, so the title and every tag are typed.
@@ -159,6 +163,8 @@ class Edit:
             return
         if db.session.scalar(select(Autosave).where(Autosave.post_id == post.id)) not in (None, self.autosave):
             raise PermanentError("That post has unfinished changes of its own. Give yours another file name.")
+        if self._was_broken_meanwhile:
+            self.base.edited(self.fields)  # Raises unless every field can be written as lines.
         self.fields = self.merged(choices).fields
         self.base = self.current
         self.base_file_sha = _sha_of(post)
@@ -236,6 +242,10 @@ class Edit:
         if self.job:
             jobs.dismiss(self.job)
 
+    @property
+    def _was_broken_meanwhile(self) -> bool:
+        return self.base.front_matter is not None and self.current.front_matter is None
+
     def _values(self) -> dict[str, object]:
         return {
             "post_id": self.post.id if self.post else None,
@@ -284,11 +294,7 @@ def _post_at(blog: Blog, path: str) -> Post | None:
 
 def _sha_of(post: Post) -> str:
     # The index forgets it while a blog is read again under new settings.
-    return post.sha or _blob_sha(post.source.content)
-
-
-def _blob_sha(content: bytes) -> str:
-    return hashlib.sha1(b"blob %d\0%s" % (len(content), content)).hexdigest()
+    return post.sha or blob_id(post.source.content)
 
 
 def _content_of(post: Post) -> bytes:
