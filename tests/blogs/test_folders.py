@@ -4,6 +4,7 @@ import json
 import random
 
 import pytest
+from sqlalchemy import delete, update
 
 from tests.support.blogs import prose, sync
 from tests.support.client import visible
@@ -14,7 +15,7 @@ from tests.support.repos import git, post
 from webapp.blogs import folders, index
 from webapp.content.roles import Role
 from webapp.errors import PermanentError
-from webapp.models import Post
+from webapp.models import LeftOutFile, Post, db
 
 NOTICE = f"{STRAY} looks like a post, but is left out, because it is outside the folders of posts and pages."
 
@@ -165,3 +166,13 @@ def test_syncing_step_by_step_gives_what_a_first_sync_gives(make_blog, client, s
     fresh, _ = make_blog({path: repo.read(path) for path in repo.paths()}, name="fresh")
     for role in Role:
         assert folders.files_of(blog, role) == folders.files_of(fresh, role)
+
+
+@pytest.mark.slow
+def test_the_first_sync_after_an_upgrade_finds_what_was_passed_over(make_blog, client):
+    blog, _ = make_blog(FILES)
+    before = roles(blog)
+    db.session.execute(delete(LeftOutFile))
+    db.session.execute(update(Post).values(is_page=False))
+    blog.detected_with = None
+    assert NOTICE in sync(client) and roles(blog) == before
