@@ -15,7 +15,7 @@ from webapp.content.site_settings import Exclusion
 
 EVERYTHING = ".*"
 MAX_PATTERN = 100_000  # Characters, of all that one setting lists.
-MAX_LINES = 1000  # Of a file such as `.gitignore`.
+MAX_LINES = 1000  # Of a list in which each pattern may undo the others.
 
 _INSIDE = "(?:/.*)?"
 _PIECE = re.compile(r"\\.|(?<![^/{,(|])\*\*+/|/\*\*+$|[@?*+]\(|\*+|\[[!^]?\]?[^\[\]]{0,200}\]|.", re.DOTALL)

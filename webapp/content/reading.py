@@ -1,6 +1,5 @@
 """Read one post by its generator's rules. A sync spends its time here."""
 
-import fnmatch
 import re
 from collections.abc import Mapping
 from contextlib import suppress
@@ -15,6 +14,7 @@ from webapp.content.folders import Folders
 from webapp.content.front_matter import FrontMatter, Key
 from webapp.content.generators import Generator
 from webapp.content.hero.keys import find_hero, reference_in
+from webapp.content.inheritance import Inheritance
 from webapp.content.locales import address_of
 from webapp.content.markup import Markup, markup_of
 from webapp.content.paths import below, in_media_folder
@@ -91,7 +91,7 @@ class PostReader:
         self._suffixes = {code.lower(): code for code in site.locales} if rules.locale_suffixes else {}
         if site.only_language:
             self._suffixes[site.only_language] = ""
-        self._inherited = [(re.compile(fnmatch.translate(each.glob)).match, each) for each in site.inherited]
+        self._inherited = Inheritance(site.inherited) if site.inherited else None
         self._doubt = f"{site.unread_locks} may lock it and cannot be read" if site.unread_locks else None
         self.folder = Folders(site).of
         self._address = cache(partial(address_of, site))
@@ -144,8 +144,7 @@ class PostReader:
         post.front_matter = front_matter.data
         post.has_front_matter = bool(front_matter.format)
         if self._inherited:
-            kinds = ("", self._rules.kind_of(post))
-            post.inherited = [each.values for matches, each in self._inherited if each.kind in kinds and matches(path)]
+            post.inherited = self._inherited.of(path, self._rules.kind_of(post))
             for values in reversed(post.inherited):
                 post.front_matter = {**values, **post.front_matter}
         if self._rules.locale_key and (code := post.get(self._rules.locale_key)):

@@ -27,6 +27,7 @@ class Script:
         self.text = "\n;".join(texts)
         self._tokens = [found["token"] for found in _TOKEN.finditer(self.text) if found["token"]] + [""] * _PAST_THE_END
         self._starts: dict[str, list[tuple[KeyPath, int]]] = {}
+        self._outermost: dict[KeyPath, int | None] = {}
         for path, start in self._assignments():
             self._starts.setdefault(path[-1], []).append((path, start))
 
@@ -71,6 +72,7 @@ class Script:
     def outside(self, *keys: str) -> "Script":
         """Return the script without the values that any of these keys enclose."""
         rest = copy(self)
+        rest._outermost = {}
         rest._starts = {
             name: [(path, start) for path, start in found if set(keys).isdisjoint(path[:-1])]
             for name, found in self._starts.items()
@@ -113,8 +115,10 @@ class Script:
         return [(path, start) for path, start in self._starts.get(keys[-1], []) if path[-len(keys) :] == keys]
 
     def _lookup(self, keys: KeyPath, hops: int) -> str | list[str] | None:
-        found = self._matches(keys)
-        return self._value(min(found, key=lambda match: len(match[0]))[1], hops) if found and hops else None
+        if keys not in self._outermost:
+            self._outermost[keys] = min(self._matches(keys), key=lambda match: len(match[0]), default=((), None))[1]
+        start = self._outermost[keys]
+        return self._value(start, hops) if start is not None and hops else None
 
     def _value(self, at: int, hops: int) -> str | list[str] | None:
         tokens = self._tokens

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from datetime import UTC, datetime, tzinfo
-from fnmatch import fnmatchcase
 from functools import lru_cache
 
 from webapp.content import slugs
@@ -25,6 +24,7 @@ from webapp.content.generators.eleventy_data import (
     read_layouts,
     url_values,
 )
+from webapp.content.inheritance import Inheritance
 from webapp.content.paths import below, join, name_of
 from webapp.content.permalinks import Basis, PostFacts, from_strftime
 from webapp.content.repository import Repository
@@ -198,7 +198,7 @@ def _folder(config: Script, name: str, default: str) -> str:
 
 def _folder_pattern(site: SiteSettings, folder: str) -> str | None:
     """Return the pattern of a post in this folder whose own front matter changes nothing."""
-    given = [each.values for each in site.inherited if fnmatchcase(join(folder, "post.md"), each.glob)]
+    given = Inheritance(site.inherited).of(join(folder, "post.md"), kind="")
     pattern = _cascaded(site.eleventy, {key: str(value) for values in given for key, value in values.items()})
     return _DEFAULT_PATTERN if pattern == "" else pattern
 

@@ -75,8 +75,8 @@ def inherit_data_files(site: SiteSettings, repository: Repository, content: str)
     """Hand down the data files of folders, outermost first, and then those of single pages."""
     paths = [path for path in repository.under(content) if _DATA_ENDING.search(path)]
     stems = {path: _DATA_ENDING.sub("", path) for path in sorted(paths, key=lambda path: path.count("/"))}
-    of_folders = [path for path, stem in stems.items() if name_of(stem) == name_of(folder_of(stem))]
-    pages = {path.rpartition(".")[0] for path in repository.under(content) if is_content(path)} if paths else set()
+    of_folders = {path: stem for path, stem in stems.items() if name_of(stem) == name_of(folder_of(stem))}
+    pages = {path.rpartition(".")[0] for path in repository.content(content)}
     of_pages = [path for path, stem in stems.items() if stem in pages and path not in of_folders]
     repository.fetch([*of_folders, *of_pages])
     for path in [*of_folders, *of_pages]:

@@ -25,7 +25,7 @@ from webapp.content.generators.hugo_config import (
     read_config,
     section_patterns,
 )
-from webapp.content.paths import below, folder_of, is_content, join, name_of, parents
+from webapp.content.paths import below, folder_of, join, name_of, parents
 from webapp.content.permalinks import TOKENS, Basis, PostFacts, dated, locale_prefix
 from webapp.content.repository import Repository
 from webapp.content.site_settings import SiteSettings
@@ -234,7 +234,7 @@ def _is_in(paths: list[str], path: str) -> bool:
 
 def _bundled_files(site: SiteSettings, repository: Repository) -> list[str]:
     """Return the content files that are no pages, because they lie in another page's bundle."""
-    paths = [path for folder in site.content_folders for path in repository.under(folder) if is_content(path)]
+    paths = [path for folder in site.content_folders for path in repository.content(folder)]
     indexes = {path for path in paths if _INDEX.search(path)}
     bundles = {folder_of(path) for path in indexes}.difference(site.content_folders)
     folders = {folder_of(path) for path in paths}

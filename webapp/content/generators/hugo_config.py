@@ -3,7 +3,7 @@
 from fnmatch import fnmatchcase
 
 from webapp.content.configs import Config
-from webapp.content.exclusions import anywhere, glob, tree
+from webapp.content.exclusions import MAX_LINES, anywhere, glob, tree
 from webapp.content.generators.conventions import exclude, include_only, set_locale_url, set_patterns, set_site_url
 from webapp.content.paths import below, join, name_of, parents, within
 from webapp.content.repository import Repository
@@ -90,7 +90,7 @@ def _exclude_unmounted(site: SiteSettings, mount: Config, source: str) -> None:
     exclude(site, source, map(tree, mount["excludeFiles"].texts), reason)
     include_only(site, source, list(map(tree, mount["includeFiles"].texts)), reason)
     taken: list[str] = []
-    for each in mount["files"].texts:  # The first that matches a file decides.
+    for each in mount["files"].texts[:MAX_LINES]:  # The first that matches a file decides.
         if each.startswith("! "):
             exclude(site, source, [tree(each[2:])], reason, unless=taken)
         else:

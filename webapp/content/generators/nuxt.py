@@ -9,6 +9,7 @@ from webapp.content.generator_options import NuxtOptions
 from webapp.content.generators.base import SCRIPT, Generator
 from webapp.content.generators.conventions import (
     BLOG_NAMES,
+    MAX_EXCLUSIONS,
     exclude,
     include_only,
     set_patterns,
@@ -112,12 +113,13 @@ def _read_collections(site: SiteSettings, config: Script, content: str) -> dict[
     """Leave out what no collection takes. Return the prefix of the paths in each folder that has one of its own."""
     sources = [(keys, source.text) for keys, source in config.each("source") if source.text]
     sources += [(keys[:-1], text) for keys, text in config.all("source", "include")]
+    globs = [(keys, text, glob(text)) for keys, text in sources]
     known = {keys for keys, _ in sources}
     if not config.has("cwd") and all(keys in known for keys, _ in config.each("source")):
-        include_only(site, content, [glob(text) for _, text in sources], "no collection's source matches it")
-    for keys, excluded in config.each("source", "exclude"):
+        include_only(site, content, [pattern for _, _, pattern in globs], "no collection's source matches it")
+    for keys, excluded in config.each("source", "exclude")[:MAX_EXCLUSIONS]:
         # One collection often excludes what another takes.
-        others = [glob(text) for other, text in sources if other != keys[:-1] and not text.startswith("*")]
+        others = [pattern for other, text, pattern in globs if other != keys[:-1] and not text.startswith("*")]
         exclude(site, content, map(tree, excluded.texts), "its collection's source excludes it", unless=others)
     prefixes = {keys[:-1]: prefix for keys, prefix in config.each("source", "prefix")}
     return {
