@@ -40,3 +40,18 @@ def test_a_quarto_posts_first_tag_is_a_category():
     text = post("title: Kiln")
     site, _ = scan({"_quarto.yml": "", "posts/a.qmd": text})
     assert b"categories:" in site.retag("posts/a.qmd", text.encode(), "tags", add=["clay"])
+
+
+@pytest.mark.parametrize(
+    ("name", "bundled", "key", "place"),
+    [
+        ("quarto", True, "image", (":here", "")),
+        ("vitepress", True, "image", ("src/public/images", "/images/")),
+        ("nuxt", True, "image", ("public/images", "/images/")),
+        ("sveltekit", True, "image", ("static/images", "/images/")),
+        ("quartz", False, "socialImage", ("content/images", "/images/")),
+    ],
+)
+def test_a_first_hero_goes_where_the_generator_serves_it_unchanged(name, bundled, key, place):
+    site, _ = scan(site_files(name)[0])
+    assert (site.rules.hero_key, site.rules.hero_place(site, bundled)) == ((key,), place)
