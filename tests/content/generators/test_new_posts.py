@@ -49,7 +49,7 @@ def test_a_quarto_posts_first_tag_is_a_category():
         ("vitepress", True, "image", ("src/public/images", "/images/")),
         ("nuxt", True, "image", ("public/images", "/images/")),
         ("sveltekit", True, "image", ("static/images", "/images/")),
-        ("quartz", False, "socialImage", ("content/images", "/images/")),
+        ("quartz", False, "socialImage", ("quartz/static/images", "images/")),
     ],
 )
 def test_a_first_hero_goes_where_the_generator_serves_it_unchanged(name, bundled, key, place):

@@ -38,7 +38,7 @@ class Quartz(Generator):
     name = "quartz"
     label = "Quartz"
     marker = r"quartz\.config\.(?:ts|(?:default\.)?ya?ml)"
-    static = ["content", "quartz"]
+    static = ["content", "quartz", "quartz/static"]
     hidden_prefixes = (".",)
     guesses_locales = True
     extensions = ("md",)
@@ -85,6 +85,9 @@ class Quartz(Generator):
         if options.explicit_publish and post.get("publish").lower() != "true":
             return "the site shows only notes with “publish: true”"
         return None
+
+    def hero_place(self, site: SiteSettings, bundled: bool) -> tuple[str, str | None]:
+        return join(site.root, "quartz/static/images"), "images/"  # Quartz puts `/static/` before a social image.
 
     def is_draft(self, post: PostFacts) -> bool:
         return post.get("draft").lower() == "true"
