@@ -9,14 +9,14 @@ from pathlib import Path
 from statistics import median
 
 import psutil
-from sqlalchemy import delete, func, select
+from sqlalchemy import delete, func, select, update
 
 from tests.bench import blogs
 from tests.bench.product import Product, use_home
 from tests.standins.site import StaticSite, page
 from tests.support.processes import COMMAND, environment
 from webapp.app import create_core
-from webapp.blogs import urls
+from webapp.content.urls.learnt import LearntUrls, UrlSource
 from webapp.messaging import transaction
 from webapp.models import Blog, Post, PostText, SiteVisit, db
 
@@ -71,7 +71,8 @@ def rows(way, site, verify, cpu_seconds):
     passes = {"First": [], "Repeat": []}
     for _ in range(ROUNDS):
         blog = Blog.named("verified")
-        urls.forget(blog)
+        blog.learnt_urls = LearntUrls(blog.learnt_urls.premise)
+        db.session.execute(update(Post).where(Post.blog_id == blog.id).values(url_source=UrlSource.GENERATOR))
         db.session.execute(delete(SiteVisit).where(SiteVisit.id == blog.id))
         transaction.commit()
         for timings in passes.values():

@@ -16,6 +16,9 @@ from webapp.blogs import manage, sample
 from webapp.blogs.sync import sync_later
 from webapp.messaging import transaction
 from webapp.models import Job, Post, SiteVisit, db
+from webapp.published.client import OutOfTime
+from webapp.published.survey import Survey
+from webapp.published.trust import is_vouched_for
 from webapp.published.verify import verify_when_due
 
 slow = pytest.mark.slow
@@ -236,3 +239,25 @@ def test_under_serve_a_stalled_site_holds_up_no_rename_and_a_post_may_be_deleted
     go_on.set()
     eventually(lambda: field("live") == {"anagama": True, "celadon": True, "dunting": True})
     assert not db.session.scalar(select(func.count()).where(Job.needing_attention()))
+
+
+@slow
+def test_a_site_url_from_the_config_is_vouched_for_once_a_post_is_live_there(make_blog, site, cli, monkeypatch):
+    let_pass_for_public(monkeypatch, "pots.test")
+    publish(site, at_slugs("kiln"))
+    config = f'baseURL = "{site.url.replace("127.0.0.1", "pots.test")}/"'
+    blog, _ = make_blog({"hugo.toml": config, "content/posts/kiln.md": text("kiln")})
+    assert not is_vouched_for(blog)
+    cli("verify", "pots")
+    assert is_vouched_for(blog)
+
+
+@slow
+def test_a_visit_that_runs_out_of_time_keeps_what_it_has_seen(hugo, site, cli, monkeypatch):
+    def out_of_time(survey):
+        raise OutOfTime("The site was not read to the end.")
+
+    publish(site, at_slugs(*NAMES[:3]))
+    monkeypatch.setattr(Survey, "_search", out_of_time)
+    assert "not read to the end" in cli("verify", "pots", fails=True).stderr
+    assert field("live") == {"anagama": True, "bisque": True, "celadon": True, "dunting": False}

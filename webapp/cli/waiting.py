@@ -10,7 +10,6 @@ from sqlalchemy import select
 from sqlalchemy.exc import InvalidRequestError
 
 from webapp import jobs
-from webapp.automation import alerts
 from webapp.cli.support import printable, say
 from webapp.errors import PermanentError, RecordGone
 from webapp.jobs.engine import Engine
@@ -47,6 +46,8 @@ def finish(job: Job) -> None:
             "Interrupted. The job is cancelled, unless it had got through; Activity will say."
         ) from None
     if job.state != JobState.DONE:
+        from webapp.automation import alerts  # It is slow to import.
+
         alerts.mark_seen([job_id])
         transaction.commit()
         raise PermanentError(job.message)

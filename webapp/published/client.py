@@ -41,6 +41,10 @@ class SiteTrouble(TransientError):
     """The site cannot be read any further for now."""
 
 
+class OutOfTime(SiteTrouble):
+    """The site is sound, but too slow or too large for one visit."""
+
+
 class Unanswered(PermanentError):
     """One URL says nothing either way. Others may."""
 
@@ -178,7 +182,7 @@ class Client(ExitStack):
         with self._lock:
             self._last_turn = turn = max(time.monotonic(), self._last_turn + self.delay)
         if turn > self._deadline:
-            raise SiteTrouble(f"The site was not read to the end in {MAX_SECONDS // 60} minutes. More follows later.")
+            raise OutOfTime(f"The site was not read to the end in {MAX_SECONDS // 60} minutes. More follows later.")
         if self._stopped.wait(max(0, turn - time.monotonic())):
             raise self._trouble or SiteTrouble("The visit has ended.")
 

@@ -11,7 +11,7 @@ from webapp.messaging import transaction
 from webapp.models import Blog
 from webapp.published import memory
 from webapp.published.catalogue import Catalogue
-from webapp.published.client import Client, OffLimits, SiteTrouble
+from webapp.published.client import Client, OffLimits, OutOfTime, SiteTrouble
 from webapp.published.host import Host, name_of, origin_of
 from webapp.published.sought import Look, Sought
 from webapp.published.survey import Survey
@@ -67,6 +67,11 @@ def _run(survey: Survey, posts: Sequence[Sought], progress: Progress, findings: 
     try:
         survey.run()
         _require_blog(survey, posts)
+    except OutOfTime as trouble:
+        findings.problems.append(str(trouble))
+        # The next visit is to go on from here. A post that was live may yet turn up at another URL.
+        were_live = {post.id for post in posts if post.was_live}
+        return {post_id: look for post_id, look in survey.looks.items() if look.is_live or post_id not in were_live}
     except SiteTrouble as trouble:
         findings.problems.append(str(trouble))
         findings.retry_after = max(findings.retry_after, trouble.retry_after)
