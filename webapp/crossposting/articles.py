@@ -21,6 +21,8 @@ from webapp.platforms import platform
 from webapp.platforms.fields import Field
 from webapp.platforms.values import Article, Original, Settings
 
+URL_UNKNOWN = "The post's URL is not known, so it is not sent."
+_URL_ADVICE = "Set the blog's site URL in Settings, and its permalink pattern if the site cannot be read."
 POST_DELETED = "The post has been deleted from the blog."
 OVERRIDES = (
     Field("title", "Title"),
@@ -111,7 +113,7 @@ def refusal(post: Post, at: datetime | None = None, *, unlisted_allowed: bool = 
     if reading.live_until and reading.live_until <= at:
         return "The post has expired, so it is not sent."
     if not canonical_url(post):
-        return "The post's URL is not known, so it is not sent. Set the blog's site URL and permalink in Settings."
+        return f"{URL_UNKNOWN} {reading.url_doubt or _URL_ADVICE}"
     if reading.unlisted and not unlisted_allowed:
         return f"The post is unlisted, because {reading.unlisted}. It is sent only if you say so for this post."
     return None
