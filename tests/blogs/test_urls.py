@@ -1,5 +1,7 @@
 """URLs that are learnt or doubted, across syncs, edits, moves and changed settings."""
 
+import json
+
 import pytest
 
 from tests.support import real_blogs
@@ -80,10 +82,22 @@ def test_links_in_a_later_post_teach_the_pattern(client, make_blog):
 def test_a_pattern_that_gives_many_posts_one_url_is_doubted_until_it_no_longer_does(client, make_blog):
     _, repo = make_blog(PLAIN, site_url=SITE, permalink="/:year/:month/:day/")
     assert set(stated().values()) == {None}
-    assert f"gives {SITE}/2021/05/04/ to several posts" in client.read("/")
+    for page in ("/", "/blogs/pots/settings", "/blogs/pots/post?path=posts/kiln.md"):
+        assert f"gives {SITE}/2021/05/04/ to several posts" in client.read(page)
     repo.push({f"posts/{name}.md": dated(name).replace("-04", day) for name, day in [("kiln", "-05"), ("clay", "-06")]})
     sync(client)
     assert stated()["posts/glaze.md"] == "/2021/05/04/"
+
+
+def test_the_site_beats_a_typed_pattern_and_the_pages_say_so(client, cli, make_blog):
+    blog, _ = make_blog(PLAIN, site_url=SITE, permalink="/typed/:slug/")
+    assert "3 posts by the pattern that you typed" in client.read("/blogs/pots/settings")
+    show(blog, {"kiln": "/blog/kiln/", "glaze": "/blog/glaze/"})
+    settings = client.read("/blogs/pots/settings")
+    assert "so the site's URLs are used" in settings
+    assert "follow /blog/:slug/" in settings
+    assert f"{SITE}/blog/clay/ (known from the site)" in client.read("/blogs/pots/post?path=posts/clay.md")
+    assert {each["url_source"] for each in json.loads(cli("posts", "pots", "--json").stdout)} == {"site"}
 
 
 def test_translations_on_hosts_of_their_own_may_share_a_path(make_blog):

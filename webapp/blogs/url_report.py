@@ -1,4 +1,4 @@
-"""What a blog's settings say about how its URLs are known."""
+"""What the owner is told about how URLs are known."""
 
 from typing import NamedTuple
 
@@ -26,3 +26,8 @@ def url_report(blog: Blog) -> UrlReport:
         kept=len(learnt.kept),
         overrules_owner=bool(learnt.premise.typed and refuting),
     )
+
+
+def doubt_about(post: Post) -> str | None:
+    """Return why a post has no URL, if evidence is the reason."""
+    return None if post.url_path else post.blog.site.read(post.path, post.source.content).url_doubt

@@ -39,7 +39,8 @@ def posts(name: str, search: str, pages: bool, as_json: bool) -> None:
     day = Post.day.label("date")
     locale = func.nullif(Post.locale, "").label("locale")
     live = Post.live.label("live")
-    columns = (Post.path, Post.title, day, Post.tags, Post.categories, Post.draft, locale, Post.url, Post.problem, live)
+    written = (Post.path, Post.title, day, Post.tags, Post.categories, Post.draft, locale)
+    columns = (*written, Post.url, Post.url_source, Post.problem, live)
     listing = Listing(blog, words=search, of_pages=pages)
     by_id = {row.id: row for row in db.session.connection().execute(listing.narrow(select(*columns, Post.id)))}
     rows = [by_id[post_id] for post_id in listing.ids() if post_id in by_id] if search else by_id.values()

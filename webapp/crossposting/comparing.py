@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, select
 
 from webapp.content.diff import diff_lines
 from webapp.crossposting import approvals, lifecycle
-from webapp.crossposting.articles import POST_DELETED, current_article, refusal, refusal_for
+from webapp.crossposting.articles import POST_DELETED, URL_UNKNOWN, current_article, refusal, refusal_for
 from webapp.errors import Remedy
 from webapp.messaging import transaction
 from webapp.models import Crosspost, Post, db
@@ -62,9 +62,10 @@ def diff_articles(before: Article, after: Article) -> list[str]:
 
 def _compare_published(crosspost: Crosspost) -> None:
     post, account = crosspost.post, crosspost.account
-    if post and not post.readable:
+    reason = (refusal(post, unlisted_allowed=crosspost.unlisted_allowed) or "") if post else POST_DELETED
+    if post and (not post.readable or reason.startswith(URL_UNKNOWN)):
         lifecycle.record_comparison(crosspost, outdated=crosspost.outdated)  # Nothing can be told.
-    elif post is None or refusal(post, unlisted_allowed=crosspost.unlisted_allowed):
+    elif reason:
         # A mail has gone for good; there is nothing for the owner to take down.
         lifecycle.record_comparison(crosspost, post_gone=not account.can(Ability.MAIL))
     elif account.can(Ability.MIRROR):

@@ -11,6 +11,7 @@ from webapp.blogs.counts import post_counts
 from webapp.blogs.details import Details
 from webapp.blogs.listing import Listing
 from webapp.blogs.sync import sync_later
+from webapp.blogs.url_report import url_report
 from webapp.blogs.webhook import is_genuine
 from webapp.content.site import GENERATORS, Role
 from webapp.errors import AuthError, Failure
@@ -126,6 +127,7 @@ def _settings_page(blog: Blog) -> str:
         usual_author=configured_author(),
         commits_as_nobody=blog.author == NOBODY and not Remote(blog.url).folder,
         examples=examples,
+        urls=url_report(blog),
         generators=GENERATORS,
         counts=post_counts(blog),
         groups={role: folders.folders_of(blog, role) for role in Role},

@@ -12,6 +12,7 @@ from werkzeug.datastructures import MultiDict
 from webapp.blogs import omissions
 from webapp.blogs.counts import post_counts, term_counts
 from webapp.blogs.listing import ORDERS, Listing
+from webapp.blogs.url_report import doubt_about
 from webapp.content.snippets import Highlighter
 from webapp.crossposting import overview
 from webapp.crossposting.cards import cards
@@ -99,6 +100,7 @@ def show(name: str) -> str:
         html=html,
         autosave=autosave_for(blog, post.path, post),
         translations=post.translations,
+        url_doubt=doubt_about(post),
         cards=cards(post),
         platforms=all_platforms(),
     )
