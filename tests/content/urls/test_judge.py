@@ -230,3 +230,14 @@ def test_a_doubt_about_one_language_spares_one_that_links_confirm():
     stated = [(path, blog.url(path)) for path in english]
     blog.linked(*stated, *links(french, "/carnet/{name}"))
     assert [blog.url(f"posts/kiln{suffix}.md") for suffix in ("", ".fr", ".de")] == [stated[0][1], "/carnet/kiln", None]
+
+
+@pytest.mark.parametrize(
+    ("years", "post_count", "is_doubted"),
+    [("11", 40, False), ("111", 40, True), ("1122", 40, False), ("1122", 9, True)],
+)
+def test_posts_that_share_a_url_by_a_slip_keep_it_and_by_the_pattern_do_not(years, post_count, is_doubted):
+    files = {f"posts/{name}.md": text(day=f"203{year}-05-04") for name, year in zip(NAMES, years, strict=False)}
+    blog = Judged(files, permalink="/:year/")
+    blog.learnt = judge.by_itself(blog.learnt, map(blog.read, files), post_count)
+    assert (blog.url("posts/kiln.md") is None) == is_doubted

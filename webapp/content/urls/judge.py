@@ -76,7 +76,9 @@ def by_links(site: Site, learnt: LearntUrls, seen: Sequence[Seen], post_count: i
 def by_itself(learnt: LearntUrls, posts: Iterable[Reading], post_count: int) -> LearntUrls:
     """Return what is known once the URLs that a pattern gives to several of these posts are doubted."""
     shared = Counter(post.url or post.url_path for post in posts if post.url_basis is not Basis.OWN and not post.draft)
-    crowd = min(CROWD, max(MIN_POSTS, post_count))
+    sharing = sum(count for url, count in shared.items() if url and count > 1)
+    is_habit = sharing == post_count or (sharing >= CROWD and not _outweighs(post_count - sharing, sharing))
+    crowd = MIN_POSTS if is_habit else CROWD
     return replace(learnt, crowded=sorted(url for url, count in shared.items() if url and count >= crowd))
 
 
