@@ -51,6 +51,7 @@ def test_a_learnt_pattern_serves_every_reader_and_later_posts(client, make_blog)
     assert moved.new == "/2022/urn/"
 
 
+@pytest.mark.slow
 def test_a_kept_url_follows_its_post_and_is_not_inherited(client, make_blog):
     blog, repo = make_blog(PLAIN, site_url=SITE)
     show(blog, {"kiln": "/p/71/", "glaze": "/p/93/"})
@@ -89,6 +90,7 @@ def test_a_pattern_that_gives_many_posts_one_url_is_doubted_until_it_no_longer_d
     assert stated()["posts/glaze.md"] == "/2021/05/04/"
 
 
+@pytest.mark.slow
 def test_the_site_beats_a_typed_pattern_and_the_pages_say_so(client, cli, make_blog):
     blog, _ = make_blog(PLAIN, site_url=SITE, permalink="/typed/:slug/")
     assert "3 posts by the pattern that you typed" in client.read("/blogs/pots/settings")
@@ -100,6 +102,7 @@ def test_the_site_beats_a_typed_pattern_and_the_pages_say_so(client, cli, make_b
     assert {each["url_source"] for each in json.loads(cli("posts", "pots", "--json").stdout)} == {"site"}
 
 
+@pytest.mark.slow
 def test_translations_on_hosts_of_their_own_may_share_a_path(make_blog):
     hosts = "[languages.en]\nbaseURL = 'https://pots.example/'\n[languages.fr]\nbaseURL = 'https://poterie.example/'\n"
     make_blog({"hugo.toml": hosts, "content/posts/kiln.md": dated("kiln"), "content/posts/kiln.fr.md": dated("four")})
@@ -114,3 +117,10 @@ def test_real_blogs_keep_their_urls_and_need_no_typed_pattern(make_blog, name):
     make_blog(real_blogs.files(name), **({"site_url": host} if name in ("hugo", "nextjs") else {}))
     found = {each.path: each.url for each in db.session.query(Post)}
     assert {path: found[path] for path in expected} == expected
+
+
+@pytest.mark.slow
+def test_dated_index_files_in_eleventy_do_not_all_get_one_url(make_blog):
+    files = {f"posts/{name}/2021-05-04-index.md": dated(name) for name in ("kiln", "glaze", "clay")}
+    make_blog({".eleventy.js": "", "posts/posts.json": '{"permalink": "blog/{{ page.fileSlug }}/"}', **files})
+    assert set(stated().values()) == {"/blog/kiln/", "/blog/glaze/", "/blog/clay/"}

@@ -1,5 +1,7 @@
 """Cross-posts follow a URL that is learnt or doubted, and nothing is sent twice."""
 
+import pytest
+
 from tests.support.jobs import run_jobs
 from tests.support.repos import post
 from webapp.blogs import urls
@@ -12,6 +14,7 @@ def learn(desk, url):
     run_jobs()
 
 
+@pytest.mark.slow
 def test_a_copy_is_outdated_by_a_learnt_url_and_updated_in_place(desk, press):
     service = desk.connect("devto")
     crosspost = desk.send()
@@ -21,6 +24,7 @@ def test_a_copy_is_outdated_by_a_learnt_url_and_updated_in_place(desk, press):
     assert [each["canonical_url"] for each in service.copies] == [desk.url("blog/kiln")]
 
 
+@pytest.mark.slow
 def test_a_copy_under_the_former_url_is_not_made_again(desk):
     service = desk.connect("devto")
     service.add(title="Another title", canonical_url=desk.url(), published=True)
