@@ -91,7 +91,8 @@ def test_each_post_is_live_not_live_or_not_looked_at(hugo, site, cli, client):
     assert "Readers can see 1 draft" in client.read("/blogs/pots/settings")
 
 
-@pytest.mark.parametrize("lists", ["feed", pytest.param("sitemap", marks=slow), pytest.param("index", marks=slow)])
+@slow
+@pytest.mark.parametrize("lists", ["feed", "sitemap", "index"])
 def test_plain_markdown_gets_every_url_from_the_site_alone(make_blog, site, cli, lists):
     names = [f"pot-{letter}" for letter in "abcdefghijklm"]
     paths = {name: f"/notes/2021/05/{day:02}/{name}.html" for day, name in enumerate(names, 1)}
