@@ -4,6 +4,7 @@ import json
 from datetime import timedelta
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.standins.server import Reply
 from tests.standins.site import page
@@ -235,3 +236,20 @@ def test_a_body_that_cannot_be_converted_is_refused_but_announced(desk, client, 
     assert "== Heat" in client.read("/blogs/pots/post", path=path)
     cli("publish", "pots", path, "--to", "mastodon")
     assert (len(devto.copies), len(mastodon.copies)) == (0, 1)
+
+
+@pytest.mark.slow
+def test_the_card_takes_one_choice_after_another_and_then_sends(desk, request):
+    service = desk.connect("devto")
+    desk.write(kiln=post("Kiln", body="![a](pot.png) ![b](jug.png)"))
+    desk.site.files["/mine.png"] = PNG
+    desk.send()
+    tab = request.getfixturevalue("page")
+    tab.goto(f"/blogs/pots/post?path={desk.path('kiln')}")
+    card = tab.get_by_role("region", name="Dev.to")
+    card.get_by_label("URL of pot.png").fill(f"{desk.site.url}/mine.png")
+    card.get_by_role("button", name="Use this URL").first.click()
+    expect(card.get_by_label("URL of pot.png")).to_have_count(0)
+    card.get_by_role("button", name="Leave it out").click()
+    expect(card.get_by_role("status")).to_have_text("Published")
+    assert service.delivered[0]["body_markdown"].strip() == f"![a]({desk.site.url}/mine.png)"

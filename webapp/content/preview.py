@@ -26,6 +26,7 @@ _ALT = re.compile(r"""\salt=["']([^"'\n]*+)""")
 _BLOCK_TAGS = outside_code(
     r"^(?P<tags>[ \t]*+(?:<(?:div|figure|center|section|details|p|[A-Z][\w.]*+)(?:\s[^<>]{0,1000}+)?>[ \t]*+)++)\s*+"
 )
+_COLON_LINE = re.compile(r"^[ \t]*+::", re.M)
 _COLONS = outside_code(r"^[ \t]*+(?P<colons>::)")
 _SPAN = outside_code(f"{components.SPAN.pattern}|{components.ATTRIBUTES.pattern}")
 
@@ -37,11 +38,11 @@ def as_markdown(body: str, origin: Origin) -> str:
         body = _WIKILINK.sub(_link, _ASIDE.sub(_only_code, body))
     if origin.has_components:
         body = _with_plain_tags(body, origin)
-    if "::" in body:
+    if "::" in body and _COLON_LINE.search(body):
         body = _with_containers(body, origin)
     if origin.is_pandoc or origin.is_vue:
         body = _SPAN.sub(lambda found: found["code"] or found["words"] or "", body)
-    if "{" in body and origin.runs_templates:
+    if origin.runs_templates and any(opener in body for opener in ("{{", "{%", "{:")):
         body = with_plain_images(body)
     return kramdown.with_headers(body) if origin.is_kramdown else body
 
@@ -73,6 +74,8 @@ def _link(found: re.Match[str]) -> str:
 
 
 def _with_plain_tags(body: str, origin: Origin) -> str:
+    if "<" not in body and "import " not in body and "{/*" not in body:
+        return body
     imported = dict(components.IMPORT.findall(body))
 
     def image(found: re.Match[str]) -> str:

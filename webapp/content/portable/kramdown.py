@@ -11,7 +11,7 @@ _EMPTY_HEADER = re.compile(r"<thead>\s*<tr>\s*(?:<th></th>\s*)+</tr>\s*</thead>"
 
 
 def with_headers(source: str) -> str:
-    return _ROWS.sub(_with_header, source) if "|" in source else source
+    return _ROWS.sub(_with_header, source) if source.startswith("|") or "\n|" in source else source
 
 
 def without_empty_headers(html: str) -> str:
