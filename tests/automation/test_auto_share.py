@@ -219,3 +219,12 @@ def test_a_newsletter_waits_for_approval_unless_the_owner_chose_otherwise(client
     writer.turn_on(mails_unasked="on")
     writer.push(new("glaze"))
     assert writer.sent == [("Kiln", "approval"), "Glaze"]
+
+
+@pytest.mark.slow
+def test_a_rule_sends_no_post_with_a_missing_image(client, pots, connect):
+    account, service = connect("devto")
+    writer = Writer(client, pots, account, service)
+    writer.turn_on()
+    writer.push(new("kiln", extra="image: /img/gone.png\n"))
+    assert ([each.label for each in Crosspost.where()], service.copies) == (["Image missing"], [])

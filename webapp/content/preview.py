@@ -24,7 +24,9 @@ _IMAGE_TAG = outside_code(r"<(?:Image|Img|Picture|NuxtImg|NuxtPicture|enhanced:i
 _SOURCE = re.compile(r"""\ssrc=(?:\{\s*+(?:require\()?)?(?:["'`](?P<literal>[^"'`\n]++)|(?P<name>\w++))""")
 _ALT = re.compile(r"""\salt=["']([^"'\n]*+)""")
 _BLOCK_TAGS = outside_code(
-    r"^(?P<tags>[ \t]*+(?:<(?:div|figure|center|section|details|p|[A-Z][\w.]*+)(?:\s[^<>]{0,1000}+)?>[ \t]*+)++)\s*+"
+    r"^(?=[ \t]*+<)"
+    r"(?P<tags>(?:\s{0,200}+<(?:div|figure|center|section|details|p|[A-Z][\w.]*+)(?:\s[^<>]{0,1000}+)?>)++)"
+    r"(?:\s*+(?!```|~~~))?"
 )
 _COLON_LINE = re.compile(r"^[ \t]*+::", re.M)
 _COLONS = outside_code(r"^[ \t]*+(?P<colons>::)")
@@ -90,7 +92,8 @@ def _with_plain_tags(body: str, origin: Origin) -> str:
     if origin.markup is not Markup.MDX:
         return body
     # MDX reads the Markdown inside a tag. Other parsers do so only after a blank line.
-    return _BLOCK_TAGS.sub(lambda found: found["code"] or f"{found['tags']}\n\n", _MODULE.sub(_only_code, body))
+    body = _MODULE.sub(_only_code, body)
+    return _BLOCK_TAGS.sub(lambda found: found["code"] or " ".join(found["tags"].split()) + "\n\n", body)
 
 
 def _with_containers(body: str, origin: Origin) -> str:

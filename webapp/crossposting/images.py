@@ -41,9 +41,9 @@ def article_to_send(crosspost: Crosspost) -> Article:
     if not all(each.problem for each in missing):
         raise TransientError("The post changed while its images were looked up.")
     if missing:
-        others = f" The same goes for {counted(len(missing) - 1, 'other image')}." if missing[1:] else ""
-        first = f"Nothing was sent, as the image “{missing[0].reference}” has no URL that works.{others}"
-        raise ImagesMissing(f"{first} {missing[0].problem}")
+        first, *others = missing
+        more = f" The send waits for {counted(len(others), 'other image')} too." if others else ""
+        raise ImagesMissing(f"Nothing was sent, as the image “{first.reference}” has no URL. {first.problem}{more}")
     return replace(composition.article, warnings=[])
 
 

@@ -168,6 +168,8 @@ def test_a_chunk_that_is_only_quoted_or_drawn_is_no_reason_to_refuse():
         (MDX, "import p from './gone.png'\n\n<Image\n  src={p}\n/>", "./gone.png"),
         (MDX, "<div>![a](/gone.png)</div>", "/gone.png"),
         (MDX, '<div className="a">\n    ![a](/gone.png)\n</div>', "/gone.png"),
+        (MDX, "<div>\n  <div>\n    ![a](/gone.png)\n  </div>\n</div>", "/gone.png"),
+        (MDX, "<Tab>\n  ```\n  ![a](/code.png)\n  ```\n</Tab>\n\n<Image src='/gone.png' />", "/gone.png"),
         (QUARTZ, "![[gone.png]] %% ![[aside.png]] %% `![[code.png]]`", "gone.png"),
         (HEXO, "{% asset_img gone.png %}", "gone.png"),
         (QUARTO, "::: {.callout-note}\n![a](gone.png){width=5}\n:::", "gone.png"),
