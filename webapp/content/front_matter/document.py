@@ -61,7 +61,7 @@ class FrontMatter:
         self.source = text[layout.start : layout.end]
         line_end = text.find("\n")
         self.newline = "\r\n" if line_end > 0 and text[line_end - 1] == "\r" else "\n"
-        self._fold = dialect.fold_case or dialect.pelican
+        self._fold = dialect.fold_case or dialect.pelican or layout.format is Format.PELICAN
         syntax = _SYNTAXES[layout.format or (Format.PELICAN if dialect.pelican else Format.YAML)]
         self._syntax = syntax(self.source, self.newline, self._fold, dialect.bare_yaml)
         try:

@@ -31,6 +31,7 @@ class Dialect:
     pelican: bool = False  # `Key: value` lines, which are not YAML
     bare_yaml: bool = False  # Hexo: the opening fence is optional, and tabs may indent
     bare_json: bool = False  # Hugo: a JSON object with no fences
+    titled_lines: bool = False  # Hexo's and Pelican's forms with no opening fence, where a title shows what they are
     new_format: Format = Format.YAML  # for a file that has no front matter yet
 
 
@@ -57,6 +58,8 @@ _BARE_OPENER = re.compile(r'(?:[ \t\r]*+\n|#.*+\n)*+(?:[\w-]++[ \t]*+:\s|[ \t]*+
 _JSON_OPENER = re.compile(r'\s*+(\{)\s*+["}]')
 _BLANK = re.compile(_LINE_END)
 _PELICAN_LINES = re.compile(r"(?: {0,3}[A-Za-z0-9_-]++:.*+\n?(?:(?: {4}|\t)[ \t]*+\S.*+\n?)*+)++")
+_PARAGRAPH = re.compile(r"[\w-]++:.*+\n?(?:[ \t]*+\S.*+\n?)*+")
+_TITLE_LINE = re.compile(r"^title:", re.MULTILINE | re.IGNORECASE)
 _YAML_LIST = re.compile(r"^(?: *+- |[\w-]++: *+\[.*\][ \r]*$)", re.MULTILINE)
 
 
@@ -70,6 +73,7 @@ def locate(text: str, dialect: Dialect) -> Layout:
             or (dialect.bare_yaml and _closed_only(text, start))
             or (dialect.bare_json and _json_object(text, start))
             or (dialect.pelican and _pelican(text, start))
+            or (dialect.titled_lines and _titled_lines(text, start))
             or Layout(None, start, start, start)
         )
     except Fault as fault:
@@ -131,6 +135,16 @@ def _json_object(text: str, start: int) -> Layout | None:
 def _pelican(text: str, start: int) -> Layout | None:
     lines = _PELICAN_LINES.match(text, start)
     return Layout(Format.PELICAN, start, lines.end(), _after_blank(text, lines.end())) if lines else None
+
+
+def _titled_lines(text: str, start: int) -> Layout | None:
+    """Find a first paragraph of keys, one of which is the title. It is YAML if it ends in a fence."""
+    paragraph = _PARAGRAPH.match(text, start)
+    if not paragraph or not _TITLE_LINE.search(paragraph[0]):
+        return None
+    if _CLOSERS["-"].search(paragraph[0]):
+        return _closed_only(text, start)
+    return _pelican(text, start) if _PELICAN_LINES.fullmatch(paragraph[0]) else None
 
 
 def _after_blank(text: str, position: int) -> int:

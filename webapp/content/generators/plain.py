@@ -1,5 +1,6 @@
 """Markdown files in folders, with no generator that we know."""
 
+from webapp.content.front_matter import Dialect
 from webapp.content.generators.base import Generator
 from webapp.content.generators.conventions import usual_folders
 from webapp.content.repository import Repository
@@ -11,6 +12,7 @@ class PlainMarkdown(Generator):
     label = "Plain Markdown"
     marker = "(?!)"
     static = ["", "public", "static"]
+    dialect = Dialect(titled_lines=True)
     posts_anywhere = True
     guesses_locales = True
 
