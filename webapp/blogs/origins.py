@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from sqlalchemy import select
 
@@ -12,20 +12,21 @@ from webapp.content.paths import below, join, within
 from webapp.content.portable import Origin
 from webapp.content.portable.obsidian import Vault, published_path
 from webapp.content.reading import Reading
+from webapp.content.site import Site
 from webapp.errors import Failure
 from webapp.models import Blog, Post, db
 
 
 def origin_of(post: Post, url: str, reading: Reading) -> Origin:
     blog, path = post.blog, post.path
-    key, is_vault = (blog.id, blog.revision), blog.site.is_vault
-
-    def post_url(name: str) -> str | None:
-        urls = _post_urls(*key, is_vault)
-        return urls.get(name.lower() if is_vault else name)
-
-    origin = Origin.of(blog.site, path, url, reading)
-    return replace(origin, post_url=post_url, attachment=lambda name: _attachment(blog, path, name))
+    posts = partial(_posts, blog.id, blog.revision)
+    return replace(
+        Origin.of(blog.site, path, url, reading),
+        post_url=lambda name: posts().url_of(name),
+        title_at=lambda url: posts().title_at(url),
+        translated=lambda url, locale: posts().translated(url, locale),
+        attachment=lambda name: _attachment(blog, path, name),
+    )
 
 
 @lru_cache(maxsize=4)
@@ -53,17 +54,52 @@ def _attachment(blog: Blog, note: str, name: str) -> str | None:
     return published_path(below(found, content), lower_case=site.quartz.lower_case)
 
 
-@lru_cache(maxsize=8)
-def _post_urls(blog_id: int, revision: str, is_vault: bool) -> dict[str, str]:
-    """Return each post's URL by every tail of its path, with and without the extension. The shortest path wins.
+class _Posts:
+    """The posts and pages that have a URL, by all that a link may know of one."""
 
-    In a vault, letter case does not count, and a link to a note that is not public is no link.
-    """
-    query = select(Post.path, Post.url).where(Post.blog_id == blog_id, Post.url.is_not(None))
-    rows = db.session.execute(query.where(~Post.draft) if is_vault else query)
-    urls: dict[str, str] = {}
-    for path, url in sorted(rows, key=lambda row: (len(row[0]), row[0]), reverse=True):
-        name = path.lower() if is_vault else path
-        for start in (0, *(slash.end() for slash in re.finditer("/", name))):
-            urls[name[start:]] = urls[name[start:].rpartition(".")[0]] = url or ""
-    return urls
+    def __init__(self, blog: Blog) -> None:
+        site = blog.site
+        self._is_vault = site.is_vault
+        columns = (Post.path, Post.url, Post.title, Post.family, Post.locale)
+        query = select(*columns).where(Post.blog_id == blog.id, Post.url.is_not(None))
+        # In a vault, a link to a note that is not public is no link.
+        rows = db.session.execute(query.where(~Post.draft) if site.is_vault else query)
+        posts = sorted(rows, key=lambda post: (len(post.path), post.path), reverse=True)  # The shortest path wins.
+        self._at = {post.url: post for post in posts}
+        self._translations = {(post.family, post.locale): post.url for post in posts}
+        self._urls: dict[str, str] = {}
+        for post in posts:
+            self._urls |= dict.fromkeys(_other_names(site, post.path, post.title, post.locale), post.url)
+        for post in posts:
+            self._urls |= dict.fromkeys(_tails(self._key(post.path)), post.url)
+
+    def url_of(self, name: str) -> str | None:
+        return self._urls.get(self._key(name))
+
+    def title_at(self, url: str) -> str | None:
+        return self._at[url].title if url in self._at else None
+
+    def translated(self, url: str, locale: str) -> str:
+        return self._translations.get((self._at[url].family, locale), url) if url in self._at else url
+
+    def _key(self, name: str) -> str:
+        return name.lower() if self._is_vault else name
+
+
+@lru_cache(maxsize=8)
+def _posts(blog_id: int, revision: str) -> _Posts:
+    return _Posts(Blog.get(blog_id))
+
+
+def _tails(path: str) -> list[str]:
+    """Return every tail of a path, with and without the extension."""
+    tails = [path[start:] for start in (0, *(slash.end() for slash in re.finditer("/", path)))]
+    return tails + [tail.rpartition(".")[0] for tail in tails]
+
+
+def _other_names(site: Site, path: str, title: str, locale: str) -> list[str]:
+    """Return what else the generator's link tags call a post: Hexo its title or slug, Hugo its path in no language."""
+    if site.generator == "hexo":
+        return [title, site.rules.tokens["slug"](site.locate(path)) or title]
+    suffix = f".{locale}."
+    return _tails(path.replace(suffix, ".")) if site.generator == "hugo" and suffix in path else []

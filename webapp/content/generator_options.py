@@ -15,6 +15,7 @@ class EleventyOptions(Struct, frozen=True):
     own_filters: list[str] = []  # Those that the site's code replaces.
     knows_input: bool = True  # Code does not compute the input folder, from which paths are counted.
     may_move: bool = False  # Code sees each permalink, though it seems only to hold back drafts.
+    adds_base: bool = False  # A plugin puts `pathPrefix` before each /path in a page.
 
 
 class HexoOptions(Struct, frozen=True):
@@ -49,6 +50,7 @@ class JekyllOptions(Struct, frozen=True):
 
 class MkDocsOptions(Struct, frozen=True):
     max_categories: int = 1  # In a URL.
+    homes: dict[str, str] = {}  # Each blog's path on the site, by its post folder. The files beside posts go there.
     encrypts: bool = False  # The encryptcontent plugin is on.
     encrypts_all: bool = False  # It has a password for the whole site.
 
@@ -66,6 +68,7 @@ class PelicanOptions(Struct, frozen=True):
     folder_is_category: bool = True
     default_category: str = ""
     author: str = ""
+    lists: dict[str, str] = {}  # The URL of the home page, and of a tag's, a category's or an author's `{slug}`.
 
 
 class QuartzOptions(Struct, frozen=True):

@@ -35,6 +35,7 @@ _DEFAULT_PATTERN = "/:path/"
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _DATED = re.compile(r"^.*?\d{4}-\d\d-\d\d-")
 _DATE_FILTER = re.compile(r"""page\.date\|date:(["'])([-/%a-zA-Z]*%[-/%a-zA-Z]*)\1""")
+_BASE_PLUGIN = re.compile(r"^[^/\n]*\.addPlugin\(\s*(?:\w*HtmlBasePlugin|feedPlugin)\b", re.M)  # The latter adds it.
 _TEMPLATES = {
     "page.fileSlug": ":slug",
     "page.fileSlug|slugify": ":slugified_name",
@@ -153,6 +154,7 @@ class Eleventy(Generator):
             ),
             knows_input=not config.computes("dir", "input") and [] not in config.calls("setInputDirectory"),
             may_move=any(map(only_holds_back_drafts, scripts)),
+            adds_base=any(_BASE_PLUGIN.search(repository.text(path)) for path in files if is_script(path)),
         )
         if everywhere:
             site.inherited.append(Inherited(everything_in(content), {**everywhere}))

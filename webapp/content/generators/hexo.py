@@ -25,11 +25,12 @@ def _from_name(post: PostFacts) -> dict[str, str]:
     """Return the parts of the post's path, as `new_post_name` describes them."""
     stem = post.inner.rpartition(".")[0]
     found = re.fullmatch(post.site.hexo.name, stem)
-    return found.groupdict() if found else {"title": stem}
+    parts = found.groupdict() if found else {}
+    return parts if "title" in parts else {**parts, "title": slugs.hexo(stem)}
 
 
 def _title(post: PostFacts) -> str:
-    return _from_name(post).get("title", post.stem)
+    return _from_name(post)["title"]
 
 
 def _slugged(post: PostFacts, text: str) -> str:

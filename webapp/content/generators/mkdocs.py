@@ -61,10 +61,12 @@ class MkDocs(Generator):
         ending = ".html" if config["use_directory_urls"].off else "/"
         blogs = _plugins(config, "blog") or [Config()]
         patterns: dict[str, str | None] = {}
+        homes = {}
         for blog in blogs:
             home = blog["blog_dir"].text or "blog"
             folder = join(docs, (blog["post_dir"].text or "{blog}/posts").replace("{blog}", home))
             patterns[folder] = "/" + join(home, _pattern(blog)) + ending
+            homes[folder] = join(home)
         site.content_folders = [*patterns, docs]
         site.page_folders = [docs]
         site.page_permalinks = {docs: "/:file" + ending}
@@ -79,6 +81,7 @@ class MkDocs(Generator):
         encrypting = _plugins(config, "encryptcontent")
         site.mkdocs = MkDocsOptions(
             max_categories=int(most) if most.isdecimal() and len(most) < 9 else 1,
+            homes=homes,
             encrypts=bool(encrypting),
             encrypts_all=any(each["global_password"] or each["password_inventory"]["_global"] for each in encrypting),
         )

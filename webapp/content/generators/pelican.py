@@ -15,6 +15,8 @@ from webapp.content.permalinks import Basis, PostFacts, from_strftime
 from webapp.content.repository import Repository
 from webapp.content.site_settings import Inherited, SiteSettings, Taxonomy
 
+_LISTED_BY = ("tag", "category", "author")
+
 
 def _slug(post: PostFacts) -> str:
     return post.get("slug") or slugs.pelican(post.name if post.site.pelican.slug_from_name else post.title)
@@ -35,6 +37,12 @@ def _setting(config: Config, name: str, default: str) -> str | None:
     """Return the pattern that a setting holds, or None if code computes it."""
     is_computed = name in dict(config.items()) and not config[name]
     return None if is_computed else _pattern(config[name].text or default)
+
+
+def _lists(config: Config) -> dict[str, str]:
+    layouts = {kind: config[f"{kind.upper()}_URL"].text or kind + "/{slug}.html" for kind in _LISTED_BY}
+    known = {kind: layout for kind, layout in layouts.items() if "{" not in layout.replace("{slug}", "")}
+    return known | {"index": config["INDEX_SAVE_AS"].text or "index.html"}
 
 
 def _is_page(post: PostFacts) -> bool:
@@ -108,6 +116,7 @@ class Pelican(Generator):
             folder_is_category=not config["USE_FOLDER_AS_CATEGORY"].off,
             default_category=config["DEFAULT_CATEGORY"].text or "misc",
             author=config["AUTHOR"].text,
+            lists=_lists(config),
         )
         if status := config["DEFAULT_METADATA"]["status"].text:
             site.inherited.append(Inherited(everything_in(content), {"status": status}))

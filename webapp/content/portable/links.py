@@ -21,7 +21,7 @@ def anchor(node: Node, children: list[Node], conversion: Conversion) -> list[Nod
     reference = node.attrs.get("href", "").strip()
     if not reference or reference.lower().startswith("data:"):
         return children
-    if _is_unknown(reference):
+    if _is_unknown(reference) or not conversion.origin.knows_target(reference):
         conversion.warn(f"The URL of the link {excerpt(node.words())} is not known, so it leads to the original.")
         reference = conversion.origin.url
     elif _names_missing_post(reference, conversion):
@@ -50,7 +50,8 @@ def player(node: Node, conversion: Conversion) -> list[Node]:
         conversion.warn("A script was left out.")
         return []
     url = _absolute(reference, conversion)
-    if not reference or _is_unknown(reference) or not url.startswith("http"):
+    is_known = reference and not _is_unknown(reference) and conversion.origin.knows_target(reference)
+    if not is_known or not url.startswith("http"):
         return [conversion.left_out(f"The <{node.tag}> element")]
     if node.tag == "iframe":
         return [Node("embed", attrs={"url": url})]

@@ -42,6 +42,7 @@ CODE_TAG_OR_COMMENT = re.compile(
 )
 MARKDOWN_INSIDE = re.compile(r"""\A\s*<\w+[^<>]*\smarkdown=["']?(?:1|block|span)\b[^<>]*>""")
 SPACED_FILE = re.compile(r"""[^\s()<>"'](?:[^\n()<>"']|(?<! )'){0,300}?\.[a-zA-Z]\w{1,3}(?=\)| ["']|$)""", re.M)
+SPACED_LIST = re.compile(r"""\{(?:tag|category|author)\}[^\n()<>"]{1,300}(?=\))""")  # In Pelican.
 
 
 def to_html(source: str, origin: Origin, restore: Callable[[str], str]) -> str:
@@ -106,8 +107,8 @@ def _parser(mdx: bool, generator: str) -> MarkdownIt:
         parser.use(deflist_plugin)
     if generator in ("mkdocs", "pelican", "plain"):
         parser.use(admon_plugin)
-    if generator == "jekyll":
-        parser.helpers = SimpleNamespace(**vars(helpers) | {"parseLinkDestination": _kramdown_destination})  # type: ignore[assignment]
+    if generator in ("jekyll", "mkdocs", "pelican"):
+        parser.helpers = SimpleNamespace(**vars(helpers) | {"parseLinkDestination": _spaced_destination})  # type: ignore[assignment]
     interrupts: RuleOptionsType = {"alt": ["paragraph", "reference", "blockquote", "list"]}
     parser.block.ruler.before("table", "stand_ins", _stand_ins, interrupts)
     parser.block.ruler.before("table", "formula", _formula, interrupts)
@@ -124,10 +125,11 @@ def _parser(mdx: bool, generator: str) -> MarkdownIt:
     return parser
 
 
-def _kramdown_destination(source: str, start: int, end: int) -> Destination:
-    """Read a link's target as Jekyll does, which allows spaces, as in ![](/img/Screen Shot.png)."""
+def _spaced_destination(source: str, start: int, end: int) -> Destination:
+    """Read a link's target as kramdown and Python-Markdown do, which allow spaces, as in ![](/img/Screen Shot.png)."""
     result = helpers.parseLinkDestination(source, start, end)
-    if source.startswith(" ", result.pos) and result.ok and (spaced := SPACED_FILE.match(source, start, end)):
+    has_space = result.ok and source.startswith(" ", result.pos)
+    if has_space and (spaced := SPACED_FILE.match(source, start, end) or SPACED_LIST.match(source, start, end)):
         result.str = spaced[0]
         result.pos = spaced.end()
     return result

@@ -7,12 +7,13 @@ import posixpath
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Self
 from urllib.parse import quote, unquote, urljoin
 
 from webapp.content.markup import Markup, markup_of
 from webapp.content.paths import MARKDOWN, in_media_folder
+from webapp.content.portable import file_links
 
 if TYPE_CHECKING:
     from webapp.content.reading import Reading
@@ -21,10 +22,13 @@ if TYPE_CHECKING:
 SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:|//")
 SOURCE_FILE = re.compile(rf"(?:(?:^|(?<=/))_?index)?\.(?:{'|'.join(sorted(MARKDOWN))})$", re.I)
 # Zola's @/ and Pelican's {filename} start from the content folder.
-CONTENT_ROOT = re.compile(r"@/|\{(?:filename|static|attach)\}")
+CONTENT_ROOT = re.compile(r"@/|[{|](?:filename|static|attach)[|}]")
 STATIC_FOLDER = re.compile(r"(?:@site/|(?:\.\./)+)(?:static|public)/")
 # These copy a relative image to a new name at build time.
 BUNDLERS = {"astro", "gatsby", "docusaurus", "vitepress", "sveltekit"}
+# These do the same to any file that a link names by a relative path.
+RENAME_LINKED_FILES = {"docusaurus", "gatsby"}
+RELATIVE_FILE = re.compile(r"(?!/).*\.(?!html?$)[a-z][a-z0-9]{1,4}$", re.I)
 # These put the site's base path before every path that starts with a slash.
 ADD_BASE = {"docusaurus", "vitepress", "nuxt", "quarto", "quartz"}
 # How a post tells each generator to leave its braces alone.
@@ -49,6 +53,10 @@ def _nothing(name: str) -> str | None:
     return None
 
 
+def _untranslated(url: str, locale: str) -> str:
+    return url
+
+
 def _as_derived(image: WrittenImage) -> str | None:
     return image.url
 
@@ -67,6 +75,12 @@ class Origin:
     images_get_base: bool = False
     runs_templates: bool = True
     is_kramdown: bool = False
+    locale: str = ""
+    # Of the post at a URL: its title, and its URL in a language, or the same URL if it has no such translation.
+    title_at: Callable[[str], str | None] = _nothing
+    translated: Callable[[str, str], str] = _untranslated
+    # The URL of a file or a list, where the generator rewrites a reference to one.
+    file_url: Callable[[str], str | None] = _nothing
     # The path on the site of the vault's file that has this name.
     attachment: Callable[[str], str | None] = _nothing
     # The URL to show an image from, or None to leave it out. It is asked about each image, in order.
@@ -86,10 +100,12 @@ class Origin:
             site.generator,
             is_vault=site.is_vault,
             media_folder=site.rules.media_folder(values),
-            links_get_base=site.hugo.canonify,
+            links_get_base=site.hugo.canonify or site.eleventy.adds_base,
             images_get_base=site.hugo.canonify or (site.generator == "hexo" and site.hexo.prepends_root),
             runs_templates=str(values.get(key)).lower() not in off,
             is_kramdown=site.generator == "jekyll" and site.jekyll.markdown == "kramdown",
+            locale=reading.locale,
+            file_url=partial(file_links.url_of, site, path, url),
         )
 
     @cached_property
@@ -165,13 +181,24 @@ class Origin:
         except ValueError:  # not a URL at all, such as //[
             return self.url
 
+    def knows_target(self, reference: str) -> bool:
+        """Say whether a link's URL can be worked out. It cannot where the build or the config's code makes it up."""
+        path = _split(reference)[0]
+        if SCHEME.match(path) or SOURCE_FILE.search(path) or STATIC_FOLDER.match(path):
+            return True
+        is_renamed = self.generator in RENAME_LINKED_FILES and RELATIVE_FILE.match(path)
+        return not is_renamed and self.file_url(path) != file_links.UNKNOWN_URL
+
     def linked_post(self, reference: str) -> str | None:
         """Return the URL of the post that `reference` names by its source file."""
         path, suffix = _split(reference)
         return self.find_post(path + suffix) if SOURCE_FILE.search(path) else None
 
-    def find_post(self, name: str) -> str | None:
-        """Return the URL of the post that a generator's own link tag names: beside this one, or else anywhere."""
+    def find_post(self, name: str, locale: str = "") -> str | None:
+        """Return the URL of the post that a generator's own link tag names: beside this one, or else anywhere.
+
+        Hugo takes its translation into `locale`, or else into this post's language.
+        """
         path, suffix = _split(name)
         if not path:
             return self.url + suffix
@@ -180,7 +207,7 @@ class Origin:
         for candidate in (beside, path) if not name.startswith(("/", "@/")) else (path,):
             candidate = candidate.lstrip("/")
             if url := self.post_url(candidate) or self.post_url(f"{candidate}/index"):
-                return url + suffix
+                return (self.translated(url, locale or self.locale) if self.generator == "hugo" else url) + suffix
         return None
 
     def on_site(self, path: str) -> str:
@@ -199,13 +226,13 @@ class Origin:
         path, suffix = _split(reference)
         if not path:
             return self.url + suffix
+        if url := self.file_url(path):
+            return url + suffix
         if root := CONTENT_ROOT.match(unquote(path)) or STATIC_FOLDER.match(path):
             return self.on_site(SOURCE_FILE.sub("", unquote(path)[root.end() :]) + suffix)
         if path.startswith("/"):
             adds_base = self.links_get_base or self.generator in ADD_BASE
             return self._below_base(reference) if adds_base else urljoin(self.url or self.site_url, reference)
-        if self.generator == "mkdocs":
-            return urljoin(self.on_site(self.path.split("docs/", 1)[-1]), SOURCE_FILE.sub("/", path) + suffix)
         in_bundle = posixpath.basename(self.path).startswith("index.") and not self.url.endswith(("/", ".html"))
         return urljoin(self.url + "/" if in_bundle else self.url, reference)
 

@@ -26,6 +26,7 @@ TABS = {"tab", "tabitem"}
 CONTENTS = {"toc", "tocinline", "tableofcontents", "more", "br", "pagebreak"}
 VIDEO_SITES = {"youtube": "https://www.youtube.com/watch?v=", "vimeo": "https://vimeo.com/"}
 VIDEO_SITES |= {"instagram": "https://www.instagram.com/p/", "asciinema": "https://asciinema.org/a/"}
+TITLE_AND_ALT = re.compile(r"""(["'])[^"']*\1\s*\1([^"']*)\1$""")  # As Hexo's image tags take them.
 IMAGE = re.compile(r"\.(?:png|jpe?g|gif|webp|avif|svg)(?:[?#]|$)", re.I)
 
 
@@ -61,7 +62,7 @@ def link_url(call: Call, origin: Origin) -> str | None:
     """Return the URL that a link tag stands for."""
     target = call.get("path", 0)
     if call.name in ("ref", "relref", "post_url", "post_path", "link"):
-        url = origin.find_post(target)
+        url = origin.find_post(target, call.get("lang"))
         if not url and call.name == "link" and len(call.positional) == 1 and not target.startswith("_"):
             url = origin.on_site(re.sub(r"\.(md|markdown)$", ".html", target))
     elif call.name == "get_url":
@@ -135,8 +136,10 @@ def single(call: Call, origin: Origin) -> str:
         return ""
     if url := _embedded(call):
         return f'<iframe src="{escape(url)}"></iframe>'
-    if call.name == "post_link" and (url := origin.find_post(call.get(0)) or ""):
-        return f'<a href="{escape(url)}">{escape(" ".join(call.positional[1:]) or call.get(0))}</a>'
+    if call.name == "post_link" and call.positional and (url := origin.find_post(call.get(0))):
+        words = call.positional[1:-1] if call.positional[-1] in ("true", "false") else call.positional[1:]
+        text = " ".join(words) or origin.title_at(url.partition("#")[0]) or call.get(0)
+        return f'<a href="{escape(url)}">{escape(text)}</a>'
     if call.name == "asset_link" and call.positional:
         return (
             f'<a href="{escape(origin.asset(call.get(0)))}">{escape(" ".join(call.positional[1:]) or call.get(0))}</a>'
@@ -170,6 +173,8 @@ def _figure(call: Call, origin: Origin) -> str:
     if origin.generator == "zola" and f"/{src.split('/')[0]}/" in f"/{posixpath.dirname(origin.path)}/":
         src = origin.on_site(src)
     after = call.positional[call.positional.index(src) + 1 :] if src in call.positional else []
+    if titled := TITLE_AND_ALT.search(" ".join(after)):
+        after = [titled[2]]
     caption = markdown.inline_to_html(call.get("caption", "title"), origin)
     alt = call.get("alt", "default_alt") or " ".join(word for word in after if not word.isdecimal())
     alt = alt or unescape(re.sub("<[^<>]*>", "", caption))

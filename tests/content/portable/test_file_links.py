@@ -1,0 +1,38 @@
+import pytest
+
+from tests.content.sites import post, scan
+from webapp.content.portable import Origin
+
+SITE = "https://pots.dev/studio"
+MKDOCS = {"mkdocs.yml": f"site_url: {SITE}\ndocs_dir: text\nplugins: [blog]"}, "text/blog/posts/2021/kiln.md"
+PELICAN_CONFIG = f'SITEURL = "{SITE}"\nARTICLE_URL = "p/{{slug}}/"\nTAG_URL = "t/{{slug}}/"\nAUTHOR_URL = "{{name}}/"'
+PELICAN = {"pelicanconf.py": PELICAN_CONFIG}, "content/fire/kiln.md"
+
+
+def eleventy(code):
+    config = f'export default function (c) {{\n{code}\nreturn {{ pathPrefix: "/studio/" }} }}'
+    return {"eleventy.config.js": config, "_data/site.json": f'{{"url": "{SITE}"}}'}, "posts/kiln.md"
+
+
+@pytest.mark.parametrize(
+    ("blog", "reference", "url"),
+    [
+        (MKDOCS, "chart.txt#top", f"{SITE}/blog/2021/chart.txt#top"),
+        (MKDOCS, "../../../img/pot.png", f"{SITE}/img/pot.png"),
+        (MKDOCS, "../glaze/", f"{SITE}/blog/2021/05/04/glaze/"),
+        (PELICAN, "{static}pot.png", f"{SITE}/fire/pot.png"),
+        (PELICAN, "|filename|/img/pot.png", f"{SITE}/img/pot.png"),
+        (PELICAN, "{attach}img/pot.png", f"{SITE}/p/kiln/img/pot.png"),
+        (PELICAN, "{attach}/img/pot.png", f"{SITE}/p/kiln/pot.png"),
+        (PELICAN, "%7Btag%7DHot%20Things", f"{SITE}/t/hot-things/"),
+        (PELICAN, "{category}Fire", f"{SITE}/category/fire.html"),
+        (PELICAN, "{index}", f"{SITE}/index.html"),
+        (PELICAN, "{author}Ann", f"{SITE}/p/kiln/"),  # Its URL is not known, so it leads to the original.
+        (eleventy("c.addPlugin(HtmlBasePlugin);"), "/about/", f"{SITE}/about/"),
+        (eleventy("// c.addPlugin(HtmlBasePlugin);"), "/about/", "https://pots.dev/about/"),
+    ],
+)
+def test_a_link_leads_where_the_generator_publishes_its_target(blog, reference, url):
+    files, path = blog
+    site, posts = scan({**files, path: post("title: Kiln", "date: 2021-05-04")})
+    assert Origin.of(site, path, posts[path].url, posts[path]).absolute(reference) == url
