@@ -1,13 +1,10 @@
 """Real Hugo and real Jekyll build rewritten fixtures, and must find what we say they will."""
 
 import json
-import shutil
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
+from tests.builds.building import run, write
 from tests.content.sites import post, scan
 
 NEW_TAGS = ["plum jam", "007", "no", "a: b", "x, y", "#1", "it's", "1.10", "中文"]
@@ -110,9 +107,7 @@ def write_retagged(folder, files):
     files = {path: text.encode() for path, text in files.items()}
     for at, path in enumerate(posts):
         files[path] = site.retag(path, files[path], "tags", rename={"jam": NEW_TAGS[at % 9]}, add=NEW_TAGS[at % 9 :])
-    for path, data in files.items():
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_bytes(data)
+    write(folder, files)
     posts = scan(files)[1]
     assert all(NEW_TAGS[-1] in read.tags and "jam" not in read.tags for read in posts.values())
     return {path: (read.url, read.tags) for path, read in posts.items() if not read.draft}
@@ -120,13 +115,3 @@ def write_retagged(folder, files):
 
 def found(pages):
     return {page["path"]: (page["url"], page["tags"]) for page in pages}
-
-
-def run(folder, name, *arguments):
-    program = shutil.which(name, path=Path(sys.executable).parent) or shutil.which(name)
-    if not program:
-        pytest.skip(f"{name} is not installed")
-    done = subprocess.run(
-        ["env", "TZ=UTC", "LC_ALL=C.UTF-8", program, *arguments], cwd=folder, capture_output=True, text=True
-    )
-    assert done.returncode == 0, done.stdout + done.stderr
