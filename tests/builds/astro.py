@@ -54,7 +54,7 @@ import { defineCollection, z } from "astro:content";
 import { glob } from "astro/loaders";
 
 const schema = ({ image }) =>
-  z.object({ title: z.string(), pubDate: z.coerce.date(), heroImage: image().optional(), draft: z.boolean().optional() });
+  z.object({ title: z.string(), pubDate: z.coerce.date(), heroImage: image().optional(), draft: z.any() });
 const blog = defineCollection({ loader: glob({ base: "./src/content/blog", pattern: "**/[^_]*.{md,mdx}" }), schema });
 const notes = defineCollection({ loader: glob({ base: "./src/content/notes", pattern: "*.md" }), schema });
 export const collections = { blog, notes };

@@ -59,6 +59,7 @@ module.exports = {{
     },
     {f"{ORIGIN}/studio": "build"},
     posts=5,
+    unknown_links=("the chart",),
     covers={"blog/2021-05-04-kiln/index.md": "gold", "blog/2021/06/01/glaze.mdx": "red"},
     post_page="html.blog-post-page",
     body="article .markdown",

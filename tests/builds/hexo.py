@@ -36,9 +36,11 @@ skip_render: ["_posts/private/**"]
         "source/images/pot.png": image("red"),
         "source/images/cover.jpg": image("gold", "JPEG"),
         "source/_posts/2021-05-04-kiln.md": text(
-            "title: 'Kilns: a start'\ndate: 2021-05-04 23:10:00\ncategories: [[Clay], [Fire]]\ncover: /images/cover.jpg",
+            "title: 'Kilns: a start'\ndate: 2021-05-04 23:10:00\ncategories: [[Clay], [Fire]]\n"
+            "cover: /images/cover.jpg",
             "![green](shelf.png) ![red](/images/pot.png)",
-            "See {% post_link 益子の旅 %}, {% post_link trips-glaze 'my glazes' %}, {% post_link Moved %} and [me](/studio/about/).",
+            "See {% post_link 益子の旅 %}, {% post_link trips-glaze 'my glazes' %}, {% post_link Moved %} and"
+            " [me](/studio/about/).",
             "Take {% asset_link cones.txt cones %}.",
         ),
         "source/_posts/2021-05-04-kiln/shelf.png": image("green"),

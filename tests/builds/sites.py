@@ -27,6 +27,7 @@ class Site:
     posts: int  # How many the build makes, lest a slip in the files leave little to compare.
     covers: dict[str, str] = field(default_factory=dict)  # Colours, by post.
     unruled: tuple[str, ...] = ()  # Files whose URL comes from code, so that only the site can tell it.
+    unknown_links: tuple[str, ...] = ()  # The words of links to files that the build renames. They lead to the post.
     hidden_in_plain: tuple[str, ...] = ()  # Folders of posts whose names only the generator gives a meaning.
     post_page: str = "article.post"  # Selects something on a post's page alone.
     body: str = ".body"

@@ -71,7 +71,7 @@ def test_posts_urls_and_cross_posts_agree_with_the_build(site, host, devto, cli,
             (article,) = [each for each in devto.delivered if mark_of(path) in each["body_markdown"]]
             assert unquote(article["canonical_url"]) == posts[path]
             assert_shows(host, article["main_image"], site.covers.get(path))
-            assert_leads_where_the_page_does(host, article["body_markdown"], published[path], site.body)
+            assert_leads_where_the_page_does(host, article["body_markdown"], published[path], site)
 
     with subtests.test("the site alone"):
         site_url = next(iter(host.folders))
@@ -104,9 +104,9 @@ def assert_shows(host, url, colour):
         assert mean == pytest.approx(ImageColor.getrgb(colour), abs=16), f"{url} is not {colour}"
 
 
-def assert_leads_where_the_page_does(host, markdown, published, selector):
+def assert_leads_where_the_page_does(host, markdown, published, site):
     """The cross-post has each image and link of the post's page, and each of its own answers."""
-    sent, built = LexborHTMLParser(MarkdownIt().render(markdown)), published.page.css_first(selector)
+    sent, built = LexborHTMLParser(MarkdownIt().render(markdown)), published.page.css_first(site.body)
     images = [each.attributes for each in sent.css("img")]
     assert [each["alt"] for each in images] == [each.attributes["alt"] for each in built.css("img")], markdown
     for each in images:
@@ -117,6 +117,7 @@ def assert_leads_where_the_page_does(host, markdown, published, selector):
         assert host.get(url).status_code == 200, url
     for link in built.css("p a"):
         assert link.text() in links, markdown
-        ours, theirs = links[link.text()], urljoin(published.url, link.attributes["href"])
+        target = "" if link.text() in site.unknown_links else link.attributes["href"]
+        ours, theirs = links[link.text()], urljoin(published.url, target)
         assert host.get(ours).content == host.get(theirs).content, f"{ours} is not {theirs}"
         assert unquote(urlsplit(ours).fragment) == unquote(urlsplit(theirs).fragment)
