@@ -136,7 +136,7 @@ def single(call: Call, origin: Origin) -> str:
         return ""
     if url := _embedded(call):
         return f'<iframe src="{escape(url)}"></iframe>'
-    if call.name == "post_link" and call.positional and (url := origin.find_post(call.get(0))):
+    if call.name == "post_link" and call.positional and (url := origin.find_post(call.get(0)) or ""):
         words = call.positional[1:-1] if call.positional[-1] in ("true", "false") else call.positional[1:]
         text = " ".join(words) or origin.title_at(url.partition("#")[0]) or call.get(0)
         return f'<a href="{escape(url)}">{escape(text)}</a>'
