@@ -12,12 +12,12 @@ from webapp.checks.targets import Targets
 from webapp.content.front_matter import FrontMatter
 from webapp.content.portable.origin import Origin, encoded
 from webapp.content.site import Site
+from webapp.content.urls.links import ALIAS_KEYS, aliases_in
 from webapp.errors import PermanentError
 from webapp.models import Blog
 from webapp.models.checkup import CheckKind
 
 HABIT = 10  # More problems of one sort than this are how the blog does things.
-ALIAS_KEYS = ("aliases", "alias", "redirect_from")
 TITLE_FROM_HEADING = ("docusaurus", "mkdocs", "plain")
 MAX_FOR_ONE_POST = 100
 
@@ -123,14 +123,9 @@ def _aliases(site: Site, text: str, body_start: int) -> list[str]:
     if not any(key in text[:body_start].lower() for key in ALIAS_KEYS):
         return []
     try:
-        data = FrontMatter.parse(text, site.dialect).data
+        return aliases_in(FrontMatter.parse(text, site.dialect).data)
     except PermanentError:
         return []
-    aliases: list[str] = []
-    for key, value in data.items():
-        if key.lower() in ALIAS_KEYS:
-            aliases += map(str, value if isinstance(value, list) else [value])
-    return aliases
 
 
 def _files(blog: Blog, commit: str) -> tuple[set[str], set[str]]:

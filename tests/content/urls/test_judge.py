@@ -241,3 +241,10 @@ def test_posts_that_share_a_url_by_a_slip_keep_it_and_by_the_pattern_do_not(year
     blog = Judged(files, permalink="/:year/")
     blog.learnt = judge.by_itself(blog.learnt, map(blog.read, files), post_count)
     assert (blog.url("posts/kiln.md") is None) == is_doubted
+
+
+@pytest.mark.parametrize("key", ["aliases", "redirect_from"])
+def test_links_through_a_posts_own_redirects_say_nothing_of_where_it_is(key):
+    files = {f"_posts/2031-05-04-{name}.md": text(extra=f"{key}: [old/{name}/]\n") for name in NAMES[:4]}
+    blog = Judged(JEKYLL | files).linked(*at(files, "/old/{name}").items())
+    assert blog.url("_posts/2031-05-04-kiln.md") == "/2031/kiln/"

@@ -13,6 +13,7 @@ from webapp.content.reading import Reading
 from webapp.content.site import Site
 from webapp.content.urls.fitting import Fit, Sighting, Spelling, best_fit, count_posts
 from webapp.content.urls.learnt import Finding, LearntUrls, Premise, Scope, UrlSource
+from webapp.content.urls.links import is_alias
 from webapp.content.urls.locating import NOTHING_SHOWS, Locator, crowding, follow, keep, scopes_of
 from webapp.content.urls.matching import loose
 from webapp.content.urls.patterns import Values
@@ -61,7 +62,8 @@ def by_site(site: Site, learnt: LearntUrls, seen: Sequence[Seen]) -> LearntUrls:
 def by_links(site: Site, learnt: LearntUrls, seen: Sequence[Seen], post_count: int) -> LearntUrls:
     """Return what is known from the links between a blog's posts. The site and the owner both know better."""
     findings = {finding.scope: finding for finding in learnt.findings if finding.source is UrlSource.SITE}
-    open_to_doubt = [each for each in seen if findings.keys().isdisjoint(scopes_of(each.post))]
+    direct = [each for each in seen if each.post.facts and not is_alias(each.url_path, each.post.facts)]
+    open_to_doubt = [each for each in direct if findings.keys().isdisjoint(scopes_of(each.post))]
     if not site.permalink_is_owners:
         found = _judge(site, open_to_doubt, lambda scope, links: _weigh_links(scope, links, post_count), loose)
         # A pattern outlives the links that showed it.

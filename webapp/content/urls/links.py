@@ -1,13 +1,15 @@
 """Finding the links by which a post points to other pages of its own site."""
 
 import re
+from collections.abc import Mapping
 from urllib.parse import urlsplit
 
-from webapp.content.permalinks import url_path
+from webapp.content.permalinks import PostFacts, url_path
 from webapp.content.site_settings import SiteSettings
-from webapp.content.urls.matching import is_list
+from webapp.content.urls.matching import is_list, loose
 
 MAX_CHARACTERS = 100_000  # Of one post.
+ALIAS_KEYS = ("aliases", "alias", "redirect_from")
 
 _FENCED = re.compile(r"^[ \t]*(```|~~~).*?(?:^[ \t]*\1|\Z)", re.MULTILINE | re.DOTALL)
 _LINK = re.compile(
@@ -32,6 +34,18 @@ def own_links(site: SiteSettings, body: str) -> set[str]:
         if path.startswith(site.base_path + "/") and path.strip("/") and not _FILE.search(path) and not is_list(path):
             paths.add(url_path(path))
     return paths
+
+
+def aliases_in(front_matter: Mapping[str, object]) -> list[str]:
+    """Return the old URLs that a post's front matter redirects to it."""
+    values = (value for key, value in front_matter.items() if key.lower() in ALIAS_KEYS)
+    return [str(alias) for value in values for alias in (value if isinstance(value, list) else [value])]
+
+
+def is_alias(url_path: str, post: PostFacts) -> bool:
+    """Say whether a link leads to a post through a redirect of its own, and so shows nothing of where it is."""
+    aliases = {loose("/" + alias.lstrip("/")) for alias in aliases_in(post.front_matter)}
+    return not aliases.isdisjoint([loose(url_path), loose(url_path).removeprefix(post.site.base_path)])
 
 
 def _host(url: str) -> str:
