@@ -124,3 +124,11 @@ def test_dated_index_files_in_eleventy_do_not_all_get_one_url(make_blog):
     files = {f"posts/{name}/2021-05-04-index.md": dated(name) for name in ("kiln", "glaze", "clay")}
     make_blog({".eleventy.js": "", "posts/posts.json": '{"permalink": "blog/{{ page.fileSlug }}/"}', **files})
     assert set(stated().values()) == {"/blog/kiln/", "/blog/glaze/", "/blog/clay/"}
+
+
+def test_names_that_start_with_month_and_day_do_not_teach_a_pattern_of_titles(make_blog):
+    titles = {"kiln": "Kiln", "glaze": "Glaze", "clay": "Digging my own clay"}
+    links = " ".join(f"[a](/2021/5/4/{name}/)" for name in titles)
+    files = {f"posts/2021/05-04-{name}.md": post(title, body=links) for name, title in titles.items()}
+    make_blog(files, site_url=SITE)
+    assert stated()["posts/2021/05-04-clay.md"] == "/2021/5/4/clay/"

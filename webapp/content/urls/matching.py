@@ -12,7 +12,10 @@ from webapp.content import slugs
 from webapp.content.paths import LOCALE
 
 _ENDING = re.compile(r"(?:/index)?\.html?$")
-_DATE_FIRST = re.compile(r"^\d{4}[-_]?\d\d?[-_]?\d\d?(?:[-_. ]+|$)(?<=\D)|^\d{4}-\d\d-\d\d$")
+_DATE_FIRST = re.compile(
+    r"^\d{4}[-_]?\d\d?[-_]?\d\d?(?:[-_. ]+|$)(?<=\D)|^\d{4}-\d\d-\d\d$"
+    r"|^(?:0[1-9]|1[0-2])-[0-3]\d[-_](?=.)"  # The year is the folder's name.
+)
 _LISTS = re.compile(r"/(?:tags?|categor(?:y|ies)|topics?|series|authors?|page)/[^/]+$", re.IGNORECASE)
 _FOLDER_FILES = frozenset({"", "index", "_index", "page", "+page", "readme"})
 
