@@ -83,6 +83,7 @@ class SiteSettings(Struct, omit_defaults=True):
     permalink: str | None = None
     folder_permalinks: dict[str, str | None] = {}  # Where they differ from `permalink`.
     page_permalinks: dict[str, str | None] = {}  # By folder, for the files outside the post folders.
+    folders_apart: list[str] = []  # Each has a rule of its own for URLs, so what is learnt around it stops there.
     permalink_is_owners: bool = False
     timezone: str = ""
 

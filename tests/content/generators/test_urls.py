@@ -255,3 +255,9 @@ def test_a_url_that_the_sites_code_decides_is_unknown(files, path, url, basis):
 def test_astro_posts_outside_src_are_found_and_have_no_url():
     site, posts = scan(ASTRO | {"posts/kiln.mdx": KILN})
     assert (site.generator, [each.url_path for each in posts.values()]) == ("astro", [None])
+
+
+def test_eleventys_older_slug_filter_keeps_punctuation_in_a_file_name():
+    data = {"posts/posts.json": '{"permalink": "/log/{{page.fileSlug | slug}}/index.html"}'}
+    _, posts = scan({**ELEVENTY, **data, "posts/Cone 6.5 at Last!.md": KILN})
+    assert posts["posts/Cone 6.5 at Last!.md"].url_path == "/log/cone-6.5-at-last!/"

@@ -248,3 +248,14 @@ def test_links_through_a_posts_own_redirects_say_nothing_of_where_it_is(key):
     files = {f"_posts/2031-05-04-{name}.md": text(extra=f"{key}: [old/{name}/]\n") for name in NAMES[:4]}
     blog = Judged(JEKYLL | files).linked(*at(files, "/old/{name}").items())
     assert blog.url("_posts/2031-05-04-kiln.md") == "/2031/kiln/"
+
+
+def test_a_learnt_pattern_stops_at_a_folder_with_a_permalink_of_its_own():
+    data = {
+        ".eleventy.js": "",
+        "posts/posts.json": '{"permalink": "/log/{{ page.fileSlug | tidy }}/"}',
+        "posts/2032/2032.json": '{"permalink": "/log/{{ page.fileSlug | tidy }}/"}',
+        "posts/firings/firings.json": '{"permalink": "/log/firings/{{ page.fileSlug | tidy }}/"}',
+    }
+    blog = Judged(data | posts()).linked(*at(posts(), "/log/{name}/").items())
+    assert (blog.url("posts/2032/urn.md"), blog.url("posts/firings/urn.md")) == ("/log/urn/", None)

@@ -18,6 +18,7 @@ from webapp.content.generators.eleventy_data import (
     DATA,
     global_values,
     inherit_data_files,
+    is_data,
     is_script,
     only_holds_back_drafts,
     read_data,
@@ -25,7 +26,7 @@ from webapp.content.generators.eleventy_data import (
     url_values,
 )
 from webapp.content.inheritance import Inheritance
-from webapp.content.paths import below, join, name_of
+from webapp.content.paths import below, folder_of, join, name_of
 from webapp.content.permalinks import Basis, PostFacts, from_strftime
 from webapp.content.repository import Repository
 from webapp.content.scripts import Script
@@ -39,6 +40,7 @@ _BASE_PLUGIN = re.compile(r"^[^/\n]*\.addPlugin\(\s*(?:\w*HtmlBasePlugin|feedPlu
 _TEMPLATES = {
     "page.fileSlug": ":slug",
     "page.fileSlug|slugify": ":slugified_name",
+    "page.fileSlug|slug": ":simple_name",
     "page.filePathStem": "/:stem",
     "slug": ":own_slug",
     "slug|slugify": ":slugified_slug",
@@ -65,8 +67,9 @@ def _file_slug(post: PostFacts) -> str:
     return _DATED.sub("", name_of(folder)) if name == "index" else name
 
 
-def _simple_title(post: PostFacts) -> str | None:
-    slug = slugs.npm_slugify(post.get("title"))
+def _simple_slug(text: str) -> str | None:
+    """Return what the older `slug` filter gives."""
+    slug = slugs.npm_slugify(text)
     # Whether a quote is escaped depends on the template language.
     return slug.lower() if slug and "'" not in slug and '"' not in slug else None
 
@@ -120,7 +123,8 @@ class Eleventy(Generator):
         "stem": _stem,
         "own_slug": lambda post: post.get("slug") or None,
         "title": lambda post: slugs.eleventy(post.get("title")) or None,
-        "simple_title": _simple_title,
+        "simple_title": lambda post: _simple_slug(post.get("title")),
+        "simple_name": lambda post: _simple_slug(_file_slug(post)),
         "slugified_name": lambda post: slugs.eleventy(_file_slug(post)) or None,
         "slugified_slug": lambda post: slugs.eleventy(post.get("slug")) or None,
     }
@@ -161,6 +165,7 @@ class Eleventy(Generator):
         inherit_data_files(site, repository, content)
         set_patterns(site, {folder: _folder_pattern(site, folder) for folder in site.post_folders})
         site.page_permalinks = {content: _DEFAULT_PATTERN}
+        site.folders_apart = _folders_apart(site, repository, content)
 
     def date_in_path(self, post: PostFacts) -> str | None:
         found = _DATE.search(post.path)
@@ -200,9 +205,27 @@ def _folder(config: Script, name: str, default: str) -> str:
 
 def _folder_pattern(site: SiteSettings, folder: str) -> str | None:
     """Return the pattern of a post in this folder whose own front matter changes nothing."""
-    given = Inheritance(site.inherited).of(join(folder, "post.md"), kind="")
-    pattern = _cascaded(site.eleventy, {key: str(value) for values in given for key, value in values.items()})
+    pattern = _cascaded(site.eleventy, _handed_down(Inheritance(site.inherited), folder))
     return _DEFAULT_PATTERN if pattern == "" else pattern
+
+
+def _folders_apart(site: SiteSettings, repository: Repository, content: str) -> list[str]:
+    """Return the folders whose data file gives another permalink than the folder around them has."""
+    inheritance = Inheritance(site.inherited)
+    globs = {each.glob for each in site.inherited}
+
+    def permalink(folder: str) -> str:
+        values = _handed_down(inheritance, folder)
+        return values.get(COMPUTED_KEY) or values.get("permalink", "")
+
+    folders = {folder_of(path) for path in repository.under(content) if is_data(path)} - {content}
+    with_data = [folder for folder in sorted(folders) if everything_in(folder) in globs]
+    return [folder for folder in with_data if permalink(folder) != permalink(folder_of(folder))]
+
+
+def _handed_down(inheritance: Inheritance, folder: str) -> dict[str, str]:
+    given = inheritance.of(join(folder, "post.md"), kind="")
+    return {key: str(value) for values in given for key, value in values.items()}
 
 
 def _find_ignored(site: SiteSettings, repository: Repository, config: Script, content: str) -> None:

@@ -21,6 +21,7 @@ MAX_LAYOUTS = 500
 is_script = re.compile(SCRIPT + "$").search
 _SCRIPT_KEYS = ("url", "tags", "draft", "password", "private", "eleventyExcludeFromCollections")
 _DATA_ENDING = re.compile(rf"\.11tydata{DATA}$|\.json$|\.ya?ml$")
+is_data = _DATA_ENDING.search
 _DEFINES_PERMALINK = re.compile(r"""\bpermalink["']?\s*[:(,}=]""")
 _PASSES_ON = re.compile(r"(?:return|[?:]|\|\|)\s*(?:data\.)?permalink\b")
 
@@ -73,7 +74,7 @@ def global_values(repository: Repository, config: Script, folder: str) -> dict[s
 
 def inherit_data_files(site: SiteSettings, repository: Repository, content: str) -> None:
     """Hand down the data files of folders, outermost first, and then those of single pages."""
-    paths = [path for path in repository.under(content) if _DATA_ENDING.search(path)]
+    paths = [path for path in repository.under(content) if is_data(path)]
     stems = {path: _DATA_ENDING.sub("", path) for path in sorted(paths, key=lambda path: path.count("/"))}
     of_folders = {path: stem for path, stem in stems.items() if name_of(stem) == name_of(folder_of(stem))}
     pages = {path.rpartition(".")[0] for path in repository.content(content)}

@@ -25,11 +25,12 @@ class Location(NamedTuple):
 
 
 def scopes_of(post: Reading) -> list[Scope]:
-    """Return the scopes that hold a post, from its own folder out to its post folder or content folder."""
+    """Return the scopes that hold a post, from its own folder out to the widest that shares its rule."""
     if post.facts is None:
         return []
     folders = parents(post.facts.path)
-    tops = [*post.facts.site.post_folders, *post.facts.site.content_folders]
+    site = post.facts.site
+    tops = [*site.post_folders, *site.content_folders, *site.folders_apart]
     widest = next((index for index, folder in enumerate(folders) if folder in tops), len(folders) - 1)
     return [Scope(folder, post.locale, post.verdict.role is Role.PAGE) for folder in folders[: widest + 1]]
 
