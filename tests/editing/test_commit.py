@@ -206,3 +206,14 @@ def test_a_typed_title_and_tag_stay_in_view_when_someone_breaks_the_front_matter
     if choice == "mine":
         tab.press()
         assert repo.text(KILN) == TEXT.replace("Kiln", "Oven").replace("mud]", "mud,  ash]")
+
+
+def test_a_tab_on_broken_front_matter_takes_no_unseen_tags_from_another_tab(client, make_blog):
+    _, repo = make_blog({**JEKYLL, KILN: TEXT.replace("layout: post", "layout: [post")})
+    old = Tab(client)
+    repo.push({KILN: TEXT})
+    sync(client)
+    Tab(client).type("mud", "mud, ash", "tags").press("save")
+    assert "-clay, mud, ash" in old.type("Two", "Deux").press("save").shown
+    old.press("overwrite").type("[post", "post", "front_matter").press().press("settle").press()
+    assert repo.text(KILN) == TEXT.replace("Two", "Deux")

@@ -97,7 +97,7 @@ class World:
     def open_tab(self, slot, post):
         self.tabs.pop(slot, None)
         if path := one_of(sorted({*self._listed(), *self._unfinished()}, key=name_of), post):
-            self.tabs[slot] = LiveTab(self.client, path)
+            self._open(slot, path)
 
     def type(self, slot, post, place):
         """Type a word in a tab that is still open, or else in a new one for the post."""
@@ -174,6 +174,11 @@ class World:
             self.type(slot, 0, "Two")
             self.seen["translation"] += 1
 
+    def _open(self, slot, path):
+        self.tabs[slot] = LiveTab(self.client, path)
+        if not self.tabs[slot].is_editor:  # Opening it put away a merged autosave, and the post has gone since.
+            del self.tabs[slot]
+
     def _tab(self, slot, post):
         if slot not in self.tabs:
             self.open_tab(slot, post)
@@ -195,7 +200,7 @@ class World:
             del self.tabs[slot]
         else:
             shown = tab.reply.text.partition('id="overtaken"')[2].partition('value="overwrite"')[0]
-            self._give_up_uncommitted(marks_in(re.sub("<[^>]*>", "", shown)) - marks_in(tab.text))
+            self._give_up_uncommitted(marks_in(visible(shown)) - marks_in(tab.text))
             tab.click("overwrite", self._version())
 
     def _settle(self, tab, choice):
@@ -361,7 +366,7 @@ class World:
             self.switch_mode()
         self.sync()
         for path in self._unfinished():
-            self.tabs[0] = LiveTab(self.client, path)
+            self._open(0, path)
             self.take("commit", 0)
             self.take("work", "all")
         self._check_counts()

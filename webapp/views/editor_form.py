@@ -11,7 +11,7 @@ from webapp.editing.edit import Edit
 from webapp.editing.line_ends import as_typed, on_one_line
 from webapp.editing.merging import FieldConflict, Keep
 from webapp.editing.tag_field import tags_in
-from webapp.models import Blog
+from webapp.models import Blog, PostFields
 
 MAX_VERSIONS = 500
 
@@ -28,6 +28,9 @@ def submitted(name: str) -> Edit:
         job=job_of(blog, form.get("job", type=int)),
     )
     saved = edit.fields
+    if not edit.base.front_matter:
+        # This page has no title or tags. Any that were saved are another tab's, which started from another file.
+        saved = PostFields(front_matter=saved.front_matter, body=saved.body)
     edit.fields = replace(
         saved,
         title=on_one_line(form.get("title", saved.title)),
