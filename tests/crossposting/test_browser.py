@@ -2,6 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.standins.server import Reply
+from tests.support.processes import eventually
+from tests.support.scheduling import YEAR
 
 
 @pytest.mark.slow
@@ -36,3 +38,20 @@ def test_a_story_is_copied_as_rich_text(desk, request):
     page.get_by_role("button", name="Copy as rich text").click()
     copied = page.evaluate("async () => (await (await navigator.clipboard.read())[0].getType('text/html')).text()")
     assert "Kiln</h1>" in copied
+
+
+@pytest.mark.slow
+def test_the_mail_and_schedule_pages_ask_listmonk_once_they_show(desk, request):
+    service = desk.connect("listmonk")
+    page = request.getfixturevalue("page")
+    page.goto(f"/blogs/pots/schedule?post={desk.post().id}&account={desk.account.id}")
+    yes = page.get_by_label("Mail up to 40 subscribers of Readers without asking")
+    yes.check()
+    page.get_by_label("At", exact=True).fill(f"{YEAR}-01-05T09:00")
+    expect(page.get_by_text(f"5 Jan {YEAR}")).to_be_visible()
+    expect(yes).to_be_checked()
+
+    page.goto(desk.mail_page())
+    expect(page.get_by_text("up to 40 subscribers of Readers")).to_be_visible()
+    page.get_by_role("button", name="Send the mail").click()
+    eventually(lambda: service.delivered)

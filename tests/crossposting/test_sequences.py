@@ -61,7 +61,9 @@ def test_a_post_that_was_renamed_deleted_and_brought_back_is_not_mailed_again_af
     assert "Published" in world.command("crossposts", "pots").stdout and len(owner.delivered) == 1
 
 
-@pytest.mark.parametrize(("fault", "status"), [("lost reply", "published"), ("500", "failed")])
+@pytest.mark.parametrize(
+    ("fault", "status"), [("lost reply", "published"), pytest.param("500", "failed", marks=pytest.mark.slow)]
+)
 def test_a_refresh_settles_a_send_that_an_outage_left_unconfirmed(world, owner, fault, status):
     writing = written(owner, "mastodon")
     service = world.services["mastodon"]

@@ -3,13 +3,15 @@
 For a long run: BLOG_MANAGER_TEST_EXAMPLES=200 pytest tests/crossposting/test_state_machine.py -s --hypothesis-seed=1
 """
 
+import math
 import os
+import secrets
 import sys
 from collections import Counter
 from datetime import timedelta
 
 import pytest
-from hypothesis import HealthCheck, Phase, settings
+from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 from sqlalchemy import select
@@ -23,8 +25,22 @@ from webapp.crossposting.steering import crosspost_of
 from webapp.models import Crosspost, Job, db, now
 
 EXAMPLES = int(os.environ.get("BLOG_MANAGER_TEST_EXAMPLES", 0))
-MOST_POSTS = 3
-WAYS = ("rule", "schedule", "delayed rule", "draft")
+# In a longer round Hypothesis spends most examples on near copies, which are too dear here.
+ROUND = 9
+MOST_POSTS = 4
+WAYS = ("send", "schedule", "draft, then send", "rule", "delayed rule", "draft")
+MEDDLING = {
+    "edit": lambda owner, writing: owner.change(writing),
+    "rename": lambda owner, writing: owner.rename(writing, slug=True, title=True),
+    "lock": lambda owner, writing: owner.change(writing, hidden_by=LOCK),
+    "draft quietly": lambda owner, writing: owner.change(writing, hidden_by=DRAFT, quietly=True),
+    "edit the campaign": lambda owner, writing: owner.edit_there(writing, MAIL),
+    "change its lists": lambda owner, writing: owner.edit_there(writing, MAIL, ("Potters",)),
+    "choose other lists": lambda owner, writing: owner.connect(MAIL, frozenset({"Potters"})),
+    "stop for a day": lambda owner, writing: owner.world.skip(timedelta(days=1)),
+    "back up": lambda owner, writing: owner.back_up(),
+    "nothing": lambda owner, writing: None,
+}
 FAULTS = {
     "lost reply": {"fault": "lost reply", "on": "^(POST|PUT)"},
     "lost second reply": {"fault": "lost reply", "on": "^(POST|PUT)", "skip": 1},
@@ -37,6 +53,8 @@ FAULTS = {
 picks = st.integers(0, 11)  # One of whatever there is to choose from.
 platforms = st.sampled_from((*PLATFORMS, MAIL))
 faults = st.sampled_from((None, None, None, *FAULTS))
+ways = st.tuples(*[st.sampled_from(WAYS)] * len(PLATFORMS))
+meddling = st.sampled_from(tuple(MEDDLING))
 rarely = st.sampled_from((False, False, False, True))
 lists = st.sampled_from((("Potters",), ("Readers",), ("Potters", "Readers")))
 
@@ -49,23 +67,11 @@ class Sending(RuleBasedStateMachine):
         self.stalled_for = 0
         self.open_page = None
 
-    @initialize(ways=st.tuples(*[st.sampled_from(WAYS)] * len(PLATFORMS)), fault=faults, approved=st.booleans())
-    def set_up(self, ways, fault, approved):
-        """Start with a backup, and a post that is on its way to each platform in one way or another."""
+    @initialize(ways=ways, fault=faults, meanwhile=meddling)
+    def set_up(self, ways, fault, meanwhile):
         self.owner.set_up()
-        for platform, way in zip(PLATFORMS, ways, strict=True):
-            if way in ("rule", "delayed rule"):
-                self.owner.turn_on(platform, hours=0 if way == "rule" else 2, mails_unasked=approved)
-            self.spoil(platform, fault)
-        self.world.work()
         self.owner.back_up()
-        writing = self.owner.write()
-        self.world.work()
-        for platform, way in zip(PLATFORMS, ways, strict=True):
-            if way == "schedule":
-                self.owner.schedule(writing, platform, 1, approved=approved)
-            elif way == "draft":
-                self.owner.send(writing, platform, as_draft=True)
+        self.push_and_share(ways, fault, meanwhile)
 
     @invariant()
     def workers_work_and_nothing_is_sent_twice_or_unasked(self):
@@ -126,6 +132,29 @@ class Sending(RuleBasedStateMachine):
                 self.owner.rename(writing, slug=True, title=True, day=True)
 
     # Asking for sends
+
+    @rule(ways=ways, fault=faults, meanwhile=meddling)
+    def push_and_share(self, ways, fault, meanwhile):
+        """Put a new post on its way to each platform, and interfere. Single steps seldom line up like this."""
+        if len(self.owner.writings) >= MOST_POSTS:
+            return
+        for platform, way in zip(PLATFORMS, ways, strict=True):
+            if way in ("rule", "delayed rule"):
+                self.owner.turn_on(platform, hours=0 if way == "rule" else 2, mails_unasked=True)
+        self.world.work()
+        writing = self.owner.write()
+        self.world.work()
+        for platform, way in zip(PLATFORMS, ways, strict=True):
+            if way in ("draft", "draft, then send"):
+                self.owner.send(writing, platform, as_draft=True)
+        self.world.work()
+        for platform, way in zip(PLATFORMS, ways, strict=True):
+            if way == "schedule":
+                self.owner.schedule(writing, platform, 1, approved=True)
+            elif way in ("send", "draft, then send"):
+                self.owner.send(writing, platform)
+            self.spoil(platform, fault)
+        MEDDLING[meanwhile](self.owner, writing)
 
     @rule(platform=platforms, hours=st.sampled_from((0, 0, 2, None)), mails_unasked=st.booleans())
     def toggle_rule(self, platform, hours, mails_unasked):
@@ -289,18 +318,27 @@ def choose(choices, pick):
 
 
 @pytest.mark.sqlite
-def test_nothing_is_sent_twice_or_unasked_and_each_status_is_true(client, home, prepared):
+def test_nothing_is_sent_twice_or_unasked_and_each_status_is_true(client, home, prepared, pytestconfig):
     counts = Counter()
     chosen = settings(
-        max_examples=EXAMPLES or 4,
-        stateful_step_count=40 if EXAMPLES else 20,
+        max_examples=ROUND if EXAMPLES else 3,
+        stateful_step_count=25 if EXAMPLES else 15,
         derandomize=not EXAMPLES,
         database=None,
         deadline=None,
         phases=[Phase.generate],  # Shrinking would take an hour.
         suppress_health_check=list(HealthCheck),
     )
+    base = pytestconfig.getoption("hypothesis_seed") or secrets.randbelow(10**6)
     try:
-        run_state_machine_as_test(lambda: Sending(World(client, home, prepared), counts), settings=chosen)
+        for number in range(math.ceil(EXAMPLES / ROUND) or 1):
+
+            def machine():
+                return Sending(World(client, home, prepared), counts)
+
+            run_state_machine_as_test(seed(f"{base} {number}")(machine) if EXAMPLES else machine, settings=chosen)
     finally:
         print(*(f"{count:6} {what}" for what, count in sorted(counts.items())), sep="\n")
+        print(f"--hypothesis-seed={base}" if EXAMPLES else "")
+    if EXAMPLES >= 50:
+        assert all(counts[what] for what in ("sent to listmonk", "restores that forget a send", "doubts answered"))

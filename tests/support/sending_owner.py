@@ -7,7 +7,6 @@ import copy
 import html
 import json
 import re
-from collections import Counter
 from datetime import datetime, timedelta
 from itertools import count
 
@@ -17,14 +16,13 @@ from tests.support.client import visible
 from tests.support.sending_model import (
     MAIL,
     NEVER,
-    SECRET,
     YES_LASTS,
     Writing,
     Yes,
-    sightings,
     title_numbered,
     wording,
 )
+from tests.support.sending_witness import Witness
 from tests.support.sending_world import PLATFORMS
 from webapp.models import Blog, Post, db, now
 
@@ -32,22 +30,13 @@ LISTS = {"Readers": 1, "Potters": 2}
 UNANNOUNCED = timedelta(minutes=11)  # How long the app may take to notice a push that it is not told of.
 
 
-class Owner:
+class Owner(Witness):
     def __init__(self, world, counts=None):
-        self.world = world
-        self.counts = Counter() if counts is None else counts
+        super().__init__(world, counts)
         self.serial = count(1)
-        self.writings = []
-        self.known_as = {}  # Each post by every path and title that it has had.
-        self.yeses = []
         self.rules = {}  # By platform: the rule's yes, which is also among `yeses`, and its delay.
         self.lists = frozenset({"Readers"})
         self.backup = None
-        self.delivered = {}  # By platform and id: the post that readers got, even if that has been deleted since.
-        self.forgotten = set()  # The platforms and ids of what went out, but that the app has lost its record of.
-        self.vouched_for = set()  # The platforms and posts where the app has taken the owner's word.
-        self.removed_as = {}  # By platform and id: the post's path when its blog or account was removed.
-        world.after_each_job = self.check_platforms
 
     # Writing
 
@@ -255,9 +244,6 @@ class Owner:
 
     # On the platforms
 
-    def on(self, platform, writing):
-        return [each for each in sightings(platform, self.world.services[platform]) if self._whose(each) is writing]
-
     def edit_there(self, writing, platform, lists=None):
         service = self.world.services[platform]
         for each in self.on(platform, writing):
@@ -289,16 +275,6 @@ class Owner:
 
     # The promises
 
-    def check_platforms(self):
-        for platform, service in self.world.services.items():
-            there = sightings(platform, service)
-            for each in there:
-                writing = self._whose(each)
-                assert SECRET not in each.text, f"{platform} has text of {writing.path} that is not for readers."
-                assert sum(self._whose(other) is writing for other in there) == 1, f"{platform} has it twice: {there}"
-                if each.is_out and (platform, each.id) not in self.delivered:
-                    self._check_delivery(platform, writing, each)
-
     def check_statuses(self):
         """Let all that is under way end, read the platforms, and compare what the app says with what they have."""
         self.world.recover()
@@ -310,46 +286,8 @@ class Owner:
         listed = self.world.command("crossposts", "pots", "--json")
         if listed.returncode:
             assert not Blog.all(), listed.stderr
-            return
-        rows = json.loads(listed.stdout)
-        for writing in self.writings:
-            for platform in filter(self.world.account_id, PLATFORMS):
-                own = [row for row in rows if row["platform"] == platform and self.known_as[row["path"]] is writing]
-                if not writing.is_deleted:
-                    current = [row for row in own if row["path"] == writing.path] or [{"status": "unsent"}]
-                    self._check_status(platform, writing, current[-1])
-
-    def _check_delivery(self, platform, writing, sighting):
-        assert now() < writing.hidden_from, f"{writing.path} went to {platform} although it is not public."
-        assert any(yes.covers(platform, writing, sighting) for yes in self.yeses), (
-            f"{writing.path} went to {platform} at {now()} as {sighting}, with only {self.yeses}."
-        )
-        self.delivered[platform, sighting.id] = writing
-        assert self._times_mailed(writing) <= 1, f"{writing.path} was mailed twice."
-        self.counts[f"sent to {platform}"] += 1
-
-    def _check_status(self, platform, writing, row):
-        status, there = row["status"], self.on(platform, writing)
-        sent = {key for key, whose in self.delivered.items() if whose is writing and key[0] == platform}
-        is_out = bool(sent) if platform == MAIL else any(each.is_out for each in there)
-        is_vouched_for = (platform, writing) in self.vouched_for
-        is_old_doubt = "after the backup" in (row.get("error") or "")
-        claim = f"{writing.path} is shown as {row}, and {platform} has {there}."
-        self.counts[f"shown as {status}"] += 1
-        assert status not in ("sending", "confirming"), claim
-        if status == "published":
-            # Medium's feed has only the latest stories, so a story's absence proves nothing.
-            assert is_out or (sent and (platform == "medium" or is_vouched_for)), claim
-        elif is_out:
-            has_moved = any(self.removed_as.get(key, writing.path) != writing.path for key in sent)
-            assert sent & self.forgotten or has_moved or (status == "unconfirmed" and (not there or is_old_doubt)), (
-                claim
-            )
-        elif status in ("draft", "approval"):
-            assert there, claim
-        if platform == "devto" and status == "published" and writing.is_public and not is_vouched_for:
-            is_current = wording(there[0].text) == wording(f"{writing.title} {writing.text}")
-            assert is_current or row["outdated"] or row["edited_there"], claim
+        else:
+            self.check_listing(json.loads(listed.stdout))
 
     def _note_removal(self, paths, *platforms):
         """Note what is removed. If its post then comes back under another URL, the app finds it only at a send."""
@@ -362,12 +300,6 @@ class Owner:
         yes, delay = self.rules.pop(platform)
         yes.end = now() + delay + YES_LASTS if platform == MAIL else NEVER
         return yes
-
-    def _whose(self, sighting):
-        return self.known_as[re.search(r"Title\d+x", sighting.text)[0]]
-
-    def _times_mailed(self, writing):
-        return sum(platform == MAIL and whose is writing for (platform, _), whose in self.delivered.items())
 
     def _post_id(self, writing):
         return self._listed(writing)[0]
