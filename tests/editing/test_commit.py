@@ -217,3 +217,22 @@ def test_a_tab_on_broken_front_matter_takes_no_unseen_tags_from_another_tab(clie
     assert "-clay, mud, ash" in old.type("Two", "Deux").press("save").shown
     old.press("overwrite").type("[post", "post", "front_matter").press().press("settle").press()
     assert repo.text(KILN) == TEXT.replace("Two", "Deux")
+
+
+def test_an_older_commit_that_is_retried_takes_out_nothing_that_was_merged_in_since(client, repo):
+    tab = Tab(client).type("Two", "Deux")
+    repo.push({KILN: TEXT.replace("Two", "Zwei").replace("Kiln", "Oven")})
+    tab.press()
+    older = last_job()
+    ask(tab.press("settle").type("One", "Un"))
+    client.submit(f"/activity/{older.id}/retry")
+    run_jobs()
+    assert repo.text(KILN) == TEXT.replace("Two", "Deux").replace("Kiln", "Oven").replace("One", "Un")
+    assert "has been edited again since" in older.message
+
+
+def test_three_commits_that_wait_in_turn_all_land(client, repo):
+    for old, new in (("One", "Un"), ("Two", "Deux"), ("Last", "Fin")):
+        ask(Tab(client).type(old, new))
+    run_jobs()
+    assert repo.subjects().count("Edit “Kiln”") == 3

@@ -20,6 +20,7 @@ class CommitEdit(jobs.RepositoryParams, frozen=True):
     fields: PostFields
     text: str  # The file with only the author's changes. Later typing starts from here, once the commit has landed.
     as_draft: bool = False  # The button said that readers would not see it.
+    base_file_sha: str | None = None  # The file that `fields` were typed over.
     follows_job_id: int | None = None  # The autosave's earlier commit, if that was waiting in a pull request.
 
 

@@ -49,6 +49,7 @@ def commit_later(edit: Edit, message: str) -> Job | None:
         edit.fields,
         own_text(edit),
         as_draft=effect_of(edit) is Effect.SAVE_DRAFT,
+        base_file_sha=edit.base_file_sha,
         follows_job_id=proposal.id if proposal else None,
     )
     edit.dismiss_failure()
@@ -67,7 +68,7 @@ def commit_edit(job: Job, params: CommitEdit) -> str:
         if autosave is None:
             return
         change.series = f"autosave-{autosave.id}"
-        if autosave.job_id is None or _has_later_commit(job, change.series):
+        if _is_outdated(job, params, autosave, change.series):
             raise PermanentError("The post has been edited again since. Commit it from the editor.")
         earlier = job_of(change.blog, params.follows_job_id)
         if earlier and _has_been_merged(change, earlier):
@@ -160,10 +161,16 @@ def _conclude(job: Job) -> None:
     db.session.execute(update(Autosave).where(own, Autosave.job_id == job.id).values(job_id=None))
 
 
-def _has_later_commit(job: Job, series: str) -> bool:
-    """Say whether the autosave has been committed by a later job, whose words a retry of this one would take out."""
-    later = select(Commit.id).where(Commit.blog_id == job.blog_id, Commit.series == series, Commit.job_id > job.id)
-    return db.session.scalar(later.limit(1)) is not None
+def _is_outdated(job: Job, params: CommitEdit, autosave: Autosave, series: str) -> bool:
+    """Say whether the job's fields would take out later words, or changes that the author has merged in since."""
+    of_series = select(Commit.job_id).where(Commit.blog_id == job.blog_id, Commit.series == series)
+    committers = db.session.scalars(select(Job).where(Job.id.in_(of_series))).all()
+    if autosave.job_id is None or any(other.id > job.id for other in committers):
+        return True
+    if autosave.job_id == job.id or autosave.base_file_sha == params.base_file_sha:
+        return False
+    # The base has moved. That does no harm if it only followed the author's own commit.
+    return all(CommitEdit.of(other).text.encode() != autosave.base for other in committers)
 
 
 def _has_been_merged(change: Change, job: Job) -> bool:
