@@ -236,3 +236,15 @@ def test_three_commits_that_wait_in_turn_all_land(client, repo):
         ask(Tab(client).type(old, new))
     run_jobs()
     assert repo.subjects().count("Edit “Kiln”") == 3
+
+
+@pytest.mark.parametrize("layout", ["post", "page"])
+def test_mending_front_matter_that_another_has_mended_keeps_their_new_tags(client, make_blog, layout):
+    text = TEXT.replace("tags:", "x: 1\r\ntags:")
+    _, repo = make_blog({**JEKYLL, KILN: text.replace("layout: post", "layout: [post")})
+    tab = Tab(client).type("[post", layout, "front_matter").type("Two", "Deux").press("save")
+    repo.push({KILN: text.replace("mud", "ash")})
+    sync(client)
+    if "conflicts" in tab.press().form:
+        tab.press("settle").press()
+    assert repo.text(KILN) == text.replace("mud", "ash").replace("Two", "Deux").replace("post", layout)

@@ -149,7 +149,8 @@ class Edit:
         if self.occupant and not base.body.strip():
             # Two translations share an original. Two new posts share nothing, so the title and every tag are typed.
             base = replace(base, title="", tags=[])
-        return Merge(base, self.fields, self.current, choices)
+        was_mended = self.base.front_matter is None and self.current.front_matter is not None
+        return Merge(base, self.fields, self.current, choices, was_mended=was_mended)
 
     def settle(self, choices: Sequence[Keep]) -> None:
         """Start afresh from the post as it is now, with the author's changes merged in."""

@@ -39,18 +39,27 @@ class FieldConflict:
 class Merge:
     """Both sides' changes. `choices` settle the conflicts in turn; where there is none, the author's text stays."""
 
-    def __init__(self, base: PostFields, mine: PostFields, current: PostFile, choices: Sequence[Keep] = ()) -> None:
+    def __init__(
+        self,
+        base: PostFields,
+        mine: PostFields,
+        current: PostFile,
+        choices: Sequence[Keep] = (),
+        *,
+        was_mended: bool = False,
+    ) -> None:
         self.conflicts: list[FieldConflict] = []
         self._choices = iter(choices)
         self._current = current
         theirs = current.fields
+        merge_raw = self._mended_front_matter if was_mended else self._front_matter
         self.fields = PostFields(
             title=self._line("the title", base.title, mine.title, theirs.title),
             description=self._line("the description", base.description, mine.description, theirs.description),
             date=self._line("the date", base.date, mine.date, theirs.date),
             draft=theirs.draft if mine.draft == base.draft else mine.draft,
             tags=merge_terms(base.tags, mine.tags, theirs.tags),
-            front_matter=self._front_matter(base.front_matter, mine.front_matter, theirs.front_matter),
+            front_matter=merge_raw(base.front_matter, mine.front_matter, theirs.front_matter),
             body=self._text("the text", base.body, mine.body, theirs.body),
         )
 
@@ -85,6 +94,12 @@ class Merge:
             raise PermanentError("Those choices do not make valid front matter. Choose one side, then edit it.")
         return merged.source
 
+    def _mended_front_matter(self, base: str, mine: str, theirs: str) -> str:
+        """Merge with all the lines of a file that can be read again, as the broken base has its title and tags here."""
+        whole = _all_lines(self._current)
+        merged = self._text("the front matter", base, mine, whole)
+        return theirs if merged == whole else merged
+
     def _mergeable_by_key(self, *texts: str) -> list[FrontMatter] | None:
         """Return the three sides parsed, if merging them key by key works whichever side is chosen."""
         try:
@@ -114,8 +129,11 @@ def as_lines(base: PostFile, mine: PostFields, broken: PostFile) -> tuple[PostFi
     if not broken.layout.format:
         return PostFields(body=as_typed(base.text)), PostFields(body=as_typed(own.text))
     # With no lines in the base the two sides always conflict, which lets the author mend the post.
-    lines = as_typed(own.text[own.layout.start : own.layout.end])
-    return PostFields(body=base.fields.body), PostFields(front_matter=lines, body=mine.body)
+    return PostFields(body=base.fields.body), PostFields(front_matter=_all_lines(own), body=mine.body)
+
+
+def _all_lines(file: PostFile) -> str:
+    return as_typed(file.text[file.layout.start : file.layout.end])
 
 
 def _as_line(name: str, value: object) -> str:
