@@ -88,6 +88,18 @@ def test_a_deleted_branch_is_closed_and_can_be_proposed_again(client, plain):
     assert "Waiting Rename" in client.read("/")
 
 
+def test_a_merge_during_a_lost_reply_ends_the_wait_of_the_branchs_earlier_commits(client, served, git_server):
+    repo = served({**JEKYLL, A: post("A", "tea, jam")})
+    Blog.named("pots").opens_pull_requests = True
+    renamed(client, "tea", "chai")
+    git_server.after = lambda request: request.is_push
+    rename(client, "jam", "honey")
+    run_due()
+    merge_branch(repo, *branches(repo), "merge")
+    run_jobs()
+    assert "Waiting" not in sync(client)
+
+
 def test_an_undo_that_waits_deletes_no_image_that_a_post_comes_to_use(client, make_blog):
     blog, repo = make_blog(POSTS)
     job = committed({A: post("A", body="![](/kiln.png)"), "kiln.png": b"png"})

@@ -42,8 +42,11 @@ def open_for(commit: Commit) -> None:
 def resume(commit: Commit, mirror: Mirror) -> None:
     """Go on with a commit whose job was cut off somewhere between its push and its pull request."""
     tip = commit.blog.indexed_commit
-    if tip and is_merged(mirror, tip, [*on_branch(commit), commit], branch_is_gone=False):
-        mark_landed(commit)
+    commits = [*on_branch(commit), commit]
+    if tip and is_merged(mirror, tip, commits, branch_is_gone=False):
+        for each in commits:
+            if each.state is not CommitState.LANDED:
+                mark_landed(each)
     elif is_pushed(commit, mirror):
         open_for(commit)
 
