@@ -206,3 +206,45 @@ def test_a_typed_title_and_tag_stay_in_view_when_someone_breaks_the_front_matter
     if choice == "mine":
         tab.press()
         assert repo.text(KILN) == TEXT.replace("Kiln", "Oven").replace("mud]", "mud,  ash]")
+
+
+def test_a_tab_on_broken_front_matter_takes_no_unseen_tags_from_another_tab(client, make_blog):
+    _, repo = make_blog({**JEKYLL, KILN: TEXT.replace("layout: post", "layout: [post")})
+    old = Tab(client)
+    repo.push({KILN: TEXT})
+    sync(client)
+    Tab(client).type("mud", "mud, ash", "tags").press("save")
+    assert "-clay, mud, ash" in old.type("Two", "Deux").press("save").shown
+    old.press("overwrite").type("[post", "post", "front_matter").press().press("settle").press()
+    assert repo.text(KILN) == TEXT.replace("Two", "Deux")
+
+
+def test_an_older_commit_that_is_retried_takes_out_nothing_that_was_merged_in_since(client, repo):
+    tab = Tab(client).type("Two", "Deux")
+    repo.push({KILN: TEXT.replace("Two", "Zwei").replace("Kiln", "Oven")})
+    tab.press()
+    older = last_job()
+    ask(tab.press("settle").type("One", "Un"))
+    client.submit(f"/activity/{older.id}/retry")
+    run_jobs()
+    assert repo.text(KILN) == TEXT.replace("Two", "Deux").replace("Kiln", "Oven").replace("One", "Un")
+    assert "has been edited again since" in older.message
+
+
+def test_three_commits_that_wait_in_turn_all_land(client, repo):
+    for old, new in (("One", "Un"), ("Two", "Deux"), ("Last", "Fin")):
+        ask(Tab(client).type(old, new))
+    run_jobs()
+    assert repo.subjects().count("Edit “Kiln”") == 3
+
+
+@pytest.mark.parametrize("layout", ["post", "page"])
+def test_mending_front_matter_that_another_has_mended_keeps_their_new_tags(client, make_blog, layout):
+    text = TEXT.replace("tags:", "x: 1\r\ntags:")
+    _, repo = make_blog({**JEKYLL, KILN: text.replace("layout: post", "layout: [post")})
+    tab = Tab(client).type("[post", layout, "front_matter").type("Two", "Deux").press("save")
+    repo.push({KILN: text.replace("mud", "ash")})
+    sync(client)
+    if "conflicts" in tab.press().form:
+        tab.press("settle").press()
+    assert repo.text(KILN) == text.replace("mud", "ash").replace("Two", "Deux").replace("post", layout)
