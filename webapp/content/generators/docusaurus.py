@@ -60,7 +60,9 @@ class Docusaurus(Generator):
         config = repository.script(*(path for path in self.files(repository, site.root) if not path.endswith(".yml")))
         main = config.outside("localeConfigs")
         if not main.computes("baseUrl"):
-            set_site_url(site, main.get("url").text, main.get("baseUrl").text)
+            # Links and helper functions have a `url` too. The site's is the one in the same object as `baseUrl`.
+            around = min((path[:-1] for path, _ in main.each("baseUrl")), key=len, default=())
+            set_site_url(site, main.get(*around, "url").text, main.get("baseUrl").text)
         options = config
         if (plugin := _PLUGIN.search(config.text)) and (config.get("blog").off or not config.has("presets")):
             options = Script("const blog = " + config.text[plugin.end() :])
