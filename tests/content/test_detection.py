@@ -73,3 +73,21 @@ def test_a_docusaurus_blog_may_be_a_plugin_of_its_own():
     config = """export default {url: 'https://pots.dev', presets: [['classic', {blog: false}]],
         plugins: [['@docusaurus/plugin-content-blog', {path: 'notes', routeBasePath: '/'}], ['x', {path: 'y'}]]}"""
     assert urls({"docusaurus.config.js": config, "notes/kiln.md": KILN}) == {"notes/kiln.md": "https://pots.dev/kiln"}
+
+
+def test_of_sites_side_by_side_the_one_with_a_blog_is_taken():
+    def astro(name, folder):
+        loader = f"const {folder} = defineCollection({{loader: glob({{base: '../../content/{folder}'}})}})"
+        return {f"sites/{name}/astro.config.ts": "", f"sites/{name}/src/content.config.ts": loader}
+
+    files = astro("gallery", "shows") | astro("studio", "blog")
+    site, posts = scan(files | {"content/shows/spring.md": KILN, "content/blog/kiln.md": KILN})
+    assert (site.root, list(posts)) == ("sites/studio", ["content/blog/kiln.md"])
+
+
+def test_docusaurus_takes_the_url_that_stands_beside_its_base_url():
+    config = """
+        function sponsor() { return {url: "https://clay.dev"}; }
+        const config = {baseUrl: "/", url: "https://pots.dev"};
+    """
+    assert scan({"docusaurus.config.ts": config, "blog/kiln.md": KILN})[0].site_url == "https://pots.dev"

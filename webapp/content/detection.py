@@ -1,14 +1,15 @@
 """Work out a blog's generator, folders and URLs from its repository."""
 
 import re
+from itertools import chain, starmap
 from urllib.parse import urlsplit
 
 from webapp.content import survey
 from webapp.content.dates import zone_named
 from webapp.content.generators import GENERATORS, Generator
-from webapp.content.generators.conventions import set_site_url
+from webapp.content.generators.conventions import BLOG_NAMES, set_site_url
 from webapp.content.locales import guess_locales
-from webapp.content.paths import below, join, parents, within
+from webapp.content.paths import below, folder_of, join, name_of, parents, within
 from webapp.content.repository import Repository
 from webapp.content.roles import Role
 from webapp.content.site_settings import Overrides, SiteSettings
@@ -33,19 +34,7 @@ _PLACEHOLDER = re.compile(
 def detect_settings(repository: Repository, overrides: Overrides) -> SiteSettings:
     """Return the likeliest site that has content in its post folders."""
     folders = [join(folder.strip()) for folder in overrides.post_folders]
-    sites = []
-    for root, generator in _candidates(repository, overrides, folders):
-        repository.fetch(generator.files(repository, root))
-        site = _configured(generator, root, folders, repository)
-        if generator.posts_anywhere and not folders and not _has_posts(site, repository):
-            site = _configured(generator, root, survey.folders_of_posts(site, repository), repository)
-        sites.append(site)
-        if _has_posts(site, repository) or survey.content_submodules(site, repository):
-            break
-    else:
-        site = sites[0]  # A blog with no posts yet.
-    if site.generator == "plain" and site.post_folders == [site.root] and not folders:
-        site = sites[0]  # A new site's stray Markdown files are not its posts.
+    site = _likeliest(repository, _candidates(repository, overrides, folders), folders)
     site.post_folders_are_owners = bool(folders)
     site.folder_roles = {join(folder): role for folder, role in overrides.folder_roles.items()}
     _complete(site, repository)
@@ -71,6 +60,37 @@ def is_marker(path: str) -> bool:
 def is_vault_marker(path: str) -> bool:
     """Return whether this file shows that the posts are written in Obsidian."""
     return ".obsidian/" in path or path.endswith(("quartz.config.ts", "quartz.config.yaml"))
+
+
+def _likeliest(repository: Repository, candidates: list[tuple[str, Generator]], folders: list[str]) -> SiteSettings:
+    """Return the first site with posts. Of several that lie side by side, it is one with a folder named like a blog."""
+
+    def site_at(root: str, generator: Generator) -> SiteSettings:
+        repository.fetch(generator.files(repository, root))
+        site = _configured(generator, root, folders, repository)
+        if generator.posts_anywhere and not folders and not _has_posts(site, repository):
+            return _configured(generator, root, survey.folders_of_posts(site, repository), repository)
+        return site
+
+    def has_content(site: SiteSettings) -> bool:
+        return _has_posts(site, repository) or bool(survey.content_submodules(site, repository))
+
+    first = site_at(*candidates[0])
+    site = next(filter(has_content, chain([first], starmap(site_at, candidates[1:]))), first)
+    if site.generator == "plain" and site.post_folders == [site.root] and not folders:
+        return first  # A new site's stray Markdown files are not its posts.
+    beside = [
+        (root, generator)
+        for root, generator in candidates
+        if root > site.root and site.root and folder_of(root) == folder_of(site.root)
+        if not _THEME_OR_EXAMPLE.search(root)
+    ]
+    blogs = (each for each in chain([site], starmap(site_at, beside)) if _is_named_like_blog(each))
+    return next(filter(has_content, blogs), site) if beside else site
+
+
+def _is_named_like_blog(site: SiteSettings) -> bool:
+    return any(name_of(folder).lower() in BLOG_NAMES for folder in [site.root, *site.post_folders])
 
 
 def _configured(generator: Generator, root: str, post_folders: list[str], repository: Repository) -> SiteSettings:
