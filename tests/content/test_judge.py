@@ -268,3 +268,13 @@ def test_every_file_has_one_account_and_reads_alike_where_that_is_claimed():
                 again = new.read(path, files[path].encode())
                 reading.facts = again.facts = None
                 assert again == reading
+
+
+def test_a_blog_folder_that_has_its_own_posts_folder_holds_pages_too():
+    files = {"blog/studio.md": UNDATED, "blog/old.md": DATED, "blog/posts/kiln.md": UNDATED}
+    assert roles(files) == {"blog/studio.md": Role.PAGE, "blog/old.md": Role.POST, "blog/posts/kiln.md": Role.POST}
+
+
+def test_djot_posts_without_front_matter_are_not_passed_over_in_silence():
+    reading = read({}, "content/posts/2031-05-04-kiln.dj", "# Kiln\n")
+    assert (reading.verdict.reason, reading.looks_like_post) == ("it has no YAML or TOML front matter", True)

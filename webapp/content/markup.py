@@ -14,6 +14,7 @@ class Markup(StrEnum):
     MDSVEX = "mdsvex"
     ASCIIDOC = "AsciiDoc"
     ORG = "Org"
+    DJOT = "Djot"
     RST = "reStructuredText"
     TEXTILE = "Textile"
     NOTEBOOK = "a Jupyter notebook"
@@ -38,6 +39,7 @@ class Markup(StrEnum):
 
 _IMAGES = {
     Markup.ASCIIDOC: "image:{}[]",
+    Markup.DJOT: "![]({})",
     Markup.ORG: "[[file:{}]]",
     Markup.RST: ".. image:: {}",
     Markup.TEXTILE: "!{}!",
@@ -54,6 +56,7 @@ MARKUPS = {
     "mdoc": Markup.MARKDOC,
     "svx": Markup.MDSVEX,
     **dict.fromkeys(("adoc", "asciidoc"), Markup.ASCIIDOC),
+    "dj": Markup.DJOT,
     "ipynb": Markup.NOTEBOOK,
     "org": Markup.ORG,
     "rst": Markup.RST,

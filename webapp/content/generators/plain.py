@@ -3,6 +3,7 @@
 from webapp.content.front_matter import Dialect
 from webapp.content.generators.base import Generator
 from webapp.content.generators.conventions import usual_folders
+from webapp.content.paths import join
 from webapp.content.repository import Repository
 from webapp.content.site_settings import SiteSettings
 
@@ -17,4 +18,10 @@ class PlainMarkdown(Generator):
     guesses_locales = True
 
     def configure(self, site: SiteSettings, repository: Repository) -> None:
-        site.post_folders = site.post_folders or usual_folders(repository, site.root) or [site.root]
+        if site.post_folders:
+            return
+        for folder in usual_folders(repository, site.root) or [site.root]:
+            inner = [each for name in ("posts", "_posts") if repository.prose(each := join(folder, name))]
+            site.post_folders = [*site.post_folders, *(inner or [folder])]
+            if inner:  # So `folder` is the whole site, with its pages.
+                site.mixed_folders = [*site.mixed_folders, folder]
