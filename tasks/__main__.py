@@ -17,7 +17,7 @@ def load_engine() -> "Engine":
     from tasks import clock, runner, worker
     from webapp.jobs.engine import Engine
 
-    return Engine(perform=runner.perform, preload=worker.preload, work=worker.work, keep_time=clock.keep_time)
+    return Engine(perform=runner.perform, warm_up=worker.warm_up, work=worker.work, keep_time=clock.keep_time)
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ from rq.job import Job
 from rq.serializers import JSONSerializer
 from sqlalchemy.orm import configure_mappers
 
+from tasks.rehearsal import rehearse
 from webapp import http, platforms, settings
 from webapp.launcher.lifeline import Lifeline
 from webapp.models import db
@@ -20,7 +21,6 @@ from webapp.models.job import Queue
 
 # Commands do without these until they need them.
 SLOW_TO_IMPORT = [
-    "tasks.runner",
     "webapp.content.portable.devto",
     "webapp.content.portable.mail",
     "webapp.content.portable.medium",
@@ -38,6 +38,12 @@ def preload() -> None:
         platforms.platform(name)
     configure_mappers()
     http.trusted_certificates()
+
+
+def warm_up() -> None:
+    """Prepare this process for forking workers whose jobs start at full speed."""
+    preload()
+    rehearse()
 
 
 def work(queue: Queue, *, is_spare: bool) -> None:

@@ -57,12 +57,13 @@ class Indexer:
         if self._detect_if_needed(changes):
             changes = None
         left_out = LeftOutChanges(blog, changes)
-        to_read, outdated, content = self._compare(changes, left_out)
+        site = blog.site  # It remembers its verdicts.
+        to_read, outdated, content = self._compare(site, changes, left_out)
         self.total = len(to_read)
 
         tracker = Tracker(blog, outdated, to_read)
         in_place = Moves(kept=outdated)
-        for batch in self._read(to_read):
+        for batch in self._read(site, to_read):
             listed = left_out.take_from(batch)
             self.total -= len(batch) - len(listed)
             self._store(tracker.settle(listed), in_place, left_out)
@@ -70,7 +71,7 @@ class Indexer:
         urls.follow_moves(blog, moves.moved, moves.removed)
         self._remove(moves, tracker)
         rows.move(moves.moved)
-        for batch in self._read({file.path: file.blob for file in tracker.waiting}):
+        for batch in self._read(blog.site, {file.path: file.blob for file in tracker.waiting}):
             self._store(batch, moves, left_out)
         if left_out.save(content):
             self._revise()
@@ -119,7 +120,7 @@ class Indexer:
             else:
                 db.session.execute(update(table).where(own).values(sha=""))
 
-    def _compare(self, changes: Changes | None, left_out: LeftOutChanges) -> IndexWork:
+    def _compare(self, site: Site, changes: Changes | None, left_out: LeftOutChanges) -> IndexWork:
         indexed = select(Post.path, Post.id, Post.sha).where(Post.blog_id == self.blog.id)
         if changes is None:
             blobs = self.files.blobs
@@ -128,7 +129,6 @@ class Indexer:
             blobs = {path: blob for path, (_, blob) in changes.items() if blob}
             chunks = (indexed.where(Post.path.in_(paths)) for paths in in_chunks(changes))
             posts = [post for chunk in chunks for post in db.session.execute(chunk)]
-        site = self.blog.site
         wanted = {path: blob for path, blob in blobs.items() if site.verdict_on(path)}
         stored = left_out.stored | {path: blob for path, _, blob in posts}
         return IndexWork(
@@ -137,8 +137,7 @@ class Indexer:
             content=wanted,
         )
 
-    def _read(self, blobs: Mapping[str, str]) -> Iterator[list[ParsedFile]]:
-        site = self.blog.site
+    def _read(self, site: Site, blobs: Mapping[str, str]) -> Iterator[list[ParsedFile]]:
         paths = defaultdict(list)
         for path, blob in blobs.items():
             paths[blob].append(path)

@@ -14,6 +14,6 @@ class Work(Protocol):
 @dataclass(frozen=True)
 class Engine:
     perform: Callable[[Job], object]  # Runs one job in this process.
-    preload: Callable[[], None]  # Prepares this process for forking workers.
+    warm_up: Callable[[], None]  # Prepares this process for forking workers.
     work: Work  # Is one worker, until it is stopped.
     keep_time: Callable[[], None]  # Is the clock, until it is stopped.

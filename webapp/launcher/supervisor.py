@@ -63,7 +63,8 @@ def _supervise(app: Flask, engine: Engine, others: list[Child], greeting: Callab
     stores = [] if settings.external_redis_url() else [Child("queue", partial(valkey.run, valkey.program()))]
     others = [*others, Child("clock", engine.keep_time)]
     pools = [Pool(queue, engine.work) for queue in Queue]
-    engine.preload()
+    with app.app_context():
+        engine.warm_up()
     gc.freeze()  # Otherwise each child's collector would copy every shared page.
 
     signals: list[int] = []
