@@ -228,3 +228,19 @@ def test_a_rule_sends_no_post_with_a_missing_image(client, pots, connect):
     writer.turn_on()
     writer.push(new("kiln", extra="image: /img/gone.png\n"))
     assert ([each.label for each in Crosspost.where()], service.copies) == (["Image missing"], [])
+
+
+@pytest.mark.slow
+def test_posts_that_were_held_for_want_of_a_url_are_sent_once_they_have_one(writer, site):
+    def set_site_url(url):
+        writer.client.submit("/blogs/pots/settings", {"repository": writer.repo.origin, "site_url": url})
+        run_jobs()
+
+    writer.turn_on()
+    writer.push({"_config.yml": "title: Pots\n"})
+    set_site_url("")
+    writer.push(new("kiln") | new("glaze") | new("wheel"))
+    assert writer.sent == [] and "URL is not known" in writer.questions
+    set_site_url(site.url)
+    assert sorted(writer.sent) == ["Glaze", "Kiln", "Wheel"]
+    assert "URL is not known" not in writer.questions

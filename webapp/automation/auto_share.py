@@ -139,7 +139,6 @@ def _send_unless_too_many(rule: Rule, account: Account, ready: list[Candidate]) 
         for candidate in ready:
             candidate.held_because = WHY_TOO_MANY
         return []
-    rule.recent_sends = recent + [now() for _ in ready]
     sent = []
     for candidate in sorted(ready, key=lambda each: each.post.sort_date):
         # Asked last, because it is the dearest question.
@@ -147,4 +146,5 @@ def _send_unless_too_many(rule: Rule, account: Account, ready: list[Candidate]) 
             candidate.held_because = f"It has mostly the same words as {original.path}."
         elif crosspost := send(rule, account, candidate):
             sent.append(crosspost)
+    rule.recent_sends = recent + [now() for _ in sent]
     return sent

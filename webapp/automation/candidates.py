@@ -4,6 +4,7 @@ from sqlalchemy import delete, func, or_, select, update
 
 from webapp.automation.auto_share import WHY_DOUBTED, apply_later
 from webapp.blogs.rows import pages_among
+from webapp.crossposting.articles import URL_UNKNOWN, canonical_url
 from webapp.messaging.events import PostChanges
 from webapp.models import Blog, Candidate, Post, Rule, db, now
 from webapp.models.bulk import in_chunks, insert_rows
@@ -29,7 +30,8 @@ def note_changes(blog: Blog, changes: PostChanges) -> None:
         _forget(rule, [*pages, *changes.promoted])
         added = _note_added(rule, changes, doubt, pages)
         changed = _note_changed(rule, changes.changed, doubt)
-        if added or changed:
+        released = _release_with_url(rule, changes.changed)
+        if added or changed or released:
             apply_later(rule)
 
 
@@ -77,3 +79,13 @@ def _note_changed(rule: Rule, post_ids: list[int], doubt: Doubt | None) -> int:
         noted = update(Candidate).where(*waiting).values(look_at=now(), doubt=func.coalesce(Candidate.doubt, doubt))
         count += db.session.connection().execute(noted).rowcount
     return count
+
+
+def _release_with_url(rule: Rule, post_ids: list[int]) -> int:
+    """Have the rule judge again the posts that it held for want of a URL, and that have one now."""
+    held = select(Candidate).where(Candidate.rule_id == rule.id, Candidate.held_because.startswith(URL_UNKNOWN))
+    changed = set(post_ids)
+    released = [each for each in db.session.scalars(held) if each.post_id in changed and canonical_url(each.post)]
+    for candidate in released:
+        candidate.held_because, candidate.look_at = None, now()
+    return len(released)
