@@ -81,7 +81,7 @@ def test_a_deleted_or_unpublished_post_is_raised_and_its_copy_stays(desk, client
     desk.write(kiln=post("Kiln", "clay", extra="published: false\n"))
     assert "The post was unpublished, but this cross-post is still up" in client.read("/")
     desk.write(kiln=None)
-    assert "The post was deleted, but this cross-post is still up" in client.read("/")
+    assert "The post was deleted or left out, but this cross-post is still up" in client.read("/")
     assert "Kiln" in client.read("/blogs/pots/copies")
     desk.write(kiln=post("Kiln", "clay"))
     assert (desk.crosspost(), len(service.delivered)) == (crosspost, 1)

@@ -95,6 +95,19 @@ def test_a_deleted_post_comes_back_only_once_the_author_has_been_told(client, re
     assert repo.text(KILN) == TEXT.replace("teh", "the")
 
 
+def test_an_autosave_of_a_file_that_is_left_out_says_so_and_waits(client, repo):
+    tab = Tab(client).type("teh", "the").press("save")
+    repo.push({"_config.yml": f"exclude: [{KILN}]\n"})
+    shown = tab.press().shown
+    assert "now left out, because" in shown and "deleted" not in shown
+    assert repo.text(KILN) == TEXT
+    repo.push({"_config.yml": "title: Pots\n"})
+    client.submit("/blogs/pots/scan")
+    run_jobs()
+    tab.press()
+    assert repo.text(KILN) == TEXT.replace("teh", "the")
+
+
 def test_an_autosave_survives_a_failed_commit(client, repo):
     git(repo.origin, "config", "receive.maxInputSize", "1")
     tab = Tab(client).type("teh", "the").press()

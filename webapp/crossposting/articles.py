@@ -23,7 +23,7 @@ from webapp.platforms.values import Article, Original, Settings
 
 URL_UNKNOWN = "The post's URL is not known, so it is not sent."
 _URL_ADVICE = "Set the blog's site URL in Settings, and its permalink pattern if the site cannot be read."
-POST_DELETED = "The post has been deleted from the blog."
+POST_DELETED = "The post has been deleted from the blog, or left out."
 OVERRIDES = (
     Field("title", "Title"),
     Field("description", "Description"),

@@ -117,6 +117,8 @@ def delete_post(job: Job, params: DeletePost) -> str:
 
 
 def _checked_text(edit: Edit) -> str:
+    if reason := edit.left_out_because:
+        raise PermanentError(f"The file is now left out, because {reason}. Your text is kept in the editor.")
     if edit.is_deleted and not edit.occupant:
         raise PermanentError("The post has been deleted from the repository. Your text is kept in the editor.")
     return text_to_commit(edit)

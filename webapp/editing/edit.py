@@ -25,7 +25,7 @@ from webapp.editing.post_file import PostFile
 from webapp.errors import PermanentError, RecordGone
 from webapp.git.committing import blob_id
 from webapp.installation import times
-from webapp.models import Autosave, Blog, Job, Post, db, now
+from webapp.models import Autosave, Blog, Job, LeftOutFile, Post, db, now
 
 
 class Overtaken(PermanentError):
@@ -112,6 +112,12 @@ class Edit:
     @property
     def is_deleted(self) -> bool:
         return self.post is None and self.base_file_sha is not None
+
+    @property
+    def left_out_because(self) -> str | None:
+        """Why the file is left out, if that and not a deletion is how it left the index."""
+        reason = select(LeftOutFile.reason).where(LeftOutFile.blog_id == self.blog.id, LeftOutFile.path == self.path)
+        return db.session.scalar(reason) if self.is_deleted else None
 
     @property
     def is_behind(self) -> bool:

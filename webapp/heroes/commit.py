@@ -64,7 +64,7 @@ def set_hero(job: Job, params: SetHero) -> str:
     def edit(change: Change) -> None:
         post = db.session.get(Post, params.post_id)
         if post is None:
-            raise PermanentError("The post has been deleted from the repository.")
+            raise PermanentError("The post has been deleted from the repository, or left out.")
         upload = db.session.get(HeroUpload, job.id)
         if upload is None:  # An earlier run of this job got to the end.
             return
