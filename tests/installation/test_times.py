@@ -17,6 +17,7 @@ def test_a_typed_time_that_happens_twice_is_the_first():
     [
         (f"{last_sunday(3):%Y-%m-%d}T02:30", "clocks go forward"),
         (f"{now().year - 1}-01-01T09:00", "has passed"),
+        ("0001-01-01T00:00", "has passed"),
         ("9999-12-31T23:59", "within the next"),
         ("soon", "such as"),
     ],

@@ -63,7 +63,7 @@ def test_settings_are_accepted_as_people_type_them():
         ({}, r"needs: API key \(api_key\)"),
         ({"api_key": "k", "apikey": "k"}, "no setting apikey"),
         ({"api_key": ["k"]}, "must be text"),
-        ({"api_key": "k", "url": "ftp://dev.to"}, "must be a URL"),
+        ({"api_key": "k", "url": "ftp://dev.to"}, "must look like https://"),
         ({"api_key": "k", "url": "https://me:pw@dev.to"}, "no name or password"),
         ({"api_key": "k", "organization_id": "club"}, "not an id"),
         ({"api_key": "k", "ai_disclosure_level": "maybe"}, "must be one of"),

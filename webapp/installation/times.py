@@ -48,7 +48,9 @@ def future_time(typed: str, zone: ZoneInfo) -> datetime:
         written = datetime.fromisoformat(typed.strip())
     except ValueError:
         raise PermanentError("Give a date and a time, such as 2031-05-04 09:00.") from None
-    if abs(written.year - now().year) > YEARS_AHEAD:
+    if written.year < now().year - 1:  # The year 1 cannot be moved between time zones.
+        raise PermanentError(f"That time has passed. The year is {now().astimezone(zone).year}.")
+    if written.year > now().year + YEARS_AHEAD:
         raise PermanentError(f"Choose a time within the next {YEARS_AHEAD} years.")
     moment = (written if written.tzinfo else written.replace(tzinfo=zone)).astimezone(UTC)
     if not written.tzinfo and moment.astimezone(zone).replace(tzinfo=None) != written:

@@ -73,5 +73,5 @@ def checked_url(text: str, label: str) -> str:
     except ValueError:
         valid = False
     if not valid or "@" in parts.netloc:
-        raise PermanentError(f"{label} must be a URL such as https://example.com, with no name or password.")
+        raise PermanentError(f"{label} must look like https://example.com, with no name or password.")
     return url
