@@ -278,3 +278,8 @@ def test_a_blog_folder_that_has_its_own_posts_folder_holds_pages_too():
 def test_djot_posts_without_front_matter_are_not_passed_over_in_silence():
     reading = read({}, "content/posts/2031-05-04-kiln.dj", "# Kiln\n")
     assert (reading.verdict.reason, reading.looks_like_post) == ("it has no YAML or TOML front matter", True)
+
+
+def test_zolas_page_template_does_not_make_a_dated_post_a_page():
+    text = '+++\ntitle = "Kiln"\ndate = 2031-05-04\ntemplate = "old/page.html"\n+++\nText.\n'
+    assert read(ZOLA, "content/old/kiln.md", text).verdict.role is Role.POST

@@ -35,6 +35,8 @@ def looks_like_post(path: str, values: Mapping[str, object], *, dated: bool = Fa
     A date alone is not enough for a file that is named like a page: many tools put one in every new file.
     """
     kinds = {_bare_name(kind) for key in _KIND_KEYS if isinstance(kind := values.get(key), str)}
+    if name_of(str(values.get("template"))) == "page.html":  # Zola's name for the template of every post too.
+        kinds.discard("page")
     if not kinds.isdisjoint(_PAGE_KINDS):
         return False
     has_signs = not kinds.isdisjoint(_POST_KINDS) or any(map(values.get, ("tags", "categories", "taxonomies")))
