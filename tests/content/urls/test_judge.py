@@ -259,3 +259,11 @@ def test_a_learnt_pattern_stops_at_a_folder_with_a_permalink_of_its_own():
     }
     blog = Judged(data | posts()).linked(*at(posts(), "/log/{name}/").items())
     assert (blog.url("posts/2032/urn.md"), blog.url("posts/firings/urn.md")) == ("/log/urn/", None)
+
+
+@pytest.mark.parametrize("odd_one", range(4))
+@pytest.mark.parametrize(("usual", "rare"), [("/", ""), ("", "/")])
+def test_a_pattern_from_links_ends_as_most_of_them_do(odd_one, usual, rare):
+    links = at(posts(), "/log/{name}").items()
+    links = [(path, url + (rare if index == odd_one else usual)) for index, (path, url) in enumerate(links)]
+    assert Judged(posts()).linked(*links).url("posts/urn.md") == "/log/urn" + usual

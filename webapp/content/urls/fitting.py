@@ -80,6 +80,8 @@ def best_fit(sightings: Sequence[Sighting], spelling: Spelling) -> Fit | None:
         best, fitting = better, wider
 
     witnesses = _spread(fitting, SAMPLE * 3)
+    # Links are written with and without the last slash, and the example may have been one of the few.
+    best = max(best, best[:-1] if best.endswith("/") else best + "/", key=lambda pattern: score(pattern, witnesses))
     others = dict.fromkeys([*tied, *variants(best), *(f"/:{name}" for name in OWN_URL_TOKENS)])
     rivals = [other for other in others if other != best and not _contradicted(other, witnesses, spelling)]
     return Fit(best, rivals[:MAX_RIVALS], fitting)
