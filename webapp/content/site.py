@@ -113,16 +113,20 @@ class Site(SiteSettings, dict=True):
         verdict = self.verdict_on(path)
         return verdict is not None and not (verdict.final and verdict.role is Role.LEFT_OUT)
 
-    def depends_on(self, path: str) -> bool:
-        """Return whether adding, changing or removing this file could change what `detect` finds."""
+    def depends_on(self, path: str, *, in_place: bool = False) -> bool:
+        """Return whether adding, changing or removing this file could change what `detect` finds.
+
+        `in_place` says that the file was there before and still is.
+        """
         if within(path, self.root) and self.rules.config_paths.fullmatch(below(path, self.root)):
             return True
         if not is_content(path):
             is_new_vault = not self.is_vault and detection.is_vault_marker(path)
             return path == ".gitmodules" or detection.is_marker(path) or is_new_vault
-        if self.verdict_on(path) is None:
+        verdict = self.verdict_on(path)
+        if verdict is None or (in_place and verdict.role is Role.PAGE and not survey.may_speak_for_folder(self, path)):
             return False
-        if not self.is_post(path):  # A section's page, or the first post in a new folder.
+        if verdict.role is not Role.POST:  # A section's page, or the first post in a new folder.
             return True
         is_source = markup_of(path) in survey.SOURCES and not self.rules.reads_sources
         if is_source or name_of(stem_of(path)) in self._source_names:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from webapp.content.evidence import is_named_like_page, looks_like_post
 from webapp.content.generators import GENERATORS
 from webapp.content.generators.base import DATE_PREFIX
-from webapp.content.generators.conventions import BLOG_NAMES
+from webapp.content.generators.conventions import BLOG_NAMES, OTHER_NAMES
 from webapp.content.judge import Judge
 from webapp.content.markup import Markup, markup_of
 from webapp.content.paths import LOCALE, below, folder_of, join, name_of, stem_of, within
@@ -48,6 +48,13 @@ def shared_with_pages(site: SiteSettings, repository: Repository) -> list[str]:
         if folder == site.root or name_of(folder) in ("content", "src", "public") or _is_language(folder)
     }
     return _mostly_posts(site, repository, files)
+
+
+def may_speak_for_folder(site: SiteSettings, page: str) -> bool:
+    """Return whether a page's front matter may decide what its folder holds, or what the files there inherit."""
+    folder = below(folder_of(page), site.root)
+    is_settled = folder in ("", "content") or not OTHER_NAMES.isdisjoint(folder.split("/"))
+    return name_of(page).startswith("_index.") or not is_settled
 
 
 def content_submodules(site: SiteSettings, repository: Repository) -> list[str]:

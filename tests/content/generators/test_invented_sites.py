@@ -80,3 +80,21 @@ def test_the_owners_overrides_win(name):
     assert {path: url.lower() for path, url in found.items()} == {
         "elsewhere/2031-05-04-ash.md": "https://mud.dev/x/2031/5/a7/"
     }
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", SITES)
+def test_a_site_depends_on_each_page_whose_edit_would_change_it(name):
+    files, path = site_files(name)
+    beside = scan(files)[0].post_folders[0].rpartition("/")[0]
+    pages = [f"{beside}/{page}.md".lstrip("/") for page in ("about", "about/index", "docs/clay", "shelf/urn")]
+    files |= dict.fromkeys(pages, "---\ntitle: A page\n---\n")
+    site, _ = scan(files)
+    for page in pages:
+        assert site.depends_on(page, in_place=True) or scan(files | {page: files[path]})[0] == site
+
+
+def test_an_edit_of_a_page_leaves_the_site_as_it_is():
+    site, _ = scan(site_files("hugo")[0])
+    assert not site.depends_on("content/about.md", in_place=True)
+    assert site.depends_on("content/_index.md", in_place=True)
