@@ -105,7 +105,7 @@ _UNSAFE = re.compile(r"(?:[^\w/.~!$&'()*+,;=:@%-]|%(?![0-9A-Fa-f]{2}))+", re.ASC
 
 def expand(pattern: str, post: PostFacts, tokens: Mapping[str, Token]) -> str | None:
     """Fill in a pattern, or give None if the post lacks a part. A name that is no token is a front matter key."""
-    start, parts = _split(pattern)
+    start, parts = split_pattern(pattern)
     for name, span, after in parts:
         token = tokens.get(name) or TOKENS.get(name)
         value = token(post) if token else post.get(name) or None
@@ -132,7 +132,8 @@ def from_strftime(layout: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def _split(pattern: str) -> tuple[str, list[tuple[str, str, str]]]:
+def split_pattern(pattern: str) -> tuple[str, list[tuple[str, str, str]]]:
+    """Return the text before the first token, and each token's name, its span and the text after it."""
     start, *rest = TOKEN.split(pattern)
     return start, list(zip(rest[::3], rest[1::3], rest[2::3], strict=True))
 

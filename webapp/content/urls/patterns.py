@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import lru_cache
 from itertools import islice
 from urllib.parse import unquote
 
 from webapp.content import slugs
-from webapp.content.permalinks import TOKEN, TOKENS, PostFacts, Token, url_path
+from webapp.content.permalinks import TOKEN, TOKENS, PostFacts, Token, split_pattern, url_path
 from webapp.content.urls.matching import without_date
 
 MAX_PATTERNS = 60  # For one URL.
@@ -33,7 +34,12 @@ def _bare_path(post: PostFacts) -> str:
 
 
 def _spelt(token: Token, spell: Callable[[str], str]) -> Token:
-    return lambda post: "/".join(map(spell, (token(post) or "").split("/")))
+    return lambda post: _spell_path(token(post) or "", spell)
+
+
+@lru_cache(maxsize=64)  # Most of a post's names are one and the same.
+def _spell_path(path: str, spell: Callable[[str], str]) -> str:
+    return "/".join(map(spell, path.split("/")))
 
 
 def _day_in_path(post: PostFacts) -> datetime | None:
@@ -50,7 +56,7 @@ def _day_in_utc(post: PostFacts) -> datetime | None:
 
 
 def _on(day: Callable[[PostFacts], datetime | None], token: Token) -> Token:
-    return lambda post: token(replace(post, date=day(post)))
+    return lambda post: token(post if (date := day(post)) is post.date else replace(post, date=date))
 
 
 def _date_tokens(*names: str) -> list[str]:
@@ -112,13 +118,15 @@ class Values(dict[str, str | None]):
     def __missing__(self, name: str) -> str | None:
         token = _EXTRA_TOKENS.get(name) or self._tokens.get(name) or TOKENS.get(name)
         value = token(self.post) if token else self.post.get(name) or None
-        self[name] = None if name in NAMING_TOKENS and not (value or "").strip("/") else value
-        return self[name]
+        if not (value or "").strip("/") and name in NAMING_TOKENS:
+            value = None
+        self[name] = value
+        return value
 
     def fill(self, pattern: str) -> str | None:
         """Return the URL that a pattern gives the post, or None if the post lacks a part."""
-        start, *rest = TOKEN.split(pattern)
-        for name, after in zip(rest[::3], rest[2::3], strict=True):
+        start, parts = split_pattern(pattern)
+        for name, _, after in parts:
             if (value := self[name]) is None:
                 return None
             start += value + after
