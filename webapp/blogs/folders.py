@@ -111,8 +111,11 @@ def _files(blog_id: int, revision: str, role: Role) -> Sequence[ContentFile]:
         columns = select(LeftOutFile.path, LeftOutFile.reason, LeftOutFile.movable, LeftOutFile.looks_like_post)
         rows = db.session.execute(columns.where(LeftOutFile.blog_id == blog_id))
         return sorted(ContentFile(row.path, role, row.reason, row.movable, row.looks_like_post) for row in rows)
-    listed = select(Post.path).where(Post.blog_id == blog_id, Post.is_page == (role is Role.PAGE))
-    paths = sorted(db.session.connection().scalars(listed))
+    # Each index lacks the other's column, and reading the rows themselves is slow.
+    pages = select(Post.id).where(Post.blog_id == blog_id, Post.is_page)
+    is_listed = Post.id.in_(pages) if role is Role.PAGE else Post.id.not_in(pages)
+    listed = select(Post.path).where(Post.blog_id == blog_id, is_listed)
+    paths = sorted(db.session.connection().scalars(listed).all())
     if role is Role.POST or not paths:
         return [ContentFile(path, role) for path in paths]
     verdicts = map(Blog.get(blog_id).site.verdict_on, paths)
