@@ -72,7 +72,7 @@ class TetheredWorker(rq.Worker):
 
     def main_work_horse(self, job: Job, queue: rq.Queue) -> None:
         self._lifeline.hold()
-        gc.set_threshold(50_000)  # A sync makes many objects and few cycles.
+        gc.set_threshold(200_000)  # A sync makes few cycles, and holds fewer objects than this at a time.
         super().main_work_horse(job, queue)
 
     def wait_for_horse(self) -> tuple[int | None, int | None, struct_rusage | None]:

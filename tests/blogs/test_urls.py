@@ -132,3 +132,18 @@ def test_names_that_start_with_month_and_day_do_not_teach_a_pattern_of_titles(ma
     files = {f"posts/2021/05-04-{name}.md": post(title, body=links) for name, title in titles.items()}
     make_blog(files, site_url=SITE)
     assert stated()["posts/2021/05-04-clay.md"] == "/2021/5/4/clay/"
+
+
+def test_only_an_edit_that_may_bear_on_urls_has_them_reviewed(client, make_blog, monkeypatch):
+    _, repo = make_blog(PLAIN, site_url=SITE, permalink="/:slug/")
+    reviewed = set()
+    monkeypatch.setattr(urls, "review", lambda blog, changed, has_removed: reviewed.update(changed))
+    repo.push(
+        {
+            "posts/kiln.md": dated("kiln", extra="author: Ash\n"),
+            "posts/glaze.md": dated("glaze", extra="slug: kiln\n"),
+            "posts/clay.md": dated("clay", "[Kiln](/2021/kiln/)"),
+        }
+    )
+    sync(client)
+    assert reviewed == {"posts/glaze.md", "posts/clay.md"}

@@ -43,6 +43,7 @@ class Indexer:
         self.done = 0
         self.total = 0
         self.touched: Counter[Role] = Counter()
+        self.without_news: set[str] = set()  # The paths of edits that say nothing new about URLs.
 
     def run(self, changes: Changes | None = None) -> Counter[Role]:
         """Index the commit, and return how many posts and pages changed.
@@ -75,7 +76,7 @@ class Indexer:
             self._store(batch, moves, left_out)
         if left_out.save(content):
             self._revise()
-        urls.review(blog, to_read, has_removed=bool(moves.removed))
+        urls.review(blog, to_read.keys() - self.without_news, has_removed=bool(moves.removed))
 
         blog.indexed_commit = self.commit
         if self.touched:
@@ -94,7 +95,7 @@ class Indexer:
     def _detect_if_needed(self, changes: Changes | None) -> bool:
         """Detect the site again if it may have changed. Say whether it has, so that every file is to be compared."""
         blog = self.blog
-        if changes is not None and blog.detected_with == blog.overrides and not any(map(blog.site.depends_on, changes)):
+        if changes is not None and blog.detected_with == blog.overrides and not _bear_on(blog.site, changes):
             return False
         # An upgrade clears `detected_with` to have every file read anew.
         old = blog.site if blog.detected and blog.detected_with else None
@@ -167,6 +168,8 @@ class Indexer:
             if (post_id in were_pages or left_out.held(file)) and file.reading.verdict.role is Role.POST
         ]
 
+        if not self.baseline:
+            self.without_news |= urls.without_news(changed)
         rows.replace(self.blog, changed)
         rows.insert(self.blog, added | restored)
         for post_id, (post, _) in zip(restored, returning, strict=True):
@@ -204,3 +207,8 @@ class Indexer:
         db.session.expire_all()  # Rows were written past the session.
         changes.baseline = self.baseline
         posts_changed.send(self.blog, changes=changes)
+
+
+def _bear_on(site: Site, changes: Changes) -> bool:
+    """Say whether these changes could alter what is detected."""
+    return any(site.depends_on(path, in_place=all(blobs)) for path, blobs in changes.items())

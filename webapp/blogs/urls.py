@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterator, Mapping
 from urllib.parse import unquote, urlsplit
 
 from msgspec.structs import replace
-from sqlalchemy import ColumnElement, Row, func, or_, select
+from sqlalchemy import ColumnElement, Row, false, func, or_, select
 
-from webapp.blogs.rows import storable
+from webapp.blogs.rows import ParsedFile, storable
 from webapp.content.permalinks import url_path
-from webapp.content.site import Reading, Site
+from webapp.content.site import Reading, Role, Site
 from webapp.content.slugs import words
 from webapp.content.urls import judge
 from webapp.content.urls.judge import Seen
@@ -48,6 +48,24 @@ def review(blog: Blog, changed: Collection[str], has_removed: bool) -> None:
     is_in_doubt = old.crowded or any(each.source is UrlSource.LINKS and each.doubt for each in old.findings)
     if learnt != old or (is_in_doubt and (changed or has_removed)) or _give_reason(blog, changed):
         _adopt(blog, _reviewed(blog, learnt))
+
+
+def without_news(edits: Mapping[int, ParsedFile]) -> set[str]:
+    """Return the paths of the edits that keep a post's URL, names and links, as renaming a tag does.
+
+    The posts' rows must still be the old ones.
+    """
+    if not edits:
+        return set()
+    facts = (Post.url_path, Post.title, Post.draft, Post.is_page)
+    stored = select(Post.id, PostText.content, PostText.body_start, *facts).join(PostText)
+    paths = set()
+    for post_id, content, body_start, *old in db.session.execute(stored.where(Post.id.in_(edits))):
+        post = edits[post_id].reading
+        is_alike = post.url_path and old == [post.url_path, post.title, post.draft, post.verdict.role is Role.PAGE]
+        if is_alike and content.decode()[body_start:] == post.text[post.body_start :]:
+            paths.add(edits[post_id].path)
+    return paths
 
 
 def follow_moves(blog: Blog, moved: Mapping[str, int], removed: Collection[int]) -> None:
@@ -96,8 +114,9 @@ def _reviewed(blog: Blog, learnt: LearntUrls) -> LearntUrls:
     site = blog.site
     count = db.session.scalar(select(func.count()).where(Post.blog_id == blog.id, ~Post.is_page)) or 0
     learnt = judge.by_links(site, learnt, _linked(blog, site), count)
-    shared = select(Post.url_path).where(Post.blog_id == blog.id).group_by(Post.url_path).having(func.count() > 1)
-    suspects: ColumnElement[bool] = Post.url_path.in_(shared)
+    stated = select(Post.url_path).where(Post.blog_id == blog.id, Post.url_path.is_not(None))
+    shared = stated.group_by(Post.url_path).having(func.count() > 1)
+    suspects: ColumnElement[bool] = Post.url_path.in_(shared) if db.session.scalar(shared.limit(1)) else false()
     if blog.learnt_urls.crowded or any(finding.refutes for finding in blog.learnt_urls.findings):
         suspects |= Post.url_path.is_(None)
     return judge.by_itself(learnt, _read(blog, suspects).values(), count)

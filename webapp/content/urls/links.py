@@ -26,7 +26,7 @@ def own_links(site: SiteSettings, body: str) -> set[str]:
     paths = set()
     for link in _LINK.findall(_FENCED.sub("", body) if "```" in body or "~~~" in body else body):
         is_relative = link.startswith("/") and not link.startswith("//")
-        if not is_relative and not (host and _host(link) == host):
+        if not is_relative and not (host and host in link.lower() and _host(link) == host):
             continue
         path = link if is_relative else urlsplit(link).path
         if is_relative and not path.startswith(site.base_path + "/"):
