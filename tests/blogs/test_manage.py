@@ -15,6 +15,7 @@ from tests.support.processes import eventually
 from tests.support.repos import git
 from webapp.blogs import manage
 from webapp.git import probe
+from webapp.messaging import transaction
 from webapp.models import Blog, Post, PostText, db
 
 
@@ -211,3 +212,11 @@ def test_add_and_test_in_a_browser(page, make_repo, git_server):
     page.get_by_role("button", name="Test").click()
     expect(page.get_by_text("no branch “next”")).to_be_visible()
     expect(page.get_by_label("Branch", exact=True)).to_have_value("next")
+
+
+def test_settings_offer_to_forget_a_token_only_if_there_is_one(client, make_blog):
+    blog, _ = make_blog(POSTS)
+    assert "Forget the stored token" not in client.read("/blogs/pots/settings")
+    blog.token = "kept"
+    transaction.commit()
+    assert "Forget the stored token" in client.read("/blogs/pots/settings")

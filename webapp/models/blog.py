@@ -99,6 +99,11 @@ class Blog(Live, Record):
         return [question for question in asked if question != PATTERN_QUESTION] + self.url_questions
 
     @property
+    def has_token(self) -> bool:
+        """Whether a token is stored. It is not decrypted, so that Settings opens when the key has changed."""
+        return bool(db.session.scalar(select(Blog.token.is_not(None)).where(Blog.id == self.id)))
+
+    @property
     def remote(self) -> Remote:
         return Remote(self.url, self.token or "")
 

@@ -124,6 +124,7 @@ def _settings_page(blog: Blog) -> str:
         "blogs/settings.html",
         blog,
         details=Details.of(blog),
+        has_token=blog.has_token,
         usual_author=configured_author(),
         commits_as_nobody=blog.author == NOBODY and not Remote(blog.url).folder,
         examples=examples,
