@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
+from operator import attrgetter
 from typing import NamedTuple
 
 from sqlalchemy import delete, or_, select, update
@@ -14,6 +15,7 @@ MAX_NAME = 600  # Longer ones would not fit in an index of PostgreSQL's.
 OPENING_BYTES = 256 * 1024
 UNSTORABLE = re.compile("[\\0\ud800-\udfff]")  # Escapes in front matter can spell these.
 TEXTS = ("title", "description", "locale", "family", "url", "url_path", "canonical", "hero", "problem")
+_texts_of = attrgetter(*TEXTS)
 
 Row = dict[str, object]
 
@@ -28,7 +30,7 @@ class ParsedFile(NamedTuple):
 def storable(post: Reading) -> Reading:
     """Return the reading without what a database would refuse, and with that as its problem."""
     names = "".join(post.tags + post.categories)
-    if UNSTORABLE.search("".join([names, *filter(None, [getattr(post, field) for field in TEXTS])])):
+    if UNSTORABLE.search("".join([names, *filter(None, _texts_of(post))])):
         post.problem = "The front matter holds a null or an invalid character."
         for field in TEXTS:
             if text := getattr(post, field):

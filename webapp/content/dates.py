@@ -28,6 +28,7 @@ _SPELLINGS = [
         r"(?P<day>\d\d?)[-/.](?P<either>\d\d?)[-/.](?P<year>\d{4})",
     )
 ]
+_LATE_DAY = re.compile(r"(\d{4})-(0?[1-9]|1[0-2])-(29|30|31)")
 _LONGEST = 100
 
 
@@ -47,7 +48,7 @@ def parse_date(text: str, zone: tzinfo = UTC) -> datetime:
 
 def rolled_over(text: str) -> str:
     """Return `text` with a day past the end of its month moved into the next, as Ruby reads it."""
-    found = re.match(r"(\d{4})-(0?[1-9]|1[0-2])-(29|30|31)", text)
+    found = _LATE_DAY.match(text)
     if not found or found[1] == "0000":
         return text
     day = date(int(found[1]), int(found[2]), 1) + timedelta(days=int(found[3]) - 1)

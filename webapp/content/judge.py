@@ -40,6 +40,7 @@ class _Holds(Enum):
     NOTHING = auto()
 
 
+_OUTSIDE = (_Holds.STRAYS, _Holds.NOTHING)
 _CHOSEN = {Role.POST: _Holds.POSTS, Role.PAGE: _Holds.PAGES, Role.LEFT_OUT: _Holds.NOTHING}
 
 
@@ -81,7 +82,7 @@ class Judge:
         if markup is None or "node_modules/" in path:
             return None
         place = self.place(path)
-        if not markup.is_prose and place.holds in (_Holds.STRAYS, _Holds.NOTHING):
+        if place.holds in _OUTSIDE and not markup.is_prose:
             return Verdict(Role.LEFT_OUT, place.reason) if place.top in self._site.folder_roles else None
         if reason := self._exclusion(path, place):
             return Verdict(Role.LEFT_OUT, reason, movable=False)

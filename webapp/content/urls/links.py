@@ -12,19 +12,21 @@ MAX_CHARACTERS = 100_000  # Of one post.
 ALIAS_KEYS = ("aliases", "alias", "redirect_from")
 
 _FENCED = re.compile(r"^[ \t]*(```|~~~).*?(?:^[ \t]*\1|\Z)", re.MULTILINE | re.DOTALL)
-_LINK = re.compile(
-    r"""[\]=](?:\(<?|: +<?|(?:(?<=href=)|(?<=to=))["'])"""
-    r"""(?:\{\{ ?site\.\w+ ?\}\}){0,2}((?:https?:/)?/[^\s"'<>()#?{}]{1,500})"""
-)
+_TARGET = r"""(?:\{\{ ?site\.\w+ ?\}\}){0,2}((?:https?:/)?/[^\s"'<>()#?{}]{1,500})"""
+# Two patterns that each start with one character are much quicker to search for than one that starts with either.
+_IN_MARKDOWN = re.compile(r"\](?:\(|: +)<?" + _TARGET)
+_IN_A_TAG = re.compile(r"""=(?:(?<=href=)|(?<=to=))["']""" + _TARGET)
 _FILE = re.compile(r"\.(?!html?$)[A-Za-z][A-Za-z0-9]{1,7}$")
 
 
 def own_links(site: SiteSettings, body: str) -> set[str]:
     """Return the paths, from the host's top, of the absolute and root-relative links that could lead to posts."""
     body = body[:MAX_CHARACTERS]
+    if "```" in body or "~~~" in body:
+        body = _FENCED.sub("", body)
     host = _host(site.site_url or "")
     paths = set()
-    for link in _LINK.findall(_FENCED.sub("", body) if "```" in body or "~~~" in body else body):
+    for link in _IN_MARKDOWN.findall(body) + _IN_A_TAG.findall(body):
         is_relative = link.startswith("/") and not link.startswith("//")
         if not is_relative and not (host and host in link.lower() and _host(link) == host):
             continue
