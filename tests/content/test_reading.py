@@ -145,3 +145,8 @@ def test_a_post_inherits_from_its_folder(files, path, tags, draft, url_path):
 def test_front_matter_that_opens_twice_is_named():
     assert "twice" in read("---\n" + KILN).problem
     assert read("---\n---\nText.\n\n---\n").problem is None
+
+
+@pytest.mark.parametrize("path", ["posts/2031/05-04-kiln.md", "posts/2031/05/04/kiln.md"])
+def test_plain_markdown_takes_a_date_from_folders(path):
+    assert scan({path: "# Kiln\n"})[1][path].date.date().isoformat() == "2031-05-04"
