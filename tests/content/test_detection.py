@@ -91,3 +91,22 @@ def test_docusaurus_takes_the_url_that_stands_beside_its_base_url():
         const config = {baseUrl: "/", url: "https://pots.dev"};
     """
     assert scan({"docusaurus.config.ts": config, "blog/kiln.md": KILN})[0].site_url == "https://pots.dev"
+
+
+@pytest.mark.parametrize(
+    ("files", "url"),
+    [
+        ({"public/CNAME": "pots.dev\n"}, "https://pots.dev"),
+        ({"public/robots.txt": "User-agent: *\r\nSitemap: https://pots.dev/sitemap.xml\r\n"}, "https://pots.dev"),
+        ({"CNAME": "pots.dev", "public/robots.txt": "Sitemap: https://old.dev/sitemap.xml"}, "https://pots.dev"),
+        ({"public/CNAME": "old.dev", **ASTRO}, "https://pots.dev"),
+        ({"public/robots.txt": "Sitemap: https://pots.dev/a.xml\nSitemap: https://clay.dev/b.xml"}, None),
+        ({"public/robots.txt": "Sitemap: https://pots.dev/log/sitemap.xml"}, None),
+        ({"public/robots.txt": "Sitemap: https://example.com/sitemap.xml"}, None),
+        ({"examples/CNAME": "pots.dev"}, None),
+    ],
+)
+def test_cname_or_robots_txt_gives_the_host_that_the_config_does_not(files, url):
+    site, _ = scan({"astro.config.ts": "", "src/content/blog/a.md": KILN, **files})
+    assert site.site_url == url
+    assert all(map(site.depends_on, files))

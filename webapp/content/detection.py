@@ -8,6 +8,7 @@ from webapp.content import survey
 from webapp.content.dates import zone_named
 from webapp.content.generators import GENERATORS, Generator
 from webapp.content.generators.conventions import BLOG_NAMES, set_site_url
+from webapp.content.hosting import declared_host
 from webapp.content.locales import guess_locales
 from webapp.content.paths import below, folder_of, join, name_of, parents, within
 from webapp.content.repository import Repository
@@ -153,6 +154,8 @@ def _complete(site: SiteSettings, repository: Repository) -> None:
         guess_locales(site, repository)
     if site.locales and not site.default_locale and not generator.guesses_locales:
         site.default_locale = site.locales[0]
+    if not site.site_url and (host := declared_host(site, repository)):
+        set_site_url(site, host, site.base_path)
     if site.site_url and _PLACEHOLDER.search(urlsplit(site.site_url).hostname or ""):
         site.site_url = None
 

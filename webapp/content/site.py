@@ -14,6 +14,7 @@ import msgspec
 from webapp.content import detection, survey
 from webapp.content.front_matter import Dialect, FrontMatter, Key
 from webapp.content.generators import GENERATORS, Generator
+from webapp.content.hosting import HOST_FILES
 from webapp.content.judge import Judge
 from webapp.content.markup import MARKUPS, markup_of
 from webapp.content.paths import LOCALE, below, folder_of, is_content, join, name_of, stem_of, within
@@ -122,7 +123,7 @@ class Site(SiteSettings, dict=True):
             return True
         if not is_content(path):
             is_new_vault = not self.is_vault and detection.is_vault_marker(path)
-            return path == ".gitmodules" or detection.is_marker(path) or is_new_vault
+            return path == ".gitmodules" or name_of(path) in HOST_FILES or detection.is_marker(path) or is_new_vault
         verdict = self.verdict_on(path)
         if verdict is None or (in_place and verdict.role is Role.PAGE and not survey.may_speak_for_folder(self, path)):
             return False
