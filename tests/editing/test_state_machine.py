@@ -31,7 +31,8 @@ def step(name, *arguments):
 
 
 typing = step("type", slots, numbers, places)
-writing = typing | step("paste", slots, numbers) | step("reuse_image", slots, numbers, numbers)
+translating = step("translate", slots, numbers)
+writing = typing | translating | step("paste", slots, numbers) | step("reuse_image", slots, numbers, numbers)
 committing = step("commit", slots, st.sampled_from(["both", "mine", "theirs"]), st.booleans())
 pushing = step("push", st.sampled_from(["edit", "edit", "edit", "rename", "rename", "delete", "break"]), numbers, lines)
 reviewing = step("review", st.sampled_from(["squash", "merge", "rebase", "close", "reopen"]), numbers)
@@ -99,7 +100,7 @@ class Writing(RuleBasedStateMachine):
     def discard(self, slot, then):
         self.take(["discard", slot], *then)
 
-    @rule(start=step("new_post", slots) | step("translate", slots, numbers), pace=paces, then=meanwhile)
+    @rule(start=step("new_post", slots) | translating, pace=paces, then=meanwhile)
     def start_post(self, start, pace, then):
         self.take(start, *then, ["commit", start[1]], ["work", pace])
 
