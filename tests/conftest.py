@@ -3,6 +3,7 @@ import shutil
 import sqlite3
 import subprocess
 import tempfile
+from contextlib import ExitStack
 from functools import partial
 
 import pytest
@@ -12,6 +13,7 @@ from sqlalchemy import Engine, event, make_url
 from tests.support import commands
 from tests.support.client import Client
 from tests.support.databases import Postgres, migrate
+from tests.support.desk import Desk
 from tests.support.jobs import ForkingWorker, run_jobs
 from tests.support.processes import PASSWORD, Running, eventually
 from tests.support.real_blogs import NoRealBlogs
@@ -21,6 +23,7 @@ from webapp.app import create_app
 from webapp.blogs import manage
 from webapp.launcher import valkey
 from webapp.models import db
+from webapp.platforms import NAMES, platform
 
 
 def pytest_addoption(parser):
@@ -176,6 +179,14 @@ def served(app, make_repo, git_server):
         return repo
 
     return make
+
+
+@pytest.fixture
+def desk(make_blog, monkeypatch):
+    for name in NAMES:
+        monkeypatch.setattr(platform(name), "limits", ())  # test_pacing.py puts them back
+    with ExitStack() as services:
+        yield Desk(make_blog, services)
 
 
 @pytest.fixture

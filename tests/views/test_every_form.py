@@ -9,7 +9,6 @@ from urllib.parse import urljoin, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.crossposting.conftest import desk  # noqa: F401
 from tests.support.client import walk
 from tests.support.processes import PASSWORD
 from tests.support.repos import post
@@ -58,7 +57,7 @@ NEVER_REFUSED = {"calendar.choose_zone", "crossposts.override"}
 
 
 @pytest.fixture
-def filled_in(desk, make_blog):  # noqa: F811
+def filled_in(desk, make_blog):
     """An installation that shows every form. Returns what the cases' URLs need."""
     make_blog({"posts/a.md": post("A")}, "plain")
     desk.write(glaze=post("Glaze"), slip=post("Slip"))

@@ -11,7 +11,6 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from sqlalchemy import select
 
-from tests.crossposting.conftest import desk  # noqa: F401
 from tests.standins.server import Reply
 from tests.support.client import walk
 from tests.support.images import picture
@@ -27,7 +26,7 @@ QUOTED = json.dumps(TRICK)
 
 
 @pytest.fixture
-def busy(desk, client):  # noqa: F811
+def busy(desk, client):
     extra = f"description: {QUOTED}\ncategories: [{QUOTED}]\nslug: tricky\nimage: /pot.jpg\n"
     desk.push(
         {
