@@ -10,7 +10,9 @@ from tests.support.jobs import last_job, run_jobs
 from tests.support.repos import JEKYLL, git, post
 from webapp.blogs.undo import latest_change, undo_later
 from webapp.editing.commit import conclude_merged
-from webapp.models import now
+from webapp.editing.edit import Edit
+from webapp.editing.review import problem
+from webapp.models import Blog, now
 
 HEXO = {"_config.yml": "new_post_name: :year/:title.md\npost_asset_folder: true\n"}
 
@@ -248,3 +250,18 @@ def test_mending_front_matter_that_another_has_mended_keeps_their_new_tags(clien
     if "conflicts" in tab.press().form:
         tab.press("settle").press()
     assert repo.text(KILN) == text.replace("mud", "ash").replace("Two", "Deux").replace("post", layout)
+
+
+@pytest.mark.parametrize("fault", [("layout: post", "layout: [post"), ("mud]\r\n---", "mud]\r\n--")])
+def test_an_editor_opened_on_broken_front_matter_commits_once_another_has_mended_it(client, make_blog, fault):
+    _, repo = make_blog({**JEKYLL, KILN: TEXT.replace(*fault)})
+    tab = Tab(client).type("Two", "Deux").press("save")
+    assert problem(Edit.open(Blog.named("pots"), KILN))
+    repo.push({KILN: TEXT})
+    sync(client)
+    assert not problem(Edit.open(Blog.named("pots"), KILN))
+    ask(tab)
+    typing_on = Tab(client).type("Last", "Fin").press("save")
+    assert repo.text(KILN) == TEXT.replace("Two", "Deux")
+    typing_on.press()
+    assert repo.text(KILN) == TEXT.replace("Two", "Deux").replace("Last", "Fin")

@@ -124,6 +124,11 @@ class Edit:
         return self.post is not None and _sha_of(self.post) != self.base_file_sha
 
     @property
+    def was_mended_meanwhile(self) -> bool:
+        """Whether the front matter could not be read when the author started, and can be now."""
+        return self.base.front_matter is None and self.current.front_matter is not None
+
+    @property
     def occupant(self) -> Post | None:
         """A post that has been pushed to the file name of this one, which is new or has been deleted."""
         return None if self.post else _post_at(self.blog, self.path)
@@ -160,8 +165,7 @@ class Edit:
         if self.occupant and not base.body.strip():
             # Two translations share an original. Two new posts share nothing, so the title and every tag are typed.
             base = replace(base, title="", tags=[])
-        was_mended = self.base.front_matter is None and self.current.front_matter is not None
-        return Merge(base, self.fields, self.current, choices, was_mended=was_mended)
+        return Merge(base, self.fields, self.current, choices, was_mended=self.was_mended_meanwhile)
 
     def settle(self, choices: Sequence[Keep]) -> None:
         """Start afresh from the post as it is now, with the author's changes merged in."""

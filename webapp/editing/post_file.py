@@ -51,7 +51,7 @@ class PostFile:
         with_feeds = with_line_feeds(self.text)
         if with_feeds != self.text:
             return PostFile(self.site, self.path, with_feeds, self.owners_zone).edited(new).replace("\n", "\r")
-        edited = self._with_text(new.front_matter, new.body)
+        edited = self._with_text(new)
         if new.front_matter != old.front_matter:
             self._refuse_repeats(edited)
         for name in ONE_LINE_FIELDS:
@@ -64,6 +64,12 @@ class PostFile:
             data = with_terms(self.site, self.path, data, "tags", new.tags)
         self._check(new, data)
         return data.decode()
+
+    def spliced(self, new: PostFields) -> str:
+        """Return the text of a file whose front matter cannot be read, with these fields, valid or not."""
+        _, start, end, body_start = self.layout
+        raw, body = self._as_saved(new.front_matter, new.body)
+        return self.text[:start] + raw + self.text[end:body_start] + body
 
     def parse_raw(self, raw: str) -> FrontMatter:
         """Return the text of a front matter field, read in this file's format."""
@@ -82,15 +88,16 @@ class PostFile:
                 "Something else keeps this post a draft: its section, the site's config or its front matter."
             )
 
-    def _with_text(self, raw: str, body: str) -> FrontMatter:
-        _, start, end, body_start = self.layout
+    def _as_saved(self, raw: str, body: str) -> tuple[str, str]:
         newline = "\r\n" if self.text.partition("\n")[0].endswith("\r") else "\n"
-        body = as_saved(self.text[body_start:], body, newline)
         if raw and not raw.endswith("\n") and self._raw.endswith("\n"):
             raw += "\n"
-        raw = as_saved(self._raw, raw, newline)
+        return as_saved(self._raw, raw, newline), as_saved(self.text[self.layout.body :], body, newline)
+
+    def _with_text(self, fields: PostFields) -> FrontMatter:
         if not self.front_matter:
-            return FrontMatter.parse(self.text[:start] + raw + self.text[end:body_start] + body, self.site.dialect)
+            return FrontMatter.parse(self.spliced(fields), self.site.dialect)
+        raw, body = self._as_saved(fields.front_matter, fields.body)
         if raw == self._raw:
             return self.front_matter.with_body(body)
         return raw_view.rewritten(self.front_matter, self._field_keys, raw).with_body(body)

@@ -46,6 +46,8 @@ def destination_of(edit: Edit) -> str:
 
 def own_text(edit: Edit) -> str:
     """Return the file with the author's changes, and without anyone else's."""
+    if edit.was_mended_meanwhile:
+        return edit.base.spliced(edit.fields)  # Only the merged text has to be valid.
     return _written(edit, edit.base, edit.fields)
 
 

@@ -50,13 +50,13 @@ def review(edit: Edit) -> Review:
 
 
 def problem(edit: Edit) -> str | None:
-    """Return what is wrong with the fields themselves, whatever has happened in the repository."""
+    """Return what is wrong with the fields themselves. A fault that the repository has mended is none."""
     if edit.refused_path is not None and (objection := edit.objection_to(edit.refused_path)):
         return objection
     # This runs as the author types, and the body has no bearing on front matter that was found.
     fields = replace(edit.fields, body=edit.base.fields.body) if edit.base.layout.format else edit.fields
     try:
-        text = edit.base.edited(fields)
+        text = edit.current.edited(edit.merged().fields) if edit.was_mended_meanwhile else edit.base.edited(fields)
     except PermanentError as error:
         return str(error)
     return edit.site.read(edit.path, text.encode()).problem
