@@ -138,6 +138,17 @@ def test_the_question_names_what_was_found_and_only_the_owners_answer_sends(desk
     assert (desk.crosspost().status, len(service.delivered)) == ("published", 2)
 
 
+def test_the_answer_that_it_is_not_there_does_not_outlive_cancel(desk, client, press):
+    service = connect(desk, "devto")
+    service.add(title="A day of fire", body_markdown=TEXT, published=True)
+    actions.send_again(desk.send())
+    transaction.commit()
+    press(desk.page(), "Cancel")
+    desk.send()
+    assert "may be on Dev.to already" in client.read(desk.page())
+    assert len(service.delivered) == 1
+
+
 def test_a_title_that_is_refused_as_a_repeat_of_an_unlisted_article_is_asked_about(desk, monkeypatch):
     service = connect(desk, "devto")
     hidden = service.add(title="Kiln", published=True)
