@@ -8,7 +8,10 @@ from tests.support.groups import ABOUT, FILES, KILN, dated, move
 from tests.support.jobs import run_jobs
 from tests.support.repos import post
 from tests.support.writer import TODAY
-from webapp.models import Crosspost, Post
+from webapp import jobs
+from webapp.crossposting import actions
+from webapp.messaging import transaction
+from webapp.models import Crosspost, Post, now
 
 pytestmark = pytest.mark.slow
 
@@ -72,3 +75,45 @@ def test_a_batch_skips_a_page(writer):
     writer.client.submit("/blogs/pots/copies", form | {"confirmed": "yes"})
     run_jobs()
     assert writer.sent == ["Kiln"]
+
+
+def schedule(writer, role):
+    """Have the rule schedule a new post, then give its folder this role."""
+    writer.turn_on(delay="30", unit="days")
+    writer.push({"content/posts/ash.md": fresh("Ash")})
+    move(writer.client, "content/posts", role)
+    [crosspost] = Crosspost.where()
+    assert crosspost.label == "Cannot be sent"
+    return crosspost
+
+
+def let_it_fall_due(crosspost):
+    jobs.move(crosspost.job, now())
+    transaction.commit()
+    run_jobs()
+
+
+@pytest.mark.parametrize("role", ["page", "left_out"])
+def test_a_scheduled_send_stays_back_when_its_post_is_no_longer_one(writer, role):
+    let_it_fall_due(schedule(writer, role))
+    assert writer.sent == [("Ash", "failed")]
+
+
+@pytest.mark.parametrize("role", ["page", "left_out"])
+def test_a_scheduled_send_goes_if_its_file_is_a_post_again_in_time(writer, role):
+    crosspost = schedule(writer, role)
+    move(writer.client, "content/posts", "auto")
+    assert crosspost.label == "Scheduled"
+    let_it_fall_due(crosspost)
+    assert writer.sent == ["Ash"]
+
+
+def test_a_post_that_became_a_page_is_sent_by_asking_again_and_not_by_resuming(writer):
+    crosspost = schedule(writer, "page")
+    actions.pause(crosspost)
+    actions.resume(crosspost)
+    let_it_fall_due(crosspost)
+    assert "has become a page" in crosspost.error
+    actions.retry(crosspost)
+    let_it_fall_due(crosspost)
+    assert writer.sent == ["Ash"]

@@ -13,6 +13,7 @@ from webapp.content.portable.refusals import why_not_converted
 from webapp.content.reading import Reading
 from webapp.crossposting.clients import settings_of
 from webapp.crossposting.composition import Composition, ImagePlacer
+from webapp.crossposting.lifecycle import PENDING
 from webapp.errors import Failure, PermanentError
 from webapp.installation.times import spell
 from webapp.models import Account, Crosspost, Post, PostImages, now
@@ -85,6 +86,8 @@ def refusal_for(crosspost: Crosspost, at: datetime | None = None) -> str | None:
     """Return why the cross-post's post cannot be sent at that time, or now."""
     if crosspost.post is None:
         return POST_DELETED
+    if crosspost.status in PENDING and crosspost.post.is_page and not crosspost.asked_as_page:
+        return "The post has become a page, so it is not sent unless you ask again."
     reason = refusal(crosspost.post, at, unlisted_allowed=crosspost.unlisted_allowed)
     return reason or why_not_for(crosspost.post, crosspost.account.platform)
 

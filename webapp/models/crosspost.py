@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Self
 
 import msgspec
-from sqlalchemy import ColumnElement, ColumnExpressionArgument, ForeignKey, Index, UniqueConstraint, select
+from sqlalchemy import ColumnElement, ColumnExpressionArgument, ForeignKey, Index, UniqueConstraint, false, select
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from webapp.errors import Remedy
@@ -116,6 +116,7 @@ class Crosspost(Live, Record):
     paused: Mapped[bool] = mapped_column(default=False)  # It keeps its date, but has no job until it is resumed.
     approval: Mapped[Approval | None] = mapped_column(Typed(Approval))
     unlisted_allowed: Mapped[bool] = mapped_column(default=False)
+    asked_as_page: Mapped[bool] = mapped_column(server_default=false())  # It was a page when the send was asked for.
     deployed_url: Mapped[str | None]  # The URL that answered, or that the owner vouched for.
     in_doubt: Mapped[bool] = mapped_column(default=False)  # It may be there already, and only the owner can tell.
     doubt_overruled: Mapped[bool] = mapped_column(default=False)  # The owner has said that it is not.

@@ -12,6 +12,8 @@ from webapp.platforms.values import Article, Lookup
 def request(crosspost: Crosspost, goal: Goal, at: datetime | None, approval: Approval | None) -> None:
     """Queue a send, or schedule it if `at` is still to come. Any earlier approval is replaced."""
     is_for_later = at is not None and at > now()
+    if hold(crosspost) is not Status.SCHEDULED:  # Resuming a send is not asking for it anew.
+        crosspost.asked_as_page = crosspost.post is not None and crosspost.post.is_page
     move(crosspost, Event.REQUEST, Status.SCHEDULED if is_for_later else Status.QUEUED)
     crosspost.goal = goal
     crosspost.send_at = at if is_for_later else now()

@@ -26,6 +26,7 @@ def upgrade() -> None:
         sa.Column("opening", sa.LargeBinary(), nullable=False),
         sa.UniqueConstraint("blog_id", "path", name="uq_left_out_files_blog_id_path"),
     )
+    op.add_column("crossposts", sa.Column("asked_as_page", sa.Boolean(), nullable=False, server_default=sa.false()))
     op.add_column("jobs", sa.Column("untouched", sa.JSON(), nullable=False, server_default="{}"))
     op.add_column("blogs", sa.Column("settled", sa.JSON(), nullable=False, server_default="[]"))
     # The next sync reads every file anew, and so finds those that were passed over.
