@@ -74,6 +74,7 @@ class World:
         self.given_up = set()  # The marks that were discarded, deleted, undone or chosen against.
         self.requests = {}  # By job.
         self.commits = defaultdict(list)  # By job.
+        self.pushed = {}  # By hash.
         self.uses_pull_requests = False
         self.settings = {"repository": self.host.url, "branch": "main", "author": OWNER}
         assert client.submit("/add", self.settings | {"token": self.host.server.token}).status_code == 303
@@ -347,8 +348,7 @@ class World:
 
     def check(self):
         self.host.look()
-        for commit in self.host.new_commits():
-            self._check_commit(commit)
+        self._check_new_commits()
         published = "\n".join(posts_in(self.host.files).values())
         waiting = [posts_in(self.host.files_at(self.host.tips[branch])) for branch in self.host.waiting]
         lost = self.words - self.given_up - words_in(published)
@@ -371,9 +371,17 @@ class World:
             self.take("work", "all")
         self._check_counts()
 
-    def _check_commit(self, commit):
-        job = db.session.scalar(select(Commit.job_id).where(Commit.sha == commit.sha))
-        assert job, f"Activity knows nothing of: {commit.message}"
+    def _check_new_commits(self):
+        """Two jobs that make the same change within a second make the same commit, and it counts for both."""
+        new = {commit.sha: commit for commit in self.host.new_commits()}
+        self.pushed |= new
+        for job, sha in db.session.execute(select(Commit.job_id, Commit.sha).order_by(Commit.id)).all():
+            new.pop(sha, None)
+            if sha in self.pushed and self.pushed[sha] not in self.commits[job]:
+                self._check_commit(job, self.pushed[sha])
+        assert not new, f"Activity knows nothing of: {[commit.message for commit in new.values()]}"
+
+    def _check_commit(self, job, commit):
         request = self.requests[job]
         request.check(commit, self.commits[job])
         self.commits[job].append(commit)
@@ -400,17 +408,19 @@ class World:
         for job, row in self._rows().items():
             assert "Unexpected" not in row, visible(row)
             if self.commits[job]:
-                self._check_row(visible(row), self.commits[job])
+                self._check_row(job, visible(row))
 
-    def _check_row(self, row, commits):
+    def _check_row(self, job, row):
         if said := re.search(r"Changed (\d+) post|Restored (\d+) file", row):
-            paths = {path for commit in commits for path in commit.paths}
+            paths = {path for commit in self.commits[job] for path in commit.paths}
             counts = [len(set(map(name_of, paths)))]
             if said[2]:
                 counts.append(len(paths))  # To git, a move is one file or two.
             self.seen["count checked"] += 1
             assert int(said[1] or said[2]) in counts, row
-        branches = set(db.session.scalars(select(Commit.branch).where(Commit.sha.in_([each.sha for each in commits]))))
+        branches = set(
+            db.session.scalars(select(Commit.branch).where(Commit.job_id == job, Commit.sha.in_(self.pushed)))
+        )
         is_waiting = not branches.isdisjoint(self.host.waiting)
         if row.startswith("Waiting"):
             assert is_waiting, row
