@@ -97,4 +97,55 @@ export const collections = { blog, notes };
     unruled=("src/content/notes/2021-04-01-cones.md", "src/content/notes/2021-04-02-wax.md"),
 )
 
-SITES = [BELOW_A_PATH]
+# It has the older kind of collection, a folder for each language, and no sitemap.
+AS_FILES = Site(
+    "astro",
+    "as-files",
+    "astro build",
+    {
+        "package.json": '{"type": "module", "dependencies": {"astro": "5"}}',
+        "astro.config.mjs": f"""
+export default {{
+  site: "{ORIGIN}",
+  trailingSlash: "never",
+  build: {{ format: "file", assets: "made" }},
+  i18n: {{ defaultLocale: "en", locales: ["en", "es"] }},
+  cacheDir: ".cache",
+  vite: {{ cacheDir: ".cache/vite", resolve: {{ preserveSymlinks: true }} }},
+}};
+""",
+        "src/content/config.ts": """
+import { defineCollection, z } from "astro:content";
+
+const schema = ({ image }) => z.object({ title: z.string(), date: z.date(), heroImage: image().optional() });
+export const collections = { posts: defineCollection({ type: "content", schema }) };
+""",
+        "tsconfig.json": '{"compilerOptions": {"baseUrl": ".", "paths": {"@/*": ["src/*"]}}}',
+        "src/layouts/Page.astro": LAYOUT.replace("Astro.url.pathname", 'Astro.url.pathname.replace(".html", "")'),
+        "src/pages/index.astro": """---
+import { getCollection } from "astro:content";
+const posts = await getCollection("posts");
+---
+<h1>Home</h1>{posts.map((post) => <a href={`/posts/${post.slug}`}>{post.data.title}</a>)}<a href="/notes/wax">Wax</a>
+""",
+        "src/pages/posts/[...slug].astro": route("posts", "{ slug: post.slug }"),
+        "src/pages/notes/wax.md": text(
+            "title: Wax\ndate: 2021-04-01\nkind: post\nlayout: ../../layouts/Page.astro", "[Kiln](../posts/en/kiln)"
+        ),
+        "src/assets/Big Jug.png": image("blue"),
+        "src/assets/pot.png": image("red"),
+        "src/assets/cover.png": image("gold"),
+        "src/content/posts/en/kiln.md": text(
+            "title: Kiln\ndate: 2021-05-04\nheroImage: '@/assets/cover.png'",
+            "![red](@/assets/pot.png) ![blue](<../../../assets/Big Jug.png>)",
+            "[Glaze](./glaze-v12)",
+        ),
+        "src/content/posts/es/kiln.md": text("title: El horno\ndate: 2021-05-04"),
+        "src/content/posts/en/Glaze v1.2/index.md": text("title: Glaze\ndate: 2021-05-05", "[Kiln](kiln)"),
+    },
+    {ORIGIN: "dist"},
+    posts=4,
+    covers={"src/content/posts/en/kiln.md": "gold"},
+)
+
+SITES = [BELOW_A_PATH, AS_FILES]

@@ -81,11 +81,16 @@ def publish(site, folder, host):
     published = {}
     for path in site.files:
         if own := [html for html in pages if mark_of(path) in html]:
-            (page,) = map(LexborHTMLParser, own)
-            url = page.css_first("link[rel=canonical]").attributes["href"]
+            # Docusaurus shows what is not translated below each language's prefix, too.
+            page = min(map(LexborHTMLParser, own), key=lambda each: len(_stated_url(each)))
+            url = _stated_url(page)
             assert mark_of(path) in host.get(url).text, f"The build states {url} for {path}, and does not have it there"
             published[path] = Published(url, page.css_first(site.post_page) is not None, page)
     return published
+
+
+def _stated_url(page):
+    return page.css_first("link[rel=canonical]").attributes["href"]
 
 
 def write(folder, files):

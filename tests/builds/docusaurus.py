@@ -16,6 +16,8 @@ module.exports = {{
   url: "{ORIGIN}",
   baseUrl: "/studio/",
   trailingSlash: false,
+  i18n: {{ defaultLocale: "en", locales: ["en", "fr"] }},
+  onBrokenLinks: "warn",
   presets: [
     [
       "classic",
@@ -54,11 +56,17 @@ module.exports = {{
         "blog/2021-07-01-Grüße.md": post("title: Grüße vom Töpfer", "[Moved](./2021-08-01-moved.md)"),
         "blog/2021-08-01-moved.md": post("title: Moved\nslug: /else/where"),
         "blog/trips/mashiko.md": post("title: 益子の旅\ndate: 2021-08-02"),
+        "i18n/fr/docusaurus-plugin-content-blog/2021-07-01-Grüße.md": post(
+            "title: Bonjour du potier",
+            "![red](/img/pot.png)",
+            "Voir [moi](/about) et [le voyage](./trips/mashiko.md).",
+        ),
+        "i18n/fr/docusaurus-plugin-content-blog/trips/mashiko.md": post("title: Le voyage\ndate: 2021-08-02"),
         "blog/2021-09-01-draft.md": post("title: Draft\ndraft: true"),
         "blog/private/2021-09-02-diary.md": post("title: Diary"),
     },
     {f"{ORIGIN}/studio": "build"},
-    posts=5,
+    posts=7,
     unknown_links=("the chart",),
     covers={"blog/2021-05-04-kiln/index.md": "gold", "blog/2021/06/01/glaze.mdx": "red"},
     post_page="html.blog-post-page",

@@ -51,8 +51,10 @@ posts = "/artikel/:slug/"
             "title: Grüße vom Töpfer\ndate: 2021-05-05",
             "![green](shelf.png)",
             'Siehe [Glasur]({{< ref "glaze.md" >}}) und [Englisch]({{< ref path="glaze.md" lang="en" >}}).',
+            "Auch [Datei](../glaze.md) und [Tabelle](chart.txt).",
         ),
         "content/posts/kiln/shelf.png": image("green"),
+        "content/posts/kiln/chart.txt": "Cone 9",
         "content/posts/kiln/cover.jpg": image("gold", "JPEG"),
         "content/posts/kiln/notes.md": text("title: A resource\ndate: 2021-05-04"),
         "content/posts/glaze.md": text(

@@ -68,4 +68,39 @@ defaults:
     covers={"_posts/2021-05-04-kiln.md": "gold"},
 )
 
-SITES = [BELOW_A_PATH]
+# Its layout completes the paths of images, as Chirpy's does.
+MEDIA = '{% capture src %}src="{{ page.media_subpath | relative_url }}{% endcapture %}'
+IN_A_FOLDER = Site(
+    "jekyll",
+    "in-a-folder",
+    "jekyll build --source docs",
+    {
+        "README.md": "# Pots\n",
+        "docs/_config.yml": f"""
+url: {ORIGIN}
+collections_dir: writing
+permalink: /posts/:title/
+defaults: [{{scope: {{path: "", type: posts}}, values: {{layout: post}}}}]
+""",
+        "docs/_layouts/post.html": layout(
+            "{{ page.title }}", URL, MEDIA + "{{ content | replace: 'src=\"', src }}", "post"
+        ),
+        "docs/index.html": f"---\ntitle: Home\n---\n{LIST}",
+        "docs/assets/img/kiln/pot.png": image("red"),
+        "docs/assets/img/kiln/big jug.png": image("blue"),
+        "docs/assets/img/kiln/cover.jpg": image("gold", "JPEG"),
+        "docs/writing/_posts/2021-05-04-kiln.md": text(
+            "title: Kiln\nmedia_subpath: /assets/img/kiln/\nimage: {path: cover.jpg, alt: A kiln}",
+            "![red](pot.png) ![blue](big jug.png)",
+            "See [glazes]({% link _posts/2021-05-05-ash_glaze.md %}) and [the same](../slip/).",
+        ),
+        "docs/writing/_posts/2021-05-05-ash_glaze.md": text("title: Ash glaze"),
+        "docs/writing/_posts/2021-05-06-slip.md": text("title: Slip"),
+        "docs/writing/_posts/2021-05-07-C# & (wax).md": text("title: Slip"),
+    },
+    {ORIGIN: "_site"},
+    posts=4,
+    covers={"docs/writing/_posts/2021-05-04-kiln.md": "gold"},
+)
+
+SITES = [BELOW_A_PATH, IN_A_FOLDER]
