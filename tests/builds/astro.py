@@ -122,6 +122,9 @@ export const collections = { posts: defineCollection({ type: "content", schema }
 """,
         "tsconfig.json": '{"compilerOptions": {"baseUrl": ".", "paths": {"@/*": ["src/*"]}}}',
         "src/layouts/Page.astro": LAYOUT.replace("Astro.url.pathname", 'Astro.url.pathname.replace(".html", "")'),
+        "src/layouts/Note.astro": (
+            '---\nimport Page from "./Page.astro";\n---\n<Page {...Astro.props.frontmatter}><slot /></Page>'
+        ),
         "src/pages/index.astro": """---
 import { getCollection } from "astro:content";
 const posts = await getCollection("posts");
@@ -130,7 +133,7 @@ const posts = await getCollection("posts");
 """,
         "src/pages/posts/[...slug].astro": route("posts", "{ slug: post.slug }"),
         "src/pages/notes/wax.md": text(
-            "title: Wax\ndate: 2021-04-01\nkind: post\nlayout: ../../layouts/Page.astro", "[Kiln](../posts/en/kiln)"
+            "title: Wax\ndate: 2021-04-01\nkind: post\nlayout: ../../layouts/Note.astro", "[Kiln](../posts/en/kiln)"
         ),
         "src/assets/Big Jug.png": image("blue"),
         "src/assets/pot.png": image("red"),

@@ -96,7 +96,7 @@ defaults: [{{scope: {{path: "", type: posts}}, values: {{layout: post}}}}]
         ),
         "docs/writing/_posts/2021-05-05-ash_glaze.md": text("title: Ash glaze"),
         "docs/writing/_posts/2021-05-06-slip.md": text("title: Slip"),
-        "docs/writing/_posts/2021-05-07-C# & (wax).md": text("title: Slip"),
+        "docs/writing/_posts/2021-05-07-C# & (wax).md": text("title: Wax"),
     },
     {ORIGIN: "_site"},
     posts=4,

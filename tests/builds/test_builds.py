@@ -119,5 +119,6 @@ def assert_leads_where_the_page_does(host, markdown, published, site):
         assert link.text() in links, markdown
         target = "" if link.text() in site.unknown_links else link.attributes["href"]
         ours, theirs = links[link.text()], urljoin(published.url, target)
-        assert host.get(ours).content == host.get(theirs).content, f"{ours} is not {theirs}"
+        is_the_same = host.get(ours).content == host.get(theirs).content
+        assert is_the_same, f"{ours} is not {theirs}"
         assert unquote(urlsplit(ours).fragment) == unquote(urlsplit(theirs).fragment)

@@ -87,7 +87,7 @@ class Page:
 
     @cached_property
     def links(self) -> list[Link]:
-        return self._links("a[href], link[rel~=next][href]")
+        return self._links("a[href], link[rel~=next][href], link[hreflang][href]")
 
     @cached_property
     def title_keys(self) -> set[str]:

@@ -76,6 +76,7 @@ class Origin:
     runs_templates: bool = True
     is_kramdown: bool = False
     locale: str = ""
+    files_locale: str = ""  # Hugo publishes the files that a bundle's translations share in this language alone.
     # Of the post at a URL: its title, and its URL in a language, or the same URL if it has no such translation.
     title_at: Callable[[str], str | None] = _nothing
     translated: Callable[[str, str], str] = _untranslated
@@ -93,9 +94,14 @@ class Origin:
 
         values = reading.facts.front_matter if reading.facts else {}
         key, off = TEMPLATES_OFF.get(site.generator, ("", set()))
+        is_suffixed = bool(reading.facts and reading.facts.suffixed)
+        has_own_url = reading.locale in site.locale_addresses
+        site_url = address_of(site, reading.locale).url or ""
+        if site.generator == "docusaurus" and site_url and reading.locale != site.default_locale and not has_own_url:
+            site_url += f"/{reading.locale}"  # It builds a whole site for each language.
         return cls(
             url,
-            address_of(site, reading.locale).url or "",
+            site_url,
             path,
             site.generator,
             is_vault=site.is_vault,
@@ -105,6 +111,7 @@ class Origin:
             runs_templates=str(values.get(key)).lower() not in off,
             is_kramdown=site.generator == "jekyll" and site.jekyll.markdown == "kramdown",
             locale=reading.locale,
+            files_locale=site.default_locale if site.generator == "hugo" and is_suffixed and not has_own_url else "",
             file_url=partial(file_links.url_of, site, path, url),
         )
 
@@ -233,8 +240,14 @@ class Origin:
         if path.startswith("/"):
             adds_base = self.links_get_base or self.generator in ADD_BASE
             return self._below_base(reference) if adds_base else urljoin(self.url or self.site_url, reference)
-        in_bundle = posixpath.basename(self.path).startswith("index.") and not self.url.endswith(("/", ".html"))
-        return urljoin(self.url + "/" if in_bundle else self.url, reference)
+        is_in_bundle = posixpath.basename(self.path).startswith("index.") and RELATIVE_FILE.match(path)
+        return urljoin(self._bundle_url(path) if is_in_bundle else self.url, reference)
+
+    def _bundle_url(self, file: str) -> str:
+        """Return what the path of a file in the post's own folder starts from."""
+        is_shared = self.files_locale and f".{self.locale}." not in file
+        url = self.translated(self.url, self.files_locale) if is_shared else self.url
+        return url if url.endswith(("/", ".html")) else url + "/"
 
 
 def encoded(url: str) -> str:
