@@ -19,6 +19,14 @@ def test_a_hugo_ref_leads_to_the_posts_own_language_unless_it_names_another(make
     )
 
 
+def test_a_file_that_translations_share_is_beside_the_default_languages_page(make_blog):
+    files = {f"content/posts/kiln/{name}.md": post(name, "[a](a.txt) [b](b.de.txt)") for name in ("index", "index.de")}
+    blog, _ = make_blog({"hugo.toml": f'baseURL = "{SITE}"\n[languages.en]\n[languages.de]', **files})
+    assert preview(Post.at(blog, "content/posts/kiln/index.de.md"), "devto").body.strip() == (
+        f"[a]({SITE}/posts/kiln/a.txt) [b]({SITE}/de/posts/kiln/b.de.txt)"
+    )
+
+
 def test_a_hexo_link_names_a_post_by_its_slug_or_title_and_shows_the_title(make_blog):
     body = "{% post_link glaze %} {% post_link 'Ash glazes' mine false %} {% post_link trips-far-away %}"
     files = {

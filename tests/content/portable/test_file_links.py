@@ -10,6 +10,9 @@ MKDOCS = {"mkdocs.yml": f"site_url: {SITE}\ndocs_dir: text\nplugins: [blog]"}, "
 PELICAN_CONFIG = f'SITEURL = "{SITE}"\nARTICLE_URL = "p/{{slug}}/"\nTAG_URL = "t/{{slug}}/"\nAUTHOR_URL = "{{name}}/"'
 PELICAN = {"pelicanconf.py": PELICAN_CONFIG}, "content/fire/kiln.md"
 DOCUSAURUS = {"docusaurus.config.js": 'module.exports = { url: "https://pots.dev" }'}, "blog/kiln.md"
+LOCALES = 'module.exports = { url: "https://pots.dev", i18n: { defaultLocale: "en", locales: ["en", "fr"] } }'
+DOCUSAURUS_IN_FRENCH = {"docusaurus.config.js": LOCALES}, "i18n/fr/docusaurus-plugin-content-blog/kiln.md"
+NO_SLASH = DOCUSAURUS[0], "blog/kiln/index.md"
 
 
 def eleventy(code):
@@ -30,6 +33,8 @@ def eleventy(code):
         (PELICAN, "{tag}Hot Things", f"{SITE}/t/hot-things/"),
         (PELICAN, "{category}Fire", f"{SITE}/category/fire.html"),
         (PELICAN, "{index}", f"{SITE}/index.html"),
+        (DOCUSAURUS_IN_FRENCH, "/about", "https://pots.dev/fr/about"),
+        (NO_SLASH, "glaze", "https://pots.dev/blog/glaze"),
         (eleventy("c.addPlugin(HtmlBasePlugin);"), "/about/", f"{SITE}/about/"),
         (eleventy("// c.addPlugin(HtmlBasePlugin);"), "/about/", "https://pots.dev/about/"),
     ],
