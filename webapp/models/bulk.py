@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import TypeVar
 
-from sqlalchemy import Table, bindparam, func, select, text
+from sqlalchemy import Insert, Table, Update, bindparam, func, select, text
 
 from webapp.models.base import Record, db
 
 CHUNK = 5000  # Well under either database's limit on the values in one statement.
 
 T = TypeVar("T")
+Row = Mapping[str, object]
 
 
 def in_chunks(items: Iterable[T], size: int = CHUNK) -> Iterator[list[T]]:
@@ -30,31 +31,34 @@ def new_ids(model: type[Record], count: int) -> list[int]:
     return list(db.session.scalars(select(func.nextval(f"{name}_id_seq")).select_from(func.generate_series(1, count))))
 
 
-def insert_rows(model: type[Record], rows: Sequence[Mapping[str, object]]) -> None:
-    """Insert the rows. Converting a column at a time takes half as long as SQLAlchemy's row by row."""
-    if not rows:
-        return
-    table = _table(model)
-    dialect = db.engine.dialect
-    statement = table.insert().inline().compile(dialect=dialect, column_keys=list(rows[0]))
-    columns = {}
-    for name in statement.params:
-        column = table.c[name]
-        default = getattr(column.default, "arg", None)
-        values = [row[name] for row in rows] if name in rows[0] else [default] * len(rows)
-        convert = column.type.dialect_impl(dialect).bind_processor(dialect)
-        columns[name] = map(convert, values) if convert else values
-    tuples = zip(*columns.values(), strict=True)
-    parameters = list(tuples) if dialect.positional else [dict(zip(columns, row, strict=True)) for row in tuples]
-    db.session.connection().exec_driver_sql(str(statement), parameters)
+def insert_rows(model: type[Record], rows: Sequence[Row]) -> None:
+    if rows:
+        _execute_for_each(model, _table(model).insert().inline(), rows)
 
 
-def update_rows(model: type[Record], rows: Sequence[Mapping[str, object]]) -> None:
+def update_rows(model: type[Record], rows: Sequence[Row]) -> None:
     """Update the rows, each of which holds its `id` and the new values."""
     if rows:
         table = _table(model)
         changes = [{"key" if name == "id" else name: value for name, value in row.items()} for row in rows]
-        db.session.connection().execute(table.update().where(table.c.id == bindparam("key")), changes)
+        _execute_for_each(model, table.update().where(table.c.id == bindparam("key")), changes)
+
+
+def _execute_for_each(model: type[Record], statement: Insert | Update, rows: Sequence[Row]) -> None:
+    """Run the statement with each row. Converting a column at a time takes half as long as SQLAlchemy's row by row."""
+    dialect = db.engine.dialect
+    compiled = statement.compile(dialect=dialect, column_keys=list(rows[0]))
+    columns = {}
+    for name in compiled.positiontup or compiled.params:
+        if name in rows[0]:
+            values = [row[name] for row in rows]
+        else:
+            values = [getattr(_table(model).c[name].default, "arg", None)] * len(rows)
+        convert = compiled.binds[name].type.dialect_impl(dialect).bind_processor(dialect)
+        columns[name] = map(convert, values) if convert else values
+    tuples = zip(*columns.values(), strict=True)
+    parameters = list(tuples) if dialect.positional else [dict(zip(columns, row, strict=True)) for row in tuples]
+    db.session.connection().exec_driver_sql(str(compiled), parameters)
 
 
 def _table(model: type[Record]) -> Table:
