@@ -12,7 +12,7 @@ from sqlalchemy import Engine, event, make_url
 
 from tests.support import commands
 from tests.support.client import Client
-from tests.support.databases import Postgres, migrate
+from tests.support.databases import STATEMENTS, Postgres, migrate
 from tests.support.desk import Desk
 from tests.support.jobs import ForkingWorker, run_jobs
 from tests.support.processes import PASSWORD, Running, eventually
@@ -128,6 +128,7 @@ def app(home):
     app.testing = True
     app.test_client_class = Client
     with app.app_context():
+        db.engine.update_execution_options(compiled_cache=STATEMENTS)
         yield app
         db.session.remove()
         db.engine.dispose()

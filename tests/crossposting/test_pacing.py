@@ -58,6 +58,7 @@ def test_200_queued_sends_land_once_within_the_limits_and_do_not_hold_up_a_renam
     ] * 2
 
 
+@pytest.mark.slow
 def test_a_429_among_twelve_updates_holds_the_account_and_all_land_once(desk):
     service = desk.connect("devto")
     slugs = [f"p{number}" for number in range(12)]

@@ -49,6 +49,7 @@ def test_typing_is_previewed_survives_a_reload_and_merges_cleanly(repo, page):
     expect(page.locator("#history")).to_contain_text("Edit “Kiln”")
 
 
+@pytest.mark.slow
 def test_a_conflict_is_settled_without_losing_a_word(repo, page):
     page.goto(EDITOR)
     page.get_by_label("Markdown").fill("\nOne  \nMine\nThree\n")
@@ -63,6 +64,7 @@ def test_a_conflict_is_settled_without_losing_a_word(repo, page):
     assert repo.text(KILN) == TEXT.replace("Two", "Mine\r\nTheirs")
 
 
+@pytest.mark.slow
 def test_an_image_is_shown_at_once_and_committed_with_the_post(repo, page):
     page.goto(EDITOR)
     write(page, "")
@@ -75,6 +77,7 @@ def test_an_image_is_shown_at_once_and_committed_with_the_post(repo, page):
     assert repo.text(KILN) == f"{TEXT}![A pot](/{image})"
 
 
+@pytest.mark.slow
 def test_an_image_in_an_html_post_is_written_as_html(make_blog, page):
     path = "_posts/2031-05-04-kiln.html"
     _, repo = make_blog({**JEKYLL, path: TEXT})
@@ -97,6 +100,7 @@ HAND_OVER = """(box, [kind, bytes, texts]) => {
 }"""
 
 
+@pytest.mark.slow
 def test_images_are_pasted_and_dropped_and_copied_text_is_left_to_the_browser(repo, page):
     page.goto(EDITOR)
     write(page, "")
@@ -113,6 +117,7 @@ def test_images_are_pasted_and_dropped_and_copied_text_is_left_to_the_browser(re
     assert repo.text(KILN) == f"{TEXT}![](/{pasted})![](/{dropped})"
 
 
+@pytest.mark.slow
 def test_a_hero_is_pasted_or_dropped(repo, page):
     page.goto(f"/blogs/pots/hero?path={KILN}")
     for kind in ("paste", "drop"):
@@ -123,6 +128,7 @@ def test_a_hero_is_pasted_or_dropped(repo, page):
     expect(page.get_by_alt_text("The hero image")).to_have_js_property("naturalWidth", 64)
 
 
+@pytest.mark.slow
 def test_typing_survives_an_expired_login_and_a_closed_tab(repo, page):
     context = page.context
     page.goto(EDITOR)
@@ -138,6 +144,7 @@ def test_typing_survives_an_expired_login_and_a_closed_tab(repo, page):
     saved(closed)
 
 
+@pytest.mark.slow
 def test_a_second_tab_is_told_and_can_take_the_firsts_text(repo, page):
     second = page.context.new_page()
     page.goto(EDITOR)

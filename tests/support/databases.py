@@ -10,6 +10,19 @@ from webapp.app import create_core
 from webapp.models import db
 
 
+class SharedStatements(dict):
+    """Compiled SQL, kept from test to test. SQLAlchemy's own cache goes by the engine, and each test has a new one."""
+
+    def get(self, key):
+        return super().get((key[0].name, *key[1:]))
+
+    def __setitem__(self, key, statement):
+        super().__setitem__((key[0].name, *key[1:]), statement)
+
+
+STATEMENTS = SharedStatements()
+
+
 def migrate(home, url):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("BLOG_MANAGER_HOME", str(home))

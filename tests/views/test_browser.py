@@ -53,6 +53,7 @@ def test_a_tab_catches_up_when_the_server_is_back(page, server, start, cli):
     assert has_stayed()
 
 
+@pytest.mark.slow
 def test_lists_follow_typing_and_the_keyboard(page):
     open_sample(page)
     page.keyboard.type("/back")
@@ -186,6 +187,7 @@ def test_a_double_click_on_a_button_that_stays_on_the_page_posts_once(page):
     assert [address.rpartition("/")[2] for address in posted] == ["scan", "rename"]
 
 
+@pytest.mark.slow
 def test_forms_work_without_javascript(app, server, browser):
     page = browser.new_context(base_url=server.url, java_script_enabled=False).new_page()
     page.goto("/")

@@ -53,6 +53,7 @@ def test_each_kind_of_field_is_filled_in_but_a_secret():
     assert "secret" not in filled
 
 
+@pytest.mark.slow
 def test_in_a_browser_the_page_is_never_left(make_blog, page):
     make_blog(FILES)
     page.goto("/blogs/pots/post?path=posts/glaze.md")

@@ -133,6 +133,7 @@ def test_a_real_blog_gives_the_expected_posts_tags_and_addresses(cli, make_repo,
     assert {path: {field: posts[path][field] for field in answer} for path, answer in answers.items()} == answers
 
 
+@pytest.mark.slow
 def test_renaming_a_tag_of_a_real_blog_changes_nothing_else_and_is_undone_exactly(cli, make_repo):
     before = real_blogs.files("jekyll-large")
     repo = make_repo(before)
