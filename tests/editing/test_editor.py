@@ -245,9 +245,8 @@ def test_a_time_is_typed_on_the_owners_clock(client, make_blog):
 @pytest.mark.parametrize(
     ("statement", "reason"), [("INSERT", "database or disk is full"), ("", "database disk image is malformed")]
 )
+@pytest.mark.sqlite
 def test_the_text_is_handed_back_when_the_database_cannot_take_it(client, repo, statement, reason):
-    if db.engine.name != "sqlite":
-        pytest.skip("The errors are SQLite's.")
     tab = Tab(client).type("teh", "hours of <work>")
 
     def fail(cursor, sql, *_):

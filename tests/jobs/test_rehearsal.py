@@ -27,9 +27,8 @@ def test_a_rehearsal_leaves_no_trace(app, caplog):
 
 
 @pytest.mark.slow
+@pytest.mark.sqlite
 def test_a_job_finds_its_statements_compiled(app):
-    if db.engine.name != "sqlite":
-        pytest.skip("Only SQLite shares statements with the rehearsal.")
     rehearsal.rehearse()
     found = []
 
