@@ -88,13 +88,15 @@ def test_every_real_post_converts_with_its_code_intact(name):
     files, parser = real_blogs.files(name), MarkdownIt().disable("inline")
     for path in real_blogs.answers(name):
         body = re.sub(r"(?s)\A\s*(---|\+\+\+).*?\n\1", "", files[path].decode("utf-8-sig"), count=1)
-        document = reading.read(body, origin(name.split("-")[0], path))
+        own = origin(name.split("-")[0], path)
+        document = reading.read(body, own)
         markdown, pages = devto.write(document), [mail.write(document), medium.write(document)]
         assert plain.write(document) and not liquid_left_in(markdown), path
         assert not any(map(relative_urls_in, pages)), path
         prose = re.sub(r"(?s)<(pre|code)\b.*?</\1>", "", pages[0])
         assert document.warnings or not re.search(r"\{\{|\{%", prose), path
         shown = [markdown + unescape(markdown.replace("<span></span>", "")), *map(unescape, pages)]
-        for code in (token.content.strip() for token in parser.parse(body) if token.type == "fence"):
+        fences = (token.content for token in parser.parse(body) if token.type == "fence")
+        for code in (escapes.remove(fence, own).strip() for fence in fences):  # As the blog shows it.
             assert code in shown[1] and code in shown[2], path
             assert all(line in shown[0] for line in code.split("\n")), path
