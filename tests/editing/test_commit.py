@@ -265,3 +265,14 @@ def test_an_editor_opened_on_broken_front_matter_commits_once_another_has_mended
     assert repo.text(KILN) == TEXT.replace("Two", "Deux")
     typing_on.press()
     assert repo.text(KILN) == TEXT.replace("Two", "Deux").replace("Last", "Fin")
+
+
+def test_a_tab_that_was_open_during_an_undo_brings_back_the_image_that_it_uses(client, repo):
+    image = Tab(client).script("images", image=(io.BytesIO(picture()), "a.jpg")).json["reference"]
+    left_open = Tab(client).type("Two", f"![]({image})").press("save")
+    Tab(client).press()
+    undo_later(latest_change(Blog.named("pots")))
+    run_jobs()
+    assert image[1:] not in repo.paths()
+    left_open.press()
+    assert image in repo.text(KILN) and image[1:] in repo.paths()

@@ -7,7 +7,7 @@ from webapp.blogs import pull_requests
 from webapp.blogs.commit_log import post_ids_at
 from webapp.blogs.write import Change, write, write_later
 from webapp.content.paths import below, join, within
-from webapp.editing import pasted, translations
+from webapp.editing import pasted, translations, undone_images
 from webapp.editing.autosaves import CommitEdit, is_proposed, job_of, landed_commit
 from webapp.editing.edit import Edit
 from webapp.editing.line_ends import as_typed
@@ -130,6 +130,7 @@ def _write_post(change: Change, edit: Edit, autosave: Autosave) -> None:
     if (edit.is_new or is_moved) and destination in change.files.paths:
         raise PermanentError(f"{destination} already exists. Choose another file name in the editor.")
     pasted.write_images(change, autosave, text)
+    undone_images.bring_back(change, edit, text)
     if edit.is_new:
         translations.copy_files(change, edit, text)
     if is_moved:
