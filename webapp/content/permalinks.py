@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 from functools import lru_cache
-from typing import Any
 from urllib.parse import quote
 
 from webapp.content import slugs
@@ -37,9 +36,9 @@ class PostFacts:
     locale: str
     bundled: bool
     suffixed: bool  # Whether the locale is in the file's name.
-    front_matter: Mapping[str, Any] = field(default_factory=dict)  # With what it inherits.
+    front_matter: Mapping[str, object] = field(default_factory=dict)  # With what it inherits.
     has_front_matter: bool = False
-    inherited: Sequence[Mapping[str, Any]] = ()
+    inherited: Sequence[Mapping[str, object]] = ()
     title: str = ""
     date: datetime | None = None  # As the URL sees it.
     categories: list[str] = field(default_factory=list)

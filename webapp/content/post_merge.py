@@ -3,14 +3,14 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple, get_args
+from typing import NamedTuple, TypeGuard, cast, get_args
 
 from webapp.content.front_matter import FrontMatter, FrontMatterError, Key, Plain, Value
 from webapp.content.merge import Conflict, merge, regions
 from webapp.content.site import Site, Taxonomy
 from webapp.errors import PermanentError
 
-ABSENT: Any = object()  # The value of a key that a side does not have.
+ABSENT = object()  # The value of a key that a side does not have.
 
 _LITERAL = re.compile(r"true|false|-?\d+(?:\.\d+)?|\d{4}-[\dTZtz:.+ -]+(?<![: ])")
 _COMMENT = re.compile(r"(?<!\S)#[^\r\n]*")
@@ -20,11 +20,11 @@ class KeyConflict(NamedTuple):
     """A key that each side has given another value."""
 
     key: Key
-    ours: Any
-    theirs: Any
+    ours: object
+    theirs: object
 
 
-Choose = Callable[[KeyConflict], Any]  # Returns the value to keep.
+Choose = Callable[[KeyConflict], object]  # Returns the value to keep.
 
 
 def merge_post(site: Site, path: str, base: str, ours: str, theirs: str) -> str | None:
@@ -97,14 +97,13 @@ def merge_front_matter(base: FrontMatter, ours: FrontMatter, theirs: FrontMatter
     return None
 
 
-def as_written(front_matter: FrontMatter, key: Key, value: Any) -> Value:
+def as_written(front_matter: FrontMatter, key: Key, value: object) -> Value:
     """Return `value` for writing under `key`. A date, number or flag stays unquoted if it was: sites go by that."""
     if isinstance(value, dict):
         return {name: as_written(front_matter, (*key, name), inner) for name, inner in value.items()}
     if isinstance(value, str) and _LITERAL.fullmatch(value) and not front_matter.is_quoted(key):
         return Plain(value)
-    written: Value = value
-    return written
+    return cast(Value, value)  # It was read from front matter.
 
 
 def _with_merged_terms(site: Site, path: str, sides: list[bytes]) -> list[bytes]:
@@ -122,7 +121,7 @@ def _terms_of(site: Site, path: str, data: bytes, taxonomy: Taxonomy) -> list[st
     return reading.tags if taxonomy == "tags" else reading.categories
 
 
-def _merged_value(key: Key, base: Any, ours: Any, theirs: Any, choose: Choose) -> Any:
+def _merged_value(key: Key, base: object, ours: object, theirs: object, choose: Choose) -> object:
     if ours in (base, theirs):
         return theirs
     if theirs == base:
@@ -139,7 +138,7 @@ def _merged_value(key: Key, base: Any, ours: Any, theirs: Any, choose: Choose) -
     return choose(KeyConflict(key, ours, theirs))
 
 
-def _is_term_list(value: Any) -> bool:
+def _is_term_list(value: object) -> TypeGuard[list[str]]:
     return isinstance(value, list) and all(isinstance(item, str) for item in value)
 
 
@@ -159,7 +158,7 @@ def _line_merges(parts: list[str | Conflict], theirs: FrontMatter) -> Iterator[F
                 yield merged
 
 
-def _with_values(front_matter: FrontMatter, key: Key, wanted: Any, models: list[FrontMatter]) -> FrontMatter:
+def _with_values(front_matter: FrontMatter, key: Key, wanted: object, models: list[FrontMatter]) -> FrontMatter:
     """Set whatever differs from `wanted`, spelt as in the model that has that value."""
     found = front_matter.get(key) if front_matter.has(key) else ABSENT
     if found == wanted:

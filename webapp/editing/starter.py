@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
-from typing import Any
 
 from webapp.content import slugs
 from webapp.content.front_matter import FrontMatter, FrontMatterError, Key, Plain
@@ -80,14 +79,16 @@ class _Blanker:
             site.key_for(model, name) for name in ("title", "description", "date", "tags")
         )
 
-    def blank(self, document: FrontMatter, parent: Key, tables: Sequence[Mapping[str, Any]]) -> FrontMatter:
+    def blank(self, document: FrontMatter, parent: Key, tables: Sequence[Mapping[str, object]]) -> FrontMatter:
         for name, value in tables[0].items():
             others = [table[name] for table in tables if name in table]
             with suppress(FrontMatterError):  # A key that an alias refers to stays as it is.
                 document = self._blank_key(document, (*parent, name), value, others, len(tables))
         return document
 
-    def _blank_key(self, document: FrontMatter, key: Key, value: Any, others: list[Any], posts: int) -> FrontMatter:
+    def _blank_key(
+        self, document: FrontMatter, key: Key, value: object, others: list[object], posts: int
+    ) -> FrontMatter:
         if key == self.title or (key == self.tags and _is_plain_tags(value)):
             return document
         is_needed = key in (self.date[: len(key)], self.tags[: len(key)])

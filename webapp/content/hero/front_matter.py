@@ -2,9 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 from urllib.parse import urlsplit
 
 from webapp.content.front_matter import FrontMatter, Key, Plain, Value
@@ -128,9 +127,9 @@ def _key(site: Site, front_matter: FrontMatter, others: Sequence[FrontMatter]) -
     return tuple(site.theme_hero_key.split(".")) if site.theme_hero_key else site.rules.hero_key
 
 
-def _filled_in(value: Any) -> Any:
+def _filled_in(table: Mapping[str, object]) -> dict[str, object]:
     """Return front matter data with a stand-in path for each empty value."""
-    return {key: _filled_in(inner) for key, inner in value.items()} if isinstance(value, dict) else value or "."
+    return {key: _filled_in(value) if isinstance(value, dict) else value or "." for key, value in table.items()}
 
 
 def _sibling(key: Key, examples: Sequence[FrontMatter], named: re.Pattern[str]) -> Key | None:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any
 
 from webapp.content.front_matter import Key
 
@@ -32,7 +31,7 @@ _TABLES = ("header", "extra", "params")  # These hold a theme's keys, of which t
 _INNER = ("image", "src", "path", "url", "feature")
 
 
-def find_hero(data: Mapping[str, Any]) -> tuple[Key, str] | None:
+def find_hero(data: Mapping[str, object]) -> tuple[Key, str] | None:
     """Return the key that names the hero, and the reference under it: of a list, the first item."""
     for name in sorted([name for name in data if name in _RANKS], key=_RANKS.__getitem__):
         value = data[name]
@@ -54,8 +53,9 @@ def rank(key: Key) -> int:
     return _RANKS.get(key[-1] if key[0] in _TABLES else key[0], len(_NAMES))
 
 
-def reference_in(value: Any) -> str | None:
+def reference_in(value: object) -> str | None:
     """Return the path or URL in a value. A flag is none, nor is a template's `<image path/url>`."""
     first = value[0] if isinstance(value, list) and value else value
-    is_path = isinstance(first, str) and ("." in first or "/" in first) and not first.startswith("<")
-    return first.strip() if is_path else None
+    if isinstance(first, str) and ("." in first or "/" in first) and not first.startswith("<"):
+        return first.strip()
+    return None
