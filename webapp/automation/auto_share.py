@@ -8,6 +8,7 @@ from sqlalchemy.orm import joinedload
 from webapp import jobs
 from webapp.blogs.lookalikes import lookalike_of
 from webapp.crossposting import actions, approvals, lifecycle
+from webapp.crossposting.articles import canonical_url
 from webapp.errors import PermanentError
 from webapp.messaging import transaction
 from webapp.models import Account, Candidate, Crosspost, Job, Post, Rule, db, now
@@ -88,6 +89,7 @@ def send(rule: Rule, account: Account, candidate: Candidate) -> Crosspost | None
         crosspost = actions.send_later(candidate.post, account, at=at, approval=approval)
     except PermanentError as error:
         candidate.held_because = str(error)
+        candidate.awaits_url = not canonical_url(candidate.post)
         return None
     lifecycle.log(crosspost, "Asked for by Auto-share.")
     db.session.delete(candidate)

@@ -4,7 +4,7 @@ from sqlalchemy import delete, func, or_, select, update
 
 from webapp.automation.auto_share import WHY_DOUBTED, apply_later
 from webapp.blogs.rows import pages_among
-from webapp.crossposting.articles import URL_UNKNOWN, canonical_url
+from webapp.crossposting.articles import canonical_url
 from webapp.messaging.events import PostChanges
 from webapp.models import Blog, Candidate, Post, Rule, db, now
 from webapp.models.bulk import in_chunks, insert_rows
@@ -40,7 +40,7 @@ def doubt_all() -> None:
     db.session.execute(update(Rule).values(restored_at=now()))
     db.session.execute(update(Candidate).values(doubt=Doubt.RESTORED))
     held = update(Candidate).where(Candidate.held_because.is_not(None))
-    db.session.execute(held.values(held_because=WHY_DOUBTED[Doubt.RESTORED]))
+    db.session.execute(held.values(held_because=WHY_DOUBTED[Doubt.RESTORED], awaits_url=False))
 
 
 def _doubt_about_sync(rule: Rule, changes: PostChanges) -> Doubt | None:
@@ -83,9 +83,11 @@ def _note_changed(rule: Rule, post_ids: list[int], doubt: Doubt | None) -> int:
 
 def _release_with_url(rule: Rule, post_ids: list[int]) -> int:
     """Have the rule judge again the posts that it held for want of a URL, and that have one now."""
-    held = select(Candidate).where(Candidate.rule_id == rule.id, Candidate.held_because.startswith(URL_UNKNOWN))
+    held = select(Candidate).where(Candidate.rule_id == rule.id, Candidate.awaits_url)
     changed = set(post_ids)
     released = [each for each in db.session.scalars(held) if each.post_id in changed and canonical_url(each.post)]
     for candidate in released:
-        candidate.held_because, candidate.look_at = None, now()
+        candidate.held_because = None
+        candidate.awaits_url = False
+        candidate.look_at = now()
     return len(released)

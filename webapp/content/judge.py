@@ -51,6 +51,7 @@ class Place(NamedTuple):
     holds: _Holds
     reason: str = ""  # Why a file that is neither a post nor a page is left out.
     excluded: bool = False
+    is_foreign: bool = False  # It holds a theme, tests or the like, and none of the owner's writing.
 
 
 class Judge:
@@ -116,7 +117,7 @@ class Judge:
     def is_missed(self, path: str, reading: Reading) -> bool:
         """Return whether the owner may expect a left-out file among the posts. A theme's samples are not theirs."""
         place = self.place(path)
-        if place.reason in _NOT_CONTENT.values() or self._site.sources.get(path):
+        if place.is_foreign or self._site.sources.get(path):
             return False
         verdict = self.by_path(path)
         if verdict is None or verdict.role is not Role.POST:
@@ -178,7 +179,7 @@ class Judge:
         names = below(folder, top).split("/")
         is_anything = top == self._site.root or holds is _Holds.STRAYS  # Not a folder that is kept for content.
         if is_anything and (reason := _not_content(names)):
-            return Place(folder, _Holds.NOTHING, reason)
+            return Place(folder, _Holds.NOTHING, reason, is_foreign=True)
         if hidden := next((name for name in names if name.startswith(self._rules.hidden_prefixes)), None):
             return Place(folder, _Holds.NOTHING, f"it is in the hidden folder {hidden}")
         if holds is _Holds.STRAYS and "pages" in names:
@@ -197,7 +198,8 @@ class Judge:
             reason = "it is outside the post folders that you set"
         else:
             reason = "it is outside the folders of posts and pages"
-        return Place(folder, _Holds.NOTHING, _not_content(below(folder, self._site.root).split("/")) or reason)
+        foreign = _not_content(below(folder, self._site.root).split("/"))
+        return Place(folder, _Holds.NOTHING, foreign or reason, is_foreign=bool(foreign))
 
 
 def _looks_like_post(path: str, reading: Reading) -> bool:

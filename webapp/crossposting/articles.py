@@ -22,7 +22,6 @@ from webapp.platforms import platform
 from webapp.platforms.fields import Field
 from webapp.platforms.values import Article, Original, Settings
 
-URL_UNKNOWN = "The post's URL is not known, so it is not sent."
 _URL_ADVICE = "Set the blog's site URL in Settings, and its permalink pattern if the site cannot be read."
 POST_DELETED = "The post has been deleted from the blog, or left out."
 OVERRIDES = (
@@ -105,6 +104,21 @@ def refusal(post: Post, at: datetime | None = None, *, unlisted_allowed: bool = 
     if not post.readable:
         return _unreadable(post)
     reading = _read(post)
+    if reason := _why_not_public(post, reading, at):
+        return reason
+    if not canonical_url(post):
+        return f"The post's URL is not known, so it is not sent. {reading.url_doubt or _URL_ADVICE}"
+    if reading.unlisted and not unlisted_allowed:
+        return f"The post is unlisted, because {reading.unlisted}. It is sent only if you say so for this post."
+    return None
+
+
+def lacks_only_url(post: Post) -> bool:
+    """Say whether readers can have the post, though its URL is not known."""
+    return not canonical_url(post) and not _why_not_public(post, _read(post), None)
+
+
+def _why_not_public(post: Post, reading: Reading, at: datetime | None) -> str | None:
     if reading.locked:
         return _locked(reading)
     if post.draft:
@@ -115,10 +129,6 @@ def refusal(post: Post, at: datetime | None = None, *, unlisted_allowed: bool = 
         return f"The post is dated in the future ({spell(live_from)}), so it is not sent before then."
     if reading.live_until and reading.live_until <= at:
         return "The post has expired, so it is not sent."
-    if not canonical_url(post):
-        return f"{URL_UNKNOWN} {reading.url_doubt or _URL_ADVICE}"
-    if reading.unlisted and not unlisted_allowed:
-        return f"The post is unlisted, because {reading.unlisted}. It is sent only if you say so for this post."
     return None
 
 

@@ -6,7 +6,13 @@ from sqlalchemy import ColumnElement, select
 
 from webapp.content.diff import diff_lines
 from webapp.crossposting import approvals, lifecycle
-from webapp.crossposting.articles import POST_DELETED, URL_UNKNOWN, current_article, refusal, refusal_for
+from webapp.crossposting.articles import (
+    POST_DELETED,
+    current_article,
+    lacks_only_url,
+    refusal,
+    refusal_for,
+)
 from webapp.errors import Remedy
 from webapp.messaging import transaction
 from webapp.models import Crosspost, Post, db
@@ -63,7 +69,7 @@ def diff_articles(before: Article, after: Article) -> list[str]:
 def _compare_published(crosspost: Crosspost) -> None:
     post, account = crosspost.post, crosspost.account
     reason = (refusal(post, unlisted_allowed=crosspost.unlisted_allowed) or "") if post else POST_DELETED
-    if post and (not post.readable or reason.startswith(URL_UNKNOWN)):
+    if post and (not post.readable or lacks_only_url(post)):
         lifecycle.record_comparison(crosspost, outdated=crosspost.outdated)  # Nothing can be told.
     elif reason:
         # A mail has gone for good; there is nothing for the owner to take down.

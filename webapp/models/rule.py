@@ -86,5 +86,6 @@ class Candidate(Record):
     doubt: Mapped[Doubt | None] = mapped_column(Choice(Doubt))
     look_at: Mapped[datetime | None]  # When to look at it again. None while only a change to its file can matter.
     held_because: Mapped[str | None]  # Set while it waits for the owner's answer.
+    awaits_url: Mapped[bool] = mapped_column(default=False)  # It is held, and is judged again once it has a URL.
 
     post: Mapped[Post] = relationship()

@@ -87,7 +87,7 @@ def by_itself(learnt: LearntUrls, posts: Iterable[Reading], post_count: int) -> 
 def questions(learnt: LearntUrls) -> list[str] | None:
     """Return what to ask the owner about the pattern, or None if there is no evidence to add to detection's."""
     of_posts = [each for each in learnt.findings if not each.scope.of_pages]
-    doubts = [each.doubt for each in of_posts if each.source is UrlSource.LINKS and each.doubt != NOTHING_SHOWS]
+    doubts = [each.doubt for each in of_posts if each.source is UrlSource.LINKS and not each.is_inferred]
     if learnt.crowded and not any(each.pattern and each.refutes for each in of_posts):
         doubts.append(crowding(learnt.crowded[0]))
     if doubt := next(filter(None, doubts), None):
@@ -158,7 +158,7 @@ def _judge_scope(scope: Scope, sightings: Sequence[Sighting], weigh: Weigh, spel
     section = explained[0] if len(explained) == 1 and not explained[0].isdecimal() else ""
     if finding and finding.refutes and section and count_posts(by_folder[section]) >= MIN_POSTS:
         # What one section's posts show says nothing of the sections beside it.
-        finding, explained = Finding(scope, finding.source, doubt=NOTHING_SHOWS), []
+        finding, explained = Finding(scope, finding.source, doubt=NOTHING_SHOWS, is_inferred=True), []
     if finding:
         yield replace(finding, overrules=finding.refutes and any(each.stated for each in sightings))
     for name, inside in by_folder.items():

@@ -48,6 +48,7 @@ class Finding(Struct, frozen=True, omit_defaults=True):
     rivals: list[str] = []  # They fit the evidence as well. Where one gives another URL, the URL is unknown.
     doubt: str = ""  # Why the URLs are unknown.
     overrules: bool = False  # The settings gave these posts other URLs.
+    is_inferred: bool = False  # Its doubt comes from other posts alone, so it is no reason to ask the owner.
 
     @property
     def refutes(self) -> bool:

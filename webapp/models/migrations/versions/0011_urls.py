@@ -12,3 +12,4 @@ def upgrade() -> None:
     op.add_column("blogs", sa.Column("url_questions", sa.JSON(), nullable=True))
     op.add_column("posts", sa.Column("url_source", sa.Text(), nullable=False, server_default="unknown"))
     op.execute("UPDATE posts SET url_source = 'generator' WHERE url_path IS NOT NULL")
+    op.add_column("rule_candidates", sa.Column("awaits_url", sa.Boolean(), nullable=False, server_default=sa.false()))
