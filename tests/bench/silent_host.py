@@ -39,6 +39,8 @@ def measure(folder, product):
         urls = ["/", "/activity", thumbnails[0], *(f"/blogs/far-1/{page}" for page in own)]
         slowest = max(product.page_seconds(url) for url in urls)
         print(f"\nWith a silent host: the slowest page {slowest * 1000:.0f} ms; a rename elsewhere {rename:.2f} s")
+        for name in SILENT_BLOGS:
+            product.browser.post(f"/blogs/{name}/remove")  # Or their syncs would be retried for minutes.
         ended.set()
         host.shutdown()
 
