@@ -75,7 +75,8 @@ def test_lists_follow_typing_and_the_keyboard(page):
 @pytest.mark.slow
 def test_a_page_is_live_however_late_its_scripts_arrive(page):
     def after_htmx_has_started(route):
-        page.wait_for_function("window.htmx && document.querySelector('[data-htmx-powered]')", polling=20)
+        # Not `wait_for_function`: whenever it has to look twice it uses eval, which the page's policy forbids.
+        page.wait_for_selector("[data-htmx-powered]", state="attached")
         route.continue_()
 
     open_sample(page)
