@@ -1,8 +1,9 @@
 // Saves the editor's form as it changes. Until the server has confirmed a change, a backup stays in this browser.
 const autosave = (() => {
-  const PAUSE = 120;
+  const PAUSE = 300;
   const RETRY = 3000;
-  const TEXTS = ["title", "description", "date", "tags", "front_matter", "body", "new_path"];
+  const LONGEST_WAIT = 2000;
+  const UNSAVED = /^(message|choice-\d+)$/; // These answer a question, and are no part of the post.
   const form = document.getElementById("editor");
   const { elements } = form;
   const show = (id, shown) => (document.getElementById(id).hidden = !shown);
@@ -15,20 +16,48 @@ const autosave = (() => {
   let unsaved = false;
   let away = false;
   let line = Promise.resolve();
-  let timer, noting;
+  let timer, noting, unnotedSince;
+  let pending = Promise.resolve();
+  let writeBody = () => {};
 
-  const content = () => JSON.stringify([TEXTS.map((name) => elements[name]?.value), elements.draft?.checked]);
+  const isSaved = (control) =>
+    control.name && !UNSAVED.test(control.name) && control.matches("textarea, select, [data-saved], input:not([type=hidden], [type=file])");
+  const isTicked = (control) => control.matches("[type=checkbox], [type=radio]");
+  const keyOf = (control) => (isTicked(control) && control.value !== "on" ? `${control.name}=${control.value}` : control.name);
+  const controls = () => [...elements].filter(isSaved);
 
+  function content() {
+    writeBody();
+    return JSON.stringify(controls().map((control) => [keyOf(control), isTicked(control) ? control.checked : control.value]));
+  }
+
+  function fill(saved) {
+    let values = JSON.parse(saved);
+    if (typeof values[1] !== "object" || values[1] === null) values = fromRelease1(values);
+    for (const control of controls()) {
+      const place = values.findIndex(([key, value]) => key === keyOf(control) && value !== null);
+      if (place >= 0) control[isTicked(control) ? "checked" : "value"] = values.splice(place, 1)[0][1];
+    }
+    form.dispatchEvent(new Event("restored"));
+  }
+
+  const fromRelease1 = ([texts, draft]) =>
+    ["title", "description", "date", "tags", "front_matter", "body", "new_path", "draft"].map((name, place) => [name, [...texts, draft][place]]);
+
+  // Copying the text takes as long as the text is, so it waits for a pause in the typing, but not for ever.
   function changed() {
+    if (!unsaved) say("Saving…");
     unsaved = true;
-    // Text that is inserted at once may fire an event for each of its lines.
-    noting ??= setTimeout(() => {
-      noting = undefined;
-      if (!unsaved) return;
-      backUp();
-      say("Saving…");
-      timer ??= setTimeout(save, PAUSE);
-    });
+    unnotedSince ??= performance.now();
+    clearTimeout(noting);
+    noting = setTimeout(note, Math.min(PAUSE, unnotedSince + LONGEST_WAIT - performance.now()));
+  }
+
+  function note() {
+    unnotedSince = undefined;
+    if (!unsaved) return;
+    backUp();
+    timer ??= setTimeout(save);
   }
 
   // Resolves to whether the server has everything that was typed.
@@ -46,7 +75,11 @@ const autosave = (() => {
       if (sent === content()) {
         forget();
         say(reply.version ? "Saved, not committed" : "No changes");
+      } else {
+        say("Saving…");
+        changed();
       }
+      form.dispatchEvent(new CustomEvent("saved", { detail: reply }));
       return true;
     });
   }
@@ -90,7 +123,7 @@ const autosave = (() => {
     history.replaceState(history.state, "", withPath(location.pathname));
     form.setAttribute("action", withPath(location.pathname));
     document.getElementById("yield").href = withPath(location.pathname);
-    for (const name of ["save", "changes", "paste"]) form.dataset[name] = withPath(form.dataset[name]);
+    for (const [name, value] of Object.entries(form.dataset)) if (value.includes("?path=")) form.dataset[name] = withPath(value);
   }
 
   // What a backup belongs to: the post, or the autosave of one that is not in the repository.
@@ -134,9 +167,7 @@ const autosave = (() => {
       if (!isShown && document.body.dataset.method !== "GET") continue;
       localStorage.removeItem(copy.key);
       if (isShown) continue;
-      const [texts, draft] = JSON.parse(copy.content);
-      TEXTS.forEach((name, place) => elements[name] && (elements[name].value = texts[place] ?? elements[name].value));
-      if (elements.draft) elements.draft.checked = draft;
+      fill(copy.content);
       elements.base_file_sha.value = copy.base;
       elements.job.value = copy.job;
       versions = copy.versions;
@@ -157,7 +188,13 @@ const autosave = (() => {
     removeEventListener("beforeunload", warn);
   }
 
-  form.addEventListener("input", ({ target }) => [...TEXTS, "draft"].includes(target.name) && changed());
+  form.addEventListener("input", ({ target }) => isSaved(target) && changed());
+  form.addEventListener("formdata", ({ formData }) => {
+    writeBody();
+    formData.set("body", elements.body.value);
+  });
+  document.addEventListener("visibilitychange", () => unsaved && backUp());
+  addEventListener("pagehide", () => unsaved && backUp());
   document.getElementById("yield").addEventListener("click", forget);
   addEventListener("beforeunload", warn);
   addEventListener("online", save);
@@ -165,5 +202,17 @@ const autosave = (() => {
   restore();
   if (!document.getElementById("overtaken").hidden) changed();
 
-  return { save, leave, isAway: () => away, send: (address, extra) => inTurn(() => send(address, extra)) };
+  return {
+    save,
+    leave,
+    changed,
+    isAway: () => away,
+    send: (address, extra) => inTurn(() => send(address, extra)),
+    // The text area keeps the text itself, and gives a function that copies it into the form.
+    takeBodyFrom: (write) => (writeBody = write),
+    flush: () => writeBody(),
+    // Work that will still change the text, such as an upload. A commit waits until it is `settled`.
+    waitFor: (work) => (pending = Promise.allSettled([pending, work])),
+    settled: () => pending,
+  };
 })();
