@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 from sqlalchemy import delete, select
 
-from webapp.models import Blog, Commit, Job, Post, db
+from webapp.models import Blog, Build, Commit, Job, Post, db
 from webapp.models.bulk import in_chunks
 from webapp.models.commit import CommitState
 
@@ -45,7 +45,10 @@ def link_added_posts(commit: Commit) -> None:
             commit.files = commit.files | {path: replace(commit.files[path], post_id=ids[path]) for path in ids}
 
 
-def mark_landed(commit: Commit) -> None:
+def mark_landed(commit: Commit, merged_as: str | None = None) -> None:
+    """Note that a commit is in the blog's branch: itself, or through the commit `merged_as`, which is then built."""
+    if commit.state is not CommitState.LANDED and commit.blog.url.startswith(("https://", "http://")):
+        db.session.add(Build(commit=commit, sha=merged_as or commit.sha))
     commit.state = CommitState.LANDED
     if not commit.has_failures:
         mark_undone(commit.undoes or [])

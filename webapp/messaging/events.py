@@ -26,4 +26,5 @@ class PostChanges:
 
 posts_changed = Signal()  # (blog, changes=PostChanges), once for each batch of a sync
 removing_blog = Signal()  # (blog), while its rows are still there
+build_changed = Signal()  # (build), when its state has changed
 job_given_up = Signal()  # (job), when it has failed for good

@@ -5,6 +5,7 @@ from webapp.models.alert import PendingAlert, SentAlert
 from webapp.models.autosave import Autosave, PastedImage, PostFields
 from webapp.models.base import db, now
 from webapp.models.blog import Blog
+from webapp.models.build import Build, BuildState
 from webapp.models.checkup import Checkup, Finding
 from webapp.models.commit import Commit
 from webapp.models.crosspost import Crosspost
@@ -25,6 +26,8 @@ __all__ = [
     "Account",
     "Autosave",
     "Blog",
+    "Build",
+    "BuildState",
     "Candidate",
     "Checkup",
     "Commit",

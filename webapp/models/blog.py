@@ -40,6 +40,8 @@ class Blog(Live, Record):
     branch: Mapped[str]
     token: Mapped[str | None] = mapped_column(Secret, deferred=True)
     webhook_secret: Mapped[str | None] = mapped_column(Secret, deferred=True)
+    deploy_hook: Mapped[str | None] = mapped_column(Secret, deferred=True)
+    rebuilt_at: Mapped[datetime | None]  # The hook has seen to posts dated up to here. None without a hook.
     author: Mapped[str]  # Empty until a sync has taken that of the latest commit.
     opens_pull_requests: Mapped[bool] = mapped_column(default=False)
     overrides: Mapped[Overrides] = mapped_column(Typed(Overrides), default=Overrides())  # They beat what is detected.

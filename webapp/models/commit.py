@@ -1,6 +1,7 @@
 import re
 from datetime import datetime
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 import msgspec
 from sqlalchemy import ForeignKey, Index
@@ -10,6 +11,9 @@ from webapp.git.committing import PLAIN_FILE
 from webapp.models.base import IDS_NEVER_REUSED, Record, now
 from webapp.models.blog import Blog
 from webapp.models.columns import Choice, Typed
+
+if TYPE_CHECKING:
+    from webapp.models.build import Build
 
 
 class CommitState(StrEnum):
@@ -57,6 +61,7 @@ class Commit(Record):
     check_error: Mapped[str | None]  # Why it could not be learnt at the last sync.
 
     blog: Mapped[Blog] = relationship()
+    build: Mapped["Build | None"] = relationship(back_populates="commit", passive_deletes="all")
 
     @property
     def subject(self) -> str:
