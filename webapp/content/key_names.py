@@ -1,0 +1,36 @@
+"""Front matter keys and values in a reader's words."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from webapp.content.front_matter import Key
+
+# These tables only gather keys, and add nothing to their meaning.
+_GATHERING = ("extra", "params", "taxonomies")
+_BETWEEN_WORDS = re.compile(r"[\s_-]+|(?<=[a-z])(?=[A-Z])")
+_CAPITALS = {"url", "id", "seo", "og", "toc", "rss", "css", "js", "html"}
+
+
+def leaves(data: Mapping[str, object], parent: Key = ()) -> Iterator[tuple[Key, object]]:
+    """Yield each key that has a value of its own, however deep it is nested."""
+    for name, value in data.items():
+        if isinstance(value, dict) and value:
+            yield from leaves(value, (*parent, name))
+        else:
+            yield (*parent, name), value
+
+
+def label_of(key: Key) -> str:
+    """Return a key as words, such as "Social media card" for `extra.social_media_card`."""
+    names = key[1:] if len(key) > 1 and key[0] in _GATHERING else key
+    words = _BETWEEN_WORDS.sub(" ", " ".join(names)).lower().split()
+    label = " ".join(word.upper() if word in _CAPITALS else word for word in words)
+    return label[:1].upper() + label[1:] or ".".join(key)
+
+
+def in_words(value: object) -> str:
+    if isinstance(value, dict):
+        return "; ".join(f"{name}: {in_words(inner)}" for name, inner in value.items())
+    if isinstance(value, list):
+        return ", ".join(map(in_words, value))
+    return "" if value is None else str(value)
