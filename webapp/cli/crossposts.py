@@ -6,7 +6,7 @@ import sys
 import click
 
 from webapp.blogs.sync import sync_later
-from webapp.cli.publishing import PublishOptions, publish_post
+from webapp.cli.sending import PublishOptions, publish_post
 from webapp.cli.support import as_json, open_blog, open_database, print_json, print_table, printable, say
 from webapp.cli.waiting import finish
 from webapp.crossposting import accounts, articles, images

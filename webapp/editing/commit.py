@@ -10,8 +10,8 @@ from webapp.content.paths import below, join, within
 from webapp.editing import pasted, translations, undone_images
 from webapp.editing.autosaves import CommitEdit, is_proposed, job_of, landed_commit
 from webapp.editing.edit import Edit
+from webapp.editing.effects import Effect, destination_of, effect_of, own_text, text_to_commit
 from webapp.editing.line_ends import as_typed
-from webapp.editing.publishing import Effect, destination_of, effect_of, own_text, text_to_commit
 from webapp.errors import PermanentError
 from webapp.messaging import transaction
 from webapp.models import Autosave, Commit, Job, JobState, Post, db

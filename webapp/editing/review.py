@@ -10,8 +10,8 @@ from webapp.content.diff import diff_lines
 from webapp.content.words import fold, space_out
 from webapp.editing import pasted
 from webapp.editing.edit import Edit
+from webapp.editing.effects import destination_of, text_to_commit
 from webapp.editing.line_ends import as_typed
-from webapp.editing.publishing import destination_of, text_to_commit
 from webapp.editing.tag_field import tags_as_text
 from webapp.errors import PermanentError
 from webapp.models import PostFields

@@ -18,6 +18,7 @@ from webapp.models.live_page import LivePage
 from webapp.models.login import Login, LoginAttempt
 from webapp.models.post import Post, PostTerm, PostText
 from webapp.models.post_image import PostImages
+from webapp.models.publication import Publication
 from webapp.models.rule import Candidate, Rule
 from webapp.models.setting import Setting
 from webapp.models.site_visit import SiteFile, SiteVisit
@@ -50,6 +51,7 @@ __all__ = [
     "PostImages",
     "PostTerm",
     "PostText",
+    "Publication",
     "Rule",
     "SentAlert",
     "Setting",

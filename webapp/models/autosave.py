@@ -41,6 +41,7 @@ class Autosave(Record):
     base: Mapped[bytes]  # Its content, or what a new post started as.
     fields: Mapped[PostFields] = mapped_column(Typed(PostFields))
     version: Mapped[str]  # Made up by the tab that saved it, so that another tab can tell that it is behind.
+    started_at: Mapped[datetime | None] = mapped_column(default=now)
     saved_at: Mapped[datetime] = mapped_column(default=now)
     job_id: Mapped[int | None] = mapped_column(ForeignKey("jobs.id", ondelete="SET NULL"))  # Its latest commit.
 

@@ -17,8 +17,8 @@ from webapp.content.render import render
 from webapp.editing import commit, pasted, review, translations
 from webapp.editing.autosaves import job_of, new_version
 from webapp.editing.edit import Edit, Overtaken
+from webapp.editing.effects import Effect, effect_of
 from webapp.editing.merging import Keep
-from webapp.editing.publishing import Effect, effect_of
 from webapp.editing.tag_field import tags_as_text
 from webapp.errors import Failure, PermanentError
 from webapp.messaging import transaction

@@ -1,0 +1,57 @@
+"""Finding publications, for pages and commands."""
+
+from collections.abc import Collection
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, func, select
+from sqlalchemy.orm import joinedload
+
+from webapp.models import Autosave, Blog, Post, Publication, db
+from webapp.models.publication import OPEN, Aim, Stage
+
+LATELY = 5
+
+
+def latest_for(post: Post | None, autosave: Autosave | None = None) -> Publication | None:
+    """Return the newest publication of a post, or of one that is still only an autosave."""
+    if post:
+        return of_posts([post.id]).get(post.id)
+    return of_autosaves([autosave.id]).get(autosave.id) if autosave else None
+
+
+def of_posts(post_ids: Collection[int]) -> dict[int | None, Publication]:
+    """Return the newest publication of each of these posts that has one."""
+    newest = select(func.max(Publication.id)).where(Publication.post_id.in_(post_ids)).group_by(Publication.post_id)
+    return {each.post_id: each for each in Publication.where(Publication.id.in_(newest))}
+
+
+def of_autosaves(autosave_ids: Collection[int]) -> dict[int | None, Publication]:
+    """Return the newest publication of each of these uncommitted posts that has one."""
+    return {each.autosave_id: each for each in Publication.where(Publication.autosave_id.in_(autosave_ids))}
+
+
+def between(start: datetime, end: datetime, blog: Blog | None = None) -> list[Publication]:
+    """Return what is or was due in this time, the earliest first, without what was cancelled."""
+    return _listed(blog, Publication.due_at >= start, Publication.due_at < end, Publication.stage != Stage.CANCELLED)
+
+
+def coming_up(blog: Blog | None = None) -> list[Publication]:
+    """Return what is scheduled or under way, the earliest first."""
+    return _listed(blog, Publication.stage.in_(OPEN))
+
+
+def needing_attention(blog: Blog | None = None) -> list[Publication]:
+    return _listed(blog, Publication.needing_attention())
+
+
+def went_live(limit: int = LATELY) -> list[Publication]:
+    """Return the latest first publications of posts that are still public, the newest first."""
+    live = select(Publication).join(Post).where(Publication.stage == Stage.LIVE, Publication.aim == Aim.PUBLISH)
+    return list(db.session.scalars(live.where(~Post.draft).order_by(Publication.live_at.desc()).limit(limit)))
+
+
+def _listed(blog: Blog | None, *conditions: ColumnElement[bool]) -> list[Publication]:
+    query = select(Publication).where(*conditions).options(joinedload(Publication.blog), joinedload(Publication.post))
+    if blog:
+        query = query.where(Publication.blog_id == blog.id)
+    return list(db.session.scalars(query.order_by(Publication.due_at, Publication.id)))
