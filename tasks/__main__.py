@@ -13,11 +13,16 @@ def main() -> None:
 
 
 def load_engine() -> "Engine":
-    """Import all the work. That takes a while, so it is left until a command needs it."""
-    from tasks import clock, runner, worker
+    """Return the means to run jobs. Each takes a while to import, so that is left until a command needs it."""
+    from tasks.lazy import lazy
     from webapp.jobs.engine import Engine
 
-    return Engine(perform=runner.perform, warm_up=worker.warm_up, work=worker.work, keep_time=clock.keep_time)
+    return Engine(
+        perform=lazy("tasks.runner:perform"),
+        warm_up=lazy("tasks.worker:warm_up"),
+        work=lazy("tasks.worker:work"),
+        keep_time=lazy("tasks.clock:keep_time"),
+    )
 
 
 if __name__ == "__main__":

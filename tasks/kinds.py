@@ -1,68 +1,124 @@
-"""Every kind of job, bound to its work."""
+"""Every kind of job, bound to its work. An area is imported when a job needs it, so that commands start quickly."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from tasks.policy import P, Policy
 from tasks.poll import Poll
-from webapp.automation import alerts, auto_share, backlogs, overdue, schedule
-from webapp.blogs import fulltext, lost_pushes, pull_requests, sync, undo
-from webapp.checks import checkup
-from webapp.crossposting import bulk, confirming, images, refreshing, sending, updating
-from webapp.crossposting.params import Confirm, Send, SendTest, Update
-from webapp.editing import commit as editor
-from webapp.editing.autosaves import CommitEdit
-from webapp.heroes import commit as heroes
 from webapp.models import Job
-from webapp.published import verify
-from webapp.tags import retag
 
 TEN_MINUTES = 600
+
+Policies = list[Policy[Any]]
 
 
 def write_policy(params: type[P], work: Callable[[Job, P], str]) -> Policy[P]:
     """Bind work that goes through the write path, whose push may have landed without our hearing of it."""
+    from webapp.blogs import lost_pushes
+
     return Policy(params, work, got_through=lost_pushes.got_through)
 
 
-class ConfirmPoll(Poll[Confirm]):
-    def is_resolved(self, params: Confirm) -> bool:
-        return confirming.is_resolved(params.crosspost_id)
+def _verifying() -> Policies:
+    from webapp.published import verify
 
-    def check(self, params: Confirm) -> str:
-        return confirming.check(params.crosspost_id)
-
-    def mark_failed(self, params: Confirm, message: str) -> None:
-        confirming.mark_failed(message, params.crosspost_id)
+    return [
+        Policy(verify.Verify, verify.verify),
+        Policy(verify.LearnUrls, verify.learn_urls),
+    ]
 
 
-POLICIES: list[Policy[Any]] = [
-    # Reading a blog
-    Policy(sync.Sync, sync.sync),
-    Policy(fulltext.IndexWords, fulltext.catch_up),
-    Policy(checkup.Check, checkup.check),
-    Policy(verify.Verify, verify.verify),
-    Policy(verify.LearnUrls, verify.learn_urls),
-    # Changing a blog
-    write_policy(retag.Retag, retag.retag),
-    write_policy(undo.Undo, undo.undo),
-    Policy(pull_requests.ProposeAgain, pull_requests.propose_again),
-    # The editor
-    write_policy(CommitEdit, editor.commit_edit),
-    write_policy(editor.DeletePost, editor.delete_post),
-    write_policy(heroes.SetHero, heroes.set_hero),
-    # Cross-posting
-    Policy(Send, overdue.send_spaced, after_discard=sending.give_up, timeout=TEN_MINUTES),
-    Policy(SendTest, sending.send_test, after_discard=sending.note_failure, timeout=TEN_MINUTES),
-    Policy(Update, updating.update, after_discard=sending.note_failure, timeout=TEN_MINUTES),
-    ConfirmPoll(Confirm),
-    Policy(images.FindImages, images.find, timeout=TEN_MINUTES),
-    Policy(bulk.SendMany, bulk.send_many, after_discard=bulk.stop_many),
-    Policy(updating.Compare, updating.compare),
-    Policy(refreshing.Refresh, refreshing.refresh),
-    # Automation
-    Policy(auto_share.ApplyRule, auto_share.apply),
-    Policy(schedule.ScheduleMany, schedule.schedule_many),
-    Policy(backlogs.ChangeBacklog, backlogs.change),
-    Policy(alerts.SendAlerts, alerts.send_pending),
+def _reading() -> Policies:
+    from webapp.blogs import fulltext, sync
+
+    return [
+        Policy(sync.Sync, sync.sync),
+        Policy(fulltext.IndexWords, fulltext.catch_up),
+    ]
+
+
+def _changing() -> Policies:
+    from webapp.blogs import pull_requests, undo
+    from webapp.tags import retag
+
+    return [
+        write_policy(retag.Retag, retag.retag),
+        write_policy(undo.Undo, undo.undo),
+        Policy(pull_requests.ProposeAgain, pull_requests.propose_again),
+    ]
+
+
+def _checking() -> Policies:
+    from webapp.checks import checkup
+
+    return [
+        Policy(checkup.Check, checkup.check),
+    ]
+
+
+def _editing() -> Policies:
+    from webapp.editing import commit as editor
+    from webapp.editing.autosaves import CommitEdit
+    from webapp.heroes import commit as heroes
+
+    return [
+        write_policy(CommitEdit, editor.commit_edit),
+        write_policy(editor.DeletePost, editor.delete_post),
+        write_policy(heroes.SetHero, heroes.set_hero),
+    ]
+
+
+def _crossposting() -> Policies:
+    from webapp.automation import overdue
+    from webapp.crossposting import bulk, confirming, images, refreshing, sending, updating
+    from webapp.crossposting.params import Confirm, Send, SendTest, Update
+
+    class ConfirmPoll(Poll[Confirm]):
+        def is_resolved(self, params: Confirm) -> bool:
+            return confirming.is_resolved(params.crosspost_id)
+
+        def check(self, params: Confirm) -> str:
+            return confirming.check(params.crosspost_id)
+
+        def mark_failed(self, params: Confirm, message: str) -> None:
+            confirming.mark_failed(message, params.crosspost_id)
+
+    return [
+        Policy(Send, overdue.send_spaced, after_discard=sending.give_up, timeout=TEN_MINUTES),
+        Policy(SendTest, sending.send_test, after_discard=sending.note_failure, timeout=TEN_MINUTES),
+        Policy(Update, updating.update, after_discard=sending.note_failure, timeout=TEN_MINUTES),
+        ConfirmPoll(Confirm),
+        Policy(images.FindImages, images.find, timeout=TEN_MINUTES),
+        Policy(bulk.SendMany, bulk.send_many, after_discard=bulk.stop_many),
+        Policy(updating.Compare, updating.compare),
+        Policy(refreshing.Refresh, refreshing.refresh),
+    ]
+
+
+def _automation() -> Policies:
+    from webapp.automation import alerts, auto_share, backlogs, schedule
+
+    return [
+        Policy(auto_share.ApplyRule, auto_share.apply),
+        Policy(schedule.ScheduleMany, schedule.schedule_many),
+        Policy(backlogs.ChangeBacklog, backlogs.change),
+        Policy(alerts.SendAlerts, alerts.send_pending),
+    ]
+
+
+# Those that are quickest to import come first.
+AREAS: list[Callable[[], Policies]] = [
+    _verifying,
+    _reading,
+    _changing,
+    _checking,
+    _editing,
+    _crossposting,
+    _automation,
 ]
+
+
+def policies() -> Iterator[Policy[Any]]:
+    """Yield every policy, importing each area as it is reached."""
+    for area in AREAS:
+        yield from area()

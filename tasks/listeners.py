@@ -1,24 +1,20 @@
-"""Who hears of each event in `webapp.messaging.events`."""
-
-from collections.abc import Callable
+"""Who hears of each event in `webapp.messaging.events`. A listener is imported when its event first happens."""
 
 from blinker import Signal
 
-from webapp.automation import alerts, candidates
-from webapp.crossposting import health, known_posts
-from webapp.crossposting import listeners as crossposts
-from webapp.messaging.events import job_given_up, posts_changed, removing_blog
+from tasks.lazy import lazy
+from webapp.messaging import events
 
-LISTENERS: list[tuple[Signal, Callable[..., None]]] = [
-    (posts_changed, crossposts.follow_posts),
-    (posts_changed, candidates.note_changes),
-    (removing_blog, known_posts.archive_blog),
-    (job_given_up, health.notice_failure),
-    (job_given_up, alerts.note_failure),
+LISTENERS: list[tuple[Signal, str]] = [
+    (events.posts_changed, "webapp.crossposting.listeners:follow_posts"),
+    (events.posts_changed, "webapp.automation.candidates:note_changes"),
+    (events.removing_blog, "webapp.crossposting.known_posts:archive_blog"),
+    (events.job_given_up, "webapp.crossposting.health:notice_failure"),
+    (events.job_given_up, "webapp.automation.alerts:note_failure"),
 ]
 
 
 def connect() -> None:
     """Subscribe every listener. Doing so twice is harmless."""
-    for signal, listener in LISTENERS:
-        signal.connect(listener)
+    for signal, name in LISTENERS:
+        signal.connect(lazy(name))

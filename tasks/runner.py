@@ -9,7 +9,7 @@ from rq import Retry, get_current_job
 from rq.timeouts import UnixSignalDeathPenalty
 
 from tasks import listeners
-from tasks.kinds import POLICIES
+from tasks.kinds import policies
 from tasks.policy import Policy
 from tasks.poll import NotYet
 from webapp import logs
@@ -139,7 +139,7 @@ def _explain(error: BaseException) -> str:
 
 def _policy_of(job: Job) -> Policy[Params]:
     """Return the job's policy. Work that only another release knows gets one that fails it, so that it still ends."""
-    return next((policy for policy in POLICIES if policy.params.kind == job.kind), Policy(Params, _refuse))
+    return next((policy for policy in policies() if policy.params.kind == job.kind), Policy(Params, _refuse))
 
 
 def _refuse(job: Job, params: Params) -> None:

@@ -5,6 +5,7 @@ import os
 import signal
 from contextlib import suppress
 from importlib import import_module
+from pkgutil import resolve_name
 from resource import struct_rusage
 
 import rq
@@ -13,6 +14,8 @@ from rq.job import Job
 from rq.serializers import JSONSerializer
 from sqlalchemy.orm import configure_mappers
 
+from tasks.kinds import AREAS
+from tasks.listeners import LISTENERS
 from tasks.rehearsal import rehearse
 from webapp import http, platforms, settings
 from webapp.launcher.lifeline import Lifeline
@@ -21,6 +24,8 @@ from webapp.models.job import Queue
 
 # Commands do without these until they need them.
 SLOW_TO_IMPORT = [
+    "tasks.clock",
+    "tasks.runner",
     "webapp.content.portable.devto",
     "webapp.content.portable.mail",
     "webapp.content.portable.medium",
@@ -32,6 +37,10 @@ SLOW_TO_IMPORT = [
 
 def preload() -> None:
     """Load what jobs need before the first fork, so that no work-horse has to."""
+    for area in AREAS:
+        area()
+    for _, listener in LISTENERS:
+        resolve_name(listener)
     for module in SLOW_TO_IMPORT:
         import_module(module)
     for name in platforms.NAMES:

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import select, update
 
-from tasks.kinds import POLICIES
+from tasks.kinds import policies
 from tests.support.jobs import last_job, open_jobs, run_due, run_jobs, skip_waits
 from tests.support.processes import TOP
 from tests.support.trials import KINDS, Trial
@@ -46,9 +46,10 @@ def test_every_kind_of_job_has_a_name_of_its_own_and_is_bound_to_its_work():
                 yield each
             yield from kinds_below(each)
 
+    bound = {policy.params for policy in policies()}
     declared = set(kinds_below(jobs.Params))
     assert Sync in declared
-    assert declared <= {policy.params for policy in POLICIES}
+    assert declared <= bound
     assert len({each.kind for each in declared}) == len(declared)
 
 

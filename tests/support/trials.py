@@ -6,7 +6,7 @@ import sys
 import time
 from pathlib import Path
 
-from tasks.kinds import POLICIES
+from tasks.kinds import AREAS
 from tasks.policy import Policy
 from tasks.poll import Poll
 from webapp import jobs
@@ -109,7 +109,7 @@ class Cooling(Poll):
         note(script, f"failed: {message}")
 
 
-POLICIES += [
+POLICIES = [
     Policy(KINDS["scripted"], act, after_discard=compensate),
     Policy(KINDS["hurried"], act, after_discard=compensate, timeout=1),
     Policy(KINDS["batch"], each_post),
@@ -117,3 +117,4 @@ POLICIES += [
     Policy(KINDS["in_repository"], act),
     Policy(KINDS["also_in_repository"], act),
 ]
+AREAS.append(lambda: POLICIES)

@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import select
 from sqlalchemy.orm import undefer
 
-from tasks.kinds import POLICIES
+from tasks.kinds import policies
 from tests.support.client import walk
 from tests.support.editor import Tab
 from tests.support.jobs import run_jobs
@@ -46,7 +46,7 @@ def test_every_row_is_read_and_the_commands_list_what_they_did(data_folder, log_
     log_in()
     for mapper in Record.registry.mappers:
         db.session.scalars(select(mapper).options(undefer("*"))).all()
-    kinds = {policy.params.kind: policy.params for policy in POLICIES}
+    kinds = {policy.params.kind: policy.params for policy in policies()}
     for job in db.session.scalars(select(Job)):
         kinds[job.kind].of(job)
     for command, before in data_folder.lists.items():
