@@ -2,10 +2,10 @@
 (() => {
   const places = {
     h: ".brand",
-    a: '.top a[href="/activity"]',
-    s: '.top a[href="/settings"]',
-    p: '.tabs a[href$="/posts"]',
-    t: '.tabs a[href$="/tags"]',
+    a: '.sidebar a[href="/activity"]',
+    s: ".sidebar .foot a",
+    p: '.sections a[href$="/posts"]',
+    t: '.sections a[href$="/tags"]',
   };
   const find = (selector) => document.querySelector(selector);
   const row = () => document.activeElement.closest(".row");
@@ -35,7 +35,7 @@
 
   let going = false;
   document.addEventListener("keydown", (event) => {
-    const typing = event.target.matches("input:not([type=checkbox]), textarea, select");
+    const typing = event.target.matches("input:not([type=checkbox]), textarea, select") || event.composedPath()[0].isContentEditable;
     if (typing && event.key === "Escape") event.target.blur();
     if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
     const action = going ? places[event.key] && (() => find(places[event.key])?.click()) : actions[event.key];

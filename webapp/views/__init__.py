@@ -20,6 +20,7 @@ from webapp.views import (
     heroes,
     home,
     mail,
+    navigation,
     post_actions,
     posts,
     published,
@@ -60,6 +61,7 @@ BLUEPRINTS = [
 def install(app: Flask) -> None:
     security.install(app)
     formatting.install(app)
+    navigation.install(app)
     sockets.install(app)
     dashboard.install(app)
     for blueprint in BLUEPRINTS:
