@@ -25,6 +25,16 @@ def test_neither_images_nor_history_are_downloaded(app, make_repo, git_server):
     assert b"An old version" not in stored
 
 
+@pytest.mark.parametrize(("at_once", "fetches"), [(1000, 2), (2, 5)])
+def test_the_first_posts_come_with_the_config(served, monkeypatch, at_once, fetches):
+    monkeypatch.setattr(mirror, "FETCH_AT_LEAST", at_once)
+    posts = {f"_posts/2024-01-0{day}-firing.md": post(f"Firing {day}") for day in range(1, 9)}
+    served({"_config.yml": "title: Pots\n", **posts})
+    blog = Blog.named("pots")
+    assert [Post.at(blog, path).title for path in posts] == [f"Firing {day}" for day in range(1, 9)]
+    assert len(list(blog.mirror_folder.glob("objects/pack/*.pack"))) == fetches
+
+
 @pytest.mark.parametrize("lost", ["", "HEAD", "objects", "ready"])
 def test_a_deleted_or_half_made_mirror_is_made_anew(client, served, lost):
     repo = served(POSTS)

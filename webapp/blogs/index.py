@@ -13,6 +13,7 @@ from webapp.blogs.left_out import LeftOutChanges
 from webapp.blogs.moves import Moves, Tracker
 from webapp.blogs.rows import ParsedFile
 from webapp.blogs.snapshot import Snapshot
+from webapp.content.paths import is_markdown
 from webapp.content.site import MAX_POST_BYTES, Role, Site, detect
 from webapp.git.mirror import Changes, Mirror
 from webapp.messaging import transaction
@@ -99,6 +100,8 @@ class Indexer:
             return False
         # An upgrade clears `detected_with` to have every file read anew.
         old = blog.site if blog.detected and blog.detected_with else None
+        if not blog.detected:
+            self.mirror.expect(blob for path, blob in self.files.blobs.items() if _may_be_a_post(path))
         new = detect(self.files, blog.overrides)
         has_changed = old is None or old.settings != new.settings
         blog.detected_with = blog.overrides
@@ -207,6 +210,10 @@ class Indexer:
         db.session.expire_all()  # Rows were written past the session.
         changes.baseline = self.baseline
         posts_changed.send(self.blog, changes=changes)
+
+
+def _may_be_a_post(path: str) -> bool:
+    return is_markdown(path) and "node_modules/" not in path
 
 
 def _bear_on(site: Site, changes: Changes) -> bool:

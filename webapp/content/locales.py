@@ -1,10 +1,13 @@
 """A site's languages: where each is published, and where it is kept if the config does not say."""
 
 from collections import Counter
+from typing import TYPE_CHECKING
 
 from webapp.content.paths import LOCALE, below, folder_of, join, name_of
-from webapp.content.repository import Repository
 from webapp.content.site_settings import Address, LocaleFolder, SiteSettings
+
+if TYPE_CHECKING:
+    from webapp.content.repository import Repository
 
 # As likely a topic as a language, so these count only where a post has a namesake in another language.
 _AMBIGUOUS = frozenset({"ar", "az", "be", "bg", "cs", "eu", "ga", "gl", "hr", "id", "is", "it", "ms", "no", "pl", "vi"})
@@ -19,7 +22,7 @@ def address_of(site: SiteSettings, locale: str) -> Address:
     return Address(site.site_url and site.site_url + path, site.base_path + path)
 
 
-def guess_locales(site: SiteSettings, repository: Repository) -> None:
+def guess_locales(site: SiteSettings, repository: "Repository") -> None:
     """Fill in the site's locales from paths such as `blog/es/kiln.md`, `es/blog/kiln.md` and `blog/kiln.es.md`."""
     found: list[tuple[str, str]] = []  # Each post's locale, and its path without it.
     folders: dict[str, LocaleFolder] = {}

@@ -3,10 +3,11 @@
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, suppress
 from functools import cached_property
+from itertools import chain, islice
 from pathlib import Path
 
 from webapp.errors import PermanentError
@@ -45,6 +46,7 @@ class Mirror:
         self.folder = folder
         self.remote = remote
         self.branch = branch
+        self._expected: list[str] = []
 
     def fetch(self) -> str:
         """Bring the branch up to date and return its tip. A damaged mirror is made anew."""
@@ -120,22 +122,28 @@ class Mirror:
         if self._is_partial:
             list(self.blob_starts(wanted, 0))
 
+    def expect(self, blobs: Iterable[str]) -> None:
+        """Have the next fetch of blobs bring the first of these along, which saves a round trip."""
+        self._expected = list(islice(blobs, FETCH_AT_LEAST))
+
     def blob_starts(self, wanted: Collection[str], limit: int) -> Iterator[tuple[str, bytes]]:
         """Yield at most the first `limit` bytes of each blob. They are for showing, never for writing back."""
         missing: list[str] = []
+        present: set[str] = set()
         if self._is_partial and len(wanted) > FETCH_AT_LEAST:
             # Git is slow to find that it lacks an object, and quick to list those that it has.
             listing = self._read("cat-file", "--batch-all-objects", "--unordered", "--batch-check=%(objectname)")
-            present = set(listing.decode().split())
+            present = set(listing.decode().split()).intersection(wanted)
             missing = [blob for blob in wanted if blob not in present]
-            wanted = present.intersection(wanted)
-        yield from self._stored(wanted, limit, missing)
+        else:
+            yield from self._stored(wanted, limit, missing)
         size = max(FETCH_AT_LEAST, len(missing) // MAX_FETCHES + 1)
         parts = [missing[start : start + size] for start in range(0, len(missing), size)]
         fetcher = ThreadPoolExecutor(1)
         try:
             # While one part is being read, the next is on its way.
-            for part, _ in zip(parts, fetcher.map(self._fetch_blobs, parts), strict=True):
+            arrivals = chain([None], fetcher.map(self._fetch_blobs, parts))
+            for part, _ in zip([list(present), *parts], arrivals, strict=True):
                 absent: list[str] = []
                 yield from self._stored(part, limit, absent)
                 if absent and self.remote.folder:
@@ -203,6 +211,7 @@ class Mirror:
         return self.git("rev-parse", "--verify", f"{TIP}^{{commit}}").decode().strip()
 
     def _fetch_blobs(self, blobs: list[str]) -> None:
+        blobs, self._expected = blobs + self._expected, []
         options = (*QUIET_FETCH, "--stdin", "--filter=blob:none")
         config = [("fetch.negotiationAlgorithm", "noop")]
         with self.guard():

@@ -25,7 +25,8 @@ class Account(Record):
     __table_args__ = (
         Index("ix_accounts_own", "platform", "blog_id", unique=True),
         # The index above takes no two nulls for equal.
-        Index("ix_accounts_shared", "platform", unique=True, sqlite_where=IS_SHARED, postgresql_where=IS_SHARED),
+        # It is partial on PostgreSQL too. Saying so here would have every command import that dialect.
+        Index("ix_accounts_shared", "platform", unique=True, sqlite_where=IS_SHARED),
         IDS_NEVER_REUSED,
     )
 

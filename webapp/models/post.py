@@ -31,7 +31,7 @@ class Post(Record):
         Index("ix_posts_listed", "blog_id", "sort_date", "id", *FILTERED),
         Index(None, "blog_id", "sort_title"),
         Index(None, "blog_id", "family"),
-        Index("ix_posts_problems", "blog_id", sqlite_where=HAS_PROBLEM, postgresql_where=HAS_PROBLEM),
+        Index("ix_posts_problems", "blog_id", sqlite_where=HAS_PROBLEM),  # Partial on PostgreSQL too.
         IDS_NEVER_REUSED,
     )
 

@@ -22,20 +22,20 @@ def sought(blog: Blog, *, may_have_moved: bool) -> list[Sought]:
     facts = (Post.id, Post.path, Post.title, Post.day, Post.locale, is_public, Post.url_path)
     seen = (LivePage.url_path, LivePage.is_live, LivePage.is_listed, LivePage.etag, LivePage.looked_at)
     query = (
-        select(*facts, LivePage.stated, LivePage.left, LivePage.left_at, *seen)
+        select(LivePage.stated, LivePage.left, LivePage.left_at, *facts, *seen)
         .outerjoin(LivePage)
         .where(Post.blog_id == blog.id)
         .order_by(Post.sort_date.desc(), Post.id.desc())
     )
     posts = []
-    for row in db.session.connection().execute(query):
-        post, look = Sought(*row[: len(facts)]), Look(*row[-len(seen) :])  # type: ignore[arg-type]
-        if row.stated == (post.url_path or ""):
+    for stated, left, left_at, *row in db.session.connection().execute(query).all():
+        post, look = Sought(*row[: len(facts)]), Look(*row[len(facts) :])  # type: ignore[arg-type]
+        if stated == (post.url_path or ""):
             post.earlier = look
         if post.earlier is None and look.is_live and post.url_path and may_have_moved:
             post.left, post.left_at = look.url_path, moment
-        elif row.left and row.left != post.url_path and row.left_at > moment - LONGEST_DEPLOY:
-            post.left, post.left_at = row.left, row.left_at
+        elif left_at and left and left != post.url_path and left_at > moment - LONGEST_DEPLOY:
+            post.left, post.left_at = left, left_at
         posts.append(post)
     return posts
 

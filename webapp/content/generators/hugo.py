@@ -30,6 +30,7 @@ from webapp.content.permalinks import TOKENS, Basis, PostFacts, dated, locale_pr
 from webapp.content.repository import Repository
 from webapp.content.site_settings import SiteSettings
 
+_SPAN_KEYS = frozenset({"publishdate", "pubdate", "published", "expirydate", "unpublishdate"})
 _DATE_KEYS = ["date", "publishdate", "pubdate", "published", "lastmod", "modified"]
 _DATE_TOKENS = {"monthname": "long_month", "weekdayname": "long_day", "2006": "year", "06": "short_year"}
 _DATE_TOKENS |= {"01": "month", "1": "i_month", "02": "day", "2": "i_day", "Jan": "short_month"}
@@ -184,6 +185,8 @@ class Hugo(Generator):
         return bool(_date_in_name(post))
 
     def live_between(self, post: PostFacts) -> tuple[str, str]:
+        if _SPAN_KEYS.isdisjoint(post.front_matter):
+            return "", ""
         start = post.get("publishdate") or post.get("pubdate") or post.get("published")
         return start, post.get("expirydate") or post.get("unpublishdate")
 

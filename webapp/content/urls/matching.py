@@ -29,7 +29,8 @@ class Named(NamedTuple):
 
 def loose(url_path: str) -> str:
     """Return what is equal for the spellings of a URL that hosts take for one another."""
-    return _ENDING.sub("", unquote(url_path).rstrip("/"))
+    path = unquote(url_path).rstrip("/")
+    return _ENDING.sub("", path) if ".htm" in path else path
 
 
 def without_date(name: str) -> str:
