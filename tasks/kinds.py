@@ -70,8 +70,8 @@ def _editing() -> Policies:
 
 def _crossposting() -> Policies:
     from webapp.automation import overdue
-    from webapp.crossposting import bulk, confirming, images, refreshing, sending, updating
-    from webapp.crossposting.params import Confirm, Send, SendTest, Update
+    from webapp.crossposting import bulk, confirming, images, refreshing, relinking, sending, updating
+    from webapp.crossposting.params import Confirm, Relink, Send, SendTest, Update
 
     class ConfirmPoll(Poll[Confirm]):
         def is_resolved(self, params: Confirm) -> bool:
@@ -87,6 +87,7 @@ def _crossposting() -> Policies:
         Policy(Send, overdue.send_spaced, after_discard=sending.give_up, timeout=TEN_MINUTES),
         Policy(SendTest, sending.send_test, after_discard=sending.note_failure, timeout=TEN_MINUTES),
         Policy(Update, updating.update, after_discard=sending.note_failure, timeout=TEN_MINUTES),
+        Policy(Relink, relinking.relink, after_discard=sending.note_failure, timeout=TEN_MINUTES),
         ConfirmPoll(Confirm),
         Policy(images.FindImages, images.find, timeout=TEN_MINUTES),
         Policy(bulk.SendMany, bulk.send_many, after_discard=bulk.stop_many),

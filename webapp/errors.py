@@ -12,6 +12,7 @@ class Remedy(StrEnum):
     OVERWRITE = "overwrite"
     APPROVE = "approve"
     CHOOSE_IMAGES = "choose_images"
+    RESTORE_POST = "restore_post"
 
 
 class Failure(Exception):

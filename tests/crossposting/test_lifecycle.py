@@ -59,7 +59,7 @@ def test_the_table_is_obeyed_for_every_event_in_every_status(desk):
 
 def test_what_readers_got_is_sent_again_only_through_the_owners_word():
     leaving = {event for event, transition in TRANSITIONS.items() if Status.PUBLISHED in transition.sources}
-    assert leaving == {Event.GO_LIVE, Event.REMOVE, Event.UNMATCH}
+    assert leaving == {Event.GO_LIVE, Event.REMOVE, Event.UNMATCH, Event.ANNOUNCE_AGAIN}
 
 
 def test_the_docs_draw_every_status_and_event_and_only_arrows_that_exist():

@@ -67,6 +67,10 @@ class Bluesky(StandIn):
     def session(self, call):
         return {"did": DID, "handle": "potter.example.com"}
 
+    @route("GET", "/xrpc/app.bsky.actor.getProfile")
+    def profile(self, call):
+        return self.session(call) | {"followersCount": 310}
+
     @route("POST", "/xrpc/com.atproto.repo.uploadBlob")
     def upload(self, call):
         self.blobs.append(call.body)

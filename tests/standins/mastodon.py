@@ -64,7 +64,7 @@ class Mastodon(StandIn):
 
     @route("GET", "/api/v1/accounts/verify_credentials")
     def me(self, call):
-        return {"id": "42", "username": "potter"}
+        return {"id": "42", "username": "potter", "followers_count": 1200}
 
     @route("GET", "/api/v2/instance")
     def instance(self, call):

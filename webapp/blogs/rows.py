@@ -59,6 +59,11 @@ def replace(blog: Blog, files: Mapping[int, ParsedFile]) -> None:
     _insert_texts_and_terms(blog, files)
 
 
+def unsaved(blog: Blog, post_id: int, file: ParsedFile) -> Post:
+    """Return the row that a file would have, for reading what is not committed yet. It is never saved."""
+    return Post(**_post_row(post_id, blog.id, file), blog=blog, source=PostText(**_text_row(post_id, file)))
+
+
 def move(paths: Mapping[str, int]) -> None:
     """Give posts their new paths. They lose their blobs, so a sync that is cut short reads them again."""
     # Paths are unique, and posts may be swapping them. No real path starts with a slash.

@@ -15,7 +15,7 @@ from webapp.crossposting.articles import (
     require_sendable,
 )
 from webapp.crossposting.available import NEED_THE_POST, Action, available
-from webapp.crossposting.params import DEPLOY_PATIENCE, Send, SendTest, Update, assign
+from webapp.crossposting.params import DEPLOY_PATIENCE, Send, SendTest, Update, assign, assign_relink
 from webapp.errors import PermanentError
 from webapp.models import Account, Crosspost, JobState, Post, now
 from webapp.models.crosspost import UNDER_WAY, Approval, Goal, Status
@@ -143,13 +143,25 @@ def send_anyway(crosspost: Crosspost) -> None:
         jobs.move(job, now())
 
 
-def send_again(crosspost: Crosspost, approval: Approval | None = None, patience: float = DEPLOY_PATIENCE) -> None:
+def send_again(
+    crosspost: Crosspost,
+    approval: Approval | None = None,
+    patience: float = DEPLOY_PATIENCE,
+    at: datetime | None = None,
+) -> None:
     """Send it anew, because the owner has looked and says that the platform does not have it."""
     _require(crosspost, Action.SEND_AGAIN)
     lifecycle.overrule_doubt(crosspost)
     if crosspost.status is Status.REMOVED or crosspost.account.can(Ability.MAIL):
         lifecycle.forget_remote(crosspost)
-    _start(crosspost, Goal.PUBLISH, None, approval, patience)
+    _start(crosspost, Goal.PUBLISH, at, approval, patience)
+
+
+def announce_again(crosspost: Crosspost, at: datetime | None = None) -> None:
+    """Follow a published announcement with another. No button, batch, rule or retry comes here: only a share does."""
+    _require(crosspost, Action.ANNOUNCE_AGAIN)
+    lifecycle.file_announcement(crosspost)
+    _start(crosspost, Goal.PUBLISH, at, None)
 
 
 def update_later(crosspost: Crosspost, *, at: datetime | None = None, patience: float = DEPLOY_PATIENCE) -> None:
@@ -236,7 +248,9 @@ def _require(crosspost: Crosspost, action: Action) -> None:
 
 
 def _repeat(crosspost: Crosspost) -> None:
-    if crosspost.status is Status.PUBLISHED:
+    if crosspost.status is Status.PUBLISHED and crosspost.relinks:
+        assign_relink(crosspost, canonical_url(post_of(crosspost)))  # An update would send what nobody asked for.
+    elif crosspost.status is Status.PUBLISHED:
         _start_update(crosspost)
     else:
         _start(crosspost, crosspost.goal, crosspost.send_at, crosspost.approval)

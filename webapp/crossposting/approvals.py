@@ -38,6 +38,26 @@ def approval_for(crosspost: Crosspost, at: datetime | None = None, list_ids: tup
     return Approval(text_of(crosspost), chosen_lists(crosspost) if list_ids is None else list_ids, at or now())
 
 
+def give_ahead(crosspost: Crosspost, at: datetime) -> Approval:
+    """Return a yes for a share. It leaves out the post's URL, which publishing may change along with its date."""
+    return Approval(words_of(crosspost), chosen_lists(crosspost), at)
+
+
+def lapse_ahead(crosspost: Crosspost, ahead: Approval) -> str | None:
+    """Return why a yes that was given ahead no longer covers the post."""
+    if ahead.list_ids != chosen_lists(crosspost):
+        return LISTS_CHANGED
+    return TEXT_CHANGED if ahead.text != words_of(crosspost) else None
+
+
+def carried_over(crosspost: Crosspost, ahead: Approval | None) -> Approval | None:
+    """Return a yes that was given ahead as one for the post at its URL.
+
+    One that has lapsed is returned as it is. It matches no text, so the mail stops with the reason on its card.
+    """
+    return approval_for(crosspost, ahead.at) if ahead and not lapse_ahead(crosspost, ahead) else ahead
+
+
 def question(crosspost: Crosspost) -> Question:
     """Ask the platform what would be mailed, and to whom."""
     text = text_of(crosspost)
@@ -94,9 +114,16 @@ def text_of(crosspost: Crosspost) -> str:
 
     It is stored in approvals, so a change to what goes into it makes them all lapse.
     """
-    post, settings = post_of(crosspost), settings_of(crosspost)
-    chosen = {each.name: settings[each.name] for each in override_fields(crosspost.account) if each.name in settings}
-    return digest([post.title, post.description, post.source.body, post.hero, post.canonical or post.url, chosen])
+    post = post_of(crosspost)
+    url = post.canonical or post.url
+    return digest([post.title, post.description, post.source.body, post.hero, url, _choices(crosspost)])
+
+
+def words_of(crosspost: Crosspost) -> str:
+    """Return a digest like `text_of`, but without the post's own URL. It is stored in shares."""
+    post = post_of(crosspost)
+    body = post.source.body.strip()
+    return digest([post.title, post.description, body, post.hero, post.canonical, _choices(crosspost)])
 
 
 def chosen_lists(crosspost: Crosspost) -> tuple[int, ...]:
@@ -106,3 +133,8 @@ def chosen_lists(crosspost: Crosspost) -> tuple[int, ...]:
 def lists_in(settings: Settings) -> tuple[int, ...]:
     list_ids = settings.get("list_ids")
     return tuple(sorted(list_ids)) if isinstance(list_ids, list) else ()
+
+
+def _choices(crosspost: Crosspost) -> Settings:
+    settings = settings_of(crosspost)
+    return {each.name: settings[each.name] for each in override_fields(crosspost.account) if each.name in settings}

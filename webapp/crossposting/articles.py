@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
@@ -9,18 +10,19 @@ from urllib.parse import quote
 
 from webapp.blogs.origins import origin_of
 from webapp.content.markup import Markup, markup_of
+from webapp.content.portable import Origin
 from webapp.content.portable.refusals import why_not_converted
 from webapp.content.reading import Reading
-from webapp.crossposting.clients import settings_of
+from webapp.crossposting.clients import settings_for, settings_of
 from webapp.crossposting.composition import Composition, ImagePlacer
 from webapp.crossposting.lifecycle import PENDING
-from webapp.errors import Failure, PermanentError
+from webapp.errors import Failure, PermanentError, Remedy
 from webapp.installation.times import spell
 from webapp.models import Account, Crosspost, Post, PostImages, now
 from webapp.models.post_image import Placement
 from webapp.platforms import platform
-from webapp.platforms.fields import Field
-from webapp.platforms.values import Article, Original, Settings
+from webapp.platforms.fields import Field, differences
+from webapp.platforms.values import Article, Length, Original, Settings, Value
 
 _URL_ADVICE = "Set the blog's site URL in Settings, and its permalink pattern if the site cannot be read."
 POST_DELETED = "The post has been deleted from the blog, or left out."
@@ -29,6 +31,10 @@ OVERRIDES = (
     Field("description", "Description"),
     Field("tags", "Tags", help="Separated by commas."),
 )
+
+
+class PostDeleted(PermanentError):
+    remedy = Remedy.RESTORE_POST
 
 
 def preview(post: Post, platform_name: str) -> Article:
@@ -53,6 +59,19 @@ def composition_for(crosspost: Crosspost) -> Composition:
     return _compose(post, crosspost.account.platform, settings_of(crosspost), _placements(post))
 
 
+def fresh_preview(crosspost: Crosspost) -> Composition:
+    """Compose a preview of a post that need not be in the index, such as the text that is about to be published."""
+    post = post_of(crosspost)
+    return _compose(post, crosspost.account.platform, settings_of(crosspost), _placements(post), is_preview=True)
+
+
+def length_of(crosspost: Crosspost) -> Length:
+    """Measure the announcement or the title against the platform's limit, without converting the body."""
+    post, settings = post_of(crosspost), settings_of(crosspost)
+    original = _original(post, settings, origin_of(post, _page_url(post), _read(post)))
+    return crosspost.account.platform_class(settings).measure(original)
+
+
 def composition_on(post: Post, platform_name: str) -> Composition:
     return _compose(post, platform_name, {}, _placements(post))
 
@@ -72,11 +91,12 @@ def current_article(crosspost: Crosspost) -> Article | None:
 
 def post_of(crosspost: Crosspost) -> Post:
     if crosspost.post is None:
-        raise PermanentError(POST_DELETED)
+        raise PostDeleted(POST_DELETED)
     return crosspost.post
 
 
 def require_sendable(crosspost: Crosspost, at: datetime | None = None) -> None:
+    post_of(crosspost)
     if reason := refusal_for(crosspost, at):
         raise PermanentError(reason)
 
@@ -149,6 +169,12 @@ def override_fields(account: Account) -> list[Field]:
     return [*(each for each in OVERRIDES if each.name in declared.uses), *declared.fields_for("any", "post")]
 
 
+def overrides_from(crosspost: Crosspost, given: Mapping[str, object]) -> dict[str, Value]:
+    """Return those of the given values that differ from what the account and the blog say."""
+    account = crosspost.account
+    return differences(override_fields(account), given, settings_for(account, crosspost.blog_id))
+
+
 def own_values(post: Post) -> dict[str, str]:
     """Return what OVERRIDES replace."""
     return {"title": post.title, "description": post.description, "tags": ", ".join(post.tags)}
@@ -200,22 +226,26 @@ def _compose(
         raise PermanentError(_locked(reading))
     declared = platform(platform_name)
     placer = ImagePlacer(origin_of(post, _page_url(post), reading), placements, is_preview=is_preview)
-    tags = [tag.strip() for tag in str(settings["tags"]).split(",") if tag.strip()] if "tags" in settings else post.tags
     hero = placer.origin.image(post.hero.strip()) if post.hero and declared.shows_cover else None
     hero = replace(hero, url=_encoded(hero.url)) if hero and hero.url.startswith(("http://", "https://")) else None
     cover = (placer.url_of(hero) if hero else None) or ""
-    original = Original(
+    original = _original(post, settings, placer.origin, cover if cover.startswith(("http://", "https://")) else "")
+    return placer.finish(declared(settings).compose(original), hero)
+
+
+def _original(post: Post, settings: Settings, origin: Origin, cover: str = "") -> Original:
+    tags = [tag.strip() for tag in str(settings["tags"]).split(",") if tag.strip()] if "tags" in settings else post.tags
+    return Original(
         title=str(settings.get("title", post.title)),
         body=post.source.body,
-        origin=placer.origin,
+        origin=origin,
         tags=tags,
         description=str(settings.get("description", post.description)),
-        cover=cover if cover.startswith(("http://", "https://")) else "",
+        cover=cover,
         locale=post.locale,
         canonical=canonical_url(post),
         typed_site_url=post.blog.overrides.site_url,
     )
-    return placer.finish(declared(settings).compose(original), hero)
 
 
 def _encoded(url: str) -> str:

@@ -24,6 +24,7 @@ class Action(StrEnum):
     RETRY = "retry"
     SEND_ANYWAY = "anyway"
     SEND_AGAIN = "again"
+    ANNOUNCE_AGAIN = "announce"
     UPDATE = "update"
     OVERWRITE = "overwrite"
     KEEP = "current"  # What is on the platform.
@@ -41,6 +42,7 @@ NEED_THE_POST = {
     Action.TEST,
     Action.SEND_ANYWAY,
     Action.SEND_AGAIN,
+    Action.ANNOUNCE_AGAIN,
     Action.UPDATE,
     Action.OVERWRITE,
     Action.KEEP,
@@ -123,14 +125,16 @@ def _when_published(crosspost: Crosspost) -> set[Action]:
     is_behind = crosspost.outdated or bool(crosspost.error)
     if is_behind and not job:
         actions.add(Action.KEEP)
+    if crosspost.account.platform_class.announces() and not crosspost.is_busy:
+        actions.add(Action.ANNOUNCE_AGAIN)
     if not crosspost.account.can(Ability.UPDATE):
         return actions
     if crosspost.edited or (is_behind and crosspost.adopted):
         actions.add(Action.OVERWRITE)
     elif is_behind:
         actions.add(Action.UPDATE)
-        if crosspost.error:
-            actions.add(Action.RETRY)
+    if crosspost.error and (Action.UPDATE in actions or crosspost.relinks):
+        actions.add(Action.RETRY)
         if crosspost.remedy is Remedy.SEND_ANYWAY:
             actions.add(Action.SEND_ANYWAY)
     return actions

@@ -34,7 +34,8 @@ class Verdict(Enum):
 
 def find(crosspost: Crosspost, client: Platform, *, is_for_readers: bool) -> RemotePost | None:
     """Return what the platform has of this post. Raise `MayBeThere` if readers could get it twice from a send."""
-    if crosspost.released or crosspost.post is None:
+    # Whoever announces a post again knows of the earlier announcements.
+    if crosspost.released or crosspost.post is None or crosspost.announcements:
         return client.find(lookup_for(crosspost))
     search = Search(crosspost, client)
     found = search.find_published()

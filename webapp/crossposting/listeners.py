@@ -2,10 +2,14 @@
 
 from webapp.crossposting import comparing, known_posts, lifecycle, refreshing
 from webapp.crossposting.updating import compare_later
+from webapp.errors import Remedy
+from webapp.messaging import transaction
 from webapp.messaging.events import PostChanges
 from webapp.models import Account, Blog, Crosspost
 from webapp.models.bulk import in_chunks
 from webapp.platforms.base import Ability
+
+POST_IS_BACK = "It was stopped while the post was away. The post is back, so you can retry."
 
 
 def follow_posts(blog: Blog, changes: PostChanges) -> None:
@@ -14,6 +18,9 @@ def follow_posts(blog: Blog, changes: PostChanges) -> None:
     for crosspost in _of_posts(changes.changed):
         assert crosspost.post
         lifecycle.follow_post(crosspost, crosspost.post)
+        if crosspost.remedy is Remedy.RESTORE_POST:
+            lifecycle.set_error(crosspost, POST_IS_BACK)
+            transaction.announce(crosspost)
         if crosspost.status in comparing.COMPARED:
             to_compare.add(crosspost.account)
     for account in to_compare:

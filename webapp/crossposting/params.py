@@ -5,6 +5,7 @@ from datetime import datetime
 from webapp import jobs
 from webapp.crossposting import lifecycle
 from webapp.models import Crosspost, JobState
+from webapp.models.crosspost import RELINK_KIND
 
 DEPLOY_PATIENCE = 6 * 3600
 
@@ -29,11 +30,17 @@ class Update(CrosspostParams, frozen=True):
     patience: float
 
 
+class Relink(CrosspostParams, frozen=True):
+    kind = RELINK_KIND
+    url: str  # The post's, when this was asked for.
+    patience: float
+
+
 class Confirm(CrosspostParams, frozen=True):
     kind = "confirm_crosspost"
 
 
-KINDS = frozenset(params.kind for params in (Send, SendTest, Update, Confirm))
+KINDS = frozenset(params.kind for params in (Send, SendTest, Update, Relink, Confirm))
 
 
 def assign(crosspost: Crosspost, params: CrosspostParams, title: str, at: datetime | None = None) -> None:
@@ -55,3 +62,8 @@ def assign(crosspost: Crosspost, params: CrosspostParams, title: str, at: dateti
     if job:
         jobs.dismiss(job)
     lifecycle.hand_to(crosspost, jobs.add(params, title, blog=crosspost.blog, account=crosspost.account, at=at))
+
+
+def assign_relink(crosspost: Crosspost, url: str) -> None:
+    lifecycle.request_update(crosspost, None, "The post has moved. This gets the new URL once that is live.")
+    assign(crosspost, Relink(crosspost.id, url, DEPLOY_PATIENCE), "Point “{}” on {} to its new URL")

@@ -3,12 +3,13 @@
 from webapp import jobs
 from webapp.crossposting import comparing, lifecycle
 from webapp.crossposting.articles import current_article
+from webapp.crossposting.lookups import lookup_for
 from webapp.crossposting.params import Confirm, assign
 from webapp.errors import PermanentError, Remedy
 from webapp.messaging import transaction
 from webapp.models import Crosspost
-from webapp.platforms.base import Ability
-from webapp.platforms.values import Article, RemotePost
+from webapp.platforms.base import Ability, Platform
+from webapp.platforms.values import Article, RemotePost, RemoteState
 
 
 class EditedThere(PermanentError):
@@ -70,3 +71,13 @@ def adopt(crosspost: Crosspost, found: RemotePost) -> None:
         lifecycle.adopt(crosspost, current, found.fingerprint)
     else:
         lifecycle.adopt(crosspost, found.article, found.fingerprint)
+
+
+def find_published(crosspost: Crosspost, client: Platform) -> RemotePost:
+    """Return the published post that is to be changed. If it is gone, record that and raise."""
+    found = client.find(lookup_for(crosspost))
+    if found is None or found.state is RemoteState.DRAFT:
+        lifecycle.remove(crosspost)
+        transaction.commit(crosspost)
+        raise PermanentError(crosspost.error)
+    return found

@@ -5,21 +5,18 @@ from dataclasses import replace
 from datetime import timedelta
 
 from webapp import jobs
-from webapp.crossposting import actions, comparing, images, lifecycle, remote
-from webapp.crossposting.articles import article_for, override_fields, require_sendable
+from webapp.crossposting import actions, comparing, images, lifecycle, relinking, remote
+from webapp.crossposting.articles import article_for, overrides_from, require_sendable
 from webapp.crossposting.available import Action, available
-from webapp.crossposting.clients import client_for, settings_for
+from webapp.crossposting.clients import client_for
 from webapp.crossposting.deploy import wait_for_deploy
 from webapp.crossposting.freshness import wait_for_sync
-from webapp.crossposting.lookups import lookup_for
 from webapp.crossposting.params import Update
-from webapp.errors import PermanentError
 from webapp.messaging import transaction
 from webapp.models import Account, Crosspost, Job, now
 from webapp.models.crosspost import Status
-from webapp.platforms.base import Platform
-from webapp.platforms.fields import differences
-from webapp.platforms.values import Article, RemotePost, RemoteState
+from webapp.platforms.base import Ability
+from webapp.platforms.values import Article
 
 # Time for new images to be deployed, and for a run of small fixes to become one update.
 AUTOMATIC_DELAY = timedelta(minutes=5)
@@ -46,7 +43,7 @@ def update(job: Job, params: Update) -> str:
 
 def set_overrides(crosspost: Crosspost, given: Mapping[str, object]) -> None:
     account = crosspost.account
-    crosspost.overrides = differences(override_fields(account), given, settings_for(account, crosspost.blog_id))
+    crosspost.overrides = overrides_from(crosspost, given)
     comparing.compare(crosspost)
     if crosspost.outdated:
         compare_later(account)  # Which updates it, if the account does so by itself.
@@ -60,13 +57,22 @@ def compare_later(account: Account) -> Job:
 def compare(job: Job, params: Compare) -> None:
     account = Account.get(params.account_id)
     comparing.compare_changed(Crosspost.account_id == account.id)
-    if not account.updates_itself:
+    if not account.can(Ability.UPDATE):
         return
-    for crosspost in Crosspost.where(Crosspost.account_id == account.id, Crosspost.outdated, Crosspost.error == ""):
+    for crosspost in Crosspost.where(Crosspost.account_id == account.id, Crosspost.outdated):
         lifecycle.hold(crosspost)  # Or this could put off an update that the owner asks for in the same instant.
-        if not crosspost.is_busy and Action.UPDATE in available(crosspost):
+        job = crosspost.job
+        if account.updates_itself and _is_at_rest(crosspost) and Action.UPDATE in available(crosspost):
             actions.update_later(crosspost, at=now() + AUTOMATIC_DELAY)
-        transaction.commit(crosspost)
+        else:
+            relinking.relink_if_moved(crosspost)
+        if crosspost.job is not job:
+            transaction.announce(crosspost)
+        transaction.commit()
+
+
+def _is_at_rest(crosspost: Crosspost) -> bool:
+    return not crosspost.is_busy and not crosspost.error
 
 
 def _article_to_write(crosspost: Crosspost, params: Update) -> Article | None:
@@ -84,7 +90,7 @@ def _write(job: Job, crosspost: Crosspost, article: Article, params: Update) -> 
     """Update it on the platform, and return a note on whatever could not be changed there."""
     client = client_for(crosspost.account, crosspost)
     before = crosspost.sent or replace(article, body="")
-    found = _find_published(crosspost, client)
+    found = remote.find_published(crosspost, client)
     if found.id != crosspost.remote_id and not params.overwrite:
         # The owner has put an article of their own in the place of ours, or marked one as published.
         remote.adopt(crosspost, found)
@@ -100,12 +106,3 @@ def _write(job: Job, crosspost: Crosspost, article: Article, params: Update) -> 
     lifecycle.record_write(crosspost, article, written)
     lifecycle.log(crosspost, f"Updated. {written.note}")
     return written.note
-
-
-def _find_published(crosspost: Crosspost, client: Platform) -> RemotePost:
-    found = client.find(lookup_for(crosspost))
-    if found is None or found.state is RemoteState.DRAFT:
-        lifecycle.remove(crosspost)
-        transaction.commit(crosspost)
-        raise PermanentError(crosspost.error)
-    return found

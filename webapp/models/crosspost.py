@@ -57,6 +57,18 @@ class HistoryEntry(msgspec.Struct, frozen=True):
     text: str
 
 
+class Announcement(msgspec.Struct, frozen=True):
+    """An announcement that the owner has asked to follow with another. It stays on the platform."""
+
+    remote_id: str | None
+    url: str | None
+    published_at: datetime | None
+    sent: Article | None
+    results: dict[str, int]
+    followed_at: datetime  # When the next was asked for.
+
+
+RELINK_KIND = "relink_crosspost"
 LABELS = {
     Status.UNSENT: "Not sent",
     Status.SCHEDULED: "Scheduled",
@@ -145,6 +157,9 @@ class Crosspost(Live, Record):
     post_gone: Mapped[bool] = mapped_column(default=False)  # The post is no longer public, while this stays up.
     results: Mapped[dict[str, int]] = mapped_column(Typed(dict[str, int]), default=dict)  # By the names in MEASURES.
     read_at: Mapped[datetime | None]
+    announcements: Mapped[list[Announcement]] = mapped_column(  # The earlier ones, oldest first.
+        Typed(list[Announcement]), default=list, server_default="[]"
+    )
 
     account: Mapped[Account] = relationship()
     blog: Mapped[Blog] = relationship()
@@ -160,7 +175,7 @@ class Crosspost(Live, Record):
         return db.session.scalar(select(cls).where(cls.post_id == post.id, cls.account_id == account.id))
 
     @classmethod
-    def blank(cls, post: Post, account: Account) -> Self:
+    def blank(cls, post: Post, account: Account, *, unlisted_allowed: bool = False) -> Self:
         """Return a stand-in for a pair that has no row. It is for reading, and is never saved."""
         return cls(
             post=post,
@@ -172,10 +187,12 @@ class Crosspost(Live, Record):
             path=post.path,
             title=post.title,
             status=Status.UNSENT,
+            unlisted_allowed=unlisted_allowed,
             overrides={},
             rejected_ids=[],
             results={},
             history=[],
+            announcements=[],
         )
 
     @classmethod
@@ -245,6 +262,11 @@ class Crosspost(Live, Record):
     def active_job(self) -> Job | None:
         """Its job, while that still means to do its work."""
         return self.job if self.job and self.job.is_open and not self.job.ends_as else None
+
+    @property
+    def relinks(self) -> bool:
+        """Whether its latest request was only to give it the post's new URL."""
+        return self.job is not None and self.job.kind == RELINK_KIND
 
     @property
     def may_be_out(self) -> bool:

@@ -38,13 +38,23 @@ class Stage(StrEnum):
     CANCELLED = "cancelled"
 
 
+class Purpose(StrEnum):
+    """What a share does with its cross-post."""
+
+    SEND = "send"
+    UPDATE = "update"
+    AGAIN = "again"  # Another announcement, or a send in the place of one that is not there.
+
+
 class Share(msgspec.Struct, frozen=True, omit_defaults=True):
     """A cross-post to ask for once the post is live."""
 
     account_id: int
-    overrides: dict[str, Value] | None = None  # None leaves those that the cross-post has.
+    overrides: dict[str, Value] | None = None  # Changes to those that it has. An empty one is taken away.
     delay_minutes: int = 0
-    approval: Approval | None = None
+    approval: Approval | None = None  # From `approvals.give_ahead`.
+    purpose: Purpose = Purpose.SEND
+    follows: datetime | None = None  # For AGAIN: the `status_at` of the cross-post as the owner was shown it.
 
 
 UNDER_WAY = (Stage.COMMITTING, Stage.MERGING, Stage.BUILDING)

@@ -56,6 +56,11 @@ def announce(post: Original, template: str, fits: Callable[[str], bool]) -> Arti
     return Article(post.title, body, post.url, tags, extras=extras, warnings=warnings)
 
 
+def in_full(post: Original, template: str) -> str:
+    """Return the announcement as it would be without a limit."""
+    return announce(post, template, lambda text: True).body
+
+
 def as_uri(url: str) -> str:
     """Escape the characters that no URL may hold, such as a space."""
     return regex.sub(r'[\s<>"]', lambda found: quote(found[0]), url.strip())

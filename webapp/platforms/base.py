@@ -17,6 +17,7 @@ from webapp.platforms.values import (
     Article,
     Audience,
     Findings,
+    Length,
     Lookup,
     Original,
     RemotePost,
@@ -100,6 +101,7 @@ class Platform(ABC):
     body_format: ClassVar[Literal["markdown", "html", "text"]]
     limits: ClassVar[tuple[Limit, ...]] = ()
     most_per_read: ClassVar[int | None] = None  # where `read` costs a call for each remote post
+    longest_title: ClassVar[int | None] = None
     shows_cover: ClassVar[bool] = True
     uses: ClassVar[tuple[str, ...]] = ("title", "description", "tags")  # The parts of a post that it has a place for.
 
@@ -110,6 +112,11 @@ class Platform(ABC):
     @classmethod
     def fields_for(cls, *scopes: str) -> list[Field]:
         return [each for each in cls.fields if each.scope in scopes]
+
+    @classmethod
+    def announces(cls) -> bool:
+        """Say whether it gets a short text that points at the post, and not the post itself."""
+        return cls.body_format == "text"
 
     @classmethod
     def account_settings(cls, given: Mapping[str, object]) -> dict[str, Value]:
@@ -138,6 +145,16 @@ class Platform(ABC):
     def compose(self, post: Original) -> Article:
         """Return what the platform would get. Makes no call and needs no account."""
 
+    def measure(self, post: Original) -> Length:
+        """Return the length of the title or, for an announcement, of its text before anything is cut."""
+        return Length(len(" ".join(post.title.split())), self.longest_title)
+
+    @property
+    def known_readers(self) -> int | None:
+        """How many a new post may reach, going by the facts of the last `check`. None if the platform does not say."""
+        followers = self.settings.get("followers")
+        return followers if isinstance(followers, int) else None
+
     @abstractmethod
     def check(self) -> AccountInfo:
         """Try the account, and raise an error that names what is wrong with it."""
@@ -160,6 +177,10 @@ class Platform(ABC):
 
     def update(self, article: Article, remote: RemotePost, before: Article) -> RemotePost:
         """Change a published post in place. The note of the result names whatever could not be changed."""
+        raise NotImplementedError
+
+    def relink(self, remote: RemotePost, url: str) -> RemotePost:
+        """Change only the canonical URL of a published post. It comes with `UPDATE`."""
         raise NotImplementedError
 
     def read(self, ids: Collection[str]) -> Iterable[RemotePost]:

@@ -12,10 +12,10 @@ import regex
 from msgspec import Struct, field
 
 from webapp.errors import Failure
-from webapp.platforms.announcement import LINK, MAX_HASHTAG, TEXT, announce, as_link, as_uri, graphemes
+from webapp.platforms.announcement import LINK, MAX_HASHTAG, TEXT, announce, as_link, as_uri, graphemes, in_full
 from webapp.platforms.base import MOST_PAGES_BACK, Ability, Limit, Platform, Refused, Shape
 from webapp.platforms.fields import Field
-from webapp.platforms.values import AccountInfo, Article, Findings, Lookup, Original, RemotePost, RemoteState
+from webapp.platforms.values import AccountInfo, Article, Findings, Length, Lookup, Original, RemotePost, RemoteState
 
 if TYPE_CHECKING:
     from httpx import Response
@@ -32,6 +32,10 @@ class BlueskySession(Struct):
     handle: str = ""
     accessJwt: str = ""
     refreshJwt: str = ""
+
+
+class BlueskyProfile(Struct):
+    followersCount: int
 
 
 class LinkCard(Struct):
@@ -111,8 +115,17 @@ class Bluesky(Platform):
         extras = article.extras | {"own_cover": own_cover}
         return replace(article, description=post.description, cover=post.cover, extras=extras)
 
+    def measure(self, post: Original) -> Length:
+        shown, _ = rich_text(in_full(post, self.text("text")), post.url)
+        return Length(len(graphemes(shown)), MAX_GRAPHEMES)
+
     def check(self) -> AccountInfo:
-        return AccountInfo("@" + self._xrpc(BlueskySession, "GET", "com.atproto.server.getSession").handle)
+        me = self._xrpc(BlueskySession, "GET", "com.atproto.server.getSession")
+        try:
+            profile = self._xrpc(BlueskyProfile, "GET", "app.bsky.actor.getProfile", params={"actor": me.did})
+        except Failure:  # Another service answers this, and posting does not need it.
+            return AccountInfo("@" + me.handle)
+        return AccountInfo("@" + me.handle, {"followers": profile.followersCount})
 
     def search(self, lookup: Lookup) -> Findings:
         own = self._get(lookup.remote_id or _record_key(lookup))
@@ -126,7 +139,7 @@ class Bluesky(Platform):
             for each in found.records:
                 skeet = each.value
                 remote = replace(_remote_post(each.uri), published_at=skeet.created)
-                if skeet.reply or not skeet.links or remote.id in lookup.rejected:
+                if skeet.reply or not skeet.links or lookup.passes_over(remote.id, skeet.created):
                     continue
                 if any(map(lookup.is_for, skeet.links)):
                     return Findings(remote)

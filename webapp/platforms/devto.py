@@ -76,6 +76,7 @@ class DevTo(Platform):
     )
     abilities = frozenset({Ability.DRAFT, Ability.READ, Ability.UPDATE, Ability.MIRROR})
     body_format = "markdown"
+    longest_title = MAX_TITLE
     limits = (Limit(3, 1.1, ("GET",)), Limit(30, 61, ("GET",)), Limit(1, 1.1, ("POST", "PUT")), Limit(9, 31, ("POST",)))
 
     def compose(self, post: Original) -> Article:
@@ -163,6 +164,14 @@ class DevTo(Platform):
         if "organization_id" in changed:
             return replace(updated, note=_organization_note(saved, article))
         return updated
+
+    def relink(self, remote: RemotePost, url: str) -> RemotePost:
+        assert remote.article
+        # Older Forems take the tags off an article that is saved without them.
+        saved = self._save(remote, {"canonical_url": url, "tags": remote.article.tags})
+        if url_key(saved.canonical_url) != url_key(url):
+            raise PermanentError("Dev.to kept the old canonical URL. Change “canonical_url” in its text there.")
+        return _remote_post(saved)
 
     def reason(self, error: Any) -> str:
         return str(error["error"])

@@ -122,7 +122,16 @@ class Listmonk(Platform):
             "list_ids": {str(each.id): each.name for each in lists},
             "template_id": {str(each.id): each.name for each in templates if each.type == "campaign"},
         }
-        return AccountInfo(self.text("user"), choices=choices)
+        facts: dict[str, Value] = {f"subscribers_{each.id}": each.recipients for each in lists}
+        return AccountInfo(self.text("user"), facts, choices)
+
+    @property
+    def known_readers(self) -> int | None:
+        list_ids = self.settings["list_ids"]
+        if not isinstance(list_ids, list):
+            return None
+        sizes = [size for each in list_ids if isinstance(size := self.settings.get(f"subscribers_{each}"), int)]
+        return sum(sizes) if len(sizes) == len(list_ids) else None
 
     def count_audience(self, draft: RemotePost | None = None) -> Audience:
         list_ids = _list_ids(list(draft.audience.list_ids) if draft and draft.audience else self.settings["list_ids"])

@@ -12,10 +12,20 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct, field
 
 from webapp.errors import AuthError, PermanentError, TransientError
-from webapp.platforms.announcement import LINK, TEXT, announce, graphemes
+from webapp.platforms.announcement import LINK, TEXT, announce, graphemes, in_full
 from webapp.platforms.base import MOST_PAGES_BACK, Ability, Limit, Platform, Refused, Shape, Throttled
 from webapp.platforms.fields import Field
-from webapp.platforms.values import AccountInfo, Article, Findings, Lookup, Original, RemotePost, RemoteState, Value
+from webapp.platforms.values import (
+    AccountInfo,
+    Article,
+    Findings,
+    Length,
+    Lookup,
+    Original,
+    RemotePost,
+    RemoteState,
+    Value,
+)
 
 if TYPE_CHECKING:
     from httpx import Response
@@ -30,6 +40,7 @@ SCOPES = "Under Preferences, Development, make an application with read:accounts
 class Tooter(Struct):
     id: str
     username: str
+    followers_count: int | None = None
 
 
 class Toot(Struct):
@@ -85,14 +96,16 @@ class Mastodon(Platform):
     most_per_read = 100
 
     def compose(self, post: Original) -> Article:
-        room = int(self.text("max_characters") or 500)
-        article = announce(post, self.text("text"), lambda text: self._length(text) <= room)
+        article = announce(post, self.text("text"), lambda text: self._length(text) <= self._room)
         unused = [
             f"The {part} that you set is not shown, because the announcement has no {mark}."
             for part, mark in (("description", "{description}"), ("title", "{title}"))
             if self.text(part) and mark not in self.text("text")
         ]
         return replace(article, warnings=article.warnings + unused)
+
+    def measure(self, post: Original) -> Length:
+        return Length(self._length(in_full(post, self.text("text"))), self._room)
 
     def check(self) -> AccountInfo:
         me = self._api(Tooter, "GET", "v1/accounts/verify_credentials")
@@ -107,6 +120,8 @@ class Mastodon(Platform):
             "url_characters": limits.characters_reserved_per_url,
             "is_mastodon": server.is_mastodon,
         }
+        if me.followers_count is not None:
+            facts["followers"] = me.followers_count
         return AccountInfo("@" + me.username, facts)
 
     def search(self, lookup: Lookup) -> Findings:
@@ -119,7 +134,7 @@ class Mastodon(Platform):
         for page in count(1):
             toots = self._api(list[Toot], "GET", path, params=params)
             for toot in toots:
-                if toot.visibility == "direct" or toot.id in lookup.rejected or not toot.links:
+                if toot.visibility == "direct" or lookup.passes_over(toot.id, toot.created_at) or not toot.links:
                     continue
                 if any(map(lookup.is_for, toot.links)):
                     return Findings(_remote_post(toot))
@@ -169,6 +184,10 @@ class Mastodon(Platform):
     @property
     def _is_mastodon(self) -> bool:
         return bool(self.settings.get("is_mastodon", True))
+
+    @property
+    def _room(self) -> int:
+        return int(self.text("max_characters") or 500)
 
     def _length(self, text: str) -> int:
         if not self._is_mastodon:

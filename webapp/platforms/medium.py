@@ -69,6 +69,7 @@ class Medium(Platform):
     )
     abilities = frozenset({Ability.MIRROR})
     body_format = "html"
+    longest_title = MAX_TITLE
     uses = ("title", "tags")
 
     @property

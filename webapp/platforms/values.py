@@ -62,6 +62,18 @@ class Article:
 
 
 @dataclass(frozen=True)
+class Length:
+    """How long the text is that the owner words for a platform, by that platform's way of counting."""
+
+    used: int
+    limit: int | None = None
+
+    @property
+    def is_over(self) -> bool:
+        return self.limit is not None and self.used > self.limit
+
+
+@dataclass(frozen=True)
 class Audience:
     """Who gets a mail. Two are equal when they are the same lists, however many have subscribed meanwhile."""
 
@@ -85,6 +97,10 @@ class Lookup:
     rejected: tuple[str, ...] = ()  # The ids of remote posts that the owner says are not this one.
     remote_url: str | None = None
     former_titles: tuple[str, ...] = ()
+    since: datetime | None = None  # Set when a post is announced again: what is older is an earlier announcement.
+
+    def passes_over(self, remote_id: str, published_at: datetime) -> bool:
+        return remote_id in self.rejected or (self.since is not None and published_at < self.since)
 
     def is_for(self, url: str) -> bool:
         return url_key(url) in map(url_key, self.urls)

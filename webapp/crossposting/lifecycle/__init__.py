@@ -4,6 +4,7 @@ Each function adds to the current transaction, and none calls a platform or touc
 of status exist; `webapp.crossposting.actions` says which the owner may ask for.
 """
 
+from webapp.crossposting.lifecycle.announcements import file_announcement
 from webapp.crossposting.lifecycle.findings import (
     adopt,
     expire_comparison,
@@ -21,6 +22,7 @@ from webapp.crossposting.lifecycle.findings import (
     observe,
     record_absence,
     record_comparison,
+    record_relink,
     record_reply,
     record_write,
     remove,
@@ -75,6 +77,7 @@ __all__ = [
     "doubt",
     "expire_comparison",
     "fail",
+    "file_announcement",
     "follow_post",
     "forget_remote",
     "give_up_their_version",
@@ -97,6 +100,7 @@ __all__ = [
     "overrule_doubt",
     "record_absence",
     "record_comparison",
+    "record_relink",
     "record_reply",
     "record_write",
     "remove",

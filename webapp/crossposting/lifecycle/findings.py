@@ -1,5 +1,7 @@
 """The transitions that follow from what is found on the platform, or in the blog."""
 
+from dataclasses import replace
+
 from webapp.crossposting.lifecycle.table import Event, log, move
 from webapp.models import Crosspost, KnownPost, Post, now
 from webapp.models.crosspost import Status
@@ -34,6 +36,18 @@ def record_write(crosspost: Crosspost, article: Article, written: RemotePost) ->
     crosspost.edited = False
     crosspost.theirs = None
     crosspost.adopted = False
+
+
+def record_relink(crosspost: Crosspost, old_url: str, url: str, written: RemotePost) -> None:
+    """Record that only the canonical URL was changed. Edits that were made on the platform still count as such."""
+    assert crosspost.sent
+    assert written.article
+    before = replace(written, article=replace(written.article, canonical_url=old_url))
+    if crosspost.fingerprint and not before.is_edited_since(crosspost.fingerprint):
+        crosspost.fingerprint = written.fingerprint
+    crosspost.sent = replace(crosspost.sent, canonical_url=url)
+    observe(crosspost, written)
+    log(crosspost, f"Its canonical URL was changed to {url}.")
 
 
 def record_reply(crosspost: Crosspost, reply: RemotePost) -> None:

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from webapp.crossposting.lifecycle.announcements import reinstate_announcement
 from webapp.crossposting.lifecycle.table import PENDING, Event, hold, log, move
 from webapp.errors import Remedy
 from webapp.models import Crosspost, Job, now
@@ -21,9 +22,9 @@ def request(crosspost: Crosspost, goal: Goal, at: datetime | None, approval: App
     crosspost.compared_sha = ""
 
 
-def request_update(crosspost: Crosspost, at: datetime | None) -> None:
+def request_update(crosspost: Crosspost, at: datetime | None, note: str = "An update is on its way.") -> None:
     crosspost.send_at = at or now()
-    set_note(crosspost, "An update is on its way.")
+    set_note(crosspost, note)
 
 
 def request_test(crosspost: Crosspost) -> None:
@@ -123,6 +124,8 @@ def cancel(crosspost: Crosspost) -> None:
     """End a send that was called off. Its date, its approval and the owner's word that it is not there end too."""
     if crosspost.may_be_out:
         move(crosspost, Event.DOUBT, error="It was cancelled before it was known whether readers have it.")
+    elif crosspost.announcements:
+        reinstate_announcement(crosspost)
     else:
         move(crosspost, Event.CANCEL, Status.DRAFT if crosspost.remote_id else Status.UNSENT, note="Cancelled.")
         crosspost.send_at = None

@@ -27,6 +27,7 @@ class Event(StrEnum):
     LOSE_DRAFT = "lose the draft"
     REMOVE = "remove"
     UNMATCH = "take back a match"
+    ANNOUNCE_AGAIN = "announce again"
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,7 @@ TRANSITIONS = {
     Event.LOSE_DRAFT: Transition((Status.DRAFT, Status.APPROVAL), (Status.UNSENT,)),
     Event.REMOVE: Transition((Status.PUBLISHED,), (Status.REMOVED,)),
     Event.UNMATCH: Transition((Status.PUBLISHED,), (Status.UNSENT, Status.UNCONFIRMED)),
+    Event.ANNOUNCE_AGAIN: Transition((Status.PUBLISHED,), (Status.UNSENT,)),
 }
 
 
@@ -85,8 +87,12 @@ def move(
     note: str = "",
     error: str = "",
     remedy: Remedy | None = None,
+    entry: str = "",
 ) -> None:
-    """Change the status as the table allows. `to` chooses among an event's targets, where it has several."""
+    """Change the status as the table allows.
+
+    `to` chooses among an event's targets, where it has several. The history gets `entry`, or else the new status.
+    """
     transition = TRANSITIONS[event]
     target = to or transition.targets[0]
     if hold(crosspost) not in transition.sources or target not in transition.targets:
@@ -100,7 +106,7 @@ def move(
     if is_news:
         crosspost.status_at = now()
         crosspost.dismissed = False
-        log(crosspost, f"{crosspost.label}. {error or note}")
+        log(crosspost, entry or f"{crosspost.label}. {error or note}")
 
 
 def log(crosspost: Crosspost, sentence: str) -> None:
