@@ -70,7 +70,6 @@ def test_a_moved_file_keeps_its_copy_and_the_canonical_link_follows(desk, press)
     crosspost = desk.send()
     desk.write(kiln=None, oven=post("Kiln", "clay"))
     assert desk.crosspost("oven") is crosspost
-    press(desk.page("oven"), "Update")
     assert [each["canonical_url"] for each in service.copies] == [desk.url("oven")]
 
 

@@ -61,12 +61,12 @@ def compare(job: Job, params: Compare) -> None:
         return
     for crosspost in Crosspost.where(Crosspost.account_id == account.id, Crosspost.outdated):
         lifecycle.hold(crosspost)  # Or this could put off an update that the owner asks for in the same instant.
-        job = crosspost.job
+        earlier_job = crosspost.job
         if account.updates_itself and _is_at_rest(crosspost) and Action.UPDATE in available(crosspost):
             actions.update_later(crosspost, at=now() + AUTOMATIC_DELAY)
         else:
             relinking.relink_if_moved(crosspost)
-        if crosspost.job is not job:
+        if crosspost.job is not earlier_job:
             transaction.announce(crosspost)
         transaction.commit()
 
