@@ -7,6 +7,8 @@ and at once after a start, so it goes by the times that are stored in rows.
 from webapp.automation.auto_share import apply_when_due
 from webapp.automation.restored import check_and_reseal
 from webapp.blogs.chores import prune_mirrors, sync_when_due
+from webapp.builds.deploy_hook import rebuild_when_due
+from webapp.builds.following import follow_when_due
 from webapp.crossposting.listeners import refresh_when_due
 from webapp.editing.commit import conclude_merged
 from webapp.jobs.pruning import prune_jobs
@@ -15,7 +17,9 @@ from webapp.published.verify import verify_when_due
 
 CHORES = {
     check_and_reseal: 3600,
+    follow_when_due: 2,
     verify_when_due: 3,
+    rebuild_when_due: 5,
     conclude_merged: 10,
     sync_when_due: 30,
     apply_when_due: 30,

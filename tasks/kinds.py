@@ -48,6 +48,15 @@ def _changing() -> Policies:
     ]
 
 
+def _building() -> Policies:
+    from webapp.builds import deploy_hook, following
+
+    return [
+        Policy(following.FollowBuild, following.follow, after_discard=following.stop, timeout=TEN_MINUTES),
+        Policy(deploy_hook.Rebuild, deploy_hook.rebuild),
+    ]
+
+
 def _checking() -> Policies:
     from webapp.checks import checkup
 
@@ -112,6 +121,7 @@ AREAS: list[Callable[[], Policies]] = [
     _verifying,
     _reading,
     _changing,
+    _building,
     _checking,
     _editing,
     _crossposting,

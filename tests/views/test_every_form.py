@@ -43,6 +43,7 @@ CASES = [
     Case("/blogs/pots/settings", {"permalink": "/:sulg/", "generator": "hugo"}, "sulg"),
     Case("/blogs/pots/settings", {"folder": "../up", "key": "cover"}, r"\w"),
     Case("/blogs/pots/settings", {"organization_id": "ours"}, "Organi", opener="summary:has-text('Dev.to')"),
+    Case("/blogs/pots/settings", {"url": "ftp://hooks.example"}, "deploy hook", within="#deploy-hook form"),
     Case("/blogs/pots/rules", {"delay": "91", "unit": "days", "tags": "clay"}, "90"),
     Case("/settings", {"url": "ftp://alerts.example", "style": "json"}, "http"),
     Case("/settings", {"key": " "}, "key"),

@@ -9,7 +9,8 @@ from webapp import jobs
 from webapp.blogs.commit_log import commits_of, link_added_posts, mark_landed
 from webapp.blogs.merge_signs import is_merged
 from webapp.errors import Failure, PermanentError, TransientError
-from webapp.git.forge import Forge, PullRequest
+from webapp.git.forge import find_forge
+from webapp.git.forge.base import Forge, PullRequest
 from webapp.git.mirror import Mirror
 from webapp.messaging import transaction
 from webapp.models import Blog, Commit, Job, db, now
@@ -29,11 +30,11 @@ def open_for(commit: Commit) -> None:
     assert commit.branch
     unmerged = [each for each in on_branch(commit) if each.state is not CommitState.LANDED]
     commits = unmerged if commit in unmerged else [*unmerged, commit]
-    if forge := Forge.of(commit.blog.remote):
+    if forge := find_forge(commit.blog.remote):
         pull = forge.propose(commit.branch, commit.blog.branch, commits[0].message, commits[0].pull_number)
         for each in commits:
             each.pull_number = pull.number
-            each.pull_url = pull.html_url
+            each.pull_url = pull.url
     for each in commits:
         each.state = CommitState.PROPOSED
     _save(commits)
@@ -46,7 +47,7 @@ def resume(commit: Commit, mirror: Mirror) -> None:
     if tip and is_merged(mirror, tip, commits, branch_is_gone=False):
         for each in commits:
             if each.state is not CommitState.LANDED:
-                mark_landed(each)
+                mark_landed(each, tip)
     elif is_pushed(commit, mirror):
         open_for(commit)
 
@@ -151,7 +152,7 @@ class Follower:
             return False
         if pull and pull.is_merged:
             for commit in unmerged:
-                mark_landed(commit)
+                mark_landed(commit, pull.merged_as or self.tip)
         elif not (pull and is_open) or self.mirror.descends(self.tip, last.sha, deepen=False):
             self._land_by_signs(commits, branch_is_gone=not pull and not is_open)
         for commit in unmerged:
@@ -167,7 +168,7 @@ class Follower:
             if is_merged(self.mirror, self.tip, commits[:end], branch_is_gone=branch_is_gone):
                 for commit in commits[:end]:
                     if commit.state is not CommitState.LANDED:
-                        mark_landed(commit)
+                        mark_landed(commit, self.tip)
                 return
 
     def _pull_request(self, commit: Commit) -> PullRequest | None:
@@ -185,7 +186,7 @@ class Follower:
 
     @cached_property
     def _forge(self) -> Forge | None:
-        return Forge.of(self.blog.remote)
+        return find_forge(self.blog.remote)
 
 
 def _save(changed: list[Commit]) -> None:

@@ -27,7 +27,8 @@ def count(*conditions: ColumnElement[bool]) -> int:
 
 
 def jobs(*conditions: ColumnElement[bool], offset: int = 0, limit: int) -> list[Job]:
-    query = select(Job).where(_shown(), *conditions).options(joinedload(Job.blog), selectinload(Job.commits))
+    related = joinedload(Job.blog), selectinload(Job.commits).joinedload(Commit.build)
+    query = select(Job).where(_shown(), *conditions).options(*related)
     return list(db.session.scalars(query.order_by(Job.id.desc()).offset(offset).limit(limit)))
 
 

@@ -106,6 +106,10 @@ class Blog(Live, Record):
         return bool(db.session.scalar(select(Blog.token.is_not(None)).where(Blog.id == self.id)))
 
     @property
+    def has_deploy_hook(self) -> bool:
+        return self.rebuilt_at is not None
+
+    @property
     def remote(self) -> Remote:
         return Remote(self.url, self.token or "")
 

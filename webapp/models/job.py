@@ -15,6 +15,7 @@ from webapp.models.columns import Choice, Typed
 from webapp.models.commit import Commit, CommitState
 
 if TYPE_CHECKING:
+    from webapp.models.build import Build
     from webapp.models.crosspost import Crosspost
 
 
@@ -84,6 +85,7 @@ class Job(Live, Record):
 
     blog: Mapped[Blog | None] = relationship()
     crosspost: Mapped["Crosspost | None"] = relationship(foreign_keys="Crosspost.job_id", viewonly=True)
+    builds: Mapped[list["Build"]] = relationship(order_by="Build.commit_id", viewonly=True)  # That it follows.
     commits: Mapped[list[Commit]] = relationship(order_by=Commit.id, viewonly=True)
 
     @classmethod
