@@ -1,5 +1,6 @@
 """A post's file as the editor's fields, and the file again with only the changed fields written into it."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, tzinfo
 from functools import cached_property
@@ -76,13 +77,36 @@ class PostFile:
         head = as_typed(self.text[: self.layout.body])
         return FrontMatter.parse(head, self.site.dialect).with_source(raw)
 
+    def with_raw(self, raw: str) -> FrontMatter:
+        """Return all the front matter, with this text of its field among the keys that have their own."""
+        if not self.front_matter:
+            raise FrontMatterError("Mend the front matter first.")
+        return self._with_text(PostFields(front_matter=raw))
+
+    def raw_after(self, raw: str, change: Callable[[FrontMatter], FrontMatter]) -> str:
+        """Return the text of the front matter field after a change, which takes its style from all the keys."""
+        typed = self.parse_raw(raw)
+        if any(map(typed.has, self._field_keys)):  # The author has typed such a key here, and it has to stay.
+            return change(typed).source
+        return as_typed(raw_view.without(change(self.with_raw(raw)), self._field_keys).source)
+
+    def keys_with_fields(self, front_matter: FrontMatter) -> list[Key]:
+        """Return where the title, description, date, tags and draft flag are, or would go."""
+        keys = [self.site.key_for(front_matter, name) for name in ONE_LINE_FIELDS]
+        keys = [key for key in keys if isinstance(front_matter.get(key), str | None)]
+        keys.append(self.site.key_for(front_matter, "tags"))
+        with suppress(FrontMatterError):
+            on, off = self.site.set_draft(front_matter, True), self.site.set_draft(front_matter, False)
+            keys += [(name,) for name in _DRAFT_KEYS if on.get((name,)) != off.get((name,))]
+        return keys
+
     def _check(self, new: PostFields, data: bytes) -> None:
         old, reading = self.fields, self.site.read(self.path, data)
         may_be_ours = new.date != old.date or new.front_matter != old.front_matter
         if reading.problem and (may_be_ours or not reading.readable):
             raise PermanentError(reading.problem)
         if new.draft and not reading.draft:
-            raise PermanentError("Draft is ticked, but the front matter says that this post is public. Change one.")
+            raise PermanentError("This is a draft, but its front matter now says that it is public. Take that out.")
         if old.draft and not new.draft and reading.draft and not self.site.published_path(self.path, datetime.now()):
             raise PermanentError(
                 "Something else keeps this post a draft: its section, the site's config or its front matter."
@@ -131,15 +155,9 @@ class PostFile:
         front_matter = self.front_matter
         if not front_matter:
             return []
-        keys = [self.site.key_for(front_matter, name) for name in ONE_LINE_FIELDS]
-        keys = [key for key in keys if isinstance(front_matter.get(key), str | None)]
-        keys.append(self.site.key_for(front_matter, "tags"))
-        with suppress(FrontMatterError):
-            on, off = self.site.set_draft(front_matter, True), self.site.set_draft(front_matter, False)
-            keys += [(name,) for name in _DRAFT_KEYS if on.get((name,)) != off.get((name,))]
         removable = []
         rest = front_matter
-        for key in filter(front_matter.has, keys):
+        for key in filter(front_matter.has, self.keys_with_fields(front_matter)):
             with suppress(FrontMatterError):
                 rest = rest.remove(key)
                 removable.append(key)

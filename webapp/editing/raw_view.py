@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from webapp.content.diff import Replacement, changes, lines_of
 from webapp.content.front_matter import FrontMatter, FrontMatterError, Key
+from webapp.content.key_names import leaves
 from webapp.content.merge import applied
 from webapp.content.post_merge import as_written
 
@@ -36,6 +37,10 @@ def rewritten(whole: FrontMatter, hidden: Sequence[Key], raw: str) -> FrontMatte
             if all(woven.get(key) == whole.get(key) for key in hidden) and without(woven, hidden).data == rest.data:
                 return woven
     # The format has no line for each key, or the tables around them have changed.
+    with suppress(FrontMatterError):
+        by_value = _with_values(whole, without(whole, hidden), rest)
+        if without(by_value, hidden).source == rest.source:
+            return by_value
     for key in hidden:
         rest = rest.set(key, as_written(whole, key, whole.get(key)))
     return rest
@@ -52,10 +57,19 @@ def _weavings(whole: str, shown: str, typed: str) -> Iterator[str]:
     yield "".join(line for change in hidden for line in change.lines) + typed
 
 
+def _with_values(whole: FrontMatter, shown: FrontMatter, typed: FrontMatter) -> FrontMatter:
+    """Return `whole` with each value that differs between `shown` and `typed`."""
+    old, new = dict(leaves(shown.data)), dict(leaves(typed.data))
+    for key, value in new.items():
+        if key not in old or old[key] != value:
+            whole = whole.set(typed.spelling(key), as_written(typed, key, value))
+    return without(whole, [key for key in old if not typed.has(key)])
+
+
 def _with_typed_key(whole: FrontMatter, typed: FrontMatter, key: Key) -> FrontMatter:
     """Return `whole` with the lines that were typed for `key` in the place of its own."""
     with suppress(FrontMatterError):
-        old, new = _lines_of_key(whole, key), _lines_of_key(typed, key)
+        old, new = lines_of_key(whole, key), lines_of_key(typed, key)
         if old and new:
             lines = lines_of(whole.source)
             spliced = whole.with_source(applied(lines, [Replacement(old.start, old.end, new.lines)], 0, len(lines)))
@@ -64,7 +78,7 @@ def _with_typed_key(whole: FrontMatter, typed: FrontMatter, key: Key) -> FrontMa
     return whole.set(key, as_written(typed, key, typed.get(key)))
 
 
-def _lines_of_key(front_matter: FrontMatter, key: Key) -> Replacement | None:
+def lines_of_key(front_matter: FrontMatter, key: Key) -> Replacement | None:
     """Return where the key's lines are, and what they say. None if it shares them with others."""
     lines = lines_of(front_matter.source)
     match changes(lines, lines_of(front_matter.remove(key).source)):

@@ -92,6 +92,13 @@ class FrontMatter:
         node = self._node(key)
         return bool(node and node.quote)
 
+    def spelling(self, key: Key) -> Key:
+        """Return a key with the capitals that it is written with, which `data` may have lost."""
+        if not self._fold:
+            return key
+        written = tuple(node.key for node in self._syntax.trail(key)[1:])
+        return written + key[len(written) :]
+
     def line_of(self, key: Key) -> int | None:
         node = self._node(key)
         return self._first_line + self._syntax.line_at(node.lead) if node else None
