@@ -8,6 +8,7 @@ from webapp.content.configs import Config, parse_config
 from webapp.content.front_matter import Dialect, FrontMatter, FrontMatterError
 from webapp.content.paths import below, is_content, is_markdown, is_prose, join
 from webapp.content.scripts import Script
+from webapp.errors import PermanentError
 
 MAX_CONFIG_BYTES = 2**20
 
@@ -80,6 +81,16 @@ class Repository:
             self.broken[path] = "it is not saved as UTF-8"
             return ""
         return data.decode("utf-8-sig", "replace")
+
+    def exact_text(self, path: str) -> str:
+        """Return a file's text for editing, or "" if there is none. The `PermanentError` follows "because"."""
+        self.text(path)
+        if path in self.broken:
+            raise PermanentError(f"{path} cannot be read: {self.broken[path]}")
+        try:
+            return self._read.get(path, b"").decode()
+        except UnicodeDecodeError:
+            raise PermanentError(f"{path} is not saved as UTF-8") from None
 
     def config(self, path: str) -> Config:
         try:
