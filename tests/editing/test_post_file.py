@@ -192,6 +192,6 @@ def test_a_value_can_grow_just_above_a_fields_line():
     assert edited(text, front_matter="cover:\n  a: 1\n  b: 2\n") == text.replace("1\n", "1\n  b: 2\n")
 
 
-def test_a_post_that_is_ticked_as_a_draft_cannot_be_published_from_its_front_matter():
-    with pytest.raises(PermanentError, match="Draft is ticked"):
+def test_a_draft_cannot_be_published_from_its_front_matter():
+    with pytest.raises(PermanentError, match="now says that it is public"):
         edited("---\ntitle: A\ndraft: true\n---\n", front_matter="draft: false\n")
