@@ -4,7 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from tests.standins.github import GitHub, branches, merge_branch
+from tests.standins.forge import branches, merge_branch
+from tests.standins.github import GitHub
 from tests.support.commits import committed
 from tests.support.jobs import last_job, run_due, run_jobs
 from tests.support.repos import JEKYLL, git, post
@@ -23,7 +24,6 @@ def github(app, make_repo):
         run_jobs()
         Blog.named("pots").opens_pull_requests = True
         yield server
-        server.shutdown()
 
 
 @pytest.fixture

@@ -4,7 +4,8 @@ import re
 import subprocess
 
 from tests.editing import posts_model as model
-from tests.standins.github import GitHub, merge_branch
+from tests.standins.forge import merge_branch
+from tests.standins.github import GitHub
 from tests.support.repos import GitServer, Repo, git
 
 

@@ -1,4 +1,4 @@
-"""Tokens, webhooks, protected branches and pull requests on a real Gitea; keys on a real sshd."""
+"""Tokens, webhooks, protected branches, pull requests and builds on a real Gitea; keys on a real sshd."""
 
 import base64
 import getpass
@@ -14,10 +14,11 @@ import pytest
 
 from tests.support.client import visible
 from tests.support.commits import committed
-from tests.support.jobs import last_job, run_jobs
+from tests.support.jobs import last_job, run_due, run_jobs, skip_waits
 from tests.support.processes import eventually
 from tests.support.repos import JEKYLL, git, post
 from webapp.blogs import manage
+from webapp.builds import following
 from webapp.git.command import SSH
 from webapp.models import Blog
 
@@ -172,6 +173,49 @@ def test_a_protected_branch_says_why_and_the_change_waits_as_a_pull_request(gite
     assert "waiting to be merged" not in sync(client)
     assert gitea.get(f"{hosted}/raw/{A}").text == post("Anagama", "tea", "A further edit.")
     assert job.commits[-1].undone
+
+
+def look(client):
+    following.follow_when_due()
+    skip_waits()
+    run_due()
+    return client.read("/activity")
+
+
+@pytest.mark.slow
+def test_the_status_of_a_merged_commit_is_followed_to_its_failure(gitea, hosted, client):
+    Blog.named("pots").opens_pull_requests = True
+    rename(client)
+    eventually(lambda: gitea.post(f"{hosted}/pulls/1/merge", json={"Do": "squash"}).is_success)
+    sync(client)
+    assert "Buil" not in look(client)
+    statuses = f"{hosted}/statuses/{gitea.get(f'{hosted}/pulls/1').json()['merge_commit_sha']}"
+    log = str(gitea.base_url.join("/log"))
+    for state, shown in [("pending", "Building"), ("warning", "Built"), ("error", "“site” failed")]:
+        gitea.post(statuses, json={"state": state, "context": "site", "target_url": log}).raise_for_status()
+        assert shown in look(client)
+    assert f'href="{log}"' in client.get("/").text
+
+
+@pytest.mark.slow
+def test_a_run_of_actions_that_a_newer_push_cancelled_is_no_failure(gitea, hosted, client):
+    def statuses(commit):
+        return [each["status"] for each in gitea.get(f"{hosted}/commits/{commit.sha}/status").json()["statuses"] or []]
+
+    workflow = "on: push\njobs:\n  site:\n    runs-on: nowhere\n    steps:\n      - run: make\n"
+    first = committed({".gitea/workflows/site.yml": workflow}).commits[-1]
+    eventually(lambda: statuses(first) == ["pending"])
+    assert "Building" in look(client)
+    assert first.build.url.startswith(f"{gitea.base_url.join('/')}writer/")
+    second = committed({A: post("Anagama", "chai")}).commits[-1]
+    eventually(lambda: statuses(second) == ["pending"] and statuses(first) == ["failure"])
+    look(client)
+    assert first.build.state == "running"
+
+    failure = {"state": "failure", "context": "site"}
+    gitea.post(f"{hosted}/statuses/{second.sha}", json=failure).raise_for_status()
+    assert "Its build was cancelled." in look(client)
+    assert client.read("/").count("Build of") == 1
 
 
 @pytest.mark.slow
