@@ -40,7 +40,7 @@ def prepare(data: bytes, width: int = WIDTH) -> PreparedImage:
     """Make an image fit for a blog. It keeps its format, unless it is a PNG as heavy as a photograph."""
     with _opened(data) as image:
         kind = "JPEG" if image.format == "MPO" else image.format or ""  # A phone's JPEG, with a depth map after it.
-        if kind != "JPEG" and getattr(image, "is_animated", False):
+        if kind not in ("JPEG", "HEIF") and getattr(image, "is_animated", False):
             return _animation(image, "GIF" if kind == "GIF" else "WEBP", width)
         still = _fitted(image, width, MAX_HEIGHT)
     if kind in ("PNG", "GIF"):
@@ -64,16 +64,25 @@ def _opened(data: bytes) -> Iterator[Image.Image]:
     if len(data) > MAX_BYTES:
         raise PermanentError(f"The image is larger than the limit of {MAX_BYTES >> 20} MB.")
     try:
-        with Image.open(io.BytesIO(data), formats=_READ) as image:
+        with Image.open(io.BytesIO(data), formats=_formats_for(data)) as image:
             if image.width * image.height > MAX_PIXELS:
                 raise PermanentError(_TOO_MANY_PIXELS)
             yield image
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise PermanentError(_TOO_MANY_PIXELS) from None
     except UnidentifiedImageError:
-        raise PermanentError("That is not a JPEG, PNG, WebP, AVIF or GIF image. Export it as one of those.") from None
+        raise PermanentError("That is not a JPEG, PNG, WebP, AVIF, HEIC or GIF image. Export it as one.") from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error):
         raise PermanentError("The image is damaged or incomplete.") from None
+
+
+def _formats_for(data: bytes) -> tuple[str, ...]:
+    if data[4:8] != b"ftyp":
+        return _READ
+    from pillow_heif import register_heif_opener  # Its decoder is large, and few images need it.
+
+    register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+    return (*_READ, "HEIF")
 
 
 def _fitted(image: Image.Image, width: int, height: int) -> Image.Image:
