@@ -3,6 +3,7 @@ const autosave = (() => {
   const PAUSE = 300;
   const RETRY = 3000;
   const LONGEST_WAIT = 2000;
+  const HEAVY = 30_000; // Redrawing this much would be felt between two keys.
   const UNSAVED = /^(message|choice-\d+)$/; // These answer a question, and are no part of the post.
   const form = document.getElementById("editor");
   const { elements } = form;
@@ -17,11 +18,13 @@ const autosave = (() => {
   let away = false;
   let line = Promise.resolve();
   let timer, noting, unnotedSince;
+  let edits = 0;
+  let composing = false;
   let pending = Promise.resolve();
   let writeBody = () => {};
 
   const isSaved = (control) =>
-    control.name && !UNSAVED.test(control.name) && control.matches("textarea, select, [data-saved], input:not([type=hidden], [type=file])");
+    control.form === form && control.name && !UNSAVED.test(control.name) && control.matches("textarea, select, [data-saved], input:not([type=hidden], [type=file])");
   const isTicked = (control) => control.matches("[type=checkbox], [type=radio]");
   const keyOf = (control) => (isTicked(control) && control.value !== "on" ? `${control.name}=${control.value}` : control.name);
   const controls = () => [...elements].filter(isSaved);
@@ -38,6 +41,12 @@ const autosave = (() => {
       const place = values.findIndex(([key, value]) => key === keyOf(control) && value !== null);
       if (place >= 0) control[isTicked(control) ? "checked" : "value"] = values.splice(place, 1)[0][1];
     }
+    // The side panel may have had a control then that it lacks now.
+    for (const [name, value] of values.filter(([key, value]) => typeof value === "string" && !elements[key])) {
+      const input = Object.assign(document.createElement("input"), { type: "hidden", name, value });
+      input.dataset.saved = "";
+      document.getElementById("keys")?.append(input);
+    }
     form.dispatchEvent(new Event("restored"));
   }
 
@@ -48,6 +57,7 @@ const autosave = (() => {
   function changed() {
     if (!unsaved) say("Saving…");
     unsaved = true;
+    edits++;
     unnotedSince ??= performance.now();
     clearTimeout(noting);
     noting = setTimeout(note, Math.min(PAUSE, unnotedSince + LONGEST_WAIT - performance.now()));
@@ -66,22 +76,22 @@ const autosave = (() => {
     return inTurn(async () => {
       timer = undefined;
       if (!unsaved) return true;
-      const sent = content();
+      const sent = edits;
       const reply = await send(form.dataset.save);
       if (!reply?.ok) return false;
-      for (const part of new DOMParser().parseFromString(reply.parts, "text/html").body.children) {
-        htmx.swap({ target: document.getElementById(part.id), text: part.outerHTML, swap: "outerMorph" });
-      }
-      if (sent === content()) {
-        forget();
-        say(reply.version ? "Saved, not committed" : "No changes");
-      } else {
-        say("Saving…");
-        changed();
-      }
+      const isLatest = sent === edits;
+      if (isLatest || reply.parts.length < HEAVY) redraw(reply.parts);
+      if (isLatest) forget();
+      say(!isLatest ? "Saving…" : reply.version ? "Saved" : "No changes");
       form.dispatchEvent(new CustomEvent("saved", { detail: reply }));
       return true;
     });
+  }
+
+  function redraw(parts) {
+    for (const part of new DOMParser().parseFromString(parts, "text/html").body.children) {
+      htmx.swap({ target: document.getElementById(part.id), text: part.outerHTML, swap: "outerMorph" });
+    }
   }
 
   // One request at a time, so that each carries the version that the last one left.
@@ -199,13 +209,18 @@ const autosave = (() => {
   addEventListener("beforeunload", warn);
   addEventListener("online", save);
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-  restore();
-  if (!document.getElementById("overtaken").hidden) changed();
+  form.addEventListener("compositionstart", () => (composing = true));
+  form.addEventListener("compositionend", () => (composing = false), { capture: true });
+  // On a slow connection the author may have begun before this script came.
+  const hasBegun = controls().some((control) => control.matches("textarea") && control.value !== control.defaultValue.replace(/\r\n?/g, "\n"));
+  if (!hasBegun) restore();
+  if (hasBegun || !document.getElementById("overtaken").hidden) changed();
 
   return {
     save,
     leave,
     changed,
+    isComposing: () => composing,
     isAway: () => away,
     send: (address, extra) => inTurn(() => send(address, extra)),
     // The text area keeps the text itself, and gives a function that copies it into the form.

@@ -14,6 +14,7 @@ from webapp.content.portable.origin import Origin, encoded
 from webapp.content.site import Site
 from webapp.content.urls.links import ALIAS_KEYS, aliases_in
 from webapp.errors import PermanentError
+from webapp.git.mirror import Mirror
 from webapp.models import Blog
 from webapp.models.checkup import CheckKind
 
@@ -68,14 +69,14 @@ def _broken_references(
     aliases: list[str] = []
     origins: dict[CheckedPost, Origin] = {}
     for post, text, body_start in texts_of(readable):
-        aliases += _aliases(site, text, body_start)
+        aliases += aliases_of(site, text, body_start)
         hero = [Reference("image", post.hero)] if post.hero else []
         origin = origins[post] = Origin.of(
             site, post.path, post.url or "", site.read(post.path, text[:body_start].encode())
         )
         wanted += [(post, reference) for reference in dict.fromkeys(hero + references(text[body_start:], origin))]
 
-    targets = Targets(site, *_files(blog, commit), posts, aliases)
+    targets = Targets(site, *files_of(blog.mirror, commit), posts, aliases)
     broken = _broken(targets, wanted)
     images = [(post, each) for post in broken for each, _ in broken[post] if each.kind == "image" and post.url]
     urls = {(post, each): encoded(origins[post].image(each.target).url) for post, each in images}
@@ -91,10 +92,9 @@ def _broken(
     targets: Targets, wanted: list[tuple[CheckedPost, Reference]]
 ) -> dict[CheckedPost, list[tuple[Reference, str]]]:
     """Return each post's references that lead nowhere, with the reason."""
-    judges = {"link": targets.link, "name": targets.name, "image": targets.image}
     found = []
     for post, reference in wanted:
-        if reason := judges[reference.kind](post, reference.target):
+        if reason := targets.judge(post, reference):
             folder = targets.absent_folder(reference.target) if reference.kind == "image" else None
             found.append((post, reference, reason, folder))
     # Many images in a folder that the repository lacks altogether are served from somewhere else.
@@ -118,7 +118,7 @@ def _without_description(posts: Sequence[CheckedPost]) -> list[Problem]:
     return [Problem(CheckKind.DESCRIPTION, post, "The front matter has no description.") for post in without]
 
 
-def _aliases(site: Site, text: str, body_start: int) -> list[str]:
+def aliases_of(site: Site, text: str, body_start: int) -> list[str]:
     """Return the old URLs that a post's front matter redirects to it."""
     if not any(key in text[:body_start].lower() for key in ALIAS_KEYS):
         return []
@@ -128,9 +128,8 @@ def _aliases(site: Site, text: str, body_start: int) -> list[str]:
         return []
 
 
-def _files(blog: Blog, commit: str) -> tuple[set[str], set[str]]:
+def files_of(mirror: Mirror, commit: str) -> tuple[set[str], set[str]]:
     """Return the regular files; and the submodules and symbolic links."""
-    mirror = blog.mirror
     mirror.require(commit)
     files = set(mirror.files(commit))
     paths = {entry.partition("\t")[2] for entry in mirror.listing(commit)}

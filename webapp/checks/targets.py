@@ -7,6 +7,7 @@ from contextlib import suppress
 from urllib.parse import unquote, urljoin, urlsplit
 
 from webapp.checks.posts import CheckedPost
+from webapp.checks.references import Reference
 from webapp.content.markup import MARKUPS
 from webapp.content.paths import folder_of, is_markdown, join, name_of, parents
 from webapp.content.portable.obsidian import Vault
@@ -48,6 +49,10 @@ class Targets:
         self.shapes = {_shape(page) for page, post in self.posts.items() if certain and not post.is_page}
         self.shapes -= {_shape(_page(site.base_path) + "/x")}
         self.shapes -= {_shape(f"{_page(site.base_path)}/{code.lower()}/x") for code in site.locales}
+
+    def judge(self, post: CheckedPost, reference: Reference) -> str | None:
+        judges = {"link": self.link, "name": self.name, "image": self.image}
+        return judges[reference.kind](post, reference.target)
 
     def link(self, post: CheckedPost, target: str) -> str | None:
         path = self._own_path(target)

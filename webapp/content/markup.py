@@ -33,16 +33,28 @@ class Markup(StrEnum):
 
     @property
     def image(self) -> str:
-        """How an image is written in it. `{}` stands for the reference."""
-        return "![]({})" if self.is_markdown else _IMAGES.get(self, '<img alt="" src="{}">')
+        """How an image is written in it. `{url}` stands for the reference, and `{text}` for any alt text."""
+        return "![{text}]({url})" if self.is_markdown else _IMAGES.get(self, '<img alt="{text}" src="{url}">')
+
+    @property
+    def link(self) -> str:
+        """How a link is written in it, with `{url}` and `{text}`."""
+        return "[{text}]({url})" if self.is_markdown else _LINKS.get(self, '<a href="{url}">{text}</a>')
 
 
 _IMAGES = {
-    Markup.ASCIIDOC: "image:{}[]",
-    Markup.DJOT: "![]({})",
-    Markup.ORG: "[[file:{}]]",
-    Markup.RST: ".. image:: {}",
-    Markup.TEXTILE: "!{}!",
+    Markup.ASCIIDOC: "image::{url}[{text}]",
+    Markup.DJOT: "![{text}]({url})",
+    Markup.ORG: "[[file:{url}]]",
+    Markup.RST: ".. image:: {url}",
+    Markup.TEXTILE: "!{url}!",
+}
+_LINKS = {
+    Markup.ASCIIDOC: "link:{url}[{text}]",
+    Markup.DJOT: "[{text}]({url})",
+    Markup.ORG: "[[{url}][{text}]]",
+    Markup.RST: "`{text} <{url}>`_",
+    Markup.TEXTILE: '"{text}":{url}',
 }
 _MARKDOWNS = frozenset({Markup.MARKDOWN, Markup.MDX, Markup.QUARTO, Markup.R_MARKDOWN, Markup.MARKDOC, Markup.MDSVEX})
 

@@ -65,6 +65,12 @@ def folder_of(path: str) -> str:
     return path.rpartition("/")[0]
 
 
+def from_post(post_path: str, file: str) -> str:
+    """Return the way from a post to a file, which starts with ./ or ../."""
+    path = posixpath.relpath("/" + file, "/" + folder_of(post_path))
+    return path if path.startswith("../") else "./" + path
+
+
 def in_media_folder(folder: str, reference: str) -> str:
     """Return a reference as a theme completes it for a post that names a folder for its images."""
     return f"{folder}/{reference.lstrip('/')}" if folder and ":" not in reference else reference

@@ -5,12 +5,13 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import PurePosixPath
-from urllib.parse import quote, unquote
+from urllib.parse import unquote
 
 from webapp.blogs.cached import indexed_files
 from webapp.blogs.snapshot import Snapshot
 from webapp.blogs.write import Change
 from webapp.content import images
+from webapp.content.habits.links import in_link
 from webapp.content.hero.places import Example, is_from_post, media_place, place_for
 from webapp.content.lfs import refuse_lfs
 from webapp.content.paths import folder_of, join
@@ -32,14 +33,14 @@ def paste(edit: Edit, versions: Sequence[str], data: bytes, name: str) -> str:
     site, files = edit.site, indexed_files(edit.blog)
     post = Example(edit.path, edit.post.day if edit.post else None)
     place = media_place(site, edit.front_matter) or place_for(
-        site, files.paths, post, list(_examples(site, files, recent_posts(edit.blog, EXAMPLES)))
+        site, files.paths, post, list(examples(site, files, recent_posts(edit.blog, EXAMPLES)))
     )
     # Named for its content, so that it cannot take the place of another image.
     file = f"{slug_of(PurePosixPath(name).stem)}-{hashlib.sha256(prepared.data).hexdigest()[:8]}.{prepared.extension}"
     path = join(place.folder_for(site, post), file)
     with suppress(StillFetching):  # The commit checks again.
         refuse_lfs(files, path)
-    reference = re.sub(r"[\s()<>]", lambda found: quote(found[0]), place.reference(site, post, path))
+    reference = in_link(place.reference(site, post, path))
     edit.save(versions, keep=True)
     autosave = edit.autosave
     assert autosave
@@ -64,7 +65,7 @@ def write_images(change: Change, autosave: Autosave, text: str) -> None:
             change.write(path, image.data)
 
 
-def _examples(site: Site, files: Snapshot, posts: dict[str, str]) -> Iterator[Example]:
+def examples(site: Site, files: Snapshot, posts: dict[str, str]) -> Iterator[Example]:
     """Yield each post's first image that is in the repository."""
     for path, text in posts.items():
         references = (found[1] for found in _IMAGE.finditer(text))

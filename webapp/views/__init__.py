@@ -32,6 +32,7 @@ from webapp.views import (
     security,
     sockets,
     tags,
+    writing,
 )
 
 BLUEPRINTS = [
@@ -59,6 +60,7 @@ BLUEPRINTS = [
     rules.bp,
     schedule.bp,
     tags.bp,
+    writing.bp,
 ]
 
 

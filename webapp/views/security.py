@@ -1,9 +1,11 @@
 """Everything needs the login and every write a CSRF token, unless it is named here."""
 
+import re
+import secrets
 from datetime import timedelta
 from urllib.parse import urlsplit
 
-from flask import Flask, Response, abort, redirect, request, session, url_for
+from flask import Flask, Response, abort, g, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf import CSRFProtect
 from werkzeug.exceptions import SecurityError
@@ -19,7 +21,7 @@ MAX_WEBHOOK_BYTES = 25 * 2**20  # A forge may list every commit of a push.
 MAX_LOGGED_OUT_BYTES = 2**20  # Enough for the editor to hand back what was typed.
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' https: data:; connect-src 'self'; "
-    "font-src 'self'; manifest-src 'self'; frame-src 'self'; "
+    "font-src 'self'; manifest-src 'self'; font-src 'self'; frame-src 'self'; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'self'"
 )
 
@@ -45,6 +47,12 @@ def install(app: Flask) -> None:
     app.before_request(_require_login)
     csrf.init_app(app)
     app.after_request(_add_headers)
+    app.add_template_global(nonce)
+
+
+def nonce() -> str:
+    """Return the word that lets this page have an import map, and the styles that CodeMirror writes."""
+    return str(g.setdefault("nonce", secrets.token_urlsafe(16)))
 
 
 def is_logged_in() -> bool:
@@ -81,7 +89,9 @@ def _limit_body(most: int) -> None:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.setdefault("Content-Security-Policy", POLICY)
+    allowed = f" 'nonce-{g.pop('nonce')}'" if "nonce" in g else ""
+    policy = re.sub("(?:script|style)-src 'self'", lambda source: source[0] + allowed, POLICY)
+    response.headers.setdefault("Content-Security-Policy", policy)
     response.headers.setdefault("Cache-Control", "no-store")
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "same-origin"

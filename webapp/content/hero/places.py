@@ -1,6 +1,5 @@
 """Where a new hero's file goes and how the post refers to it, learnt from the blog's other posts."""
 
-import posixpath
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -9,7 +8,7 @@ from datetime import date
 from urllib.parse import quote, unquote
 
 from webapp.content.front_matter import FrontMatter
-from webapp.content.paths import below, folder_of, join, name_of, within
+from webapp.content.paths import below, folder_of, from_post, join, name_of, within
 from webapp.content.site import Site
 from webapp.errors import PermanentError
 
@@ -48,8 +47,7 @@ class Place:
     def reference(self, site: Site, post: Example, file: str) -> str:
         if self.prefix is not None:
             return _filled(self.prefix, site, post) + name_of(file)
-        path = posixpath.relpath("/" + file, "/" + folder_of(post.path))
-        return path if path.startswith("../") else "./" + path
+        return from_post(post.path, file)
 
 
 def place_for(site: Site, paths: Collection[str], post: Example, examples: Sequence[Example]) -> Place:
