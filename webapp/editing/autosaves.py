@@ -2,12 +2,20 @@
 
 import secrets
 
+import msgspec
 from sqlalchemy import select
 from sqlalchemy.orm import defer, joinedload
 
 from webapp import jobs
 from webapp.models import Autosave, Blog, Commit, Job, Post, PostFields, db
 from webapp.models.commit import CommitState
+
+
+class Terms(msgspec.Struct, frozen=True):
+    """What the owner asked of a commit, beyond what was typed. It is applied as the commit is made."""
+
+    draft: bool | None = None  # Overrules the field.
+    date: str = ""  # For a post that is published. Empty stands for the moment of the commit.
 
 
 class CommitEdit(jobs.RepositoryParams, frozen=True):
@@ -22,6 +30,8 @@ class CommitEdit(jobs.RepositoryParams, frozen=True):
     as_draft: bool = False  # The button said that readers would not see it.
     base_file_sha: str | None = None  # The file that `fields` were typed over.
     follows_job_id: int | None = None  # The autosave's earlier commit, if that was waiting in a pull request.
+    terms: Terms | None = None
+    may_break: bool = False  # The owner has agreed to a URL moving where the old one cannot be kept.
 
 
 def autosave_for(blog: Blog, path: str, post: Post | None) -> Autosave | None:
@@ -54,6 +64,23 @@ def job_of(blog: Blog, job_id: int | None) -> Job | None:
 
 def landed_commit(job: Job) -> Commit | None:
     return next((commit for commit in job.commits if commit.state == CommitState.LANDED), None)
+
+
+def job_that_committed(blog: Blog, autosave_id: int) -> Job | None:
+    """Return the job that last committed an autosave, which may be gone since."""
+    landed = (Commit.blog_id == blog.id, Commit.state == CommitState.LANDED, Commit.series == series_of(autosave_id))
+    return job_of(blog, db.session.scalar(select(Commit.job_id).where(*landed).order_by(Commit.id.desc())))
+
+
+def series_of(autosave_id: int) -> str:
+    return f"autosave-{autosave_id}"
+
+
+def added_post(commit: Commit) -> Post | None:
+    """Return the post that a commit added, once that has been indexed."""
+    added = {path: file.post_id for path, file in commit.files.items() if not file.before}
+    is_added = Post.id.in_(filter(None, added.values())) | Post.path.in_(added)
+    return db.session.scalar(select(Post).where(Post.blog_id == commit.blog_id, is_added).order_by(Post.id))
 
 
 def is_proposed(job: Job | None) -> bool:

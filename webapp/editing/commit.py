@@ -8,13 +8,13 @@ from webapp.blogs.commit_log import post_ids_at
 from webapp.blogs.write import Change, write, write_later
 from webapp.content.paths import below, join, within
 from webapp.editing import pasted, translations, undone_images
-from webapp.editing.autosaves import CommitEdit, is_proposed, job_of, landed_commit
+from webapp.editing.autosaves import CommitEdit, Terms, added_post, is_proposed, job_of, landed_commit, series_of
 from webapp.editing.edit import Edit
-from webapp.editing.effects import Effect, destination_of, effect_of, own_text, text_to_commit
+from webapp.editing.effects import Effect, checked_result, effect_of, own_text
 from webapp.editing.line_ends import as_typed
 from webapp.errors import PermanentError
 from webapp.messaging import transaction
-from webapp.models import Autosave, Commit, Job, JobState, Post, db
+from webapp.models import Autosave, Commit, Job, JobState, Post, Publication, db
 from webapp.models.commit import CommitState
 
 MAX_MESSAGE = 10_000
@@ -26,7 +26,7 @@ class DeletePost(jobs.RepositoryParams, frozen=True):
     post_id: int
 
 
-def commit_later(edit: Edit, message: str) -> Job | None:
+def commit_later(edit: Edit, message: str, terms: Terms | None = None, *, may_break: bool = False) -> Job | None:
     """Ask for an edit that has just been saved to be committed. Return None if it changes nothing.
 
     What is sure to fail is refused here.
@@ -34,14 +34,17 @@ def commit_later(edit: Edit, message: str) -> Job | None:
     autosave, earlier = edit.autosave, edit.job
     if autosave is None:
         return None
-    is_unchanged = _checked_text(edit) == edit.current.text and edit.post and destination_of(edit) == edit.path
+    proposal = earlier if is_proposed(earlier) else None
+    proposed = proposal and CommitEdit.of(proposal)
+    if proposed and not terms and proposed.fields.draft == edit.fields.draft:
+        terms = proposed.terms  # This commit takes that one's place in the pull request.
+    is_unchanged = checked_result(edit, terms) == (edit.path, edit.current.text) and edit.post
     is_under_way = earlier is not None and (earlier.is_open or is_proposed(earlier))
     if is_unchanged and not is_under_way:
         edit.discard()
         return None
-    message = as_typed(message).strip()[:MAX_MESSAGE] or usual_message(edit)
-    proposal = earlier if is_proposed(earlier) else None
-    if proposal and CommitEdit.of(proposal).version == autosave.version:
+    message = as_typed(message).strip()[:MAX_MESSAGE] or usual_message(edit, terms)
+    if proposed and (proposed.version, proposed.terms) == (autosave.version, terms):
         raise PermanentError("These changes are already waiting to be merged.")
     params = CommitEdit(
         autosave.id,
@@ -49,17 +52,19 @@ def commit_later(edit: Edit, message: str) -> Job | None:
         message,
         edit.fields,
         own_text(edit),
-        as_draft=effect_of(edit) is Effect.SAVE_DRAFT,
+        as_draft=effect_of(edit, terms) is Effect.SAVE_DRAFT,
         base_file_sha=edit.base_file_sha,
         follows_job_id=proposal.id if proposal else None,
+        terms=terms,
+        may_break=may_break,
     )
     edit.dismiss_failure()
     autosave.job = write_later(params, message.partition("\n")[0], edit.blog, once=True)
     return autosave.job
 
 
-def usual_message(edit: Edit) -> str:
-    verb = _VERBS.get(effect_of(edit), "Edit" if edit.post else "Add")
+def usual_message(edit: Edit, terms: Terms | None = None) -> str:
+    verb = _VERBS.get(effect_of(edit, terms), "Edit" if edit.post else "Add")
     return f"{verb} “{edit.fields.title or edit.path}”"
 
 
@@ -68,7 +73,7 @@ def commit_edit(job: Job, params: CommitEdit) -> str:
         autosave = db.session.get(Autosave, params.autosave_id, populate_existing=True)
         if autosave is None:
             return
-        change.series = f"autosave-{autosave.id}"
+        change.series = series_of(autosave.id)
         if _is_outdated(job, params, autosave, change.series):
             raise PermanentError("The post has been edited again since. Commit it from the editor.")
         earlier = job_of(change.blog, params.follows_job_id)
@@ -77,10 +82,10 @@ def commit_edit(job: Job, params: CommitEdit) -> str:
         edit = Edit.of(autosave)
         edit.fields = params.fields
         edit.refused_path = None  # It was typed after this commit was asked for.
-        if params.as_draft and effect_of(edit) is Effect.UPDATE:
+        if params.as_draft and effect_of(edit, params.terms) is Effect.UPDATE:
             raise PermanentError("This draft has become public meanwhile. Look over your changes, then update it.")
         change.message = params.message
-        _write_post(change, edit, autosave)
+        _write_post(change, edit, autosave, params.terms)
 
     commit = write(job, apply)
     db.session.expire(job, ["commits"])
@@ -116,16 +121,8 @@ def delete_post(job: Job, params: DeletePost) -> str:
     return pull_requests.already_waiting(job, commit) or "Deleted."
 
 
-def _checked_text(edit: Edit) -> str:
-    if reason := edit.left_out_because:
-        raise PermanentError(f"The file is now left out, because {reason}. Your text is kept in the editor.")
-    if edit.is_deleted and not edit.occupant:
-        raise PermanentError("The post has been deleted from the repository. Your text is kept in the editor.")
-    return text_to_commit(edit)
-
-
-def _write_post(change: Change, edit: Edit, autosave: Autosave) -> None:
-    text, destination = _checked_text(edit), destination_of(edit)
+def _write_post(change: Change, edit: Edit, autosave: Autosave, terms: Terms | None) -> None:
+    destination, text = checked_result(edit, terms)
     is_moved = destination != edit.path
     if (edit.is_new or is_moved) and destination in change.files.paths:
         raise PermanentError(f"{destination} already exists. Choose another file name in the editor.")
@@ -155,12 +152,20 @@ def _conclude(job: Job) -> None:
     autosave = db.session.scalar(select(Autosave).where(own).execution_options(populate_existing=True))
     if autosave is None:
         return
+    commit = landed_commit(job)
+    if commit and (post := added_post(commit)):
+        its_own = update(Publication).where(Publication.autosave_id == autosave.id)
+        db.session.execute(its_own.values(post_id=post.id, autosave_id=None))
+    # A later job may have nothing more to write, and still have the post to publish.
+    later = autosave.job if autosave.job_id != job.id else None
+    is_needed = later is not None and later.is_open and CommitEdit.of(later).terms is not None
     is_same = autosave.job_id == job.id and autosave.fields == params.fields
     committed = autosave.version if is_same else params.version
-    if db.session.connection().execute(delete(Autosave).where(own, Autosave.version == committed)).rowcount:
+    unchanged = delete(Autosave).where(own, Autosave.version == committed)
+    if not is_needed and db.session.connection().execute(unchanged).rowcount:
         db.session.expunge(autosave)
         return
-    if landed_commit(job):
+    if commit:
         _rebase(autosave, job)
     db.session.execute(update(Autosave).where(own, Autosave.job_id == job.id).values(job_id=None))
 

@@ -1,15 +1,19 @@
 """What committing an edit would do: which text it writes, where, and whether readers would see it."""
 
 from dataclasses import replace
+from datetime import datetime
 from enum import Enum
+from typing import NamedTuple
 
-from webapp.content.front_matter import FrontMatter, Plain
+from webapp.content.front_matter import FrontMatter
+from webapp.editing.autosaves import Terms
+from webapp.editing.dating import Dating
 from webapp.editing.edit import Edit, now_at
 from webapp.editing.file_names import require_free
 from webapp.editing.neighbours import ends_with_newline
 from webapp.editing.post_file import PostFile
 from webapp.errors import PermanentError
-from webapp.models import PostFields
+from webapp.models import PostFields, now
 
 
 class Effect(Enum):
@@ -22,26 +26,28 @@ class Effect(Enum):
     UPDATE = "update"
 
 
-def effect_of(edit: Edit) -> Effect:
+class Result(NamedTuple):
+    """The file as a commit would leave it."""
+
+    path: str
+    text: str
+
+
+def effect_of(edit: Edit, terms: Terms | None = None) -> Effect:
     current = edit.current.fields
-    is_draft = current.draft if edit.fields.draft == edit.base.fields.draft else edit.fields.draft
+    is_draft = current.draft if edit.post and edit.fields.draft == edit.base.fields.draft else edit.fields.draft
+    if terms and terms.draft is not None:
+        is_draft = terms.draft
     if not edit.post:
-        if not edit.fields.draft:
+        if not is_draft:
             return Effect.PUBLISH
         return Effect.KEEP_IN_APP if _shows_drafts(edit) else Effect.SAVE_DRAFT
     if not is_draft:
-        return Effect.PUBLISH if current.draft else Effect.UPDATE
+        is_brought_forward = terms and terms.draft is False and edit.post.is_future
+        return Effect.PUBLISH if current.draft or is_brought_forward else Effect.UPDATE
     if current.draft:
         return Effect.UPDATE if _shows_drafts(edit) else Effect.SAVE_DRAFT
     return Effect.KEEP_IN_APP if _shows_drafts(edit) else Effect.UNPUBLISH
-
-
-def destination_of(edit: Edit) -> str:
-    """Return where a commit would put the post: a draft that is published leaves the drafts folder."""
-    if edit.fields.draft or not edit.base.fields.draft:
-        return edit.path
-    date = edit.site.read(edit.path, edit.base.edited(edit.fields).encode()).date
-    return edit.site.published_path(edit.path, date or now_at(edit.site)) or edit.path
 
 
 def own_text(edit: Edit) -> str:
@@ -51,8 +57,35 @@ def own_text(edit: Edit) -> str:
     return _written(edit, edit.base, edit.fields)
 
 
-def text_to_commit(edit: Edit) -> str:
-    """Return the file as it would be committed. Raise `PermanentError` if it must not be."""
+def result_of(edit: Edit, terms: Terms | None = None, moment: datetime | None = None) -> Result:
+    """Return the file as it would be committed now, or at `moment`. Raise `PermanentError` if it must not be."""
+    fields = _merged_fields(edit)
+    if terms and terms.draft is not None:
+        fields = replace(fields, draft=terms.draft)
+    path, text = edit.path, _written(edit, edit.current, fields)
+    # A post that is brought back after it was deleted is no draft, and keeps its date.
+    if effect_of(edit, terms) is Effect.PUBLISH and (edit.post or edit.base.fields.draft):
+        dating = Dating(edit, text, moment or now())
+        path, text = dating.apply(terms.date if terms else "", must_be_due=terms is not None)
+    if not edit.post or path != edit.path:
+        require_free(edit.blog, path, edit.autosave)
+
+    was_committed_as_draft = edit.post is not None and edit.current.fields.draft
+    if edit.site.read(path, text.encode()).draft and _shows_drafts(edit) and not was_committed_as_draft:
+        raise PermanentError("This site would show a draft to readers, so it stays in the editor until you publish it.")
+    return Result(path, text)
+
+
+def checked_result(edit: Edit, terms: Terms | None = None, moment: datetime | None = None) -> Result:
+    """Return `result_of`, and refuse a post that has left the repository or the index as well."""
+    if reason := edit.left_out_because:
+        raise PermanentError(f"The file is now left out, because {reason}. Your text is kept in the editor.")
+    if edit.is_deleted and not edit.occupant:
+        raise PermanentError("The post has been deleted from the repository. Your text is kept in the editor.")
+    return result_of(edit, terms, moment)
+
+
+def _merged_fields(edit: Edit) -> PostFields:
     if edit.refused_path is not None:
         raise PermanentError(edit.objection_to(edit.refused_path) or "The new file name is not saved yet. Try again.")
     if edit.occupant:
@@ -66,19 +99,7 @@ def text_to_commit(edit: Edit) -> str:
             "The same lines have been changed in the repository since you started. Your text is kept: "
             "choose between the two in the editor."
         )
-    text, destination = _written(edit, edit.current, merged.fields), destination_of(edit)
-    if not edit.post or destination != edit.path:
-        require_free(edit.blog, destination, edit.autosave)
-
-    reading = edit.site.read(destination, text.encode())
-    was_committed_as_draft = edit.post is not None and edit.current.fields.draft
-    if reading.draft and _shows_drafts(edit) and not was_committed_as_draft:
-        raise PermanentError("This site would show a draft to readers, so it stays in the editor until you publish it.")
-    if destination != edit.path and not reading.date:
-        # Otherwise it would be dated afresh by every build.
-        front_matter = FrontMatter.parse(text, edit.site.dialect)
-        return front_matter.set(edit.site.key_for(front_matter, "date"), Plain(f"{now_at(edit.site):%Y-%m-%d}")).text
-    return text
+    return merged.fields
 
 
 def _written(edit: Edit, file: PostFile, fields: PostFields) -> str:

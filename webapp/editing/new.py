@@ -1,10 +1,12 @@
 """Starting a post or a translation. It exists only as an autosave until it is committed."""
 
 from dataclasses import replace
+from datetime import date, datetime
 
 from webapp.content.paths import LOCALE
 from webapp.editing import starter
 from webapp.editing.autosaves import autosave_for, new_version
+from webapp.editing.dates import date_like
 from webapp.editing.edit import now_at
 from webapp.editing.file_names import require_free, tidy_path
 from webapp.editing.line_ends import on_one_line
@@ -14,7 +16,8 @@ from webapp.errors import PermanentError
 from webapp.models import Autosave, Blog, Post, PostFields, db
 
 
-def start_post(blog: Blog, title: str, path: str = "") -> Autosave:
+def start_post(blog: Blog, title: str, path: str = "", day: date | None = None) -> Autosave:
+    """Start a draft. With `day` it counts as dated by its author, so publishing it keeps that date."""
     site, title = blog.site, on_one_line(title)
     if not title:
         raise PermanentError("Give the post a title. You can change it later.")
@@ -25,7 +28,11 @@ def start_post(blog: Blog, title: str, path: str = "") -> Autosave:
     # The text keeps a neighbour's tags and the field starts without them, so that typed ones take their style.
     file = PostFile(site, path, starter.new_text(site, list(recent.values()), title, moment))
     inherited = site.read(path, b"").tags
-    return _start(blog, file, replace(file.fields, tags=[tag for tag in file.fields.tags if tag in inherited]))
+    fields = replace(file.fields, tags=[tag for tag in file.fields.tags if tag in inherited])
+    if day:
+        then = datetime.combine(day, moment.timetz())
+        fields = replace(fields, date=date_like(fields.date, then) or day.isoformat())
+    return _start(blog, file, fields)
 
 
 def start_translation(post: Post, locale: str) -> str:

@@ -10,7 +10,7 @@ from webapp.content.diff import diff_lines
 from webapp.content.words import fold, space_out
 from webapp.editing import pasted
 from webapp.editing.edit import Edit
-from webapp.editing.effects import destination_of, text_to_commit
+from webapp.editing.effects import result_of
 from webapp.editing.line_ends import as_typed
 from webapp.editing.tag_field import tags_as_text
 from webapp.errors import PermanentError
@@ -37,11 +37,10 @@ class Review:
 
 def review(edit: Edit) -> Review:
     try:
-        text = text_to_commit(edit)
+        destination, text = result_of(edit)
     except PermanentError as error:
         return Review(problem=str(error))
     before = edit.current.text if edit.post else ""
-    destination = destination_of(edit)
     return Review(
         diff=diff_lines(as_typed(before), as_typed(text)),
         images=list(pasted.used_in(edit.autosave, text)) if edit.autosave else [],

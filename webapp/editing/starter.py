@@ -33,6 +33,17 @@ def new_path(site: Site, recent: Sequence[str], title: str, now: datetime) -> st
     return next(filter(site.is_post, candidates), f"{slug}.md")
 
 
+def path_dated(site: Site, path: str, day: datetime) -> str:
+    """Return `path` with `day` in place of the date in its folders and before its name."""
+    top = _top_folder(site, path)
+    *folders, name = path[len(top) :].strip("/").split("/")
+    index = ""
+    if name.partition(".")[0] in site.rules.index_names and folders:
+        name, index = folders.pop(), name
+    dated = _DATE_PREFIX.match(name)
+    return join(top, _folders_dated(folders, day), _prefix_like(name, day) + name[dated.end() if dated else 0 :], index)
+
+
 def slug_of(title: str) -> str:
     return slugs.zola(re.sub("['’]", "", title))[:MAX_SLUG].strip("-") or "post"
 
@@ -120,7 +131,7 @@ def _is_plain_tags(value: object) -> bool:
 
 def _path_like(site: Site, path: str, slug: str, now: datetime) -> str:
     """Return `path` with the new post's name and date in place of its own."""
-    top = max((folder for folder in site.post_folders if within(path, folder)), key=len, default="")
+    top = _top_folder(site, path)
     *folders, file = path[len(top) :].strip("/").split("/")
     stem, *suffixes = file.split(".")
     ending = "".join(f".{suffix}" for suffix in suffixes[:-1] if suffix in site.locales) + f".{suffixes[-1]}"
@@ -128,13 +139,23 @@ def _path_like(site: Site, path: str, slug: str, now: datetime) -> str:
         stem, ending = folders.pop(), f"/{stem}{ending}"
     elif folders and folders[-1] == stem:  # Eleventy's other kind of bundle.
         folders[-1] = slug
-    dated = _DATE_PREFIX.match(stem)
-    prefix = now.strftime(dated[1].join(["%Y", "%m", "%d"]) + dated[2]) if dated else ""
+    return join(top, _folders_dated(folders, now), _prefix_like(stem, now) + slug + ending)
 
-    def today(found: re.Match[str]) -> str:
+
+def _top_folder(site: Site, path: str) -> str:
+    return max((folder for folder in site.post_folders if within(path, folder)), key=len, default="")
+
+
+def _prefix_like(name: str, day: datetime) -> str:
+    dated = _DATE_PREFIX.match(name)
+    return day.strftime(dated[1].join(["%Y", "%m", "%d"]) + dated[2]) if dated else ""
+
+
+def _folders_dated(folders: Sequence[str], day: datetime) -> str:
+    def spelt_like(found: re.Match[str]) -> str:
         separator, has_day = found[1], found[2]
         if not separator:
-            return f"{now:%Y}"
-        return now.strftime(separator.join(["%Y", "%m", "%d"] if has_day else ["%Y", "%m"]))
+            return f"{day:%Y}"
+        return day.strftime(separator.join(["%Y", "%m", "%d"] if has_day else ["%Y", "%m"]))
 
-    return join(top, _DATE_FOLDERS.sub(today, "/".join(folders)), prefix + slug + ending)
+    return _DATE_FOLDERS.sub(spelt_like, "/".join(folders))
