@@ -1,22 +1,31 @@
 // Every form is sent once, and one that the server refuses stays as it is, with the reason beside its button.
 // The browser submits the form itself. webapp/views/forms.py has the other half.
+// This script is not deferred, so that no button is on the screen before it is guarded.
 (() => {
   const PATIENCE = 15_000; // After this a form may be sent again, as the owner may have pressed Stop.
   const error = Object.assign(document.createElement("p"), { className: "notice bad form-error", role: "alert" });
   let sending = null;
   let showError = null;
 
-  // The second click of a double click, or a click while htmx still waits for the answer to the first.
+  // The second click of a double click, or a press while the answer to the first is awaited.
   function ignoreRepeat(event) {
     const button = event.target.closest("button");
     if (button?.type !== "submit" || !button.form) return;
-    const waiting = button.closest(".htmx-request:not([hx-sync])");
+    const waiting = button.ariaBusy || button.closest(".htmx-request:not([hx-sync])");
     if (event.detail > 1 || waiting) {
       event.preventDefault();
       event.stopPropagation();
     }
   }
   addEventListener("click", ignoreRepeat, { capture: true });
+
+  // Marked here, as htmx marks only the element that asks, and a live update can take its mark away.
+  function markHtmxButton({ detail: { ctx } }, isBusy) {
+    const button = ctx.sourceEvent?.submitter ?? ctx.sourceElement;
+    if (button.matches("button") && ctx.request.method !== "GET") button.ariaBusy = isBusy;
+  }
+  addEventListener("htmx:before:request", (event) => event.defaultPrevented || markHtmxButton(event, "true"));
+  addEventListener("htmx:finally:request", (event) => markHtmxButton(event, null));
 
   // On the window, so that htmx and the editor have had their turn.
   addEventListener("submit", (event) => {
@@ -29,11 +38,13 @@
     const id = Math.random().toString(36).slice(2);
     document.cookie = `submission=${id}; path=/; max-age=10; samesite=strict`;
     form.ariaBusy = "true";
+    if (submitter) submitter.ariaBusy = "true";
     sending = { form, submitter, id, since: Date.now(), timer: setInterval(lookForRefusal, 40) };
   });
 
   function lookForRefusal() {
-    const { form, submitter, id } = sending;
+    const { form, submitter, id, since } = sending;
+    if (submitter && Date.now() - since > PATIENCE) submitter.ariaBusy = null;
     const reason = document.cookie.match(`(?:^|; )refusal_${id}=([^;]*)`)?.[1];
     if (reason === undefined) return;
     document.cookie = `refusal_${id}=; path=/; max-age=0`;
@@ -46,7 +57,7 @@
   }
 
   function place(form, submitter) {
-    const bar = submitter?.closest(".bulk-bar");
+    const bar = !submitter?.closest(".ask") && submitter?.closest(".bulk-bar");
     const buttons = submitter?.closest(".actions");
     if (bar) bar.append(error);
     else if (buttons && buttons !== form) buttons.before(error);
@@ -58,6 +69,7 @@
     if (!sending) return;
     clearInterval(sending.timer);
     sending.form.ariaBusy = null;
+    if (sending.submitter) sending.submitter.ariaBusy = null;
     sending = null;
   }
 
@@ -70,7 +82,7 @@
   const tabs = new BroadcastChannel("csrf");
   const tokens = () => document.querySelectorAll("[name=csrf_token]");
   tabs.onmessage = ({ data }) => tokens().forEach((field) => (field.value = data));
-  if (tokens().length) tabs.postMessage(tokens()[0].value);
+  addEventListener("DOMContentLoaded", () => tokens().length && tabs.postMessage(tokens()[0].value));
 
   addEventListener("pageshow", ({ persisted }) => persisted && stopWaiting());
   document.addEventListener("live:refreshed", () => error.isConnected || showError?.());

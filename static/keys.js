@@ -29,6 +29,7 @@
     k: () => step(-1),
     x: () => row()?.querySelector("[type=checkbox]")?.click(),
     e: () => editLink()?.click(),
+    u: () => find('.toasts [formaction$="/undo"]')?.focus(),
     "[": () => find("[rel=prev]")?.click(),
     "]": () => find("[rel=next]")?.click(),
   };
@@ -36,8 +37,8 @@
   let going = false;
   document.addEventListener("keydown", (event) => {
     const typing = event.target.matches("input:not([type=checkbox]), textarea, select") || event.composedPath()[0].isContentEditable;
-    if (typing && event.key === "Escape") event.target.blur();
-    if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (typing && event.key === "Escape" && !event.target.closest("dialog, [popover], .menu")) event.target.blur();
+    if (typing || find("dialog[open]") || event.ctrlKey || event.metaKey || event.altKey) return;
     const action = going ? places[event.key] && (() => find(places[event.key])?.click()) : actions[event.key];
     going = event.key === "g";
     if (action) {

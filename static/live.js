@@ -81,17 +81,11 @@
     }
   }, 1000);
 
-  const notices = () => document.getElementById("notices");
-  document.addEventListener("click", ({ target }) => target.closest("#notices") && notices().replaceChildren());
-  document.addEventListener("animationend", ({ target }) => target.matches("#notices .ok") && target.remove());
   document.addEventListener("htmx:error", ({ detail }) => {
     if (detail.error?.name !== "AbortError") warn("The server did not answer, so that may not have been done.");
   });
 
-  document.addEventListener("live:warn", ({ detail }) => warn(detail));
-
   function warn(sentence) {
-    const notice = Object.assign(document.createElement("p"), { className: "notice bad", textContent: sentence });
-    notices().replaceChildren(notice);
+    document.dispatchEvent(new CustomEvent("live:warn", { detail: sentence }));
   }
 })();

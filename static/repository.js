@@ -10,14 +10,9 @@
     event.preventDefault();
     event.stopImmediatePropagation();
     if (button.ariaBusy) return;
-    const label = button.textContent;
     button.ariaBusy = "true";
     const ask = () => fetch(button.dataset.probe, { method: "POST", body: new FormData(button.form) }).catch(() => null);
-    while ((await ask())?.status === 202) {
-      button.textContent = "Asking the repository…";
-      await pause(200);
-    }
-    button.textContent = label;
+    while ((await ask())?.status === 202) await pause(200);
     button.ariaBusy = null;
     released = button;
     button.click();

@@ -1,5 +1,6 @@
 """Counts over a blog's posts, worked out once for each revision of its index."""
 
+from calendar import month_abbr
 from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
@@ -20,17 +21,19 @@ class PostCounts:
     months: dict[str, int]
 
     @property
-    def timeline(self) -> list[tuple[str, int]]:
-        """Posts in each of up to BARS equal spans, from the first month to the last, each named by its first month."""
+    def timeline(self) -> tuple[str, list[tuple[str, int]]]:
+        """The unit, "month" or "year", and the posts in each from the first to the last. It has at most BARS."""
         numbered = {int(month[:4]) * 12 + int(month[5:]) - 1: count for month, count in self.months.items()}
         if not numbered:
-            return []
+            return "month", []
         first, last = min(numbered), max(numbered)
-        step = (last - first) // BARS + 1
-        spans: Counter[int] = Counter()
+        if last - first < BARS:
+            months = range(first, last + 1)
+            return "month", [(f"{month_abbr[each % 12 + 1]} {each // 12}", numbered.get(each, 0)) for each in months]
+        years: Counter[int] = Counter()
         for month, count in numbered.items():
-            spans[month - (month - first) % step] += count
-        return [(f"{month // 12}-{month % 12 + 1:02}", spans[month]) for month in range(first, last + 1, step)]
+            years[month // 12] += count
+        return "year", [(str(year), years[year]) for year in range(first // 12, last // 12 + 1)[-BARS:]]
 
 
 def post_counts(blog: Blog, *, of_pages: bool = False) -> PostCounts:

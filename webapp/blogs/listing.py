@@ -1,13 +1,15 @@
 """Finding posts: filters, search and order."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import chain, islice
 from typing import NamedTuple, TypeVar
 
 from sqlalchemy import ColumnElement, Select, SQLColumnExpression, func, select
 
-from webapp.models import Blog, Post, PostTerm, db, now, search
+from webapp.models import Blog, Post, PostTerm, Publication, db, now, search
+from webapp.models.publication import Stage
 
 Query = TypeVar("Query", bound=Select[*tuple[object, ...]])
 
@@ -28,9 +30,11 @@ Filters = dict[str, tuple[str, ColumnElement[bool]]]  # By the name in the query
 
 
 def filters() -> Filters:
+    scheduled = select(Publication.post_id).where(Publication.stage == Stage.SCHEDULED)
     return {
         "published": ("Published", ~Post.draft & (Post.published_at.is_(None) | (Post.published_at <= now()))),
         "drafts": ("Drafts", Post.draft.is_(True)),
+        "scheduled": ("Scheduled", Post.id.in_(scheduled)),
         "future": ("Dated in the future", Post.published_at > now()),
         "problems": ("With a problem", Post.problem.is_not(None)),
         "untagged": ("No tags", ~Post.has_tags),
@@ -105,10 +109,24 @@ class Listing:
         return ids
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=64)
 def _all_in_order(blog_id: int, revision: str, order: str, of_pages: bool) -> Sequence[int]:
     listing = Listing(Blog.get(blog_id), order=order, of_pages=of_pages)
     return db.session.connection().scalars(listing.narrow(select(Post.id))).all()
+
+
+def with_title(blogs: Iterable[Blog], words: str, limit: int) -> list[Post]:
+    """Return the newest posts and pages of these blogs that have the words in their title or tags."""
+    if not words:
+        return newest_of((Listing(blog).ids(0, limit) for blog in blogs), limit)
+    matches = search.in_headings(words)
+    lists = (_all_in_order(blog.id, blog.revision, "newest", of_pages) for blog in blogs for of_pages in (False, True))
+    return newest_of((islice(filter(matches.__contains__, ids), limit) for ids in lists), limit)
+
+
+def newest_of(id_lists: Iterable[Iterable[int]], limit: int) -> list[Post]:
+    query = select(Post).where(Post.id.in_(list(chain.from_iterable(id_lists))))
+    return list(db.session.scalars(query.order_by(*ORDERS["newest"].columns).limit(limit)))
 
 
 def posts_with(blog: Blog, taxonomy: str, names: Sequence[str]) -> Select[int]:

@@ -15,8 +15,12 @@ MARKUP = re.compile(r"</?[a-zA-Z][^<>]{0,200}>|\]\([^()]{0,300}(?:\)|$)|[*`\[\]]
 
 class Highlighter:
     def __init__(self, phrases: list[list[str]]) -> None:
-        self._pattern = re.compile(f"({'|'.join(map(_phrase, phrases)) or '(?!)'})", re.IGNORECASE)
+        self._phrases = [_phrase(words) for words in phrases] or ["(?!)"]
+        self._pattern = re.compile(f"({'|'.join(self._phrases)})", re.IGNORECASE)
         self._first_words = [words[0] if not UNSPACED.match(words[0]) else "".join(words) for words in phrases]
+
+    def finds_all(self, text: str) -> bool:
+        return all(re.search(phrase, text, re.IGNORECASE) for phrase in self._phrases)
 
     def mark(self, text: str) -> Markup:
         pieces = map(html.escape, self._pattern.split(text))

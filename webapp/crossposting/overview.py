@@ -36,6 +36,12 @@ def of_blog(blog: Blog, offset: int, limit: int) -> Sequence[Crosspost]:
     return db.session.scalars(query).all()
 
 
+def scheduled(limit: int) -> Sequence[Crosspost]:
+    """Return the next cross-posts to be sent, of any blog."""
+    query = _listed().where(Crosspost.status == Status.SCHEDULED).order_by(Crosspost.send_at, Crosspost.id)
+    return db.session.scalars(query.limit(limit)).all()
+
+
 def count(blog: Blog) -> int:
     counted = select(func.count()).where(Crosspost.blog_id == blog.id, Crosspost.status != Status.UNSENT)
     return db.session.execute(counted).scalar_one()

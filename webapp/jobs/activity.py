@@ -1,6 +1,7 @@
 """List the jobs that the owner should see."""
 
 from datetime import timedelta
+from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, func, or_, select, true
 from sqlalchemy.orm import joinedload, selectinload
@@ -10,6 +11,7 @@ from webapp.models.commit import CommitState
 from webapp.models.job import OPEN
 
 FRESH = timedelta(seconds=30)
+MOST_CURRENT = 3
 
 
 def views() -> dict[str, tuple[str, ColumnElement[bool]]]:
@@ -32,12 +34,24 @@ def jobs(*conditions: ColumnElement[bool], offset: int = 0, limit: int) -> list[
     return list(db.session.scalars(query.order_by(Job.id.desc()).offset(offset).limit(limit)))
 
 
-def current_jobs(blog: Blog) -> list[Job]:
-    """Return what is happening to a blog's repository, what just did, and what went wrong."""
-    latest = select(func.max(Job.id)).where(Job.blog_id == blog.id, Job.touches_repository, ~Job.quiet).correlate(None)
+class Current(NamedTuple):
+    """The jobs on a repository that a page shows beside its own content."""
+
+    passing: list[Job]  # Under way, or just done: a toast.
+    lasting: list[Job]  # Gone wrong, or waiting to be merged: they stay until they are dealt with.
+
+
+def current_jobs(blog: Blog | None = None) -> Current:
+    """Return what is happening to the repository of one blog or of any, what just did, and what went wrong."""
+    own = Job.touches_repository & (Job.blog_id == blog.id if blog else true())
+    latest = select(Job.id).where(own, ~Job.quiet).order_by(Job.id.desc()).limit(1).correlate(None)
     just_done = (Job.id == latest.scalar_subquery()) & (Job.ended_at > now() - FRESH) & (Job.state == JobState.DONE)
-    notable = or_(Job.state.in_(OPEN), Job.needing_attention(), just_done, _is_unmerged())
-    return jobs((Job.blog_id == blog.id) & Job.touches_repository, notable, limit=3)
+    has_begun = Job.state.in_(OPEN) & ((Job.run_at <= now()) | (Job.message != ""))
+    current = Current([], [])
+    for job in jobs(own, or_(has_begun, just_done, Job.needing_attention(), _is_unmerged()), limit=MOST_CURRENT):
+        is_lasting = job.status in (JobState.FAILED, JobState.RETRYING) or job.unmerged_commit
+        (current.lasting if is_lasting else current.passing).append(job)
+    return current
 
 
 def waiting_to_be_merged(limit: int) -> list[Job]:

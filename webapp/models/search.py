@@ -42,8 +42,14 @@ def find(typed: str) -> tuple[set[int], set[int]]:
     wanted = phrases(typed)
     if not wanted:
         return set(), set()
-    in_heading = _matching(HEADINGS, wanted, 1)
+    in_heading = in_headings(typed)
     return in_heading, _matching(TEXTS, wanted, MIN_PREFIX) - in_heading
+
+
+def in_headings(typed: str) -> set[int]:
+    """Return the ids of posts that hold every phrase in their title and tags."""
+    wanted = phrases(typed)
+    return _matching(HEADINGS, wanted, 1) if wanted else set()
 
 
 def _insert(index: TableClause, rows: list[tuple[int, str]]) -> None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from flask import Blueprint, request
+from flask import Blueprint, render_template, request
 from markupsafe import Markup
 from sqlalchemy import select
 from werkzeug.datastructures import MultiDict
@@ -14,11 +14,14 @@ from webapp.blogs.counts import post_counts, term_counts
 from webapp.blogs.listing import ORDERS, Listing
 from webapp.blogs.url_report import doubt_about
 from webapp.content.snippets import Highlighter
+from webapp.content.words import fold
 from webapp.crossposting import overview
 from webapp.crossposting.cards import cards
-from webapp.editing.autosaves import autosave_for
-from webapp.models import Account, Blog, Post, PostText, db, search
+from webapp.editing.autosaves import autosave_for, unfinished
+from webapp.models import Account, Autosave, Blog, Post, PostFields, PostText, db, search
+from webapp.models.publication import Stage
 from webapp.platforms import all_platforms
+from webapp.publishing import listing as publications
 from webapp.views import selection
 from webapp.views.files import rendered
 from webapp.views.layout import render_blog_page
@@ -27,15 +30,14 @@ from webapp.views.replies import Page, is_htmx
 bp = Blueprint("posts", __name__)
 
 PER_PAGE = 50
-MAX_OPTIONS = 300
+MAX_OPTIONS = 100
 
 
 class TermFilter(NamedTuple):
-    """The choice of a tag or a category. Thousands of options would slow the page, so its script adds them later."""
+    """The choice of a tag or a category. Thousands of options would slow the page, so `terms` searches the rest."""
 
     chosen: str
     options: list[str]  # The most used.
-    all_names: list[str]  # Empty if the options are all there is.
 
 
 @bp.get("/blogs/<name>/posts")
@@ -56,10 +58,16 @@ def _list(blog: Blog, query: MultiDict[str, str]) -> str:
     page = Page(listing.count() if narrowed else counts.posts, PER_PAGE)
     posts = listing.posts(page.offset, page.size)
     highlighter = Highlighter(search.phrases(listing.words)) if listing.words else None
+    autosaves = unfinished(blog)
+    unwritten = _unwritten(autosaves, listing, query.get("show", ""), highlighter)
     return render_blog_page(
         "posts/index.html",
         blog,
         posts=posts,
+        publications=publications.of_posts([post.id for post in posts]),
+        edited={autosave.post_id for autosave in autosaves},
+        unwritten=unwritten,
+        unwritten_publications=publications.of_autosaves([each.id for each in unwritten]) if unwritten else {},
         page=page,
         listing=listing,
         of_pages=listing.of_pages,
@@ -87,6 +95,17 @@ def ids(name: str) -> list[int]:
     return selection.listing_of(blog, request.args, selection.filters(blog)).ids()
 
 
+@bp.get("/blogs/<name>/posts/<any(tags, categories):taxonomy>")
+def terms(name: str, taxonomy: str) -> str:
+    """Render the filter's options that fit `q`: the very name first, then those that start so, then the most used."""
+    typed = fold(request.args.get("q", "").strip())
+    counts = term_counts(Blog.named(name), taxonomy, of_pages="pages" in request.args)
+    found = [(term, count) for term, count in counts.items() if typed in fold(term)]
+    found.sort(key=lambda each: (fold(each[0]) != typed, not fold(each[0]).startswith(typed)))
+    more = max(0, len(found) - MAX_OPTIONS)
+    return render_template("posts/_terms.html", taxonomy=taxonomy, typed=typed, found=found[:MAX_OPTIONS], more=more)
+
+
 @bp.get("/blogs/<name>/post")
 def show(name: str) -> str:
     blog = Blog.named(name)
@@ -99,11 +118,32 @@ def show(name: str) -> str:
         of_pages=post.is_page,
         html=html,
         autosave=autosave_for(blog, post.path, post),
+        publication=publications.latest_for(post),
         translations=post.translations,
         url_doubt=doubt_about(post),
         cards=cards(post),
         platforms=all_platforms(),
     )
+
+
+def _unwritten(autosaves: list[Autosave], listing: Listing, show: str, words: Highlighter | None) -> list[Autosave]:
+    """Return the autosaves that have no file in the blog, and fit the search and the filters."""
+    found = [each for each in autosaves if each.post_id is None]
+    if not found or listing.of_pages or listing.locale:
+        return []
+    if show == "scheduled":
+        latest = publications.of_autosaves([each.id for each in found])
+        found = [each for each in found if each.id in latest and latest[each.id].stage is Stage.SCHEDULED]
+    elif show == "untagged":
+        found = [each for each in found if not each.fields.tags]
+    elif listing.condition is not None and show != "drafts":
+        return []
+
+    def fits(fields: PostFields) -> bool:
+        has_terms = all(taxonomy == "tags" and name in fields.tags for taxonomy, name in listing.terms)
+        return has_terms and (not words or words.finds_all("\n".join([fields.title, *fields.tags, fields.body])))
+
+    return [each for each in found if fits(each.fields)]
 
 
 def _found_elsewhere(listing: Listing) -> int:
@@ -121,10 +161,9 @@ def _selection(query: MultiDict[str, str]) -> str:
 def _term_filter(listing: Listing, taxonomy: str, chosen: str) -> TermFilter:
     """Return what the filter offers, which includes the chosen name even if no post has it any more."""
     if is_htmx():
-        return TermFilter(chosen, [], [])  # A search takes only the results from its reply.
+        return TermFilter(chosen, [])  # A search takes only the results from its reply.
     names = list(term_counts(listing.blog, taxonomy, of_pages=listing.of_pages))
-    options = sorted({*names[:MAX_OPTIONS], chosen} - {""}, key=str.casefold)
-    return TermFilter(chosen, options, sorted(names, key=str.casefold) if len(names) > MAX_OPTIONS else [])
+    return TermFilter(chosen, sorted({*names[:MAX_OPTIONS], chosen} - {""}, key=str.casefold))
 
 
 def _snippets(posts: list[Post], highlighter: Highlighter) -> dict[int, Markup]:
