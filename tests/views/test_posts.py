@@ -41,9 +41,11 @@ def test_posts_are_filtered_and_sorted(client, make_blog):
 
 def test_the_filter_offers_every_tag_and_keeps_one_that_is_gone(client, make_blog):
     make_blog({**JEKYLL, "_posts/2020-01-01-a.md": post("A", ", ".join(f"t{number}" for number in range(2000)))})
+    assert client.read("/blogs/pots/posts/tags").endswith("Type to find 1,900 more")
+    assert client.read("/blogs/pots/posts/tags", q="T199").startswith("t199 1 t1990 1")
+    assert client.read("/blogs/pots/posts/categories", q="t") == "Nothing matches"
     page = client.get("/blogs/pots/posts?tag=t1999").text
-    assert len(json.loads(re.search("data-names='([^']*)'", page)[1])) == 2000
-    assert page.count("<option") < 400
+    assert page.count("<option") < 200
     assert '<option value="t1999" selected>' in page
     assert '<option value="&lt;gone" selected>' in client.get("/blogs/pots/posts?tag=<gone").text
     assert '<option value="t1"' not in client.get("/blogs/pots/posts?q=a", headers={"HX-Request": "true"}).text

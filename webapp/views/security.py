@@ -21,8 +21,8 @@ MAX_WEBHOOK_BYTES = 25 * 2**20  # A forge may list every commit of a push.
 MAX_LOGGED_OUT_BYTES = 2**20  # Enough for the editor to hand back what was typed.
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' https: data:; connect-src 'self'; "
-    "font-src 'self'; manifest-src 'self'; font-src 'self'; frame-src 'self'; "
-    "form-action 'self'; base-uri 'none'; frame-ancestors 'self'"
+    "font-src 'self'; manifest-src 'self'; frame-src 'self'; form-action 'self'; base-uri 'none'; "
+    "frame-ancestors 'self'"
 )
 
 csrf = CSRFProtect()
