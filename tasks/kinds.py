@@ -72,8 +72,16 @@ def _editing() -> Policies:
 
     return [
         write_policy(CommitEdit, editor.commit_edit),
-        write_policy(editor.DeletePost, editor.delete_post),
         write_policy(heroes.SetHero, heroes.set_hero),
+    ]
+
+
+def _moving() -> Policies:
+    from webapp.editing import deleting, moving
+
+    return [
+        write_policy(moving.MovePost, moving.move_post),
+        write_policy(deleting.DeletePost, deleting.delete_post),
     ]
 
 
@@ -123,6 +131,7 @@ AREAS: list[Callable[[], Policies]] = [
     _changing,
     _building,
     _checking,
+    _moving,
     _editing,
     _crossposting,
     _automation,

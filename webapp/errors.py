@@ -12,6 +12,7 @@ class Remedy(StrEnum):
     OVERWRITE = "overwrite"
     APPROVE = "approve"
     CHOOSE_IMAGES = "choose_images"
+    BREAK_URL = "break_url"
     RESTORE_POST = "restore_post"
 
 

@@ -8,7 +8,7 @@ from tests.support import real_blogs
 from tests.support.blogs import prose, sync
 from tests.support.repos import post
 from webapp.blogs import urls
-from webapp.blogs.url_moves import url_move
+from webapp.blogs.url_moves import foresee
 from webapp.messaging import transaction
 from webapp.models import Post, db
 
@@ -46,8 +46,8 @@ def test_a_learnt_pattern_serves_every_reader_and_later_posts(client, make_blog)
     assert stated()["posts/clay.md"] == "/2021/clay/"
     urn = Post.named(blog, "urn")
     assert (urn.url, urn.url_source) == (f"{SITE}/2021/urn/", "site")
-    assert url_move(blog.site, urn.path, urn.url_path, dated("urn", "More.").encode()) is None
-    moved = url_move(blog.site, urn.path, urn.url_path, dated("urn").replace("2021", "2022").encode())
+    assert not foresee(urn, dated("urn", "More."))
+    [moved] = foresee(urn, dated("urn").replace("2021", "2022")).moves
     assert moved.new == "/2022/urn/"
 
 

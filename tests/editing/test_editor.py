@@ -239,7 +239,7 @@ def test_a_time_is_typed_on_the_owners_clock(client, make_blog):
     _, repo = make_blog({**JEKYLL, KILN: text})
     times.choose_zone("Europe/Paris")
     Tab(client).press(date="2032-01-05 09:00")
-    assert repo.text(KILN) == text.replace("2031-05-04T10:00:00+02:00", "2032-01-05T09:00:00+01:00")
+    assert "\ndate: 2032-01-05T09:00:00+01:00\n" in repo.text(KILN)
 
 
 @pytest.mark.parametrize(

@@ -35,19 +35,16 @@ def test_a_tag_is_added_to_and_removed_from_the_chosen_posts_only(client, make_b
     assert (repo.changed(), repo.text(C)) == ([C], post("C", "rye, jam"))
 
 
-def test_a_category_that_moves_posts_needs_a_confirmation(client, make_blog, cli):
-    files = {"_config.yml": "url: https://pots.example\n", A: post("A", extra="categories: [clay]\n")}
-    _, repo = make_blog(files)
+def test_a_category_that_would_move_posts_is_shown_first_and_their_urls_stay(client, make_blog):
+    blog, repo = make_blog({"_config.yml": "url: https://pots.example\n", A: post("A", extra="categories: [clay]\n")})
     asked = visible(change(client, "rename", "clay", "mud", of="categories").text)
-    assert "/clay/2020/01/01/a.html → /mud/2020/01/01/a.html" in asked
-    refused = cli("rename-tag", "pots", "--categories", "--from", "clay", "--to", "mud", fails=True)
-    assert "1 post would move" in refused.stderr
+    assert "will stay at /clay/2020/01/01/a.html" in asked
     run_jobs()
     assert repo.subjects() == ["Write"]
 
-    change(client, "rename", "clay", "mud", of="categories", may_move="on")
+    change(client, "rename", "clay", "mud", of="categories", is_reviewed="1")
     run_jobs()
-    assert repo.text(A) == files[A].replace("clay", "mud")
+    assert (Post.at(blog, A).categories, Post.at(blog, A).url_path) == (["mud"], "/clay/2020/01/01/a.html")
 
 
 def test_the_preview_of_an_addition_counts_only_the_posts_that_lack_the_tag(client, make_blog):
@@ -55,9 +52,12 @@ def test_the_preview_of_an_addition_counts_only_the_posts_that_lack_the_tag(clie
     assert "This rewrites 10 posts" in visible(change(client, "add", new="has", all="", step="preview").text)
 
 
-def test_the_page_and_the_command_both_ask_when_a_tag_is_part_of_a_url(client, make_blog, cli):
-    files = {"_config.yml": "url: https://pots.example\n", A: "---\ntitle: A\ntags: tea\n---\n"}
-    _, repo = make_blog(files, permalink="/:tags/:title/")
-    assert "1 post would move to a new URL" in visible(change(client, "rename", "tea", "chai").text)
-    assert "1 post would move" in cli("rename-tag", "pots", "--from", "tea", "--to", "chai", fails=True).stderr
+def test_the_page_and_the_command_both_ask_when_a_tag_is_in_a_url_that_cannot_be_kept(client, make_blog, cli):
+    files = {"posts/a.md": "---\ntitle: A\ntags: tea\n---\n"}
+    _, repo = make_blog(files, site_url="https://pots.example", permalink="/:tags/:title/")
+    assert "/tea/a/ will stop working" in visible(change(client, "rename", "tea", "chai", is_reviewed="1").text)
+    assert "Add --yes" in cli("rename-tag", "pots", "--from", "tea", "--to", "chai", fails=True).stderr
     assert repo.subjects() == ["Write"]
+    change(client, "rename", "tea", "chai", may_break="on")
+    run_jobs()
+    assert repo.changed() == ["posts/a.md"]

@@ -37,6 +37,7 @@ CASES = [
     Case("/blogs/pots/new", {"title": "Glaze", "path": "../glaze.md"}, r"\w"),
     Case("/blogs/plain/post?path=posts/a.md", {"locale": "French"}, "code", opener="[popovertarget=translate]"),
     Case(f"/blogs/pots/edit?{KILN}", {"date": "Someday", "body": "New words."}, "date", "[name=do][value=commit]"),
+    Case(f"/blogs/pots/delete-post?{KILN}", {"redirect_to": "nowhere"}, "No post is called"),
     Case(f"/blogs/pots/hero?{KILN}", {"alt": "A pot", "image": NOT_AN_IMAGE}, "image"),
     Case(f"/blogs/pots/hero?{KILN}&from=URL", {"url": "ftp://pots.example/a.png", "alt": "A pot"}, "http"),
     Case("/add", {"repository": "/nowhere/at/all", "name": "jugs", "token": "secret"}, "nowhere"),

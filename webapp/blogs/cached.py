@@ -1,5 +1,6 @@
 """A blog's repository as a web request may read it: at once, or not at all."""
 
+from functools import cached_property
 from pathlib import Path
 
 from webapp.blogs.snapshot import Snapshot
@@ -27,3 +28,17 @@ def indexed_files(blog: Blog) -> Snapshot:
         files = _latest[mirror.folder] = Snapshot(mirror, commit)
     files.mirror = mirror  # Its token may have changed.
     return files
+
+
+class IndexedFiles(Snapshot):
+    """The files of the indexed commit, for a preview that may turn out to need none of them."""
+
+    def __init__(self, blog: Blog) -> None:
+        super().__init__(mirror_of(blog), blog.indexed_commit or "")
+        self._blog = blog
+
+    @cached_property
+    def blobs(self) -> dict[str, str]:
+        files = indexed_files(self._blog)
+        self.commit = files.commit
+        return files.blobs

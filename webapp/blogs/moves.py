@@ -10,10 +10,11 @@ from sqlalchemy import select
 from webapp.blogs import deleted, identity, indexed
 from webapp.blogs.rows import ParsedFile
 from webapp.content.likeness import likeness
-from webapp.models import Blog, DeletedPost, Post, PostText, db
+from webapp.models import Blog, Commit, DeletedPost, Post, PostText, db
 from webapp.models.deleted_post import Traits
 
 BARELY_CHANGED = 0.9
+RECENT_COMMITS = 10  # A pull request may be merged after later commits were made.
 
 
 @dataclass
@@ -33,6 +34,7 @@ class Tracker:
         """`changed` has the id of each indexed post whose file is gone or differs. `to_read` has the files to come."""
         self.blog = blog
         self.changed = changed
+        self.to_read = to_read
         self.paths_changed = changed.keys() != set(to_read)
         self.unsettled = set(changed.values())
         self.waiting: list[Traits] = []  # Not whole files, since a whole blog may move at once.
@@ -59,6 +61,10 @@ class Tracker:
         owners: list[int | DeletedPost] = [*leaving, *earlier]
         matched = identity.match(list(leaving.values()), self.waiting, self.template, [post.traits for post in earlier])
 
+        if any(traits.path not in self.to_read for traits in leaving.values()) and self.waiting:
+            ours = self._moved_by_us(list(leaving))
+            matched = {new: old for new, old in matched.items() if old not in ours.values()} | ours
+
         moves = Moves(removed=leaving)
         for new, old in matched.items():
             path, owner = self.waiting[new].path, owners[old]
@@ -73,6 +79,18 @@ class Tracker:
     @cached_property
     def template(self) -> set[int]:
         return indexed.template_of(self.blog)
+
+    def _moved_by_us(self, leaving: list[int]) -> dict[int, int]:
+        """Pair the files with the posts that a commit of ours moved there, however much it rewrote them."""
+        posts = {post_id: old for old, post_id in enumerate(leaving)}
+        latest = select(Commit.files).where(Commit.blog_id == self.blog.id).order_by(Commit.id.desc())
+        pairs = {}
+        for files in db.session.scalars(latest.limit(RECENT_COMMITS)):
+            for new, file in enumerate(self.waiting):
+                made = files.get(file.path)
+                if made and (made.before, made.after) == (None, file.blob) and made.post_id in posts:
+                    pairs[new] = posts.pop(made.post_id)
+        return pairs
 
     def _plainly_in_place(self, files: Iterable[ParsedFile]) -> set[str]:
         """Return the paths of those that kept their title and date, and their text too if any path came or went."""

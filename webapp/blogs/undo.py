@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from sqlalchemy import select
 
 from webapp import jobs
+from webapp.blogs.change import Change
 from webapp.blogs.commit_log import commits_in_effect, count_changed, mark_undone, post_ids_at
 from webapp.blogs.file_use import users_of
 from webapp.blogs.pull_requests import already_waiting
 from webapp.blogs.versions import Version, Versions, current_paths
-from webapp.blogs.write import Change, write, write_later
+from webapp.blogs.write import write, write_later
 from webapp.errors import PermanentError
 from webapp.models import Blog, Commit, Job, db
 from webapp.models.commit import CommitState
@@ -21,6 +22,7 @@ MAX_NAMED = 3
 class Undo(jobs.RepositoryParams, frozen=True):
     kind = "undo"
     commit_id: int  # The other commits of its job are taken back with it.
+    may_break: bool = False
 
 
 @dataclass(frozen=True)
@@ -45,9 +47,9 @@ def latest_change(blog: Blog, sha: str = "") -> Commit:
     return commit
 
 
-def undo_later(commit: Commit) -> Job:
+def undo_later(commit: Commit, *, may_break: bool = False) -> Job:
     first = _with_other_attempts(commit)[0]
-    return write_later(Undo(first.id), f"Undo: {first.subject}", commit.blog, once=True)
+    return write_later(Undo(first.id, may_break), f"Undo: {first.subject}", commit.blog, once=True)
 
 
 def undo(job: Job, params: Undo) -> str:
@@ -56,7 +58,8 @@ def undo(job: Job, params: Undo) -> str:
 
     def edit(change: Change) -> None:
         kept.clear()
-        kept.update(_revert(_with_other_attempts(asked), change))
+        kept.update(fill_in(change, asked))
+        change.may_break = params.may_break
 
     commit = write(job, edit)
     if waiting := already_waiting(job, commit):
@@ -84,8 +87,11 @@ def _with_other_attempts(commit: Commit) -> list[Commit]:
     return [each for each in commits_in_effect(Job.get(commit.job_id)) if each.can_be_undone]
 
 
-def _revert(commits: list[Commit], change: Change) -> dict[str, str]:
-    """Fill in `change`. Return each file that stays, with the reason."""
+def revert_files(change: Change, asked: Commit) -> list[Commit]:
+    """Have `change` put back every file of a commit and of its job's other attempts. Return those commits."""
+    commits = _with_other_attempts(asked)
+    change.undoes = [commit.id for commit in commits]
+    change.may_pin = False  # The links that it puts back lead to the earlier URL.
     reversals: dict[str, list[Reversal]] = {}
     for commit in reversed(commits):
         for path, reversal in _reversals(commit).items():
@@ -97,7 +103,12 @@ def _revert(commits: list[Commit], change: Change) -> dict[str, str]:
         if not change.outcomes.is_done(path):
             with change.outcomes.post(path):
                 _revert_file(change, versions, path, steps)
+    return commits
 
+
+def fill_in(change: Change, asked: Commit) -> dict[str, str]:
+    """Make `change` the Undo of a commit. Return each file that stays, with the reason."""
+    commits = revert_files(change, asked)
     posts = post_ids_at(change.blog, change.written)
     deleted = [path for path, content in change.written.items() if content is None and path not in posts]
     kept = _files_to_keep(deleted, change, since=commits[0].parent)
@@ -109,7 +120,6 @@ def _revert(commits: list[Commit], change: Change) -> dict[str, str]:
 
     reverted = "\n".join(f"This reverts commit {commit.sha}." for commit in commits)
     change.message = f"Undo: {commits[0].subject}\n\n{reverted}\n\n{_say_kept(kept)}"
-    change.undoes = [commit.id for commit in commits]
     return kept
 
 

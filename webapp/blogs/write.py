@@ -3,19 +3,18 @@
 import random
 import time
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
 
 from sqlalchemy import select
 
 from webapp import jobs
 from webapp.blogs import follow_ups, lost_pushes, pull_requests
+from webapp.blogs.change import Change
 from webapp.blogs.commit_log import link_added_posts, mark_landed, post_ids_at
 from webapp.blogs.index import Indexer
 from webapp.blogs.snapshot import Snapshot
 from webapp.blogs.sync import catch_up
 from webapp.errors import PermanentError
-from webapp.git.committing import PLAIN_FILE, Content, Tree, make_commit, read_tree
+from webapp.git.committing import PLAIN_FILE, Content, make_commit
 from webapp.git.diagnosis import LostRace
 from webapp.git.mirror import Changes, Mirror
 from webapp.jobs.outcomes import Outcomes
@@ -24,51 +23,10 @@ from webapp.models import Blog, Commit, Job, db
 from webapp.models.commit import FileChange
 from webapp.wording import with_controls_spelt
 
+__all__ = ["Change", "write", "write_later"]
+
 MAX_RACES = 10
-
-
-@dataclass
-class Change:
-    """What an edit fills in. The index is at the same commit as `files`, so it can be asked which posts to touch."""
-
-    blog: Blog
-    files: Snapshot
-    outcomes: Outcomes  # For an edit of many posts: wrap each in `outcomes.post(path)`, and skip those that are done.
-    uncommitted: set[str]
-    message: str = ""
-    # Names a run of changes of which each holds all the earlier ones, such as the commits of one autosave.
-    # In a pull request that waits, a change replaces the earlier ones of its series.
-    series: str | None = None
-    undoes: list[int] | None = None  # The ids of the commits that it takes back.
-    written: dict[str, Content] = field(default_factory=dict)
-
-    def write(self, path: str, content: Content) -> None:
-        """Set a file to new bytes or to a `TreeEntry` that git already has, or with None delete it."""
-        self._require_committed(path)
-        self.written[path] = content
-
-    def move(self, old: str, new: str) -> None:
-        """Move a file with its mode, without reading it. Nothing is overwritten."""
-        if self.written.get(new, self._tree.get(new)) is not None:
-            raise PermanentError(f"{new} already exists, so {old} cannot be moved there.")
-        content = self.written.get(old, self._tree.get(old))
-        if content is None:
-            raise PermanentError(f"{old} is no longer in the repository.")
-        self._require_committed(old)
-        self.write(new, content)
-        self.write(old, None)
-
-    def mode_of(self, path: str) -> str | None:
-        """Return the mode that a file has before this change, or None if there is no such file."""
-        return self._tree[path].mode if path in self._tree else None
-
-    def _require_committed(self, path: str) -> None:
-        if path in self.uncommitted:
-            raise PermanentError(f"{path} has uncommitted edits in the local checkout. Commit or discard them first.")
-
-    @cached_property
-    def _tree(self) -> Tree:
-        return read_tree(self.files.mirror, self.files.commit)
+MAX_URL_LINES = 20  # In a commit's message.
 
 
 def write_later(params: jobs.RepositoryParams, title: str, blog: Blog, *, once: bool = False) -> Job:
@@ -87,6 +45,7 @@ def write(job: Job, edit: Callable[[Change], None]) -> Commit | None:
     """Commit what `edit` fills in. Return the commit, or None if nothing differed.
 
     If a waiting pull request already holds the change, return that one's commit, which is another job's.
+    Old URLs are kept working in the same commit, or else it is refused: see `url_moves.guard`.
     If some posts failed, raise a summary after committing the others.
     `edit` may be called again on a newer tip, and is not called at all if this job's commit has already landed.
     """
@@ -104,6 +63,7 @@ def write(job: Job, edit: Callable[[Change], None]) -> Commit | None:
         uncommitted = mirror.checkout.uncommitted_paths() if mirror.checkout else set()
         change = Change(blog, Snapshot(mirror, tip), outcomes, uncommitted)
         edit(change)
+        _guard_urls(job, change)
         try:
             commit = _commit_and_push(job, change, mirror)
         except LostRace:
@@ -114,6 +74,19 @@ def write(job: Job, edit: Callable[[Change], None]) -> Commit | None:
         outcomes.conclude()
         return commit or earlier
     raise LostRace("Others kept pushing to the branch first.")
+
+
+def _guard_urls(job: Job, change: Change) -> None:
+    if not (change.written and (change.may_move_urls or change.renamed_terms)):
+        return
+    from webapp.blogs.url_moves import guard  # Renaming a tag starts faster without it.
+
+    plan = guard(change)
+    if plan.stuck:
+        jobs.record_untouched(job, job.untouched | plan.stuck)
+    if lines := plan.lines():
+        more = ["And more."] if len(lines) > MAX_URL_LINES else []
+        change.message = "\n".join([change.message.strip(), "", *lines[:MAX_URL_LINES], *more])
 
 
 def _commit_and_push(job: Job, change: Change, mirror: Mirror) -> Commit | None:
@@ -177,6 +150,7 @@ def _make(job: Job, change: Change, parent: str, files: Mapping[str, Content]) -
 
 def _described(change: Change, changes: Changes) -> dict[str, FileChange]:
     post_ids = post_ids_at(change.blog, changes)
+    post_ids |= {new: post_ids[old] for old, new in change.moved.items() if old in post_ids}
     files = {}
     for path, (before, after) in changes.items():
         mode = None if after else change.mode_of(path)

@@ -24,6 +24,7 @@ COMMANDS = {
     "tags": ("listing:tags", "List a blog's tags."),
     "rename-tag": ("tags:rename_tag", "Rename or merge tags in every post."),
     "delete-tag": ("tags:delete_tag", "Remove tags from every post."),
+    "move": ("move:move", "Give a post another URL or file name, and keep the old URL working."),
     "undo": ("undo:undo", "Take back a blog's latest change."),
     "hero": ("hero:hero", "Set a post's hero image."),
     "check": ("checks:check", "Look for broken links, missing images and more."),

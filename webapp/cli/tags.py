@@ -3,35 +3,35 @@
 import click
 
 from webapp.blogs.sync import sync_later
-from webapp.blogs.url_moves import UrlMove, urls_may_depend_on
+from webapp.blogs.url_plan import UrlPlan
+from webapp.cli import rehearsing
+from webapp.cli.rehearsing import confirmed, dry_run
 from webapp.cli.support import open_blog, say, taxonomy
 from webapp.cli.waiting import finish, report
 from webapp.content.site_settings import Taxonomy
-from webapp.errors import PermanentError
 from webapp.jobs.outcomes import untouched_lines
 from webapp.models import Blog
 from webapp.models.tag_batch import TagOperation
 from webapp.tags import operation
-from webapp.tags.plan import TagPlan
-from webapp.tags.preview import preview, url_moves
+from webapp.tags.plan import TagPlan, urls_may_depend_on
+from webapp.tags.preview import fill_in, preview
 from webapp.tags.retag import retag_later
-from webapp.wording import counted
-
-dry_run = click.option("--dry-run", is_flag=True, help="Print the diff and change nothing.")
-confirmed = click.option("--yes", is_flag=True, help="Go ahead even where a post's URL would move.")
 
 
 @click.command("rename-tag")
 @click.argument("name")
 @click.option("--from", "old", multiple=True, required=True, metavar="OLD", help="Repeat it to merge several.")
 @click.option("--to", "new", required=True, metavar="NEW")
+@click.option("--redirect", is_flag=True, help="Keep the old tag's page working, and update links to it.")
 @taxonomy
 @dry_run
 @confirmed
-def rename_tag(name: str, old: tuple[str, ...], new: str, taxonomy: Taxonomy, dry_run: bool, yes: bool) -> None:
+def rename_tag(
+    name: str, old: tuple[str, ...], new: str, redirect: bool, taxonomy: Taxonomy, dry_run: bool, yes: bool
+) -> None:
     """Rename a tag in every post, in one commit. If NEW exists, this merges."""
     blog = open_blog(name)
-    _carry_out(blog, operation.rename(taxonomy, old, new), dry_run, yes)
+    _carry_out(blog, operation.rename(taxonomy, old, new), dry_run, yes, redirect)
 
 
 @click.command("delete-tag")
@@ -46,16 +46,19 @@ def delete_tag(name: str, old: tuple[str, ...], taxonomy: Taxonomy, dry_run: boo
     _carry_out(blog, operation.remove(taxonomy, old), dry_run, yes)
 
 
-def _carry_out(blog: Blog, asked: TagOperation, dry_run: bool, yes: bool) -> None:
+def _carry_out(blog: Blog, asked: TagOperation, dry_run: bool, yes: bool, keeps_pages: bool = False) -> None:
     if dry_run:
-        _print_preview(_plan_at_tip(blog, asked))
+        _print_preview(_plan_at_tip(blog, asked), keeps_pages)
         return
-    if not yes and (blog.detected is None or urls_may_depend_on(blog.site, asked.taxonomy)):
-        moves = url_moves(_plan_at_tip(blog, asked))
-        _print_moves(moves)
-        if moves:
-            raise PermanentError(f"{counted(len(moves), 'post')} would move. Add --yes to go ahead.")
-    report(retag_later(blog, [asked], may_move=yes))
+    urls = UrlPlan()
+    if keeps_pages or blog.detected is None or urls_may_depend_on(blog.site, asked.taxonomy):
+        plan = _plan_at_tip(blog, asked)
+        tried = preview(plan, slice(0))
+        _, urls = rehearsing.rehearse(blog, lambda change: fill_in(change, plan, tried, keeps_pages))
+        rehearsing.go_ahead(urls, yes)
+    report(retag_later(blog, [asked], may_move=yes, keeps_pages=keeps_pages))
+    rehearsing.print_moves(urls)
+    _say_if_no_page(urls, keeps_pages)
 
 
 def _plan_at_tip(blog: Blog, asked: TagOperation) -> TagPlan:
@@ -63,18 +66,18 @@ def _plan_at_tip(blog: Blog, asked: TagOperation) -> TagPlan:
     return TagPlan(blog, [asked])
 
 
-def _print_preview(plan: TagPlan) -> None:
+def _print_preview(plan: TagPlan, keeps_pages: bool) -> None:
     plan.require_posts()
     result = preview(plan)
-    for path, lines in result.diffs.items():
-        say("\n".join([f"--- a/{path}", f"+++ b/{path}", *lines]))
-    _print_moves(result.moves)
+    change, urls = rehearsing.rehearse(plan.blog, lambda change: fill_in(change, plan, result, keeps_pages))
+    rehearsing.print_change(change, urls)
+    _say_if_no_page(urls, keeps_pages)
     for line in untouched_lines(plan.untouched):
         say(line)
     say(f"{plan.title(result.changed)}: {plan.counted(result.changed)} would change. Nothing was committed.")
     result.outcomes.conclude()
 
 
-def _print_moves(moves: list[UrlMove]) -> None:
-    for move in moves:
-        say(f"{move.path} would move from {move.old} to {move.new}")
+def _say_if_no_page(urls: UrlPlan, keeps_pages: bool) -> None:
+    if keeps_pages and not urls.pages:
+        say("No tag's page is known to move, so none is redirected.")

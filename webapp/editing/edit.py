@@ -1,6 +1,5 @@
 """An author's work on one post, from the first key until it is committed."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -12,7 +11,6 @@ from sqlalchemy import select, update
 from sqlalchemy.exc import IntegrityError
 
 from webapp import jobs
-from webapp.blogs.cached import mirror_of
 from webapp.content.dates import zone_named
 from webapp.content.front_matter import FrontMatter
 from webapp.content.markup import Markup, markup_of
@@ -22,7 +20,8 @@ from webapp.editing.autosaves import CommitEdit, autosave_for, landed_commit, la
 from webapp.editing.file_names import require_free, tidy_path
 from webapp.editing.merging import Keep, Merge, as_lines
 from webapp.editing.post_file import PostFile
-from webapp.errors import PermanentError, RecordGone
+from webapp.editing.versions import base_content, content_of, path_after, post_at, sha_of
+from webapp.errors import PermanentError
 from webapp.git.committing import blob_id
 from webapp.installation import times
 from webapp.models import Autosave, Blog, Job, LeftOutFile, Post, db, now
@@ -61,14 +60,14 @@ class Edit:
 
     @classmethod
     def open(cls, blog: Blog, path: str) -> Self:
-        post = _post_at(blog, path)
+        post = post_at(blog, path)
         autosave = autosave_for(blog, path, post)
         if not autosave and not post:
             autosave = last_saved_at(blog, path)
         if autosave:
             return cls.of(autosave)
         post = post or Post.at(blog, path)
-        return cls(blog, path, post, None, _sha_of(post))
+        return cls(blog, path, post, None, sha_of(post))
 
     @classmethod
     def resume(
@@ -89,7 +88,7 @@ class Edit:
         if job and (commit := landed_commit(job)):
             base = CommitEdit.of(job).text.encode()
             base_file_sha = blob_id(base)
-            path = next((each for each, file in commit.files.items() if file.after and blog.site.may_list(each)), path)
+            path = path_after(commit, path)
         own = db.session.scalar(select(Autosave).where(Autosave.blog_id == blog.id, Autosave.id == autosave_id))
         if own and base is None:
             return cls(blog, own.path, own.post, own, base_file_sha)
@@ -98,7 +97,7 @@ class Edit:
         elif own and own.post:
             post = own.post
         else:
-            post = _post_at(blog, path) if base_file_sha else None
+            post = post_at(blog, path) if base_file_sha else None
         return cls(blog, path, post, own or autosave_for(blog, post.path if post else path, post), base_file_sha, base)
 
     @property
@@ -121,7 +120,7 @@ class Edit:
 
     @property
     def is_behind(self) -> bool:
-        return self.post is not None and _sha_of(self.post) != self.base_file_sha
+        return self.post is not None and sha_of(self.post) != self.base_file_sha
 
     @property
     def was_mended_meanwhile(self) -> bool:
@@ -131,7 +130,7 @@ class Edit:
     @property
     def occupant(self) -> Post | None:
         """A post that has been pushed to the file name of this one, which is new or has been deleted."""
-        return None if self.post else _post_at(self.blog, self.path)
+        return None if self.post else post_at(self.blog, self.path)
 
     @property
     def version(self) -> str:
@@ -146,7 +145,7 @@ class Edit:
     def current(self) -> PostFile:
         """The file that the repository has now, or the base if it has none."""
         post = self.post if self.is_behind else self.occupant
-        return self._file(_content_of(post)) if post else self.base
+        return self._file(content_of(post)) if post else self.base
 
     @cached_property
     def front_matter(self) -> FrontMatter:
@@ -178,7 +177,7 @@ class Edit:
             self.base.edited(self.fields)  # Raises unless every field can be written as lines.
         self.fields = self.merged(choices).fields
         self.base = self.current
-        self.base_file_sha = _sha_of(post)
+        self.base_file_sha = sha_of(post)
         self.post = post
         self.refused_path = None
         self.dismiss_failure()
@@ -281,34 +280,11 @@ class Edit:
         return PostFile(self.site, self.path, decode(content), owners_zone)
 
     def _base_content(self) -> bytes:
-        sha = self.base_file_sha
-        if self.autosave and self.autosave.base_file_sha == sha:
+        if self.autosave and self.autosave.base_file_sha == self.base_file_sha:
             return self.autosave.base
-        post = self.post or self.occupant
-        if post and sha in (None, _sha_of(post)):
-            return _content_of(post)
-        if sha is None:
-            return b""
-        if not re.fullmatch("[0-9a-f]{40}", sha):
-            raise RecordGone("The editor's page does not say which version of the post it started from.")
-        return dict(mirror_of(self.blog).blobs([sha]))[sha]
+        return base_content(self.blog, self.post or self.occupant, self.base_file_sha)
 
 
 def now_at(site: Site) -> datetime:
     """Return the present on the site's clock."""
     return now().astimezone(zone_named(site.timezone) or UTC)
-
-
-def _post_at(blog: Blog, path: str) -> Post | None:
-    return db.session.scalar(select(Post).where(Post.blog_id == blog.id, Post.path == path))
-
-
-def _sha_of(post: Post) -> str:
-    # The index forgets it while a blog is read again under new settings.
-    return post.sha or blob_id(post.source.content)
-
-
-def _content_of(post: Post) -> bytes:
-    if not post.readable and not post.source.content:
-        raise PermanentError(f"{post.path} cannot be edited here. {post.problem}")
-    return post.source.content

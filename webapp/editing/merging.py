@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from webapp.content.front_matter import FrontMatter, FrontMatterError
@@ -61,6 +61,8 @@ class Merge:
             tags=merge_terms(base.tags, mine.tags, theirs.tags),
             front_matter=merge_raw(base.front_matter, mine.front_matter, theirs.front_matter),
             body=self._text("the text", base.body, mine.body, theirs.body),
+            slug=mine.slug,
+            path=mine.path,
         )
 
     def _line(self, place: str, base: str, mine: str, theirs: str) -> str:
@@ -126,10 +128,11 @@ def as_lines(base: PostFile, mine: PostFields, broken: PostFile) -> tuple[PostFi
     Such a file has no title or tags to merge with, so what was typed into those fields has to become lines.
     """
     own = PostFile(base.site, base.path, base.edited(mine))
+    wishes = PostFields(slug=mine.slug, path=mine.path)
     if not broken.layout.format:
-        return PostFields(body=as_typed(base.text)), PostFields(body=as_typed(own.text))
+        return PostFields(body=as_typed(base.text)), replace(wishes, body=as_typed(own.text))
     # With no lines in the base the two sides always conflict, which lets the author mend the post.
-    return PostFields(body=base.fields.body), PostFields(front_matter=_all_lines(own), body=mine.body)
+    return PostFields(body=base.fields.body), replace(wishes, front_matter=_all_lines(own), body=mine.body)
 
 
 def _all_lines(file: PostFile) -> str:

@@ -24,6 +24,9 @@ class PostFields:
     tags: list[str] = field(default_factory=list)
     front_matter: str = ""  # The lines that have no field of their own.
     body: str = ""
+    # What the author asks for in place of the post's own. They are not read from the file, so empty means as it is.
+    slug: str = ""
+    path: str = ""
 
 
 class Autosave(Record):

@@ -7,9 +7,9 @@ from functools import cached_property
 
 from sqlalchemy import select
 
+from webapp.blogs.change import Change
 from webapp.blogs.counts import page_ids
-from webapp.blogs.url_moves import UrlMove, url_move, urls_may_depend_on
-from webapp.content.site import Site
+from webapp.content.site import Site, Taxonomy
 from webapp.errors import PermanentError
 from webapp.jobs.outcomes import untouched_lines
 from webapp.models import Blog, Post, PostTerm, PostText, db
@@ -25,7 +25,6 @@ class PlannedPost:
     id: int
     path: str
     content: bytes
-    url_path: str | None
     unreadable: str | None  # Why, if it is.
 
 
@@ -86,10 +85,10 @@ class TagPlan:
             raise PermanentError("\n".join([refusal, *untouched_lines(self.untouched)]))
 
     def posts(self, post_ids: Sequence[int]) -> Iterator[PlannedPost]:
-        columns = select(Post.id, Post.path, PostText.content, Post.url_path, Post.readable, Post.problem)
+        columns = select(Post.id, Post.path, PostText.content, Post.readable, Post.problem)
         for ids in in_chunks(post_ids, 500):
             for row in db.session.execute(columns.join(PostText).where(Post.id.in_(ids)).order_by(Post.id)).all():
-                yield PlannedPost(row.id, row.path, row.content, row.url_path, None if row.readable else row.problem)
+                yield PlannedPost(row.id, row.path, row.content, None if row.readable else row.problem)
 
     def apply(self, post: PlannedPost) -> bytes:
         """Return the post's file after every step."""
@@ -114,8 +113,27 @@ class TagPlan:
             urls_may_depend_on(self.site, step.operation.taxonomy) for step in self.steps
         )
 
-    def url_move(self, post: PlannedPost, content: bytes) -> UrlMove | None:
-        return url_move(self.site, post.path, post.url_path, content) if self.may_move_urls else None
+    @cached_property
+    def renamed(self) -> dict[Taxonomy, dict[str, str]]:
+        """What each name that no post has any more has become by the last step, unless it was deleted."""
+        renamed: dict[Taxonomy, dict[str, str]] = {}
+        for step in self.steps:
+            operation = step.operation
+            names = renamed.setdefault(operation.taxonomy, {})
+            if operation.post_ids is None:
+                became = {old: operation.new for old in operation.old if old not in step.unused}
+                followed = became | {old: became.get(new, new) for old, new in names.items()}
+                names = {old: new for old, new in followed.items() if new}
+            if step.post_ids:
+                names.pop(operation.new or "", None)  # It is in use again.
+            renamed[operation.taxonomy] = names
+        return {taxonomy: names for taxonomy, names in renamed.items() if names}
+
+    def tell_of_urls(self, change: Change, keeps_pages: bool) -> None:
+        """Tell a change which URLs to look after."""
+        change.may_move_urls = self.may_move_urls
+        # A post that failed still has the old name, and so that name still has its page.
+        change.renamed_terms = self.renamed if keeps_pages and not change.outcomes.failures else {}
 
     def _take_step(self, operation: TagOperation, having: defaultdict[tuple[str, str], set[int]]) -> Step:
         """Find the posts that an operation changes, and update `having` as the operation would."""
@@ -145,6 +163,12 @@ class TagPlan:
     def _existing(self, post_ids: list[int]) -> set[int]:
         own = select(Post.id).where(Post.blog_id == self.blog.id)
         return {found for ids in in_chunks(post_ids) for found in db.session.scalars(own.where(Post.id.in_(ids)))}
+
+
+def urls_may_depend_on(site: Site, taxonomy: Taxonomy) -> bool:
+    """Say whether changing these terms can move any URL. If not, no post needs to be read to find out."""
+    # Categories can be in a generator's default pattern, or in one post's own.
+    return taxonomy == "categories" or "tag" in (site.permalink or "")
 
 
 def _posts_by_name(blog: Blog, operations: Sequence[TagOperation]) -> defaultdict[tuple[str, str], set[int]]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from webapp.blogs.url_moves import UrlMove
+from webapp.blogs.change import Change
 from webapp.content.diff import diff_lines
 from webapp.jobs.outcomes import Outcomes
 from webapp.tags.plan import TagPlan
@@ -14,7 +14,7 @@ ALWAYS_TRIED = 100  # So few posts are all tried, shown or not, to name each tha
 class TagPreview:
     changed: set[int]  # The posts that would change.
     diffs: dict[str, list[str]] = field(default_factory=dict)
-    moves: list[UrlMove] = field(default_factory=list)
+    written: dict[str, bytes] = field(default_factory=dict)  # The new file of each post that was tried.
     untried: int = 0  # How many are counted as changed on the index's word.
     outcomes: Outcomes = field(default_factory=Outcomes)
 
@@ -34,13 +34,14 @@ def preview(plan: TagPlan, shown: slice = slice(None)) -> TagPreview:
         if content == post.content:
             result.changed.remove(post.id)
             continue
-        if move := plan.url_move(post, content):
-            result.moves.append(move)
+        result.written[post.path] = content
         if post.id in wanted:
             result.diffs[post.path] = diff_lines(post.content.decode(), content.decode())
     return result
 
 
-def url_moves(plan: TagPlan) -> list[UrlMove]:
-    """Return the moves that the owner must confirm before the plan is committed."""
-    return preview(plan, slice(0)).moves if plan.may_move_urls else []
+def fill_in(change: Change, plan: TagPlan, tried: TagPreview, keeps_pages: bool) -> None:
+    """Make `change` what the plan's commit would be, as far as URLs go."""
+    change.outcomes = tried.outcomes
+    change.written |= tried.written
+    plan.tell_of_urls(change, keeps_pages)

@@ -33,6 +33,7 @@ from webapp.views import (
     security,
     sockets,
     tags,
+    url_moves,
     writing,
 )
 
@@ -63,6 +64,7 @@ BLUEPRINTS = [
     schedule.bp,
     tags.bp,
     writing.bp,
+    url_moves.bp,
 ]
 
 

@@ -8,7 +8,6 @@ from flask.typing import ResponseReturnValue
 from webapp import jobs
 from webapp.blogs.diffs import FileDiff, file_diffs
 from webapp.blogs.pull_requests import propose_again_later
-from webapp.blogs.undo import undo_later
 from webapp.crossposting import bulk, steering
 from webapp.errors import Failure, StillFetching
 from webapp.jobs import activity
@@ -16,6 +15,7 @@ from webapp.messaging import transaction
 from webapp.models import Commit, Job
 from webapp.models.commit import CommitState
 from webapp.views.replies import Page, back
+from webapp.views.url_moves import ask_for_undo
 
 bp = Blueprint("activity", __name__)
 
@@ -78,9 +78,7 @@ def propose(job_id: int) -> ResponseReturnValue:
 
 @bp.post("/commits/<int(max=2147483647):commit_id>/undo")
 def undo(commit_id: int) -> ResponseReturnValue:
-    undo_later(Commit.get(commit_id))
-    transaction.commit()
-    return back()
+    return ask_for_undo(Commit.get(commit_id))
 
 
 @bp.post("/commits/<int(max=2147483647):commit_id>/propose")

@@ -1,9 +1,9 @@
-"""Starting, translating and deleting a post, and its history."""
+"""Starting and translating a post, and its history."""
 
-from flask import Blueprint, flash, redirect, request, url_for
+from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from webapp.editing import autosaves, commit, new
+from webapp.editing import autosaves, new
 from webapp.editing.history import history as history_of
 from webapp.errors import Failure, RecordGone, StillFetching
 from webapp.messaging import transaction
@@ -33,16 +33,6 @@ def translate(name: str) -> ResponseReturnValue:
     path = new.start_translation(_post(name), request.form.get("locale", ""))
     transaction.commit()
     return redirect(url_for("editor.edit", name=name, path=path), 303)
-
-
-@bp.post("/blogs/<name>/delete-post")
-def delete(name: str) -> ResponseReturnValue:
-    post = _post(name)
-    noun, is_page = post.noun, post.is_page  # Its row may go as soon as the job is saved.
-    commit.delete_later(post)
-    transaction.commit()
-    flash(f"The {noun} is being deleted. You can undo that in Activity.", "ok")
-    return redirect(url_for("posts.pages" if is_page else "posts.index", name=name), 303)
 
 
 @bp.get("/blogs/<name>/history")

@@ -13,8 +13,9 @@ from webapp.models.tag_batch import TagOperation
 from webapp.tags import batch, operation
 from webapp.tags.duplicates import duplicates_in
 from webapp.tags.plan import TagPlan
-from webapp.tags.preview import preview, url_moves
+from webapp.tags.preview import TagPreview, preview
 from webapp.tags.retag import retag_later
+from webapp.tags.urls import pages_to_keep, urls_after
 from webapp.views.layout import render_blog_page
 from webapp.views.replies import Page, back, is_htmx
 from webapp.views.selection import selected_ids
@@ -73,7 +74,7 @@ def change(name: str, verb: str) -> ResponseReturnValue:
         return _preview_in_place(plan)
     if _needs_review(plan):
         return _preview_page(plan)
-    retag_later(blog, [asked], may_move="may_move" in request.form)
+    _commit(blog, [asked])
     transaction.commit(blog)
     if asked.post_ids is None:
         return _to_tags(blog)
@@ -88,7 +89,7 @@ def commit_batch(name: str) -> ResponseReturnValue:
     if shown and _needs_review(plan := TagPlan(blog, shown)):
         return _preview_page(plan)
     if taken := batch.take(blog, keys):
-        retag_later(blog, taken, may_move="may_move" in request.form)
+        _commit(blog, taken)
     else:
         flash("Those changes have already been committed or dropped.", "ok")
     transaction.commit(blog)
@@ -103,22 +104,48 @@ def drop(name: str) -> ResponseReturnValue:
     return back()
 
 
+def _commit(blog: Blog, operations: list[TagOperation]) -> None:
+    retag_later(blog, operations, may_move="may_break" in request.form, keeps_pages=_keeps_pages())
+
+
+def _keeps_pages() -> bool:
+    return "keeps_pages" in request.form
+
+
 def _needs_review(plan: TagPlan) -> bool:
-    return request.form.get("step") == "preview" or ("may_move" not in request.form and bool(url_moves(plan)))
+    """Say whether to show the preview first: it was asked for, or posts would move and it has not been seen."""
+    if request.form.get("step") in ("preview", "review"):  # The second wants the whole page, also from a script.
+        return True
+    if not plan.may_move_urls or "may_break" in request.form:
+        return False
+    urls = urls_after(plan, preview(plan, slice(0)))
+    return urls.needs_yes or (bool(urls) and "is_reviewed" not in request.form)
+
+
+def _urls(plan: TagPlan, result: TagPreview) -> dict[str, object]:
+    return {"urls": urls_after(plan, result, _keeps_pages()), "offered": pages_to_keep(plan)}
 
 
 def _preview_in_place(plan: TagPlan) -> str:
     asked = plan.steps[0].operation
     merges_into = asked.new if asked.new in term_counts(plan.blog, asked.taxonomy) else None
     result = preview(plan, slice(DIFFS_IN_PLACE))
-    return render_template("tags/_preview.html", plan=plan, preview=result, merges_into=merges_into)
+    return render_template(
+        "tags/_preview.html", plan=plan, preview=result, merges_into=merges_into, **_urls(plan, result)
+    )
 
 
 def _preview_page(plan: TagPlan) -> str:
     page = Page(len(plan.post_ids), DIFFS_PER_PAGE)
     result = preview(plan, page.part)
     return render_blog_page(
-        "tags/preview.html", plan.blog, title=plan.title(result.changed), plan=plan, preview=result, page=page
+        "tags/preview.html",
+        plan.blog,
+        title=plan.title(result.changed),
+        plan=plan,
+        preview=result,
+        page=page,
+        **_urls(plan, result),
     )
 
 
