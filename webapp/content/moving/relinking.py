@@ -8,7 +8,6 @@ from types import MappingProxyType
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
-from webapp.content import slugs
 from webapp.content.front_matter import FrontMatter, Key, Value
 from webapp.content.front_matter.spans import Splice, spliced
 from webapp.content.moving.links import Form, Link, find_links
@@ -18,7 +17,7 @@ from webapp.content.moving.targets import Resolver, Source, Target
 from webapp.content.paths import below, folder_of, is_content, join, name_of, parents, stem_of, within
 from webapp.content.permalinks import url_path
 from webapp.content.site import Site
-from webapp.content.urls.matching import loose, without_date
+from webapp.content.urls.matching import is_list, loose
 from webapp.errors import PermanentError
 
 _NOTHING: Mapping[str, str] = MappingProxyType({})
@@ -58,14 +57,15 @@ class Relinker:
     @cached_property
     def needles(self) -> set[str]:
         """Lower-case texts of which a file must hold one to link to anything that moves."""
-        names = {name_of(url) for url in self._urls}
-        for path in self._moved:
-            name = name_of(self._before.bare(path))
-            names |= {name, without_date(name) or name} if is_content(path) else {name}
-        # A link may spell spaces and signs in several ways, and Hexo and Pelican match names by their slugs.
+        names = set(map(name_of, self._urls))
+        names |= {name_of(self._before.bare(path)) for path in self._moved}
+        # Pelican's `{tag}` and Hexo's `post_link` take any name that has the right slug.
+        by_slug = [name_of(url) for url in self._urls if is_list(url) and self._site.generator == "pelican"]
+        if self._site.generator == "hexo":
+            by_slug = [self._before.hexo_slug(path) for path in filter(is_content, self._moved)]
+        # A link may spell spaces and signs in several ways.
         words = {max(re.split(r"[^\w.-]+", name), key=len) for name in names}
-        if self._site.generator in ("hexo", "pelican"):
-            words |= {max(slugs.words(name).split("-"), key=len) for name in names if self._is_loosely_named(name)}
+        words |= {max(re.split(r"[\W_]+", name), key=len) for name in by_slug}
         return {spelling.lower() for word in words for spelling in (word, quote(word))}
 
     def rewrite(self, path: str, data: bytes) -> Relinked:
@@ -96,9 +96,6 @@ class Relinker:
             return bool(target and (target.file in self._moved or (target.url and loose(target.url) in self._urls)))
 
         return find_links(self._site, path, reading.text, reading, is_affected) if reading.readable else []
-
-    def _is_loosely_named(self, name: str) -> bool:
-        return bool(self._moved) if self._site.generator == "hexo" else name not in map(name_of, self._moved)
 
     def _old_url(self, now: Source) -> str | None:
         """Return where a post was. One that a deleted post's URL now leads to has not moved."""
@@ -137,6 +134,8 @@ class Relinker:
             return link.target
         else:
             spelling = _dotted(relative(url, folder_of(now.url)), link) if now.url else url
+        if spelling.endswith("/") and link.target.endswith("/index.html"):
+            spelling += "index.html"
         spelling = _UNSAFE.sub(lambda sign: quote(sign[0]), spelling)
         return spelling if "%" in link.target and link.target.isascii() else readable(spelling)
 
@@ -172,6 +171,8 @@ class Relinker:
             paths = [file]
         for path in paths:
             names = [relative(path, folder_of(now.path))]
+            if target.start is None and not target.by_name and ".." in written:
+                names.insert(0, f"{folder_of(written)}/{name_of(path)}")  # It may go the long way round.
             if target.by_name:
                 parts = path.split("/")
                 names = ["/".join(parts[-size:]) for size in range(written.count("/") + 1, len(parts) + 1)] + names

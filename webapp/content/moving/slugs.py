@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from webapp.content import slugs
 from webapp.content.front_matter import FrontMatter
 from webapp.content.generators.base import DATE_PREFIX
 from webapp.content.moving.pins import READ_SLUG, pinned, url_key_of
@@ -55,10 +56,8 @@ def set_slug(site: Site, files: Files, path: str, data: bytes, slug: str) -> Slu
         return Slugged(path, data, {}, post.url)
     new_path, front_matter = change(slug)
     url = post.url_after(new_path, front_matter)
-    was_listed = site.may_list(path)
-    if (post.url and (not url or url == post.url_after(*change(_PROBE)).replace(_PROBE, ""))) or (
-        was_listed and not site.may_list(new_path)
-    ):
+    is_lost = (post.url and not url) or (site.may_list(path) and not site.may_list(new_path))
+    if is_lost or not slugs.words(slug):
         raise PermanentError(f"{site.label} would not publish the post with the slug “{slug}”.")
     if url and url == post.url:
         return Slugged(path, data, {}, url)

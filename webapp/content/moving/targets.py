@@ -118,7 +118,7 @@ class Resolver:
             return Target(join(own, name), start=own)
         if site.is_vault and (file := self._vault.find(source.path, name)):
             return Target(file, by_name=True)
-        return self._file(name, "", site.content_folders) if SOURCE_FILE.search(name) else None
+        return self._file(name, "", site.content_folders) if SOURCE_FILE.search(name) and name[0] != "." else None
 
     def _pelican(self, kind: str, lead: str, name: str, source: Source) -> Target | None:
         if layout := self._site.pelican.lists.get(kind):
