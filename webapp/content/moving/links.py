@@ -167,7 +167,7 @@ def _live(text: str, start: int, links: list[Link], origin: Origin) -> Iterator[
         if item.start() < unrun_until or (item.end() in in_code and not (is_liquid and origin.generator == "jekyll")):
             continue
         if name:
-            end = _end_of(name, text, item.end())
+            end = hidden.after(rf"\{{%-?\s*+end{name}\b|\{{\{{[<%]\s*+/\s*+{name}\b", item.end()) or 0
         else:
             part = hidden.at(item.start()) if is_liquid or item.start() >= unread_until else None
             end = part.end if part and part.why not in (Why.LOCKED, Why.LOGIC) else 0
@@ -175,11 +175,6 @@ def _live(text: str, start: int, links: list[Link], origin: Origin) -> Iterator[
             unread_until = max(unread_until, end)
         if is_liquid and (name != "highlight" or origin.generator != "jekyll"):
             unrun_until = end
-
-
-def _end_of(name: str, text: str, start: int) -> int:
-    closer = re.compile(rf"\{{%-?\s*+end{name}\b|\{{\{{[<%]\s*+/\s*+{name}\b").search(text, start)
-    return closer.end() if closer else 0
 
 
 def _in_code(text: str, start: int, places: list[int], origin: Origin) -> set[int]:

@@ -92,7 +92,7 @@ class HiddenParts:
         if self._source.startswith("%%", start):
             return self._aside(start)
         if self._source.startswith("<!--", start):
-            end = self._after(r"-->", start + 2)
+            end = self.after(r"-->", start + 2)
             return HiddenPart(Why.HTML_COMMENT, end) if end else None
         if end := self._comment_end(start):
             return HiddenPart(Why.COMMENT, end)
@@ -103,9 +103,9 @@ class HiddenParts:
             return line.end()
         for opening, closing in self._comment_marks:
             if opened := opening.match(self._source, start):
-                return self._after(closing, opened.end())
+                return self.after(closing, opened.end())
         if self._origin.is_mdx and re.match(r"\{\s*/\*", self._source[start : start + 100]):
-            end = self._after(r"\*/", start)
+            end = self.after(r"\*/", start)
             closed = _MDX_COMMENT_END.match(self._source, end) if end else None
             return closed.end() if closed else None
         return None
@@ -119,7 +119,8 @@ class HiddenParts:
             marks += [(r"\{%-?\s*#", r"%\}"), (r"\{#(?=\s|(?![^{}\n]*+(?<!#)\}))", r"#\}")]
         return [(re.compile(opening), closing) for opening, closing in marks]
 
-    def _after(self, closing: str, start: int) -> int | None:
+    def after(self, closing: str, start: int) -> int | None:
+        """Return where the next match of a closing pattern ends."""
         found = None if closing in self._never_closed else re.compile(closing).search(self._source, start)
         if not found:
             self._never_closed.add(closing)
@@ -131,7 +132,7 @@ class HiddenParts:
         closer = next(marks, None)
         starts_line = not self._source[max(0, start - 40) : start].rpartition("\n")[2].strip(" \t>")
         if self._origin.is_vault:
-            end = closer.end() if closer else self._after("%%", start + 2)
+            end = closer.end() if closer else self.after("%%", start + 2)
             if end is None and starts_line:  # Obsidian hides the rest of the note, but Quartz does not.
                 return HiddenPart(Why.LIKELY_COMMENT, len(self._source))
             return HiddenPart(Why.COMMENT, end) if end else None
