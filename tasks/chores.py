@@ -14,15 +14,18 @@ from webapp.editing.commit import conclude_merged
 from webapp.jobs.pruning import prune_jobs
 from webapp.models.storage import look_for_damage
 from webapp.published.verify import verify_when_due
+from webapp.publishing.upkeep import advance, foresee_trouble
 
 CHORES = {
     check_and_reseal: 3600,
     follow_when_due: 2,
+    advance: 2,
     verify_when_due: 3,
     rebuild_when_due: 5,
     conclude_merged: 10,
     sync_when_due: 30,
     apply_when_due: 30,
+    foresee_trouble: 30,
     refresh_when_due: 60,
     prune_jobs: 3600,
     prune_mirrors: 3600,

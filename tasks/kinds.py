@@ -12,11 +12,13 @@ TEN_MINUTES = 600
 Policies = list[Policy[Any]]
 
 
-def write_policy(params: type[P], work: Callable[[Job, P], str]) -> Policy[P]:
+def write_policy(
+    params: type[P], work: Callable[[Job, P], str], after_discard: Callable[[Job, P], None] | None = None
+) -> Policy[P]:
     """Bind work that goes through the write path, whose push may have landed without our hearing of it."""
     from webapp.blogs import lost_pushes
 
-    return Policy(params, work, got_through=lost_pushes.got_through)
+    return Policy(params, work, after_discard=after_discard, got_through=lost_pushes.got_through)
 
 
 def _verifying() -> Policies:
@@ -66,12 +68,9 @@ def _checking() -> Policies:
 
 
 def _editing() -> Policies:
-    from webapp.editing import commit as editor
-    from webapp.editing.autosaves import CommitEdit
     from webapp.heroes import commit as heroes
 
     return [
-        write_policy(CommitEdit, editor.commit_edit),
         write_policy(heroes.SetHero, heroes.set_hero),
     ]
 
@@ -82,6 +81,18 @@ def _moving() -> Policies:
     return [
         write_policy(moving.MovePost, moving.move_post),
         write_policy(deleting.DeletePost, deleting.delete_post),
+    ]
+
+
+def _publishing() -> Policies:
+    from webapp.editing.autosaves import CommitEdit
+    from webapp.publishing import committing, watching
+
+    return [
+        Policy(committing.StartPublication, committing.start, after_discard=committing.give_up),
+        write_policy(CommitEdit, committing.commit_edit, after_discard=committing.give_up),
+        # Its looks count as attempts, and it decides itself which is the last.
+        Policy(watching.WatchSite, watching.watch, after_discard=committing.give_up, attempts=len(watching.WAITS) + 1),
     ]
 
 
@@ -133,6 +144,7 @@ AREAS: list[Callable[[], Policies]] = [
     _checking,
     _moving,
     _editing,
+    _publishing,
     _crossposting,
     _automation,
 ]

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 
 from tasks.policy import P, Policy
-from webapp.errors import PermanentError, Postponed, TransientError
+from webapp.errors import NotYet, PermanentError, TransientError
 from webapp.models import Job, db
 
 FIRST_WAIT = 30
@@ -48,7 +48,3 @@ class Poll(Policy[P], ABC):
     def _give_up(self, job: Job, params: P) -> None:
         if not self.is_resolved(params):
             self.mark_failed(params, job.message)
-
-
-class NotYet(Postponed):
-    """A wait that does use up an attempt."""

@@ -11,9 +11,18 @@ from rq.timeouts import UnixSignalDeathPenalty
 from tasks import listeners
 from tasks.kinds import policies
 from tasks.policy import Policy
-from tasks.poll import NotYet
 from webapp import logs
-from webapp.errors import Cancelled, Failure, Interruption, Overdue, PermanentError, Postponed, Remedy, TransientError
+from webapp.errors import (
+    Cancelled,
+    Failure,
+    Interruption,
+    NotYet,
+    Overdue,
+    PermanentError,
+    Postponed,
+    Remedy,
+    TransientError,
+)
 from webapp.git.command import interrupted_by
 from webapp.jobs import Params, attempts
 from webapp.jobs.delivery import dispatch

@@ -65,6 +65,10 @@ class Postponed(Interruption):
         self.remedy = remedy
 
 
+class NotYet(Postponed):
+    """A wait that does use up an attempt."""
+
+
 class Cancelled(Interruption):
     """The owner cancelled the job while it ran."""
 

@@ -1,5 +1,6 @@
 """Applying a rule to its candidates: each is sent, held for the owner, dropped, or left to wait. In doubt it asks."""
 
+from collections.abc import Iterator
 from datetime import timedelta
 
 from sqlalchemy import select
@@ -9,10 +10,12 @@ from webapp import jobs
 from webapp.blogs.lookalikes import lookalike_of
 from webapp.crossposting import actions, approvals, lifecycle
 from webapp.crossposting.articles import canonical_url
+from webapp.editing.autosaves import added_post
 from webapp.errors import PermanentError
 from webapp.messaging import transaction
-from webapp.models import Account, Candidate, Crosspost, Job, Post, Rule, db, now
+from webapp.models import Account, Candidate, Crosspost, Job, Post, Publication, Rule, db, now
 from webapp.models.crosspost import Status
+from webapp.models.publication import Stage
 from webapp.models.rule import Doubt
 from webapp.wording import counted
 
@@ -59,7 +62,7 @@ def apply(job: Job, params: ApplyRule) -> str:
     crossposts = select(Crosspost.post_id).where(
         Crosspost.account_id == rule.account_id, Crosspost.status != Status.UNSENT
     )
-    handled = set(db.session.scalars(crossposts))
+    handled = {*db.session.scalars(crossposts), *_decided_by_owner(rule)}
     ready = []
     with db.session.no_autoflush:  # Writing would keep every other writer waiting while thousands of posts are read.
         for candidate in candidates:
@@ -94,6 +97,18 @@ def send(rule: Rule, account: Account, candidate: Candidate) -> Crosspost | None
     lifecycle.log(crosspost, "Asked for by Auto-share.")
     db.session.delete(candidate)
     return crosspost
+
+
+def _decided_by_owner(rule: Rule) -> Iterator[int]:
+    """Yield the id of each post for which the owner ticked or unticked the rule's account on publishing it."""
+    is_candidate = Publication.post_id.in_(select(Candidate.post_id).where(Candidate.rule_id == rule.id))
+    is_meant = (Publication.blog_id == rule.blog_id) & (Publication.stage != Stage.CANCELLED)
+    for publication in Publication.where(is_meant, is_candidate | Publication.autosave_id.is_not(None)):
+        if rule.account_id not in publication.decided_accounts:
+            continue
+        # A new post is in the index a moment before its publication hears of that.
+        commits = [publication.commit] if publication.commit else publication.job.commits if publication.job else []
+        yield from (post.id for post in [publication.post, *map(added_post, commits)] if post)
 
 
 def _wait_if_unpublished(rule: Rule, candidate: Candidate) -> bool:

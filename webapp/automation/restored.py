@@ -10,9 +10,10 @@ from webapp.crossposting.params import Confirm
 from webapp.errors import TransientError
 from webapp.installation import logins, seal
 from webapp.messaging import transaction
-from webapp.models import Crosspost, Job, now
+from webapp.models import Crosspost, Job, Publication, now
 from webapp.models.crosspost import Status
 from webapp.models.locks import holding
+from webapp.models.publication import MAY_BE_SHARED, Stage
 
 UNFINISHED = "This was unfinished in the backup that was restored. Retry it if it is still wanted."
 
@@ -27,6 +28,9 @@ def settle() -> None:
             actions.pause(crosspost)
         else:
             actions.doubt(crosspost, MAY_BE_SENT)
+    for publication in Publication.where(Publication.shared_at.is_(None), Publication.due_at <= now()):
+        if publication.shares and publication.stage is not Stage.CANCELLED:
+            publication.shared_at, publication.error, publication.dismissed = now(), MAY_BE_SHARED, False
     # A poll only looks, so it may go on.
     jobs.fail_unfinished(UNFINISHED, Job.ends_as.is_(None), Job.kind != Confirm.kind)
     logins.end_all()  # The backup may hold some that were ended since.

@@ -68,6 +68,7 @@ LABELS = {
     Stage.FAILED: "Failed",
     Stage.CANCELLED: "Cancelled",
 }
+MAY_BE_SHARED = "It was not shared, as that may have happened after the backup that was restored."
 REACHED = {Aim.PUBLISH: "Live", Aim.UPDATE: "Updated", Aim.UNPUBLISH: "Unpublished"}
 
 
@@ -92,6 +93,7 @@ class Publication(Live, Record):
     due_at: Mapped[datetime]  # Nothing is shared before this, even if the post is published sooner by hand.
     date: Mapped[str] = mapped_column(default="")  # The date that the owner chose for the post, as typed.
     message: Mapped[str] = mapped_column(default="")  # Of the commit, if the owner wrote one.
+    may_break: Mapped[bool] = mapped_column(default=False)  # A URL may move even where the old one cannot be kept.
     shares: Mapped[list[Share]] = mapped_column(Typed(list[Share]), default=list)
     declined: Mapped[list[int]] = mapped_column(Typed(list[int]), default=list)  # The accounts that were unticked.
 
@@ -130,6 +132,19 @@ class Publication(Live, Record):
     @property
     def is_open(self) -> bool:
         return self.stage in OPEN
+
+    @property
+    def awaits_sharing(self) -> bool:
+        return bool(self.shares) and self.shared_at is None
+
+    @property
+    def is_early(self) -> bool:
+        return self.due_at > now()
+
+    @property
+    def decided_accounts(self) -> set[int]:
+        """The accounts that the owner ticked or unticked, which Auto-share leaves alone."""
+        return {*self.declined, *(share.account_id for share in self.shares)}
 
     @property
     def current_path(self) -> str:

@@ -25,15 +25,20 @@ def page_of(url: str, title: str, body: str, typed_site_url: str) -> Page | str:
         page = fetch(url, typed_site_url)
         if isinstance(page, int):
             return answered(url, page)
-        if problem := mismatch(page, url, title, body):
-            return problem
-        # A home page may well list the post, or hold all of it.
-        missing = None if page.claims(url) else fetch(missing_beside(url), typed_site_url)
-        if isinstance(missing, Page) and page.stands_in_like(missing, url):
-            return f"{url} shows the page that the site gives for any URL."
+        return why_not_shown(page, url, title, body, typed_site_url) or page
     except TransientError as error:
         return str(error)
-    return page
+
+
+def why_not_shown(page: Page, url: str, title: str, body: str, typed_site_url: str) -> str | None:
+    """Return why the page that came for `url` does not show this post, or None if it does. It may ask the site more."""
+    if problem := mismatch(page, url, title, body):
+        return problem
+    # A home page may well list the post, or hold all of it.
+    missing = None if page.claims(url) else fetch(missing_beside(url), typed_site_url)
+    if isinstance(missing, Page) and page.stands_in_like(missing, url):
+        return f"{url} shows the page that the site gives for any URL."
+    return None
 
 
 def fetch(url: str, typed_site_url: str) -> Page | int:

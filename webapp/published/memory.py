@@ -58,6 +58,12 @@ def save_looks(blog: Blog, posts: Sequence[Sought], looks: Mapping[int, Look]) -
         insert_rows(LivePage, [_row(blog.id, post, looks[post.id]) for post in chunk if post.id in present])
 
 
+def note_look(post: Post, *, is_live: bool) -> None:
+    """Store what the post's own URL has just shown."""
+    own = Sought(post.id, post.path, post.title, post.day, post.locale, not post.draft, post.url_path)
+    save_looks(post.blog, [own], {post.id: Look(post.url_path or "", is_live, False, "", now())})
+
+
 def kept_files(blog: Blog, host: str) -> dict[str, Kept]:
     files = select(SiteFile.url_path, SiteFile.document, SiteFile.validators).where(
         SiteFile.blog_id == blog.id, SiteFile.host == host, SiteFile.fetched_at > now() - KEEP_FILES

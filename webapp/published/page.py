@@ -118,9 +118,11 @@ class Page:
 
     def share_of_opening(self, body: str) -> float | None:
         """Return how much of the start of a post's text the page shows, from 0 to 1. None if there is too little."""
-        words = _words(prose_of(body[:OPENING_CHARACTERS]))[:OPENING]
-        phrases = [" ".join(words[start : start + PHRASE]) for start in range(len(words) - PHRASE + 1)]
-        return sum(phrase in self._prose for phrase in phrases) / len(phrases) if phrases else None
+        phrases = phrases_in(body[:OPENING_CHARACTERS])[: OPENING - PHRASE + 1]
+        return sum(map(self.has_phrase, phrases)) / len(phrases) if phrases else None
+
+    def has_phrase(self, phrase: str) -> bool:
+        return phrase in self._prose
 
     def links_away(self, title: str, selector: str = "a[href]") -> bool:
         """Say whether a link with this title leads to another page, as it does in a list of posts."""
@@ -176,6 +178,12 @@ def day_in(timestamp: str) -> date | None:
         return date.fromisoformat(timestamp.strip()[:10])
     except ValueError:
         return None
+
+
+def phrases_in(body: str, length: int = PHRASE) -> list[str]:
+    """Return each run of so many words in a post's text, as `Page.has_phrase` looks for them."""
+    words = _words(prose_of(body))
+    return [" ".join(words[start : start + length]) for start in range(len(words) - length + 1)]
 
 
 def title_keys(headings: list[str]) -> set[str]:

@@ -1,15 +1,16 @@
 """Finding publications, for pages and commands."""
 
 from collections.abc import Collection
-from datetime import datetime
+from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, false, func, select
 from sqlalchemy.orm import joinedload
 
-from webapp.models import Autosave, Blog, Post, Publication, db
+from webapp.models import Autosave, Blog, Post, Publication, db, now
 from webapp.models.publication import OPEN, Aim, Stage
 
 LATELY = 5
+JUST_NOW = timedelta(hours=1)
 
 
 def latest_for(post: Post | None, autosave: Autosave | None = None) -> Publication | None:
@@ -17,6 +18,19 @@ def latest_for(post: Post | None, autosave: Autosave | None = None) -> Publicati
     if post:
         return of_posts([post.id]).get(post.id)
     return of_autosaves([autosave.id]).get(autosave.id) if autosave else None
+
+
+def worth_showing(post: Post | None, autosave: Autosave | None = None) -> Publication | None:
+    """Return the publication for a post's pages: one that is unfinished or in trouble, or else one that just ended."""
+    own = Publication.where(_of(post, autosave), (Publication.stage_at > now() - JUST_NOW) | _is_unsettled())
+    unsettled = [each for each in own if each.is_open or each.needs_attention or _holds_shares(each)]
+    return next(reversed(unsettled or own), None)
+
+
+def uncommitted(post: Post | None, autosave: Autosave | None) -> list[Publication]:
+    """Return the publications of a post that are still meant to reach the blog's branch."""
+    is_meant = Publication.committed_at.is_(None) & (Publication.stage != Stage.CANCELLED)
+    return Publication.where(_of(post, autosave), is_meant)
 
 
 def of_posts(post_ids: Collection[int]) -> dict[int | None, Publication]:
@@ -48,6 +62,20 @@ def went_live(limit: int = LATELY) -> list[Publication]:
     """Return the latest first publications of posts that are still public, the newest first."""
     live = select(Publication).join(Post).where(Publication.stage == Stage.LIVE, Publication.aim == Aim.PUBLISH)
     return list(db.session.scalars(live.where(~Post.draft).order_by(Publication.live_at.desc()).limit(limit)))
+
+
+def _of(post: Post | None, autosave: Autosave | None) -> ColumnElement[bool]:
+    of_post = Publication.post_id == post.id if post else false()
+    return of_post | (Publication.autosave_id == autosave.id) if autosave else of_post
+
+
+def _is_unsettled() -> ColumnElement[bool]:
+    is_early = (Publication.due_at > now()) & (Publication.stage != Stage.CANCELLED)
+    return Publication.stage.in_(OPEN) | Publication.needing_attention() | is_early
+
+
+def _holds_shares(publication: Publication) -> bool:
+    return publication.awaits_sharing and publication.stage is not Stage.CANCELLED
 
 
 def _listed(blog: Blog | None, *conditions: ColumnElement[bool]) -> list[Publication]:

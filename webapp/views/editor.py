@@ -24,6 +24,7 @@ from webapp.errors import Failure, PermanentError
 from webapp.messaging import transaction
 from webapp.models import Blog, JobState, PastedImage, db
 from webapp.models.commit import CommitState
+from webapp.publishing.actions import commit_from_editor
 from webapp.views import editor_form
 from webapp.views.files import rewriter_for
 from webapp.views.formatting import post_link
@@ -166,7 +167,7 @@ def _commit(work: Edit) -> ResponseReturnValue:
     if effect_of(work) is Effect.KEEP_IN_APP:
         flash("Saved here, and not committed, as this site would show a draft to readers.", "ok")
         return _to_editor(work)
-    job = commit.commit_later(work, request.form.get("message", ""))
+    job = commit_from_editor(work, request.form.get("message", ""), may_break="may_break" in request.form)
     if job is None:
         flash("Nothing has changed, so no commit was made.", "ok")
         return redirect(_way_out(work), 303)

@@ -21,6 +21,7 @@ def upgrade() -> None:
         sa.Column("due_at", sa.DateTime, nullable=False),
         sa.Column("date", sa.Text, nullable=False),
         sa.Column("message", sa.Text, nullable=False),
+        sa.Column("may_break", sa.Boolean, nullable=False),
         sa.Column("shares", sa.JSON, nullable=False),
         sa.Column("declined", sa.JSON, nullable=False),
         sa.Column("stage", sa.Text, nullable=False),

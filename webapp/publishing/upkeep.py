@@ -1,0 +1,110 @@
+"""Keeping publications true to what happens around them: syncs, merges, builds, Undo and the passing of time."""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+from sqlalchemy import ColumnElement, select
+
+from webapp.errors import PermanentError, RecordGone
+from webapp.messaging import transaction
+from webapp.models import Build, BuildState, Commit, LivePage, Post, Publication, db, now
+from webapp.models.publication import Aim, Stage
+from webapp.publishing import committing, lifecycle, planning, watching
+
+NEWS_FOR = timedelta(days=1)  # A post that turns up on the site later than this is shared only if the owner asks again.
+UNPROVEN = (Stage.BUILDING, Stage.UNCHECKED, Stage.FAILED)
+
+
+def advance() -> None:
+    """Move on each publication that waited for something which has happened."""
+    stage, is_committed = Publication.stage, Publication.committed_at.is_not(None)
+    its_post = select(Post.id).where(Post.id == Publication.post_id)
+    its_commit = select(Commit.id).where(Commit.id == Publication.commit_id)
+    is_waiting = stage.in_((Stage.SCHEDULED, Stage.FAILED)) & ~is_committed
+    is_publishing = Publication.aim == Aim.PUBLISH
+    is_public = ~Post.draft & (Post.published_at.is_(None) | (Post.published_at <= now()))
+    is_orphan = Publication.post_id.is_(None) & Publication.autosave_id.is_(None)
+    is_reversed = ~its_post.where(Post.draft == (Publication.aim == Aim.UNPUBLISH)).exists()
+    is_seen = its_post.join(LivePage).where(
+        Post.live == is_publishing, LivePage.looked_at > Publication.committed_at, Publication.aim != Aim.UPDATE
+    )
+    is_unshared = Publication.shared_at.is_(None) & (Publication.due_at > Publication.live_at) & its_post.exists()
+
+    _each(is_waiting & is_orphan & (Publication.error == ""), _drop_if_discarded)
+    _each(is_waiting & is_publishing & its_post.where(is_public).exists(), _follow_hand)
+    _each(stage == Stage.MERGING, committing.follow_merge)
+    _each(stage.in_(UNPROVEN) & is_committed & is_reversed, watching.end_if_overtaken)
+    _each(stage.in_((*UNPROVEN, Stage.LIVE)) & its_commit.where(Commit.undone).exists(), watching.end_if_overtaken)
+    _each(stage.in_(UNPROVEN) & is_seen.exists(), _accept_sighting)
+    _each((stage == Stage.LIVE) & is_unshared & (Publication.due_at <= now()), watching.share)
+
+
+def foresee_trouble() -> None:
+    """Say of each scheduled publication, before its time, why it would fail."""
+    _each(Publication.stage == Stage.SCHEDULED, _note_obstacle)
+
+
+def follow_build(build: Build) -> None:
+    """Stop at a failed build, and look at the site again as soon as there is a better one."""
+    for publication in Publication.where(Publication.commit_id == build.commit_id, Publication.stage.in_(UNPROVEN)):
+        stage = lifecycle.hold(publication)
+        if build.state is BuildState.FAILED and stage is Stage.BUILDING:
+            lifecycle.enter(publication, Stage.FAILED, error=build.note or "The build failed.")
+            lifecycle.hand_to(publication, None)
+            publication.dismissed = True  # The build's own job asks for attention.
+        elif stage is Stage.UNCHECKED or stage not in UNPROVEN:
+            transaction.announce(publication)
+        elif build.state is BuildState.PASSED or (build.state is BuildState.RUNNING and stage is Stage.FAILED):
+            if not watching.end_if_overtaken(publication):
+                committing.follow_site(publication, publication.commit)
+        else:
+            transaction.announce(publication)
+
+
+def _each(condition: ColumnElement[bool], step: Callable[[Publication], object]) -> None:
+    """Take a step with each publication that meets the condition, and still does once its row is locked."""
+    for key in db.session.scalars(select(Publication.id).where(condition)).all():
+        try:
+            lifecycle.hold(Publication.get(key))
+            for publication in Publication.where(Publication.id == key, condition):
+                step(publication)
+            transaction.commit()
+        except RecordGone:  # Its blog has just been removed.
+            db.session.rollback()
+
+
+def _drop_if_discarded(publication: Publication) -> None:
+    """Cancel it. A post that was deleted is another matter: it has been given an error, and may come back."""
+    lifecycle.cancel(publication, "Its text was discarded.")
+
+
+def _follow_hand(publication: Publication) -> None:
+    committing.follow_site(publication, None, note=committing.BY_HAND)
+
+
+def _accept_sighting(publication: Publication) -> None:
+    """Go by what verifying the site found, which may be at another URL, or long after we stopped looking."""
+    assert publication.post
+    assert publication.committed_at
+    if publication.aim is Aim.PUBLISH:
+        publication.url = publication.post.url
+    is_late = publication.awaits_sharing and now() > max(publication.committed_at, publication.due_at) + NEWS_FOR
+    if is_late:
+        lifecycle.drop_shares(publication)
+    watching.go_live(publication)
+    if is_late:
+        lifecycle.explain(publication, error="It appeared on the site more than a day late, so it was not shared.")
+
+
+def _note_obstacle(publication: Publication) -> None:
+    if publication.post is None and publication.autosave is None:
+        return
+    try:
+        plan = planning.plan_for(
+            planning.edit_of(publication), publication.aim, max(publication.due_at, now()), publication.date
+        )
+        obstacle = plan.problem or ""
+    except PermanentError as error:
+        obstacle = str(error)
+    if obstacle != publication.error and not committing.is_as_aimed(publication):
+        lifecycle.explain(publication, error=obstacle)
