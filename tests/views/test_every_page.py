@@ -20,6 +20,8 @@ from webapp.automation import rules
 from webapp.messaging import live, transaction
 from webapp.models import db, now
 from webapp.models.base import Live, Record
+from webapp.models.publication import Share
+from webapp.publishing import actions
 
 TRICK = '<kiln a="\'">{{ 6*7 }}{% if %}&amp;'
 QUOTED = json.dumps(TRICK)
@@ -34,6 +36,7 @@ def busy(desk, client):
             desk.path(TRICK): post(
                 QUOTED, f"{QUOTED}, Clay", f"`{TRICK}` [gone]({{% post_url 2001-01-01-gone %}})", extra
             ),
+            "_drafts/soon.md": post(json.dumps(f"Soon {TRICK}")),
             desk.path("broken"): post(f"a: {TRICK}", "clay", "Unreadable."),
             desk.path("later"): post(json.dumps(f"Postponed {TRICK}"), "clay"),
         }
@@ -46,6 +49,7 @@ def busy(desk, client):
     devto.fail(Reply(422, {"error": TRICK, "status": 422}), on="POST")
     desk.send(TRICK)
     desk.ask("later", at=now() + timedelta(hours=2))
+    actions.ask(desk.blog, "_drafts/soon.md", at=now() + timedelta(days=2), shares=[Share(desk.account.id)])
     transaction.commit(rules.turn_on(desk.blog, desk.account, rules.RuleOptions([TRICK], "", 0, False)))
     client.submit("/blogs/pots/tags/rename", {"from": "clay", "to": f"{TRICK} 2"})
     client.submit("/blogs/pots/tags/rename", {"from": "Clay", "to": f"{TRICK} 3", "step": "gather"})

@@ -26,6 +26,8 @@ COMMANDS = {
     "delete-tag": ("tags:delete_tag", "Remove tags from every post."),
     "move": ("move:move", "Give a post another URL or file name, and keep the old URL working."),
     "undo": ("undo:undo", "Take back a blog's latest change."),
+    "new": ("new:new", "Commit a new draft, and print its path."),
+    "go-live": ("go_live:go_live", "Publish a post on its blog, now or at a time, then share it."),
     "hero": ("hero:hero", "Set a post's hero image."),
     "check": ("checks:check", "Look for broken links, missing images and more."),
     "verify": ("verify:verify", "Read the published site: which posts are live, and where."),

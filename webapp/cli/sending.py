@@ -44,7 +44,7 @@ def publish_post(post: Post, account: Account, options: PublishOptions) -> None:
         images.leave_out(crosspost, reference)
     if options.anyway and crosspost.is_busy and Action.SEND_ANYWAY in available(crosspost):
         actions.send_anyway(crosspost)
-    _follow(crosspost)  # What an earlier request has under way comes first.
+    follow(crosspost)  # What an earlier request has under way comes first.
 
     if crosspost.may_be_out and crosspost.status is not Status.PUBLISHED:
         _settle(crosspost, options)
@@ -54,9 +54,9 @@ def publish_post(post: Post, account: Account, options: PublishOptions) -> None:
         _update(crosspost, options)
     if options.overwrite and crosspost.error and Action.OVERWRITE in available(crosspost):
         actions.overwrite(crosspost, options.wait)  # The edit has only now been seen.
-        _follow(crosspost)
+        follow(crosspost)
     transaction.commit()
-    _conclude(crosspost)
+    conclude(crosspost)
 
 
 def _sendable_crosspost(post: Post, account: Account, options: PublishOptions) -> Crosspost:
@@ -65,7 +65,7 @@ def _sendable_crosspost(post: Post, account: Account, options: PublishOptions) -
         raise PermanentError(reason)
     is_unlisted = articles.needs_yes_as_unlisted(crosspost)
     if is_unlisted and not options.yes:
-        _confirm(f"“{post.title}” is unlisted on the blog, and would be public on {account.label}.")
+        confirm(f"“{post.title}” is unlisted on the blog, and would be public on {account.label}.")
     crosspost = Crosspost.of(post, account)
     if is_unlisted:
         actions.allow_unlisted(crosspost)
@@ -84,7 +84,7 @@ def _settle(crosspost: Crosspost, options: PublishOptions) -> None:
         approval = _approval(crosspost, options) if options.yes else None
         _skip_wait_if_asked(crosspost, options)
         actions.look_again(crosspost, _goal(options), approval, options.wait)
-    _follow(crosspost)
+    follow(crosspost)
 
 
 def _send(crosspost: Crosspost, options: PublishOptions) -> None:
@@ -92,7 +92,7 @@ def _send(crosspost: Crosspost, options: PublishOptions) -> None:
     post = articles.post_of(crosspost)
     actions.send_later(post, crosspost.account, goal=_goal(options), approval=approval, patience=options.wait)
     _skip_wait_if_asked(crosspost, options)
-    _follow(crosspost)
+    follow(crosspost)
 
 
 def _update(crosspost: Crosspost, options: PublishOptions) -> None:
@@ -110,7 +110,7 @@ def _update(crosspost: Crosspost, options: PublishOptions) -> None:
     else:
         return
     _skip_wait_if_asked(crosspost, options)
-    _follow(crosspost)
+    follow(crosspost)
 
 
 def _goal(options: PublishOptions) -> Goal:
@@ -132,17 +132,17 @@ def _approval(crosspost: Crosspost, options: PublishOptions) -> Approval | None:
     if not options.yes:
         version = f", as it was edited in {crosspost.account.label}," if question.approval.edit else ""
         when = f" now, instead of {spell(crosspost.moment)}" if crosspost.status is Status.SCHEDULED else ""
-        _confirm(f"This mails “{crosspost.title}”{version} to {question.audience}{when}.")
+        confirm(f"This mails “{crosspost.title}”{version} to {question.audience}{when}.")
     return question.approval
 
 
-def _confirm(consequence: str) -> None:
+def confirm(consequence: str) -> None:
     if not sys.stdin.isatty():
         raise PermanentError(printable(f"{consequence} Nothing was sent: add --yes to confirm."))
     click.confirm(printable(f"{consequence} Send it?"), abort=True, err=True)
 
 
-def _follow(crosspost: Crosspost) -> None:
+def follow(crosspost: Crosspost) -> None:
     """Wait for each job that the cross-post passes through. Its status then says how it ended."""
     transaction.commit(crosspost)
     while crosspost.job and crosspost.is_busy and not (crosspost.send_at and crosspost.send_at > now()):
@@ -150,7 +150,7 @@ def _follow(crosspost: Crosspost) -> None:
             finish(crosspost.job)
 
 
-def _conclude(crosspost: Crosspost) -> None:
+def conclude(crosspost: Crosspost) -> None:
     if crosspost.status is Status.APPROVAL:
         raise PermanentError(f"{crosspost.note} Nothing was sent: run this again to approve the mail.".strip())
     if crosspost.error or crosspost.status is Status.UNSENT:

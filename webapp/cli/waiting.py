@@ -1,5 +1,6 @@
 """Waiting for a job, and running it here when no worker is alive."""
 
+import math
 import sys
 import time
 from collections.abc import Callable
@@ -35,7 +36,7 @@ def finish(job: Job) -> None:
     job_id = job.id
     transaction.commit()
     try:
-        _wait(job_id)
+        wait_for(job_id)
     except InvalidRequestError:
         raise RecordGone("The blog was removed meanwhile.") from None
     except KeyboardInterrupt:
@@ -53,9 +54,10 @@ def finish(job: Job) -> None:
         raise PermanentError(job.message)
 
 
-def _wait(job_id: int) -> None:
+def wait_for(job_id: int, deadline: float = math.inf) -> None:
+    """Wait until the job has ended, or until `deadline` on the monotonic clock."""
     with _Progress() as progress, watched_by(progress.show):
-        while (job := Job.get(job_id)).is_open:
+        while (job := Job.get(job_id)).is_open and time.monotonic() < deadline:
             progress.show(job)
             turn = _due_for(job) if broker.health() is not broker.Health.OK else None
             if turn:

@@ -1,29 +1,21 @@
-"""The editor's commits: an autosave with its images, and the deletion of a post."""
+"""The editor's commits: an autosave with its images."""
 
 from sqlalchemy import delete, select, update
 
-from webapp import jobs
 from webapp.blogs import pull_requests
-from webapp.blogs.commit_log import post_ids_at
 from webapp.blogs.write import Change, write, write_later
-from webapp.content.paths import below, join, within
-from webapp.editing import pasted, translations, undone_images
+from webapp.editing import addresses, pasted, translations, undone_images
 from webapp.editing.autosaves import CommitEdit, Terms, added_post, is_proposed, job_of, landed_commit, series_of
 from webapp.editing.edit import Edit
 from webapp.editing.effects import Effect, checked_result, effect_of, own_text
 from webapp.editing.line_ends import as_typed
 from webapp.errors import PermanentError
 from webapp.messaging import transaction
-from webapp.models import Autosave, Commit, Job, JobState, Post, Publication, db
+from webapp.models import Autosave, Commit, Job, JobState, Publication, db
 from webapp.models.commit import CommitState
 
 MAX_MESSAGE = 10_000
 _VERBS = {Effect.PUBLISH: "Publish", Effect.UNPUBLISH: "Unpublish"}
-
-
-class DeletePost(jobs.RepositoryParams, frozen=True):
-    kind = "delete_post"
-    post_id: int
 
 
 def commit_later(edit: Edit, message: str, terms: Terms | None = None, *, may_break: bool = False) -> Job | None:
@@ -38,11 +30,13 @@ def commit_later(edit: Edit, message: str, terms: Terms | None = None, *, may_br
     proposed = proposal and CommitEdit.of(proposal)
     if proposed and not terms and proposed.fields.draft == edit.fields.draft:
         terms = proposed.terms  # This commit takes that one's place in the pull request.
-    is_unchanged = checked_result(edit, terms) == (edit.path, edit.current.text) and edit.post
+    path, text = checked_result(edit, terms)
+    is_unchanged = (path, text) == (edit.path, edit.current.text) and edit.post
     is_under_way = earlier is not None and (earlier.is_open or is_proposed(earlier))
     if is_unchanged and not is_under_way:
         edit.discard()
         return None
+    addresses.foresee(edit, text, path).require(may_break)
     message = as_typed(message).strip()[:MAX_MESSAGE] or usual_message(edit, terms)
     if proposed and (proposed.version, proposed.terms) == (autosave.version, terms):
         raise PermanentError("These changes are already waiting to be merged.")
@@ -85,6 +79,7 @@ def commit_edit(job: Job, params: CommitEdit) -> str:
         if params.as_draft and effect_of(edit, params.terms) is Effect.UPDATE:
             raise PermanentError("This draft has become public meanwhile. Look over your changes, then update it.")
         change.message = params.message
+        change.may_break = params.may_break
         _write_post(change, edit, autosave, params.terms)
 
     commit = write(job, apply)
@@ -105,22 +100,6 @@ def conclude_merged() -> None:
     transaction.commit()
 
 
-def delete_later(post: Post) -> Job:
-    return write_later(DeletePost(post.id), f"Delete “{post.title}”", post.blog, once=True)
-
-
-def delete_post(job: Job, params: DeletePost) -> str:
-    def apply(change: Change) -> None:
-        if post := db.session.get(Post, params.post_id):
-            change.message = f"Delete “{' '.join(post.title.split())}”"
-            change.write(post.path, None)
-
-    commit = write(job, apply)
-    if commit is None:
-        return "The post had already been deleted."
-    return pull_requests.already_waiting(job, commit) or "Deleted."
-
-
 def _write_post(change: Change, edit: Edit, autosave: Autosave, terms: Terms | None) -> None:
     destination, text = checked_result(edit, terms)
     is_moved = destination != edit.path
@@ -130,19 +109,9 @@ def _write_post(change: Change, edit: Edit, autosave: Autosave, terms: Terms | N
     undone_images.bring_back(change, edit, text)
     if edit.is_new:
         translations.copy_files(change, edit, text)
-    if is_moved:
-        _move_own_folder(change, edit.path, destination)
-    if is_moved and edit.post:
-        change.move(edit.path, destination)
+    change.may_pin = not edit.fields.slug
+    change.move_post(edit.path, destination)
     change.write(destination, text.encode())
-
-
-def _move_own_folder(change: Change, post_path: str, destination: str) -> None:
-    """Move the files in the folder that is named for a post. Other drafts in there stay drafts."""
-    old, new = post_path.rpartition(".")[0], destination.rpartition(".")[0]
-    inside = {path for path in (*change.files.paths, *change.written) if within(path, old)}
-    for path in sorted(inside.difference(post_ids_at(change.blog, inside))):
-        change.move(path, join(new, below(path, old)))
 
 
 def _conclude(job: Job) -> None:

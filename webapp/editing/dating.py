@@ -23,12 +23,13 @@ _A_DAY = "2000-01-01"
 class Dating:
     """Gives a post that is being published its date and its path."""
 
-    def __init__(self, edit: Edit, text: str, moment: datetime) -> None:
+    def __init__(self, edit: Edit, path: str, text: str, moment: datetime) -> None:
         self._edit = edit
         self._site = edit.site
+        self._path = path
         self._moment = moment
         self._front_matter = FrontMatter.parse(text, self._site.dialect)
-        self._before = self._read(edit.path, self._front_matter)
+        self._before = self._read(path, self._front_matter)
         family = select(Post).where(Post.blog_id == edit.blog.id, Post.family == self._before.family)
         self._translations = list(db.session.scalars(family.where(Post.locale != self._before.locale)))
 
@@ -77,7 +78,7 @@ class Dating:
         is_page = edit.post and edit.post.is_page
         if ((is_known and before.date) or is_page) and not is_too_late:
             day = before.date or self._moment
-            return self._site.published_path(edit.path, day) or edit.path, self._front_matter
+            return self._site.published_path(self._path, day) or self._path, self._front_matter
         return self._at_moment()
 
     def _at_moment(self) -> tuple[str, FrontMatter]:
@@ -99,26 +100,29 @@ class Dating:
             if dated and dated.date() == moment.date():
                 return path, self._front_matter
             key, style = self._usual_date() or (key, "")
-            if not style and not dated and path == self._edit.path:
+            if not style and not dated and path == self._path:
                 return path, self._front_matter  # This blog does without dates.
         written = date_like(style or _A_DAY, moment) or f"{moment:%Y-%m-%d}"
         front_matter = _with(self._front_matter, key, written)
         return self._path_for(self._day_in(front_matter) or moment), front_matter
 
     def _path_for(self, day: datetime) -> str:
-        path = self._site.published_path(self._edit.path, day) or self._edit.path
+        path = self._site.published_path(self._path, day) or self._path
         if self._translations or self._is_name_chosen():
             return path  # Translations find each other by name.
         dated = path_dated(self._site, path, day)
         return dated if self._site.is_post(dated) else path
 
     def _is_name_chosen(self) -> bool:
-        """Say whether the author gave a new post's file name another date than the one that it started with."""
+        """Say whether the author gave the file's name another date than the one that it had."""
         edit = self._edit
+        if edit.post:
+            day = self._site.read(edit.path, b"").date
+            return self._path != edit.path and (day is None or path_dated(self._site, self._path, day) != self._path)
         started_at = edit.autosave and edit.autosave.started_at
-        if not edit.is_new or not started_at:
+        if not started_at:
             return False
-        return path_dated(self._site, edit.path, started_at.astimezone(self._site_zone)) != edit.path
+        return path_dated(self._site, self._path, started_at.astimezone(self._site_zone)) != self._path
 
     def _day_in(self, front_matter: FrontMatter) -> datetime | None:
         """Return the front matter's date on the clock that the site's URLs go by."""

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from datetime import datetime
 from enum import Enum
-from typing import NamedTuple
 
 from webapp.content.front_matter import FrontMatter
+from webapp.editing import addresses
+from webapp.editing.addresses import Placed
 from webapp.editing.autosaves import Terms
 from webapp.editing.dating import Dating
 from webapp.editing.edit import Edit, now_at
@@ -24,13 +25,6 @@ class Effect(Enum):
     UNPUBLISH = "unpublish"
     PUBLISH = "publish"
     UPDATE = "update"
-
-
-class Result(NamedTuple):
-    """The file as a commit would leave it."""
-
-    path: str
-    text: str
 
 
 def effect_of(edit: Edit, terms: Terms | None = None) -> Effect:
@@ -57,26 +51,27 @@ def own_text(edit: Edit) -> str:
     return _written(edit, edit.base, edit.fields)
 
 
-def result_of(edit: Edit, terms: Terms | None = None, moment: datetime | None = None) -> Result:
+def result_of(edit: Edit, terms: Terms | None = None, moment: datetime | None = None) -> Placed:
     """Return the file as it would be committed now, or at `moment`. Raise `PermanentError` if it must not be."""
     fields = _merged_fields(edit)
     if terms and terms.draft is not None:
         fields = replace(fields, draft=terms.draft)
-    path, text = edit.path, _written(edit, edit.current, fields)
+    path, text = addresses.path_of(edit), _written(edit, edit.current, fields)
     # A post that is brought back after it was deleted is no draft, and keeps its date.
     if effect_of(edit, terms) is Effect.PUBLISH and (edit.post or edit.base.fields.draft):
-        dating = Dating(edit, text, moment or now())
+        dating = Dating(edit, path, text, moment or now())
         path, text = dating.apply(terms.date if terms else "", must_be_due=terms is not None)
-    if not edit.post or path != edit.path:
+    path, text = addresses.placed(edit, text, path)
+    if not edit.post or path not in (edit.path, edit.fields.path):
         require_free(edit.blog, path, edit.autosave)
 
     was_committed_as_draft = edit.post is not None and edit.current.fields.draft
     if edit.site.read(path, text.encode()).draft and _shows_drafts(edit) and not was_committed_as_draft:
         raise PermanentError("This site would show a draft to readers, so it stays in the editor until you publish it.")
-    return Result(path, text)
+    return Placed(path, text)
 
 
-def checked_result(edit: Edit, terms: Terms | None = None, moment: datetime | None = None) -> Result:
+def checked_result(edit: Edit, terms: Terms | None = None, moment: datetime | None = None) -> Placed:
     """Return `result_of`, and refuse a post that has left the repository or the index as well."""
     if reason := edit.left_out_because:
         raise PermanentError(f"The file is now left out, because {reason}. Your text is kept in the editor.")

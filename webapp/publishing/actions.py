@@ -44,8 +44,7 @@ def ask(
             raise lifecycle.MovedOn(earlier)
         return earlier
     plan = planning.plan_for(edit, aim, at, date[:MAX_DATE])
-    if plan.problem:
-        raise PermanentError(plan.problem)
+    plan.require(may_break)
     if earlier and earlier.stage is Stage.MERGING and at:
         raise PermanentError("The post is waiting in a pull request. Close that, and it can be scheduled.")
     publication = earlier or _new(edit, plan.aim)

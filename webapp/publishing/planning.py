@@ -4,8 +4,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
+from webapp.blogs.url_plan import UrlPlan
+from webapp.blogs.url_watch import site_after
 from webapp.content.diff import diff_lines
 from webapp.content.reading import Reading
+from webapp.editing import addresses
 from webapp.editing.autosaves import Terms
 from webapp.editing.edit import Edit
 from webapp.editing.effects import Effect, checked_result, effect_of
@@ -31,7 +34,18 @@ class Plan:
 
     @cached_property
     def reading(self) -> Reading:
-        return self.edit.site.read(self.path, self.text.encode())
+        return site_after(self.edit.blog, {self.edit.path: self.path}).read(self.path, self.text.encode())
+
+    @cached_property
+    def urls(self) -> UrlPlan:
+        """What becomes of the URLs that the commit would move, and of the links to them."""
+        return UrlPlan() if self.problem else addresses.foresee(self.edit, self.text, self.path)
+
+    def require(self, may_break: bool) -> None:
+        """Raise what would stop the commit."""
+        if self.problem:
+            raise PermanentError(self.problem)
+        self.urls.require(may_break)
 
     @property
     def url(self) -> str | None:

@@ -103,7 +103,8 @@ def _note_obstacle(publication: Publication) -> None:
         plan = planning.plan_for(
             planning.edit_of(publication), publication.aim, max(publication.due_at, now()), publication.date
         )
-        obstacle = plan.problem or ""
+        plan.require(publication.may_break)
+        obstacle = ""
     except PermanentError as error:
         obstacle = str(error)
     if obstacle != publication.error and not committing.is_as_aimed(publication):
