@@ -181,3 +181,11 @@ def test_a_preview_without_a_mirror_says_so_and_does_not_wait(client, served, cl
     commit = last_job().commits[-1]
     shutil.rmtree(Blog.named("pots").mirror_folder)
     assert "cannot be shown yet" in visible(client.get(f"/commits/{commit.id}/undo").text)
+
+
+@pytest.mark.slow
+def test_a_post_takes_over_a_url_that_was_an_alias_of_another_and_that_is_said(make_blog):
+    blog, _ = make_blog({**HUGO, KILN: HUGO[KILN].replace("tags:", "aliases: [/2020/slip/, /old/]\ntags:")})
+    plan = foresee(None, post("Slip", extra="date: 2020-07-01\n"), "content/posts/slip.md", blog=blog)
+    assert plan.lines() == [f"{KILN} loses a redirect from a URL that another post now has."]
+    assert b"aliases: [/old/]" in plan.files[KILN]

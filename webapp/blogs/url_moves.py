@@ -1,28 +1,25 @@
 """The guard on public URLs. Every commit passes it, and every preview asks it, so the two cannot differ."""
 
-import re
 from collections.abc import Callable
 from functools import cached_property
 
 from webapp.blogs.cached import IndexedFiles
 from webapp.blogs.change import Change
-from webapp.blogs.mentions import mentions
+from webapp.blogs.mentions import may_alias, mentions
 from webapp.blogs.url_plan import UrlMove, UrlPlan
 from webapp.blogs.url_watch import UrlWatch
-from webapp.content.moving.keeping import keep_urls, redirect_deleted
+from webapp.content.moving.keeping import Keeper, keep_urls, redirect_deleted
 from webapp.content.moving.overlay import Overlay
 from webapp.content.moving.records import Keeping, Move, Way
 from webapp.content.moving.relinking import Relinker
 from webapp.content.moving.terms import keep_term_urls
 from webapp.content.site import MAX_POST_BYTES
-from webapp.content.urls.links import ALIAS_KEYS
 from webapp.content.urls.matching import loose
 from webapp.errors import PermanentError, TransientError
 from webapp.git.committing import TreeEntry
 from webapp.models import Blog, Post
 
 UNKNOWN = "The URL of {} may move, and cannot be kept working, because it is not known."
-_ALIAS_KEY = re.compile("|".join(ALIAS_KEYS).encode(), re.IGNORECASE)
 
 
 def guard(change: Change) -> UrlPlan:
@@ -70,7 +67,7 @@ def foresee_change(blog: Blog, edit: Callable[[Change], object]) -> UrlPlan:
         edit(change)
         return plan_for(change)
     except TransientError as error:
-        return UrlPlan(unsure=f"What becomes of its URLs cannot be shown yet. {error} None will break unasked.")
+        return UrlPlan(notes=[f"What becomes of its URLs cannot be shown yet. {error} None will break unasked."])
     except PermanentError as error:
         return UrlPlan(clashes={"": str(error)})
 
@@ -93,7 +90,9 @@ class _Planner:
             move = Move(str(post.url_path), target.url, target.path)
             keeping = redirect_deleted(self.watch.site, self._files(), path, post.source.content, move)
             self._note(keeping, [path], relinks=False)
-        result.clashes = self.watch.clashes(pinned={move.path for move in result.moves if move.way is Way.PIN})
+        pinned = {move.path for move in result.moves if move.way is Way.PIN}
+        result.clashes = self.watch.clashes(pinned)
+        self._make_way([each.url_path for each in self.watch.arrivals if each.old_path not in pinned])
         if self.new_urls or self.watch.moved:
             self._relink()
         return result
@@ -117,12 +116,19 @@ class _Planner:
             )
             for each in known
         ]
-        names = {loose(each.new).rpartition("/")[2].lower() for each in known if each.new} - {""}
-        naming = (each for each in mentions(self.change.blog, names) if each.is_whole)
-        others = {each.path for each in naming if _ALIAS_KEY.search(each.content)} - self.watch.leaving
         taken = {each.url_path for each in self.watch.arrivals}
-        keeping = keep_urls(self.watch.site, self._files(), moves, taken=taken, others=sorted(others))
+        keeping = keep_urls(self.watch.site, self._files(), moves, taken=taken)
         self._note(keeping, [each.old_path for each in known])
+
+    def _make_way(self, urls: list[str]) -> None:
+        """Take from other posts their aliases at these URLs, which would hide the posts that are there now."""
+        names = {loose(url).rpartition("/")[2].lower() for url in urls} - {""}
+        others = sorted(may_alias(self.change.blog, names) - self.watch.leaving - self.change.uncommitted)
+        if others:
+            keeper = Keeper(self.watch.site, self._files(), [Move(url, url) for url in urls], others=others)
+            edits = keeper.finish([]).edits
+            self.result.files |= edits
+            self.result.notes += [f"{path} loses a redirect from a URL that another post now has." for path in edits]
 
     def _note(self, keeping: Keeping, paths: list[str] | None = None, *, relinks: bool = True) -> None:
         """Take in how some URLs are kept. `paths` has the post of each, if they are posts' URLs."""

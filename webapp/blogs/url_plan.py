@@ -33,10 +33,10 @@ class UrlPlan:
     files: dict[str, bytes | None] = field(default_factory=dict)  # What the commit writes besides, or instead.
     relinked: dict[str, int] = field(default_factory=dict)  # How many links are updated in each file.
     stuck: dict[str, str] = field(default_factory=dict)  # Why each of these files keeps its old links.
-    unsure: str = ""  # Why a preview cannot tell yet.
+    notes: list[str] = field(default_factory=list)
 
     def __bool__(self) -> bool:
-        return bool(self.moves or self.clashes or self.relinked or self.stuck or self.unsure)
+        return bool(self.moves or self.clashes or self.relinked or self.stuck or self.notes)
 
     @property
     def breaking(self) -> list[UrlMove]:
@@ -76,5 +76,5 @@ class UrlPlan:
             *(move.sentence for move in self.moves),
             *([self.links_sentence] if self.relinked else []),
             *(f"{path}: {reason}" for path, reason in (self.stuck | self.clashes).items()),
-            *([self.unsure] if self.unsure else []),
+            *self.notes,
         ]
