@@ -55,12 +55,12 @@ def test_a_backlog_is_planned_moved_and_cancelled_in_a_browser(pots, connect, pa
     expect(page.locator(".slot").last).to_contain_text(f"15 Jul {year}, 08:00 JST")
     page.get_by_role("button", name="Schedule 3 posts").click()
 
-    expect(page.locator(".calendar .badge")).to_have_count(3)
+    expect(page.locator(".month .entry")).to_have_count(3)
     page.get_by_label("New time for Old 1").fill(f"{year}-07-20T10:00")
     page.get_by_role("button", name="Move", exact=True).first.click()
     expect(page.locator("#sends .row").last).to_contain_text(f"20 Jul {year}, 10:00 JST")
     page.get_by_role("button", name="Cancel", exact=True).first.click()
-    expect(page.locator(".calendar .badge")).to_have_count(2)
+    expect(page.locator(".month .entry")).to_have_count(2)
 
     page.get_by_role("button", name="Move all…").click()
     page.get_by_label("The first will be sent at").fill("2020-07-02T08:00")

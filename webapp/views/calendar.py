@@ -1,24 +1,32 @@
-"""The calendar of sends, and the owner's time zone."""
+"""The calendar of posts and cross-posts, and the owner's time zone."""
 
+from calendar import Calendar as Months
 from contextlib import suppress
 from datetime import date, datetime, timedelta
+from itertools import groupby
 from zoneinfo import ZoneInfo
 
 from flask import Blueprint, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from webapp.automation import backlogs, calendar
+from webapp.automation import backlogs
 from webapp.automation.backlogs import Backlog
 from webapp.crossposting import actions
 from webapp.crossposting.available import available
+from webapp.editing import new, redating
+from webapp.editing.edit import Edit
+from webapp.errors import PermanentError
 from webapp.installation import times
 from webapp.messaging import transaction
-from webapp.models import Account, Crosspost, Job, now
+from webapp.models import Account, Blog, Crosspost, Job, now
+from webapp.publishing.calendar import Calendar
+from webapp.publishing.calendar_entries import entries
 from webapp.views.replies import Page, back
 from webapp.wording import counted
 
 bp = Blueprint("calendar", __name__)
 
+PER_DAY = 3
 PER_PAGE = 30
 BACKLOG = "/calendar/backlogs/<int(max=2147483647):blog_id>/<int(max=2147483647):account_id>"
 
@@ -28,25 +36,52 @@ def index() -> str:
     zone, day = _zone(), _date(request.args.get("day", ""))
     today = now().astimezone(zone).date()
     month = (_date(request.args.get("month", "") + "-01") or day or today).replace(day=1)
-    weeks = calendar.weeks_of(month)
-    listed = calendar.within(day, day, zone) if day else backlogs.SCHEDULED
-    page = Page(calendar.count(listed), PER_PAGE)
+    grid = list(Months().itermonthdates(month.year, month.month))
+    blogs = Blog.all()
+    chosen = next((blog for blog in blogs if blog.name == request.args.get("blog")), None)
+    calendar = Calendar([chosen] if chosen else blogs, zone)
+    slots = calendar.days(grid[0], grid[-1])
+    listed = calendar.days(day, day).get(day, []) if day else calendar.coming_up()
+    page = Page(len(listed), PER_PAGE)
+    shown = entries([slot for some in slots.values() for slot in some[:PER_DAY]])
     return render_template(
-        "automation/calendar.html",
+        "calendar/index.html",
         zone=zone,
         today=today,
         day=day,
         month=month,
         earlier=month - timedelta(days=1),
         later=month + timedelta(days=31),
-        weeks=weeks,
-        days=calendar.days(weeks[0][0], weeks[-1][-1], zone),
-        accounts={account.id: account.label for account in Account.all()},
-        sends={send: available(send) for send in calendar.sends(listed, page.part)},
-        backlogs=[backlog for backlog in Backlog.all() if backlog.size > 1],
+        grid=grid,
+        days={each: list(some) for each, some in groupby(shown, key=lambda entry: entry.slot.day)},
+        more={each: len(some[PER_DAY:]) for each, some in slots.items()},
+        blogs=blogs,
+        chosen=chosen,
+        accounts={account.id: account for account in Account.all()},
+        listed=entries(listed[page.part]),
+        available=available,
+        backlogs=[each for each in Backlog.all() if each.size > 1 and chosen in (None, each.blog)],
         paused=backlogs.count_paused(),
         page=page,
     )
+
+
+@bp.post("/calendar/new")
+def start() -> ResponseReturnValue:
+    blog = Blog.named(request.form.get("blog", ""))
+    autosave = new.start_post(blog, request.form.get("title", ""), day=_typed_day("day"))
+    transaction.commit(blog)
+    return redirect(url_for("editor.edit", name=blog.name, path=autosave.path), 303)
+
+
+@bp.post("/calendar/drafts/<name>/move")
+def move_draft(name: str) -> ResponseReturnValue:
+    blog, day = Blog.named(name), _typed_day("at")
+    edit = Edit.open(blog, request.args.get("path", ""))
+    job = redating.move_draft(edit, day)
+    kept = " The date is kept with your uncommitted changes." if edit.autosave and not job else ""
+    transaction.commit(blog)
+    return back(f"Moved to {day:%a} {day.day} {day:%b %Y}. It is still a draft.{kept}")
 
 
 @bp.post("/calendar/<int(max=2147483647):crosspost_id>/move")
@@ -55,7 +90,8 @@ def move(crosspost_id: int) -> ResponseReturnValue:
     at = times.future_time(request.form.get("at", ""), _zone())
     backlogs.move_send(crosspost, at)
     transaction.commit(crosspost)
-    return back(f"Moved to {local(at)}.")
+    lapse = " It will wait for your approval." if crosspost.will_ask_for_approval else ""
+    return back(f"Moved to {local(at)}.{lapse}")
 
 
 @bp.post("/calendar/<int(max=2147483647):crosspost_id>/cancel")
@@ -114,3 +150,9 @@ def _date(typed: str) -> date | None:
         found = date.fromisoformat(typed)
         return found if 1900 < found.year < 9000 else None
     return None
+
+
+def _typed_day(field: str) -> date:
+    if day := _date(request.form.get(field, "")):
+        return day
+    raise PermanentError("Give a date between the years 1901 and 8999, such as 2031-05-04.")

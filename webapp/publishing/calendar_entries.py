@@ -1,0 +1,96 @@
+"""What the calendar says of each thing on it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from sqlalchemy import select
+
+from webapp.models import Autosave, Crosspost, Post, Publication, db
+from webapp.models.crosspost import Status
+from webapp.models.publication import Aim, Stage
+from webapp.publishing.calendar import Kind, Slot
+
+R = TypeVar("R", Autosave, Crosspost, Post, Publication)
+SCHEDULED = {Aim.PUBLISH: "Scheduled", Aim.UPDATE: "Update", Aim.UNPUBLISH: "Unpublish"}
+
+
+@dataclass(frozen=True)
+class Entry:
+    slot: Slot
+    record: Autosave | Crosspost | Post | Publication
+    title: str
+    path: str
+    label: str
+    tone: str
+    is_draft: bool = False
+    can_move: bool = False
+    shared_with: list[int] = field(default_factory=list)  # The accounts that it went to on this day, or will go to.
+
+    @property
+    def kind(self) -> str:
+        return self.slot.kind.name.lower()
+
+
+def entries(slots: Sequence[Slot]) -> list[Entry]:
+    """Load what these slots hold. What has been removed meanwhile is left out."""
+
+    def ids(kind: Kind) -> list[int]:
+        return [slot.id for slot in slots if slot.kind is kind]
+
+    posts = _by_id(Post, ids(Kind.POST))
+    autosaves = _by_id(Autosave, ids(Kind.AUTOSAVE))
+    publications = _by_id(Publication, ids(Kind.PUBLICATION))
+    crossposts = _by_id(Crosspost, [*ids(Kind.CROSSPOST), *(each for slot in slots for each in slot.shared)])
+    found = []
+    for slot in slots:
+        if slot.kind is Kind.POST and slot.id in posts:
+            found.append(_post(slot, posts[slot.id], [crossposts[each] for each in slot.shared if each in crossposts]))
+        elif slot.kind is Kind.AUTOSAVE and slot.id in autosaves:
+            found.append(_autosave(slot, autosaves[slot.id]))
+        elif slot.kind is Kind.PUBLICATION and slot.id in publications:
+            found.append(_publication(slot, publications[slot.id]))
+        elif slot.kind is Kind.CROSSPOST and slot.id in crossposts:
+            found.append(_crosspost(slot, crossposts[slot.id]))
+    return found
+
+
+def _by_id(model: type[R], ids: list[int]) -> dict[int, R]:
+    return {each.id: each for each in db.session.scalars(select(model).where(model.id.in_(ids)))} if ids else {}
+
+
+def _post(slot: Slot, post: Post, shared: list[Crosspost]) -> Entry:
+    if post.draft:
+        return Entry(slot, post, post.title, post.path, "Draft", "draft", is_draft=True, can_move=not post.live)
+    if post.live:
+        label, tone = "Live", "ok"
+    elif post.is_future:
+        label, tone = "Future", "busy" if post.blog.has_deploy_hook else "warn"
+    else:
+        label, tone = ("Published", "ok") if post.live is None else ("Not live", "warn")
+    return Entry(slot, post, post.title, post.path, label, tone, shared_with=[each.account_id for each in shared])
+
+
+def _autosave(slot: Slot, autosave: Autosave) -> Entry:
+    title, can_move = autosave.fields.title or "Untitled", not (autosave.post and autosave.post.live)
+    return Entry(slot, autosave, title, autosave.current_path, "Draft", "draft", is_draft=True, can_move=can_move)
+
+
+def _publication(slot: Slot, publication: Publication) -> Entry:
+    is_waiting = publication.stage is Stage.SCHEDULED
+    return Entry(
+        slot,
+        publication,
+        publication.current_title,
+        publication.current_path,
+        SCHEDULED[publication.aim] if is_waiting and not publication.error else publication.label,
+        publication.tone or "busy",
+        can_move=is_waiting,
+        shared_with=[share.account_id for share in publication.shares],
+    )
+
+
+def _crosspost(slot: Slot, crosspost: Crosspost) -> Entry:
+    can_move = crosspost.status is Status.SCHEDULED and crosspost.post_id is not None
+    tone = crosspost.tone or "busy"
+    return Entry(slot, crosspost, crosspost.title, crosspost.path, crosspost.label, tone, can_move=can_move)
