@@ -16,7 +16,7 @@
     dialog.replaceChildren(form);
     window.htmx?.process(form);
     follow(form);
-    dialog.showModal();
+    if (!dialog.open) dialog.showModal();
     form.querySelector("h1").focus();
   }
 
@@ -31,46 +31,83 @@
   }
 
   function follow(form) {
+    const button = form.querySelector("#publish-confirm");
+    if (!button) return;
+    const showWhetherReady = () => (button.disabled = !!form.querySelector(".problem"));
+    let changes = 0;
+    let catchingUp = null;
     let timer = null;
-    let latest = null;
 
-    // Only the parts that the server words are replaced, so that nothing is taken from under the cursor.
-    async function ask() {
-      timer = null;
-      const own = (latest = fetch(form.dataset.summary, { method: "POST", body: new FormData(form) })
-        .then((reply) => (reply.ok ? reply.text() : ""))
-        .catch(() => "")); // Confirming then shows the sentence for these choices first.
-      const html = await own;
-      if (own !== latest) return;
-      latest = null;
-      for (const fresh of parse(html).querySelectorAll("[data-follows]")) {
-        const part = document.getElementById(fresh.id);
+    // If this fails, confirming shows the sentence for the latest choices first.
+    async function partsFor(body, selector) {
+      const reply = await fetch(form.dataset.summary, { method: "POST", body, redirect: "manual" }).catch(() => null);
+      return reply?.ok ? [...parse(await reply.text()).querySelectorAll(selector)] : [];
+    }
+
+    // Only what the server words is replaced, so that nothing is taken from under the cursor.
+    function show(parts) {
+      for (const fresh of parts) {
+        const part = form.querySelector(`#${fresh.id}`);
         if (part && part.innerHTML !== fresh.innerHTML) part.replaceChildren(...fresh.childNodes);
       }
-      const button = form.querySelector("#publish-confirm");
-      const freshButton = parse(html).getElementById("publish-confirm");
-      if (button && freshButton) button.disabled = freshButton.disabled;
-      if (!timer) delete form.dataset.behind;
+    }
+
+    function refresh() {
+      clearTimeout(timer);
+      timer = null;
+      return (catchingUp ??= catchUp());
+    }
+
+    async function catchUp() {
+      let asked, parts;
+      do {
+        asked = changes;
+        parts = await partsFor(new FormData(form), '[data-follows=""]');
+      } while (asked !== changes);
+      show(parts);
+      if (parts.length) showWhetherReady();
+      else button.disabled = false;
+      catchingUp = null;
+    }
+
+    async function check() {
+      const body = new FormData(form);
+      body.set("checked", "");
+      const parts = await partsFor(body, '[data-follows="checked"]');
+      if (parts.length) show(parts);
+      else form.querySelector("#publish-checks p")?.replaceChildren("The post could not be checked.");
     }
 
     form.addEventListener("input", ({ target }) => {
-      if (target.name === "at") form.querySelector("[name=when][value=later]").checked = true;
-      form.dataset.behind = "";
+      changes++;
       clearTimeout(timer);
-      timer = setTimeout(ask, target.matches("textarea, [type=text]") ? TYPING_PAUSE : 0);
+      const pause = target.matches("textarea, [type=text]") ? TYPING_PAUSE : 0;
+      timer = setTimeout(refresh, pause);
+    });
+
+    form.addEventListener("submit", async (event) => {
+      if (event.submitter !== button || !(timer || catchingUp)) return;
+      event.preventDefault();
+      await refresh();
+      if (form.isConnected && !button.disabled) form.requestSubmit(button);
     });
 
     // Enter in a field confirms nothing.
     form.addEventListener("keydown", (event) => {
       if (event.key === "Enter" && event.target.matches("input")) event.preventDefault();
     });
+
+    showWhetherReady();
+    if ("unchecked" in form.dataset) check();
   }
 
   document.addEventListener("click", (event) => {
-    const link = event.target.closest("a[data-dialog], dialog a[data-closes]");
+    const closers = "#publish-dialog [data-closes], .editing #publish-dialog [data-edits]";
+    const link = event.target.closest(`a[data-dialog], ${closers}`);
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (link.closest("main > #publish")) return; // On its own page, a link is a link.
     event.preventDefault();
-    if (link.matches("[data-closes]")) link.closest("dialog").close();
+    if (link.matches(closers)) link.closest("dialog").close();
     else open(link.href);
   });
 

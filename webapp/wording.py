@@ -1,6 +1,7 @@
 """Small pieces of the sentences that the owner reads."""
 
 import re
+from collections.abc import Sequence
 
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
@@ -8,6 +9,11 @@ CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 def counted(number: int, noun: str) -> str:
     """Return the number with its noun, such as "1 post" or "1,200 posts"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(parts: Sequence[str]) -> str:
+    """Return the parts as in "a, b and c"."""
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
 def posts_and_pages(posts: int, pages: int) -> str:

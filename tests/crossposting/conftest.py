@@ -4,14 +4,21 @@ import re
 import pytest
 
 from tests.support.client import visible
+from tests.support.dialog import Dialog
 from tests.support.jobs import run_jobs
 
 
 @pytest.fixture
 def press(client):
-    """Press the button that a page shows with this label, and run the jobs that follow."""
+    """Press the button that a page shows with this label, and run the jobs that follow.
+
+    If it opens the Publish dialog, confirm that as it is.
+    """
 
     def run(page, label):
+        if link := re.search(rf'href="([^"]+)" data-dialog[^>]*>{re.escape(label)}<', client.get(page).text):
+            Dialog(client, html.unescape(link[1])).confirm()
+            return
         button = re.search(
             rf'<button form="act" formaction="([^"]+)"([^>]*)>{re.escape(label)}<', client.get(page).text
         )

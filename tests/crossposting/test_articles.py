@@ -86,7 +86,7 @@ def test_an_unlisted_post_needs_its_own_yes_and_no_batch_sends_it(desk, client, 
     client.submit("/blogs/pots/copies", form | {"confirmed": "yes"})
     run_jobs()
     assert not service.copies
-    press(desk.page(), "Publish")
+    press(desk.page(), "Share…")
     assert (desk.crosspost().label, desk.crosspost().post_gone) == ("Published", False)
 
 

@@ -7,19 +7,20 @@ from tests.support.scheduling import YEAR
 
 
 @pytest.mark.slow
-def test_publish_fails_and_retry_publishes_without_a_reload(desk, request):
+def test_a_share_fails_and_retry_publishes_without_a_reload(desk, request):
     service = desk.connect("devto")
     service.fail(Reply(422, {"error": "Title <b>is</b> silly"}), on="POST")
     page = request.getfixturevalue("page")
     listing = page.context.new_page()
     listing.goto("/blogs/pots/posts")
     page.goto(f"/blogs/pots/post?path={desk.path('kiln')}")
+    card = page.get_by_role("region", name="Dev.to")
+    card.get_by_role("link", name="Share…").click()
+    with page.expect_event("load"):
+        page.get_by_role("button", name="Share now").click()
+    expect(card.get_by_role("status")).to_have_text("Failed")
     loads = []
     page.on("load", loads.append)
-
-    card = page.get_by_role("region", name="Dev.to")
-    card.get_by_role("button", name="Publish").dblclick()
-    expect(card.get_by_role("status")).to_have_text("Failed")
     expect(card).to_contain_text("Dev.to refused: Title <b>is</b> silly")
     expect(listing.get_by_role("link", name="Dev.to: failed")).to_be_visible()
     card.get_by_role("button", name="Retry").click()

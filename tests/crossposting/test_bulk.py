@@ -11,7 +11,7 @@ def test_a_bulk_send_goes_past_bad_posts_and_sums_up(desk, client):
     desk.write(taken=post("Taken"), draft=post("Draft", extra="published: false\n"), glaze=post("Glaze"))
     service.taken_urls.add(desk.url("taken"))
     form = {"platform": "devto", "all": ""}
-    assert "Publish 3 posts on Dev.to?" in client.submit("/blogs/pots/copies", form).text
+    assert "Share 3 posts on Dev.to?" in client.submit("/blogs/pots/copies", form).text
     summary = client.submit("/blogs/pots/copies", form | {"confirmed": "yes"}).location
     run_jobs()
     assert "2 of 4 posts failed" in client.read(summary)

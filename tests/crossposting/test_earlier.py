@@ -134,7 +134,7 @@ def test_the_question_names_what_was_found_and_only_the_owners_answer_sends(desk
     press(desk.page(), "Look again")
     assert "may be on Dev.to already" in client.read(desk.page())
     assert len(service.delivered) == 1
-    press(desk.page(), "It is not there: send again")
+    press(desk.page(), "It is not there: send again…")
     assert (desk.crosspost().status, len(service.delivered)) == ("published", 2)
 
 

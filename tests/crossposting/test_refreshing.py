@@ -57,7 +57,7 @@ def test_a_hand_written_draft_can_be_published_as_it_is_and_is_then_never_update
     desk.account.updates_itself = True
     service.add(title="Mine", canonical_url=desk.url(), body_markdown="By hand.")
     desk.refresh()
-    press(desk.page(), "Publish")
+    press(desk.page(), "Share…")
     assert ("-By hand. +Some words." in client.read(desk.page()), service.delivered) == (True, [])
     press(desk.page(), "Keep it as it is")
     desk.write(kiln=post("Kiln", "clay", "Second."))
@@ -92,7 +92,7 @@ def test_a_match_can_be_taken_back_and_is_not_made_again(desk, press):
     press(desk.page(), "That is not this post")
     desk.refresh()
     assert (crosspost.status, crosspost.url) == ("unsent", None)
-    press(desk.page(), "Publish")
+    press(desk.page(), "Share…")
     assert (crosspost.status, crosspost.unmatched_status, len(service.copies)) == ("published", None, 2)
 
 

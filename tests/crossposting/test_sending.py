@@ -52,7 +52,7 @@ def test_a_cancelled_send_goes_nowhere_and_can_be_asked_for_again(desk, press):
     press(desk.page(), "Cancel")
     run_jobs(within=timedelta(days=2))
     assert (crosspost.status, service.copies) == ("unsent", [])
-    press(desk.page(), "Publish")
+    press(desk.page(), "Share…")
     assert crosspost.status == "published"
 
 
@@ -61,7 +61,7 @@ def test_the_owner_can_stop_at_a_draft_and_keeps_edits_made_to_it(desk, press):
     press(desk.page(), "Save a draft")
     assert (desk.crosspost().status, len(service.copies), service.delivered) == ("draft", 1, [])
     service.copies[0]["body_markdown"] = "Polished there."
-    press(desk.page(), "Publish")
+    press(desk.page(), "Share…")
     assert [each["body_markdown"] for each in service.delivered] == ["Polished there."]
     assert desk.crosspost().edited
 
@@ -113,7 +113,7 @@ def test_a_mail_waits_for_a_yes_given_beside_the_audience(desk, client, open_mai
     words, confirm = open_mail()
     assert "up to 40 subscribers of Readers" in words
     confirm()
-    assert (crosspost.status, crosspost.note, len(service.copies)) == ("published", "Sent to 40 of 40.", 1)
+    assert (crosspost.status, crosspost.note, len(service.copies)) == ("published", "", 1)
 
 
 @pytest.mark.parametrize("page", ["card", "activity"])
@@ -150,7 +150,7 @@ def test_the_pauses_of_a_mailing_under_an_hourly_quota_do_not_add_up_to_a_failur
     service, allowances = desk.connect("listmonk"), cycle([0] * 7 + [10])
     service.per_sync = 0
     service.fail(lambda: setattr(service, "per_sync", next(allowances)), on="GET /api/campaigns$", times=100)
-    assert (desk.send().status, desk.crosspost().note) == ("published", "Sent to 40 of 40.")
+    assert (desk.send().status, desk.crosspost().note) == ("published", "")
 
 
 def test_cancelling_the_poll_does_not_claim_that_the_mail_was_stopped(desk, press):
@@ -187,7 +187,7 @@ def test_a_blog_can_have_its_own_lists_or_its_own_account(desk, client):
 
 def test_medium_by_hand_is_confirmed_from_the_feed(desk, client, press):
     service = desk.connect("medium", token="", url="")
-    press(desk.page(), "Publish")
+    press(desk.page(), "Share…")
     assert "Medium issues no new API tokens" in client.read(desk.page())
     assert not service.copies
     story, service.feed_lags = service.add("Kiln"), False
@@ -217,7 +217,7 @@ def test_an_unconfirmed_story_is_settled_by_the_feed_or_by_the_owner(desk, press
     assert (lost.status, refused.status, len(service.copies)) == ("unconfirmed", "unconfirmed", 1)
     service.feed_lags = False
     refresh_later(desk.account)
-    press(desk.page("glaze"), "It is not there: send again")
+    press(desk.page("glaze"), "It is not there: send again…")
     assert (lost.status, refused.status, len(service.copies)) == ("published", "published", 2)
     assert not db.session.query(Job).where(Job.needing_attention()).count()
 

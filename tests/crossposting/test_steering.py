@@ -80,7 +80,7 @@ def test_a_send_in_doubt_is_not_sent_by_looking_again(desk, press):
     transaction.commit()
     press(desk.page(), "Look again")
     assert (crosspost.status, service.copies) == ("unconfirmed", [])
-    press(desk.page(), "It is not there: send again")
+    press(desk.page(), "It is not there: send again…")
     assert (crosspost.status, len(service.copies)) == ("published", 1)
 
 

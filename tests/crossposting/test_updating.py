@@ -95,7 +95,7 @@ def test_a_copy_removed_on_the_platform_is_raised_and_comes_back_only_when_asked
     assert "deleted or unpublished on Mastodon" in client.read("/")
     desk.send()
     assert not service.copies
-    press(desk.page(), "Publish again")
+    press(desk.page(), "Share again…")
     assert (crosspost.status, len(service.copies)) == ("published", 1)
 
 

@@ -40,6 +40,7 @@ CASES = [
     Case(f"/blogs/pots/delete-post?{KILN}", {"redirect_to": "nowhere"}, "No post is called"),
     Case(f"/blogs/pots/hero?{KILN}", {"alt": "A pot", "image": NOT_AN_IMAGE}, "image"),
     Case(f"/blogs/pots/hero?{KILN}&from=URL", {"url": "ftp://pots.example/a.png", "alt": "A pot"}, "http"),
+    Case(f"/blogs/pots/publish?{KILN}&at={PAST}&account={{account}}", {"at": PAST}, "time has passed"),
     Case("/add", {"repository": "/nowhere/at/all", "name": "jugs", "token": "secret"}, "nowhere"),
     Case("/blogs/pots/settings", {"permalink": "/:sulg/", "generator": "hugo"}, "sulg"),
     Case("/blogs/pots/settings", {"folder": "../up", "key": "cover"}, r"\w"),
@@ -69,7 +70,7 @@ def filled_in(desk, make_blog):
     at = now() + timedelta(days=2)
     desk.ask("glaze", at=at)
     desk.ask("slip", at=at)
-    return {"post": desk.post().id, "month": f"{at:%Y-%m}"}
+    return {"post": desk.post().id, "account": desk.account.id, "month": f"{at:%Y-%m}"}
 
 
 def refuse(page, case, scripted):

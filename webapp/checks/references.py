@@ -27,11 +27,19 @@ class Reference(NamedTuple):
 
 def references(body: str, origin: Origin) -> list[Reference]:
     """Return each reference once. Images are as the theme completes them."""
+    return references_in(seen_html(body, origin), origin)
+
+
+def seen_html(body: str, origin: Origin) -> str:
+    """Return the body as HTML, without its code and comments. It is empty for markup that cannot be rendered here."""
     if not origin.markup.is_markdown and origin.markup is not Markup.HTML:
-        return []
+        return ""
     if origin.runs_templates:
         body = FILTERED.sub(r"\1", SITE_PREFIX.sub("", body))
-    html = "".join(_seen(to_html(as_markdown(body, origin), origin)))
+    return "".join(_seen(to_html(as_markdown(body, origin), origin)))
+
+
+def references_in(html: str, origin: Origin) -> list[Reference]:
     found = [
         Reference("link" if tag in "aA" else "image", unescape(double or single).strip())
         for tag, double, single in URL.findall(html)

@@ -8,10 +8,12 @@ from webapp.content.portable import WrittenImage
 from webapp.crossposting import lifecycle
 from webapp.crossposting.articles import post_of, preview_for, previewed, refusal_for
 from webapp.crossposting.available import Action, available
+from webapp.crossposting.relinking import former_url
 from webapp.errors import Failure
 from webapp.models import Account, Crosspost, Post
 from webapp.models.crosspost import Status
 from webapp.models.post_image import Placement
+from webapp.platforms.base import Ability
 
 # Converting a longer post for every account would hold up its page, so the page asks for the warnings afterwards.
 QUICK_TO_CONVERT = 6000
@@ -29,6 +31,19 @@ class Card:
     @cached_property
     def refusal(self) -> str | None:
         return refusal_for(self.crosspost)
+
+    @property
+    def stale_link(self) -> str | None:
+        """What to say if the post has moved, and the platform does not let us give the cross-post its new URL."""
+        account = self.crosspost.account
+        url = None if account.can(Ability.UPDATE) else former_url(self.crosspost)
+        if url is None:
+            return None
+        if account.can(Ability.MIRROR):
+            remedy = f"Change its canonical link on {account.label}, which does not let the app do so."
+        else:
+            remedy = f"{'A mail' if account.can(Ability.MAIL) else 'An announcement'} cannot be changed from here."
+        return f"The post has moved, and this still points to {url}. {remedy}"
 
     @property
     def may_have_warnings(self) -> bool:

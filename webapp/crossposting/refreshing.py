@@ -1,5 +1,6 @@
 """Reading an account now and then: results, edits and removals there, and posts that were put there without us."""
 
+from contextlib import suppress
 from datetime import timedelta
 
 from sqlalchemy import select
@@ -58,6 +59,9 @@ def refresh(job: Job, params: Refresh) -> str:
     else:
         known_posts.record_latest(account, client.latest())
         _look_for_awaited(account, client)
+    with suppress(Failure):  # The last count serves.
+        readers = client.count_readers()
+        account.facts = account.facts | readers
     return f"Found {counted(adopted, 'post')} already there." if adopted else ""
 
 

@@ -10,7 +10,7 @@ from webapp.crossposting.params import Relink, assign_relink
 from webapp.crossposting.remote import find_published
 from webapp.errors import Remedy
 from webapp.messaging import transaction
-from webapp.models import Crosspost, Job
+from webapp.models import Crosspost, Job, JobState
 from webapp.models.crosspost import Status
 from webapp.platforms.base import Ability
 from webapp.platforms.values import url_key
@@ -33,7 +33,7 @@ def relink_if_moved(crosspost: Crosspost) -> None:
         return
     url, job = canonical_url(post_of(crosspost)), crosspost.job
     if job and crosspost.relinks:
-        is_wanted = Relink.of(job).url != url
+        is_wanted = Relink.of(job).url != url or (job.state is JobState.DONE and not crosspost.note)
     else:
         is_wanted = not crosspost.error or crosspost.remedy is Remedy.OVERWRITE
     if is_wanted and not refusal_for(crosspost):

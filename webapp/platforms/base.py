@@ -149,9 +149,13 @@ class Platform(ABC):
         """Return the length of the title or, for an announcement, of its text before anything is cut."""
         return Length(len(" ".join(post.title.split())), self.longest_title)
 
+    def count_readers(self) -> dict[str, Value]:
+        """Return the facts that `known_readers` goes by. `check` includes them among its own."""
+        return {}
+
     @property
     def known_readers(self) -> int | None:
-        """How many a new post may reach, going by the facts of the last `check`. None if the platform does not say."""
+        """How many a new post may reach, as last counted. None if the platform does not say."""
         followers = self.settings.get("followers")
         return followers if isinstance(followers, int) else None
 

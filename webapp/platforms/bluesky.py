@@ -15,7 +15,17 @@ from webapp.errors import Failure
 from webapp.platforms.announcement import LINK, MAX_HASHTAG, TEXT, announce, as_link, as_uri, graphemes, in_full
 from webapp.platforms.base import MOST_PAGES_BACK, Ability, Limit, Platform, Refused, Shape
 from webapp.platforms.fields import Field
-from webapp.platforms.values import AccountInfo, Article, Findings, Length, Lookup, Original, RemotePost, RemoteState
+from webapp.platforms.values import (
+    AccountInfo,
+    Article,
+    Findings,
+    Length,
+    Lookup,
+    Original,
+    RemotePost,
+    RemoteState,
+    Value,
+)
 
 if TYPE_CHECKING:
     from httpx import Response
@@ -121,11 +131,16 @@ class Bluesky(Platform):
 
     def check(self) -> AccountInfo:
         me = self._xrpc(BlueskySession, "GET", "com.atproto.server.getSession")
+        return AccountInfo("@" + me.handle, self.count_readers())
+
+    def count_readers(self) -> dict[str, Value]:
         try:
-            profile = self._xrpc(BlueskyProfile, "GET", "app.bsky.actor.getProfile", params={"actor": me.did})
+            actor = {"actor": self._session["did"]}
+            return {
+                "followers": self._xrpc(BlueskyProfile, "GET", "app.bsky.actor.getProfile", params=actor).followersCount
+            }
         except Failure:  # Another service answers this, and posting does not need it.
-            return AccountInfo("@" + me.handle)
-        return AccountInfo("@" + me.handle, {"followers": profile.followersCount})
+            return {}
 
     def search(self, lookup: Lookup) -> Findings:
         own = self._get(lookup.remote_id or _record_key(lookup))

@@ -122,8 +122,10 @@ class Listmonk(Platform):
             "list_ids": {str(each.id): each.name for each in lists},
             "template_id": {str(each.id): each.name for each in templates if each.type == "campaign"},
         }
-        facts: dict[str, Value] = {f"subscribers_{each.id}": each.recipients for each in lists}
-        return AccountInfo(self.text("user"), facts, choices)
+        return AccountInfo(self.text("user"), _sizes(lists), choices)
+
+    def count_readers(self) -> dict[str, Value]:
+        return _sizes(self._lists())
 
     @property
     def known_readers(self) -> int | None:
@@ -275,6 +277,10 @@ def _list_ids(setting: Value | None) -> list[int]:
     if not setting or not isinstance(setting, list):
         raise PermanentError("No Listmonk list is chosen. Choose one in the account's settings.")
     return setting
+
+
+def _sizes(lists: list[MailingList]) -> dict[str, Value]:
+    return {f"subscribers_{each.id}": each.recipients for each in lists}
 
 
 def _pick(lists: list[MailingList], list_ids: list[int]) -> list[MailingList]:

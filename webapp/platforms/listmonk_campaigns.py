@@ -8,6 +8,7 @@ from html import unescape
 from msgspec import Struct
 
 from webapp.platforms.values import Article, RemoteState, Value
+from webapp.wording import counted
 
 # People who unsubscribe during a send leave `sent` a little short.
 ENOUGH = 0.98
@@ -108,7 +109,7 @@ def judge(status: str, sent: int, to_send: int) -> tuple[RemoteState, str]:
             RemoteState.STOPPED,
             f"Listmonk finished but sent only {tally} mails. It is not sent again; see Listmonk's log.",
         )
-    return RemoteState.LIVE, f"Sent to {tally}."
+    return RemoteState.LIVE, f"It missed {counted(to_send - sent, 'subscriber')}." if sent < to_send else ""
 
 
 def _tracked(body: str, url: str) -> str:

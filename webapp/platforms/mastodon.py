@@ -42,6 +42,10 @@ class Tooter(Struct):
     username: str
     followers_count: int | None = None
 
+    @property
+    def readers(self) -> dict[str, Value]:
+        return {} if self.followers_count is None else {"followers": self.followers_count}
+
 
 class Toot(Struct):
     id: str
@@ -120,9 +124,10 @@ class Mastodon(Platform):
             "url_characters": limits.characters_reserved_per_url,
             "is_mastodon": server.is_mastodon,
         }
-        if me.followers_count is not None:
-            facts["followers"] = me.followers_count
-        return AccountInfo("@" + me.username, facts)
+        return AccountInfo("@" + me.username, facts | me.readers)
+
+    def count_readers(self) -> dict[str, Value]:
+        return self._api(Tooter, "GET", "v1/accounts/verify_credentials").readers
 
     def search(self, lookup: Lookup) -> Findings:
         if lookup.remote_id:

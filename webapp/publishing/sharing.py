@@ -2,31 +2,18 @@
 
 from collections.abc import Mapping
 from datetime import datetime, timedelta
-from typing import Protocol
 
 from webapp.blogs import rows
-from webapp.content.reading import Reading
 from webapp.crossposting import actions, approvals, comparing, lifecycle, updating
 from webapp.crossposting.articles import overrides_from
 from webapp.crossposting.available import Action, available
-from webapp.editing.edit import Edit
 from webapp.errors import PermanentError
 from webapp.messaging import transaction
 from webapp.models import Account, Crosspost, Post, now
 from webapp.models.crosspost import Approval, Status
 from webapp.models.publication import Purpose, Share
 from webapp.platforms.values import Value
-
-
-class Plan(Protocol):
-    @property
-    def edit(self) -> Edit: ...
-    @property
-    def path(self) -> str: ...
-    @property
-    def text(self) -> str: ...
-    @property
-    def reading(self) -> Reading: ...
+from webapp.publishing.planning import Plan
 
 
 def yes_to(

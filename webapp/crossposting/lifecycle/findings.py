@@ -104,8 +104,7 @@ def keep_their_version(crosspost: Crosspost, current: Article) -> None:
 
 
 def go_live(crosspost: Crosspost, found: RemotePost) -> None:
-    note = found.note or ("It was already there." if crosspost.adopted else "")
-    _publish(crosspost, note)
+    _publish(crosspost, found.note or ("It was already there." if crosspost.adopted else ""))
     crosspost.published_at = crosspost.published_at or found.published_at or now()
 
 
