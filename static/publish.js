@@ -102,7 +102,7 @@
   }
 
   document.addEventListener("click", (event) => {
-    const closers = "#publish-dialog [data-closes], .editing #publish-dialog [data-edits]";
+    const closers = "#publish-dialog [data-leaves], .editing #publish-dialog [data-edits]";
     const link = event.target.closest(`a[data-dialog], ${closers}`);
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     if (link.closest("main > #publish")) return; // On its own page, a link is a link.
