@@ -36,4 +36,10 @@
   }
   document.addEventListener("load", ({ target }) => loadAgain(target), { capture: true });
   [...document.images].forEach(loadAgain);
+
+  // A thumbnail that cannot be loaded would be an empty box.
+  function hideBroken() {
+    for (const image of document.querySelectorAll("img.thumb")) image.hidden = image.complete && !image.naturalWidth;
+  }
+  for (const name of ["error", "live:refreshed", "DOMContentLoaded"]) document.addEventListener(name, hideBroken, { capture: true });
 })();

@@ -48,7 +48,8 @@ def test_a_backlog_is_planned_moved_and_cancelled_in_a_browser(pots, connect, pa
     year = now().year + 1
     page.goto("/blogs/pots/posts")
     page.get_by_label("Select this page").check()
-    page.get_by_role("button", name="Schedule…").click()
+    page.get_by_text("Actions", exact=True).click()
+    page.get_by_role("button", name="Schedule cross-posts…").click()
     page.get_by_label("Time zone").select_option("Asia/Tokyo")
     page.get_by_label("Starting").fill(f"{year}-07-01T08:00")
     page.get_by_label("Unit of the pace").select_option("weeks")

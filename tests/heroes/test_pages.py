@@ -32,6 +32,7 @@ def test_an_upload_in_chromium_shows_on_the_post_and_in_the_list(make_blog, requ
     _, repo = make_blog(HUGO)
     page = request.getfixturevalue("page")
     page.goto(f"/blogs/pots/post?path={KILN}")
+    page.get_by_label("More").click()
     page.get_by_role("link", name="Add a hero image").click()
     file = {"name": "Pot One.JPG", "mimeType": "image/jpeg", "buffer": picture(size=(2000, 1000))}
     page.get_by_label("Choose, drop or paste").set_input_files(file)

@@ -85,7 +85,8 @@ def test_each_post_is_live_not_live_or_not_looked_at(hugo, site, cli, client):
     push(blog, repo, {"content/posts/engobe.md": text("engobe")})
     listed = {post["title"][3:]: post["live"] for post in json.loads(cli("posts", "pots", "--json").stdout)}
     assert listed == {"anagama": True, "bisque": True, "celadon": True, "dunting": False, "engobe": None}
-    assert "On dunting Not live" in client.read("/blogs/pots/posts", show="not-live")
+    not_live = client.read("/blogs/pots/posts", show="not-live").partition("1 post found")[2]
+    assert "On dunting" in not_live and "Not live" in not_live
     assert "1 post found" in client.read("/blogs/pots/posts", show="not-looked-at")
     assert "Live, although it is a draft" in client.read("/blogs/pots/post", path="bisque")
     assert "Readers can see 1 draft" in client.read("/blogs/pots/settings")

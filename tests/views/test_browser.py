@@ -22,6 +22,12 @@ def stays(page):
     return lambda: page.evaluate("window.mark")
 
 
+def choose_tag(page, name):
+    page.locator(".picker summary").first.click()
+    page.keyboard.type(name)
+    page.keyboard.press("Enter")
+
+
 def test_a_rename_in_one_tab_changes_another_without_a_reload(page):
     open_sample(page)
     other = page.context.new_page()
@@ -121,13 +127,14 @@ def test_filters_follow_a_push_and_the_keyboard_edits_a_row(make_blog, page):
     expect(page.locator(".post .title")).to_have_text(["B", "A"])
     repo.push({"posts/c.md": post("C", ", ".join(f"t{number}" for number in range(1000)))})
     page.get_by_role("button", name="Sync").click()
-    expect(page.locator("[name=tag] option")).to_have_count(1003)
+    expect(page.locator("[name=tag] option[value=t0]")).to_be_attached()
+    choose_tag(page, "t999")
+    expect(page.locator(".post .title")).to_have_text(["C"])
+    choose_tag(page, "clay")
+    expect(page.locator(".post .title")).to_have_text(["B", "A"])
     assert has_stayed()
     page.reload()
-    page.locator("[name=tag]").focus()
-    expect(page.locator("[name=tag] option")).to_have_count(1003)
-    expect(page.locator("[name=tag]")).to_have_value("clay")
-    page.keyboard.press("Escape")
+    expect(page.locator(".picker summary").first).to_have_text("clay")
     page.keyboard.type("jje")
     page.wait_for_url("**/edit?path=posts/a.md")
 
@@ -140,6 +147,10 @@ def test_ticks_outlast_filtering_and_paging_and_all_can_lose_one(make_blog, page
     def box(name):
         return page.get_by_label(f"Select {name}", exact=True)
 
+    def open_tag_dialog():
+        page.get_by_text("Actions", exact=True).click()
+        page.get_by_role("button", name="Add or remove a tag…").click()
+
     def add_tag():
         page.get_by_label("Name", exact=True).fill("glaze")
         page.get_by_role("button", name="Add", exact=True).click()
@@ -149,9 +160,10 @@ def test_ticks_outlast_filtering_and_paging_and_all_can_lose_one(make_blog, page
     page.get_by_role("link", name="Next").click()
     expect(count).to_contain_text("1 selected, 1 not shown")
     box("Pot 59").check()
-    page.locator("[name=tag]").select_option("t1")
+    choose_tag(page, "t1")
     expect(box("Pot 01")).to_be_visible()
     expect(box("Pot 59")).to_be_checked()
+    open_tag_dialog()
     page.get_by_role("button", name="Add", exact=True).click()
     expect(page.locator(".bulk-bar .form-error")).to_be_visible()
     add_tag()
@@ -164,6 +176,7 @@ def test_ticks_outlast_filtering_and_paging_and_all_can_lose_one(make_blog, page
     box("Pot 01").uncheck()
     expect(count).to_contain_text("59 selected")
     expect(page.get_by_label("All 60")).not_to_be_checked()
+    open_tag_dialog()
     add_tag()
     expect(page.locator("h1")).to_contain_text("59 posts")
 

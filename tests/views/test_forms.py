@@ -59,6 +59,7 @@ def test_in_a_browser_the_page_is_never_left(make_blog, page):
     page.goto("/blogs/pots/post?path=posts/glaze.md")
     address, posted = page.url, []
     page.on("request", lambda request: request.method == "POST" and posted.append(request.url))
+    page.get_by_label("More").click()
     page.get_by_role("button", name="Add a translation").click()
     page.get_by_label("Language").fill("French")
     page.get_by_role("button", name="Start translating").dblclick()

@@ -115,13 +115,18 @@ def _all_in_order(blog_id: int, revision: str, order: str, of_pages: bool) -> Se
     return db.session.connection().scalars(listing.narrow(select(Post.id))).all()
 
 
-def with_title(blogs: Iterable[Blog], words: str, limit: int) -> list[Post]:
-    """Return the newest posts and pages of these blogs that have the words in their title or tags."""
+def with_title(blogs: Sequence[Blog], words: str, limit: int) -> list[Post]:
+    """Return the newest posts and pages of these blogs that have the words in their title or tags.
+
+    One with just that title comes first, as no further word could single it out.
+    """
     if not words:
         return newest_of((Listing(blog).ids(0, limit) for blog in blogs), limit)
     matches = search.in_headings(words)
     lists = (_all_in_order(blog.id, blog.revision, "newest", of_pages) for blog in blogs for of_pages in (False, True))
-    return newest_of((islice(filter(matches.__contains__, ids), limit) for ids in lists), limit)
+    newest = newest_of((islice(filter(matches.__contains__, ids), limit) for ids in lists), limit)
+    exact = select(Post).where(Post.blog_id.in_(blog.id for blog in blogs), Post.sort_title == words.casefold())
+    return list(dict.fromkeys([*db.session.scalars(exact.limit(limit)), *newest]))[:limit]
 
 
 def newest_of(id_lists: Iterable[Iterable[int]], limit: int) -> list[Post]:

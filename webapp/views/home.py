@@ -1,7 +1,7 @@
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from flask import Blueprint, current_app, render_template, url_for
+from flask import Blueprint, current_app, render_template
 from flask.typing import ResponseReturnValue
 
 from webapp.automation import alert_webhook, backlogs, rules
@@ -18,6 +18,7 @@ from webapp.platforms import all_platforms
 from webapp.publishing import listing as publications
 from webapp.views.crossposts import crosspost_link
 from webapp.views.formatting import post_link
+from webapp.views.publications import publication_link
 
 bp = Blueprint("home", __name__)
 
@@ -37,8 +38,11 @@ class Upcoming(NamedTuple):
 
 @bp.get("/")
 def index() -> str:
-    failures = activity.jobs(Job.needing_attention(), limit=5)
-    more = activity.count(Job.needing_attention()) - len(failures)
+    troubled = publications.needing_attention()
+    # A publication speaks for its own job.
+    has_failed = Job.needing_attention() & Job.id.not_in(each.job_id for each in troubled if each.job_id)
+    failures = activity.jobs(has_failed, limit=SHOWN)
+    more = activity.count(has_failed) - len(failures)
     blogs = Blog.all()
     scheduled = publications.coming_up()
     # A scheduled post is finished, so it is listed as coming up and not as being written.
@@ -54,7 +58,7 @@ def index() -> str:
         more_failures=more,
         unmerged=activity.waiting_to_be_merged(limit=20),
         crossposts=overview.needing_attention(),
-        troubled=publications.needing_attention(),
+        troubled=troubled,
         autosaves=writing,
         drafts=drafts[: max(0, SHOWN - len(writing))],
         coming=_coming_up(blogs, scheduled),
@@ -102,7 +106,7 @@ def _is_for(publication: Publication, autosave: Autosave) -> bool:
 def _coming_up(blogs: list[Blog], scheduled: list[Publication]) -> list[Upcoming]:
     coming = []
     for each in scheduled[:SHOWN]:
-        url = url_for("posts.show" if each.post else "editor.edit", name=each.blog.name, path=each.current_path)
+        url = publication_link(each)
         coming.append(Upcoming(each.due_at, each.current_title, url, each.blog, each.label, each.tone or "busy"))
     for post in highlights.post_dated(blogs, SHOWN):
         if post.published_at and all(each.post_id != post.id for each in scheduled):

@@ -17,7 +17,7 @@ from webapp.views.navigation import SECTIONS
 
 bp = Blueprint("palette", __name__)
 
-MOST_POSTS, MOST_COMMANDS, MOST_TAGS, MOST_SEARCHES = 8, 8, 3, 3
+MOST_POSTS, MOST_COMMANDS, MOST_TAGS, MOST_SEARCHES = 8, 10, 3, 3
 MOST_REMEMBERED = 20
 
 
@@ -92,8 +92,10 @@ def _commands(blogs: list[Blog], post: Post | None) -> Iterator[Entry]:
     if post:
         for label, icon, endpoint in (
             ("Edit this {}", "edit", "editor.edit"),
+            ("Publish or share this {}", "send", "publish.dialog"),
             ("History of this {}", "history", "post_actions.history"),
             ("Hero image of this {}", "image", "heroes.choose"),
+            ("Delete this {}", "trash", "url_moves.delete"),
         ):
             yield Entry(label.format(post.noun), icon, url_for(endpoint, name=post.blog.name, path=post.path))
     for blog in blogs[:1]:
