@@ -6,6 +6,7 @@ import pytest
 
 from tests.content.moving import blogs
 from tests.content.moving.blogs import Blog, text
+from webapp.content.configs import parse_config
 from webapp.content.front_matter import FrontMatter
 from webapp.content.moving.keeping import keep_urls, redirect_deleted
 from webapp.content.moving.records import Move, Way
@@ -234,3 +235,19 @@ def test_a_deleted_post_can_lead_to_another_site(site, old, path, content):
     blog, url = Blog(site), "https://clay.test/a"
     keeping = redirect_deleted(blog.site, blog.files, POST, b"", Move(old, url))
     assert keeping.edits == {path: content.format(url).encode()}
+
+
+@pytest.mark.parametrize("entries", ["", " {}", "\n        a.md: b.md # Mine"])
+def test_mkdocs_gets_a_line_in_its_redirect_maps(entries):
+    start = "site_url: https://pots.test/x/\nplugins:\n  - blog\n  - redirects:\n      redirect_maps:"
+    end = "\n\n  # More\n  - search\nemoji: !!python/name:a.b\n"
+    path = "docs/blog/posts/a.md"
+    blog = Blog({"mkdocs.yml": start + entries + end, path: text()})
+    for slug in ("oven", "fire", "kiln"):
+        assert blog.move(path, slug).way is Way.ALIAS
+    config = blog["mkdocs.yml"]
+    assert config.startswith(start) and config.endswith(end) and ("# Mine" in config) == ("# Mine" in entries)
+    found = parse_config("mkdocs.yml", config).value["plugins"][1]["redirects"]["redirect_maps"]
+    found.pop("a.md", None)
+    olds = ("blog/2021/05/04/oven.md", "blog/2021/05/04/fire.md")
+    assert found == dict.fromkeys(olds, "https://pots.test/x/blog/2021/05/04/kiln/")

@@ -21,7 +21,7 @@ def _slug(text: str) -> str:
     return slugs.github(re.sub(r"</?[^<>]*>", "", text).strip())
 
 
-def _plugins(config: Config, name: str) -> list[Config]:
+def plugins(config: Config, name: str) -> list[Config]:
     """Return the options of each use of a plugin.
 
     Plugins are listed as names or one-key mappings, or form one mapping.
@@ -50,7 +50,7 @@ class MkDocs(Generator):
 
     def recognises(self, repository: Repository, root: str) -> bool:
         path = repository.first(root, "mkdocs.yml", "mkdocs.yaml")
-        return bool(_plugins(repository.config(path), "blog") or repository.under(join(root, "docs/blog/posts")))
+        return bool(plugins(repository.config(path), "blog") or repository.under(join(root, "docs/blog/posts")))
 
     def configure(self, site: SiteSettings, repository: Repository) -> None:
         config = repository.config(repository.first(site.root, "mkdocs.yml", "mkdocs.yaml"))
@@ -59,7 +59,7 @@ class MkDocs(Generator):
         docs = join(site.root, config["docs_dir"].text or "docs")
         site.static_folders = [docs]
         ending = ".html" if config["use_directory_urls"].off else "/"
-        blogs = _plugins(config, "blog") or [Config()]
+        blogs = plugins(config, "blog") or [Config()]
         patterns: dict[str, str | None] = {}
         homes = {}
         for blog in blogs:
@@ -78,17 +78,17 @@ class MkDocs(Generator):
         set_patterns(site, patterns)
         site.ignores_drafts = any(blog["draft"].on for blog in blogs)
         most = blogs[0]["post_url_max_categories"].text
-        encrypting = _plugins(config, "encryptcontent")
+        encrypting = plugins(config, "encryptcontent")
         site.mkdocs = MkDocsOptions(
             max_categories=int(most) if most.isdecimal() and len(most) < 9 else 1,
             homes=homes,
             encrypts=bool(encrypting),
             encrypts_all=any(each["global_password"] or each["password_inventory"]["_global"] for each in encrypting),
         )
-        for taxonomy, plugins in (("tags", _plugins(config, "tags")), ("categories", blogs)):
-            if allowed := [name for plugin in plugins for name in plugin[f"{taxonomy}_allowed"].texts]:
+        for taxonomy, uses in (("tags", plugins(config, "tags")), ("categories", blogs)):
+            if allowed := [name for plugin in uses for name in plugin[f"{taxonomy}_allowed"].texts]:
                 site.allowed_terms[taxonomy] = allowed
-        if _plugins(config, "meta"):
+        if plugins(config, "meta"):
             for path in sorted(self.files(repository, site.root), key=len):
                 if path.endswith("/.meta.yml"):
                     inherit(site, everything_in(folder_of(path)), repository.config(path))

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 
 from webapp.content.front_matter import FrontMatter
 from webapp.content.moving.aliases import Page, aliases_of
@@ -53,7 +54,7 @@ class Keeper:
         self.aliases, reason = aliases_of(site, repository)
         self._reasons = [reason] if reason else []
         self._lists: list[RuleList] = []
-        for find in (site_rules, host_rules) if self.aliases else (host_rules,):
+        for find in (partial(site_rules, has_aliases=bool(self.aliases)), host_rules):
             try:
                 self._lists += filter(None, [find(site, repository)])
             except PermanentError as error:

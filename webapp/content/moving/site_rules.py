@@ -1,6 +1,7 @@
 """Redirects that a generator's plugin builds from something other than a post, for a URL that no post can hold."""
 
 import re
+from abc import abstractmethod
 from collections.abc import Collection, Mapping
 from itertools import count
 from urllib.parse import unquote
@@ -8,6 +9,7 @@ from urllib.parse import unquote
 from webapp.content import slugs
 from webapp.content.configs import Config
 from webapp.content.front_matter import FrontMatter, FrontMatterError, Value
+from webapp.content.generators import mkdocs
 from webapp.content.moving.records import Way
 from webapp.content.moving.rule_lists import Rule, RuleList, newline_of
 from webapp.content.moving.spelling import below_base, output_of
@@ -68,42 +70,103 @@ class RedirectPages(_SiteRules):
         return files
 
 
-class AliasMap(_SiteRules):
-    """The `alias` setting of hexo-generator-alias."""
+class _ConfigMap(_SiteRules):
+    """A mapping of old to new, under `key` in the part of a YAML config that `span` covers."""
 
-    def __init__(self, site: Site, repository: Repository) -> None:
-        path = join(site.root, "_config.yml")
-        text = repository.exact_text(path)
-        # Between fences, the file can be edited as front matter is.
+    def __init__(self, site: Site, path: str, text: str, span: tuple[int, int], key: str) -> None:
+        self._before, part, self._after = text[: span[0]], text[span[0] : span[1]], text[span[1] :]
+        self._key = (key,)
+        if not part and text and not text.endswith("\n"):
+            self._before += newline_of(text)
+        # Between fences, the part can be edited as front matter is.
         newline = newline_of(text)
-        self._opener = "" if re.match(r"\ufeff?---\s", text) else "---" + newline
-        self._closer = ("" if text.endswith("\n") else newline) + "---" + newline
+        self._opener = "---" + newline
+        self._closer = (newline if part and not part.endswith("\n") else "") + self._opener
         try:
-            self._config = FrontMatter.parse(self._opener + text + self._closer)
+            self._map = FrontMatter.parse(self._opener + part + self._closer)
         except FrontMatterError:
             raise PermanentError(f"{path} is not YAML that can be edited") from None
-        self._key = "aliases" if self._config.get(("aliases",)) and not self._config.get(("alias",)) else "alias"
-        if self._config.body or not isinstance(self._config.get((self._key,)), dict | None):
-            raise PermanentError(f"{path} has no place for an {self._key} map")
-        self._entries = [(source, target.text) for source, target in Config(self._config.get((self._key,))).items()]
+        if self._map.body or not isinstance(self._map.get(self._key), dict | None):
+            raise PermanentError(f"{key} in {path} is not a mapping")
+        self._entries = [(source, target.text) for source, target in Config(self._map.get(self._key)).items()]
         super().__init__(site, path, self._entries)
+
+    @abstractmethod
+    def _source(self, url: str) -> str:
+        """Spell an old URL."""
+
+    @abstractmethod
+    def _target(self, url: str) -> str:
+        """Spell a new URL."""
 
     def _written(
         self, dropped: Collection[int], retargeted: Mapping[int, str], added: list[Rule]
     ) -> dict[str, bytes | None]:
         entries: dict[str, Value] = {
-            source: self._on_site(retargeted[index]).lstrip("/") or "/" if index in retargeted else target
+            source: self._target(retargeted[index]) if index in retargeted else target
             for index, (source, target) in enumerate(self._entries)
             if index not in dropped
         }
-        for source, target in added:
-            entries[output_of(self._on_site(source)).lstrip("/")] = self._on_site(target).lstrip("/") or "/"
-        edited = self._config.set((self._key,), entries) if entries else self._config.remove((self._key,))
-        return {self.path: edited.text.removeprefix(self._opener).removesuffix(self._closer).encode()}
+        entries |= {self._source(source): self._target(target) for source, target in added}
+        part = self._map.set(self._key, entries).text.removeprefix(self._opener).removesuffix(self._closer)
+        return {self.path: (self._before + part + self._after).encode()}
 
 
-def site_rules(site: Site, repository: Repository) -> RuleList | None:
-    """Return where a site whose aliases work keeps other redirects, if it has such a place."""
-    if site.generator == "jekyll":
+class AliasMap(_ConfigMap):
+    """The `alias` setting of hexo-generator-alias."""
+
+    def __init__(self, site: Site, repository: Repository) -> None:
+        path = join(site.root, "_config.yml")
+        text, config = repository.exact_text(path), repository.config(path)
+        key = "aliases" if config["aliases"] and not config["alias"] else "alias"
+        super().__init__(site, path, text, _block(text, key) or (len(text), len(text)), key)
+
+    def _source(self, url: str) -> str:
+        return output_of(self._on_site(url)).lstrip("/")
+
+    def _target(self, url: str) -> str:
+        return self._on_site(url).lstrip("/") or "/"
+
+
+class RedirectMaps(_ConfigMap):
+    """The `redirect_maps` of mkdocs-redirects, which name old pages by the Markdown files that they could be from."""
+
+    def __init__(self, site: Site, repository: Repository) -> None:
+        path = repository.first(site.root, "mkdocs.yml", "mkdocs.yaml")
+        text, config = repository.exact_text(path), repository.config(path)
+        span = _block(text, " +redirect_maps")
+        if not span or not mkdocs.plugins(config, "redirects"):
+            raise PermanentError("the site does not have the redirects plugin with its redirect_maps")
+        if not site.site_url:
+            raise PermanentError("the site's URL is not known")
+        self._origin = site.site_url.removesuffix(site.base_path)
+        self._ending = ".html" if config["use_directory_urls"].off else "/"
+        super().__init__(site, path, text, span, "redirect_maps")
+
+    def _url(self, written: str) -> str:
+        if written.startswith(self._origin + "/"):
+            return written.removeprefix(self._origin)
+        return super()._url(re.sub(r"(?:/index)?\.md$", self._ending, written))
+
+    def _source(self, url: str) -> str:
+        return self._on_site(url).strip("/").removesuffix(".html") + ".md"
+
+    def _target(self, url: str) -> str:
+        """Return a whole URL, which unlike a file's path still holds when the file is renamed."""
+        return url if "://" in url else self._origin + url
+
+
+def site_rules(site: Site, repository: Repository, has_aliases: bool) -> RuleList | None:
+    """Return where the site's generator takes redirects apart from its posts, if it has such a place."""
+    if site.generator == "mkdocs":
+        return RedirectMaps(site, repository)
+    if site.generator == "jekyll" and has_aliases:
         return RedirectPages(site, repository)
-    return AliasMap(site, repository) if site.generator == "hexo" else None
+    return AliasMap(site, repository) if site.generator == "hexo" and has_aliases else None
+
+
+def _block(text: str, key: str) -> tuple[int, int] | None:
+    """Return the span of a key's line and of the lines that are indented below it. `key` is a pattern."""
+    inner = r"(?:(?:[ \t]*+(?:#.*+)?\r?\n)*+(?P=indent) ++[^\s#].*+\n?)*+"
+    found = re.search(rf"(?m)^(?={key}:)(?P<indent> *+).*+\n?{inner}", text)
+    return found.span() if found else None
