@@ -83,8 +83,8 @@ class _Planner:
         change, result = self.change, self.result
         self._keep_posts()
         for taxonomy, names in change.renamed_terms.items():
-            site = self.watch.site
-            self._note(keep_term_urls(site, self._files(), taxonomy, names, site.locales or ("",)))
+            changed = [path for path in change.written if path in change.files.paths]
+            self._note(keep_term_urls(self.watch.site, self._files(), taxonomy, names, change.files, changed))
         for path, target in change.redirects.items():
             post = Post.at(change.blog, path)
             move = Move(str(post.url_path), target.url, target.path)

@@ -4,7 +4,9 @@ from tests.content.moving import blogs
 from tests.content.moving.blogs import Blog, text
 from webapp.content.moving.records import Way
 from webapp.content.moving.relinking import Relinker
-from webapp.content.moving.terms import keep_term_urls, term_url
+from webapp.content.moving.term_pages import TermPages
+from webapp.content.moving.terms import keep_term_urls
+from webapp.content.repository import Repository
 
 POSTS = {"content/posts/a.md": text()}
 ARCHIVES = {
@@ -15,8 +17,9 @@ ARCHIVES = {
 ROUTE = {"astro.config.mjs": "export default {}", "src/pages/tags/[tag]/[...page].astro": ""}
 
 
-def rename(blog, old, new, **options):
-    keeping = keep_term_urls(blog.site, blog.files, "tags", {old: new}, **options)
+def rename(blog, old, new, taxonomy="tags"):
+    posts = list(filter(blog.site.is_post, blog.files.paths))
+    keeping = keep_term_urls(blog.site, blog.files, taxonomy, {old: new}, blog.files, posts)
     blog.apply(keeping.edits)
     return keeping
 
@@ -43,7 +46,7 @@ def rename(blog, old, new, **options):
 )
 def test_a_tags_page_is_where_the_generator_puts_it(site, name, url):
     blog = Blog(site | POSTS)
-    assert term_url(blog.site, blog.files, "tags", name) == url
+    assert TermPages(blog.site, Repository(blog.files), "tags").url([name]) == url
 
 
 def test_hugo_keeps_a_tags_old_urls_in_the_new_tags_file():
@@ -59,7 +62,7 @@ def test_hugo_keeps_a_tags_old_urls_in_the_new_tags_file():
 
 
 def test_each_language_keeps_its_own():
-    keeping = rename(Blog(blogs.HUGO_IN_TWO | POSTS), "ash", "soda", locales=["en", "fr"])
+    keeping = rename(Blog(blogs.HUGO_IN_TWO | POSTS | {"content/posts/a.fr.md": text()}), "ash", "soda")
     assert [each.move.old_url for each in keeping.kept] == ["/studio/tags/ash/", "/studio/fr/tags/ash/"]
     assert set(keeping.edits) == {"content/tags/soda/_index.md", "content/tags/soda/_index.fr.md"}
 
@@ -82,6 +85,15 @@ def test_hexo_gets_a_line_in_its_config_and_never_a_loop():
     rename(blog, "ash", "soda")
     rename(blog, "soda", "ash")
     assert blog["_config.yml"] == blogs.HEXO["_config.yml"] + "alias:\n  tags/soda/index.html: tags/ash/\n"
+
+
+def test_hexos_categories_move_with_their_parents():
+    packages = blogs.hexo_packages("hexo-generator-alias", "hexo-generator-category")
+    blog = Blog(blogs.HEXO | packages | {"source/_posts/a.md": text("", "categories: [Clay, Red, Soft]")})
+    assert [each.move[:2] for each in rename(blog, "Red", "Brown", "categories").kept] == [
+        ("/categories/Clay/Red/", "/categories/Clay/Brown/"),
+        ("/categories/Clay/Red/Soft/", "/categories/Clay/Brown/Soft/"),
+    ]
 
 
 def test_links_to_a_tags_page_follow_it():

@@ -38,15 +38,20 @@ def _slugged(post: PostFacts, text: str) -> str:
     return {"1": slug.lower(), "2": slug.upper()}.get(post.site.hexo.case, slug)
 
 
-def _category(post: PostFacts) -> str:
-    """Return the slug of the last category, which starts with those of its parents.
+def category_lines(post: PostFacts) -> list[list[str]]:
+    """Return a post's categories as lines of parents and children.
 
-    A plain list is one line of parents and children. In a list that holds lists, each item is such a line.
+    A plain list is one such line. In a list that holds lists, each item is one.
     """
-    line = post.categories
     written = post.front_matter.get("categories") or post.front_matter.get("category")
     if isinstance(written, list) and list in map(type, written):
-        line = next((item.texts for item in reversed(list(Config(written))) if item.texts), [])
+        return [item.texts for item in Config(written) if item.texts]
+    return [post.categories]
+
+
+def _category(post: PostFacts) -> str:
+    """Return the slug of the last category, which starts with those of its parents."""
+    line = next(reversed(category_lines(post)), [])
     names = post.site.hexo.category_map
     slug = "/".join(_slugged(post, names.get(name, name)) for name in line)
     return slug or post.site.hexo.default_category

@@ -72,8 +72,8 @@ class Keeper:
         """Return the URLs that a file's front matter redirects to it."""
         with suppress(PermanentError):
             front_matter = FrontMatter.parse(decode(data), self._site.dialect)
-            found = self.aliases.urls_in(front_matter, Page.of(self._site, path, url)) if self.aliases else []
-            return list(map(url_path, found))
+            if self.aliases and front_matter.data:
+                return list(map(url_path, self.aliases.urls_in(front_matter, Page.of(self._site, path, url))))
         return []
 
     def finish(self, kept: list[Kept]) -> Keeping:

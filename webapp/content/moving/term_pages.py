@@ -1,7 +1,7 @@
 """Where each generator publishes the page of a tag or a category."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from webapp.content import slugs
@@ -29,13 +29,16 @@ class TermPages:
         self._taxonomy = taxonomy
         self._singular = _SINGULAR[taxonomy]
 
-    def url(self, name: str, locale: str = "") -> str | None:
-        """Return the URL of a term's page, or None if the site has none or the repository does not say where."""
-        site = self._site
+    def url(self, line: Sequence[str], locale: str = "") -> str | None:
+        """Return the URL of a term's page, or None if the site has none or the repository does not say where.
+
+        `line` is the term after its parents, which only Hexo's categories have.
+        """
+        site, name = self._site, line[-1]
         rules: dict[str, Callable[[str], str | None]] = {
             "hugo": self._hugo,
             "jekyll": self._jekyll,
-            "hexo": self._hexo,
+            "hexo": lambda _: self._hexo(line),
             "zola": self._zola,
             "pelican": self._pelican,
             "docusaurus": self._docusaurus,
@@ -74,12 +77,12 @@ class TermPages:
         pattern = archives["permalinks"][self._singular].text or f"/{self._singular}/:name/"
         return pattern.replace(":name", slugs.words(name).lower()).replace(":type", self._singular)
 
-    def _hexo(self, name: str) -> str | None:
+    def _hexo(self, line: Sequence[str]) -> str | None:
         if not has_hexo_plugin(self._site, self._repository, f"hexo-generator-{self._singular}"):
             return None
         config = config_of(self._site, self._repository)
         mapped = {term: slug.text for term, slug in config[f"{self._singular}_map"].items()}
-        slug = slugs.hexo(mapped.get(name) or name)
+        slug = "/".join(slugs.hexo(mapped.get(name) or name) for name in line)
         slug = {"1": slug.lower(), "2": slug.upper()}.get(self._site.hexo.case, slug)
         return f"{config[f'{self._singular}_dir'].text or self._taxonomy}/{slug}/"
 

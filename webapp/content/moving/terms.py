@@ -1,10 +1,11 @@
 """Keeping the page of a tag or a category at work after a rename or a merge."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 
 from webapp.content.front_matter import FrontMatter
+from webapp.content.generators.hexo import category_lines
 from webapp.content.generators.hugo_config import read_config
 from webapp.content.moving.keeping import Keeper
 from webapp.content.moving.overlay import Overlay
@@ -19,50 +20,61 @@ from webapp.content.site_settings import Taxonomy
 from webapp.errors import PermanentError
 
 
-def term_url(site: Site, files: Files, taxonomy: Taxonomy, name: str, locale: str = "") -> str | None:
-    """Return the URL of a term's page, or None if the site has none or the repository does not say where."""
-    return TermPages(site, Repository(files), taxonomy).url(name, locale)
-
-
 def keep_term_urls(
-    site: Site, files: Files, taxonomy: Taxonomy, rename: Mapping[str, str | None], locales: Iterable[str] = ("",)
+    site: Site, files: Files, taxonomy: Taxonomy, rename: Mapping[str, str], before: Files, changed: Collection[str]
 ) -> Keeping:
-    """Return the edits that lead each renamed term's page to the new term's, in the languages that use it."""
+    """Return the edits that lead each renamed term's page to the new term's.
+
+    `changed` are the posts that had the old terms in the files `before`. They show which pages the site had.
+    """
     repository = Repository(files)
     pages = TermPages(site, repository, taxonomy)
     term_files = _HugoTermFiles(site, repository, taxonomy) if site.generator == "hugo" else None
-    moves: dict[str, tuple[Move, str, str]] = {}  # With the old term's file and the new term.
-    for locale in locales:
-        for old, new in rename.items():
-            old_url, new_url = pages.url(old, locale), new and pages.url(new, locale)
-            if old_url and new and new_url and old_url != new_url:
-                old_path, path = (term_files.path(name, locale) if term_files else "" for name in (old, new))
-                moves[old_url] = Move(old_url, new_url, path, may_pin=False), old_path, new
+    moves: dict[str, Move] = {}
+    new_files = {}
+    for locale, old in _pages(site, taxonomy, rename, before, changed):
+        new = list(dict.fromkeys(rename.get(name, name) for name in old))
+        old_url, new_url = pages.url(old, locale), pages.url(new, locale)
+        if old_url and new_url and old_url != new_url:
+            old_path, path = (term_files.path(line[-1], locale) if term_files else "" for line in (old, new))
+            moves[old_url] = Move(old_url, new_url, path, old_path)
+            if term_files and not repository.has(path):
+                new_files[path] = term_files.new(new[-1])
     if not moves:
         return Keeping({}, [])
-    stored = files.read(filter(repository.has, {path for move, old, _ in moves.values() for path in (old, move.path)}))
-    written: dict[str, bytes | None] = {}
-    staying = set()
-    for move, old_path, new in moves.values() if term_files else ():
-        assert term_files
-        is_there = move.path in stored or move.path in written
-        if old_path in stored and not term_files.is_only_aliases(stored[old_path]):
-            staying.add(move.old_url)
-            continue
-        written |= {old_path: None} if old_path in stored else {}
-        written |= {} if is_there else {move.path: term_files.new(new)}
-    keeper = Keeper(site, Overlay(files, written), [move for move, _, _ in moves.values()])
+    old_files = files.read(filter(repository.has, {move.old_path for move in moves.values()}))
+    gone = {path: None for path, data in old_files.items() if _is_only_aliases(site, data)}
+    keeper = Keeper(site, Overlay(files, {**new_files, **gone}), list(moves.values()))
     kept = []
-    for move, old_path, _ in moves.values():
-        if move.old_url in staying:
-            sentence = f"{readable(move.old_url)} will stay, with no posts, because {old_path} has text of its own."
-            kept.append(Kept(move, Way.NONE, sentence))
+    for move in moves.values():
+        if move.old_path in old_files and move.old_path not in gone:
+            why = f"{move.old_path} holds more than a title"
+            kept.append(Kept(move, Way.NONE, f"{readable(move.old_url)} will stay, with no posts, because {why}."))
         else:
-            older = keeper.aliases_in(old_path, stored[old_path], move.old_url) if old_path in stored else []
+            older = keeper.aliases_in(move.old_path, old_files.get(move.old_path, b""), move.old_url)
             kept.append(keeper.lead(move, older))
+    # Of the new files, only those that got an alias are among the edits.
     edits, kept = keeper.finish(kept)
-    # A new file that got no alias has no purpose.
-    return Keeping({path: None for path, data in written.items() if data is None} | edits, kept)
+    return Keeping({**gone, **edits}, kept)
+
+
+def _pages(
+    site: Site, taxonomy: Taxonomy, rename: Mapping[str, str], before: Files, changed: Collection[str]
+) -> list[tuple[str, tuple[str, ...]]]:
+    """Return the language of each page that a rename moves, and its term after that term's parents."""
+    if site.generator == "hexo" and taxonomy == "categories":
+        posts = filter(None, (site.read(path, data).facts for path, data in before.read(changed).items()))
+        lines = {tuple(line[: at + 1]) for post in posts for line in category_lines(post) for at in range(len(line))}
+        return [("", line) for line in sorted(lines) if not rename.keys().isdisjoint(line)]
+    locales = sorted({site.locate(path).locale for path in changed}) if site.locales else [""]
+    return [(locale, (name,)) for locale in locales for name in rename]
+
+
+def _is_only_aliases(site: Site, data: bytes) -> bool:
+    with suppress(PermanentError):
+        page = FrontMatter.parse(decode(data), site.dialect)
+        return page.data.keys() <= {"title", "aliases"} and not page.body.strip()
+    return False
 
 
 class _HugoTermFiles:
@@ -86,9 +98,3 @@ class _HugoTermFiles:
         is_plain = read_config(self._repository, self._site.root)["capitalizeListTitles"].off
         title = name if is_plain else re.sub(r"(?<![^\s-])\w", lambda letter: letter[0].upper(), name)
         return FrontMatter.parse("").set(("title",), title).text.encode()
-
-    def is_only_aliases(self, data: bytes) -> bool:
-        with suppress(PermanentError):
-            page = FrontMatter.parse(decode(data), self._site.dialect)
-            return page.data.keys() <= {"title", "aliases"} and not page.body.strip()
-        return False
