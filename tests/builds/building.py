@@ -67,15 +67,19 @@ class Host(StandIn):
             return reader.get(self.url + parts.path)
 
 
-def publish(site, folder, host):
-    """Build the site and serve it. Returns what was published of each source file."""
+def build(site, folder, host, files):
+    """Build these files of the site, and serve the output."""
     tools = Path(os.environ.get("BLOG_MANAGER_TEST_GENERATORS") or pytest.skip(NO_GENERATORS)).resolve()
-    write(folder, site.files_at(host.port))
+    write(folder, files)
     if (packages := tools / site.generator / "node_modules").is_dir():
         (folder / "node_modules").symlink_to(packages)
     run(folder, *site.command.split(), places=[packages / ".bin", tools / site.generator / "bin"])
     host.folders = {url.replace(PORT, str(host.port)): folder / output for url, output in site.served.items()}
 
+
+def publish(site, folder, host):
+    """Build the site and serve it. Returns what was published of each source file."""
+    build(site, folder, host, site.files_at(host.port))
     files = [file for output in host.folders.values() for file in output.rglob("*.html") if file.is_file()]
     pages = [file.read_text() for file in files]
     published = {}

@@ -35,6 +35,7 @@ jekyll_pretty = _hyphenating(_Filter("._~!$&'()+,;=@", others=" "))
 _HUGO = _Filter("./\\_#+~-@")
 _GITHUB = _Filter("-_", spaces="-")
 _HEXO_SEPARATORS = re.compile(r"""[\s~`!@#$%^&*()\-_+=\[\]{}|\\;:"'<>,.?/]+""")
+_HEXO_LETTERS = {"ß": "s", "Æ": "AE", "Œ": "OE", **{kept: kept for kept in "Ð×Þð÷þĲĳŊŋƏ"}}
 _HAN = re.compile("[㐀-鿿]")  # Each is a word of its own.
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue"})
 _ELEVENTY_WORDS = str.maketrans({"&": " and ", "♥": " love ", "🦄": " unicorn ", "€": "e", "^": "", "`": "", "·": ""})
@@ -60,7 +61,8 @@ def github(text: str) -> str:
 
 
 def hexo(text: str) -> str:
-    return _HEXO_SEPARATORS.sub("-", _ACCENTED.sub(lambda letter: anyascii(letter[0]), text)).strip("-")
+    plain = _ACCENTED.sub(lambda letter: _HEXO_LETTERS.get(letter[0]) or anyascii(letter[0]), text)
+    return _HEXO_SEPARATORS.sub("-", plain).strip("-")
 
 
 def zola(text: str) -> str:

@@ -1,5 +1,7 @@
 """What a change to tags does to URLs, for a page to show: those of posts, and those of the tags' own pages."""
 
+from collections.abc import Iterator
+
 from webapp.blogs.cached import IndexedFiles
 from webapp.blogs.url_moves import foresee_change
 from webapp.blogs.url_plan import UrlPlan
@@ -23,8 +25,13 @@ def pages_to_keep(plan: TagPlan) -> list[Kept]:
         return [
             kept
             for taxonomy, names in plan.renamed.items()
-            for kept in keep_term_urls(site, files, taxonomy, names, site.locales or ("",)).kept
+            for kept in keep_term_urls(site, files, taxonomy, names, files, _paths(plan)).kept
             if kept.way is not Way.NONE
         ]
     except TransientError:
         return []  # The site's config is being fetched, and the next preview has it.
+
+
+def _paths(plan: TagPlan) -> Iterator[str]:
+    """Yield the plan's posts only when asked, which most sites never do."""
+    return (post.path for post in plan.posts(plan.post_ids))

@@ -251,3 +251,10 @@ def test_mkdocs_gets_a_line_in_its_redirect_maps(entries):
     found.pop("a.md", None)
     olds = ("blog/2021/05/04/oven.md", "blog/2021/05/04/fire.md")
     assert found == dict.fromkeys(olds, "https://pots.test/x/blog/2021/05/04/kiln/")
+
+
+@pytest.mark.parametrize("url", ["https://clay.test/a b", "/a\n/* /b", 'https://clay.test/"'])
+def test_a_typed_url_cannot_become_a_rule_of_its_own(url):
+    blog = Blog(blogs.HUGO | {"netlify.toml": ""})
+    keeping = redirect_deleted(blog.site, blog.files, POST, b"", Move(OLD, url))
+    assert (keeping.edits, keeping.kept[0].way) == ({}, Way.NONE)

@@ -105,7 +105,8 @@ class Relinker:
 
     def _respelt(self, link: Link, was: Source, now: Source) -> str:
         """Return the spelling nearest to a link's own that leads to the same thing."""
-        target = self._before.target_of(link, was)
+        may_change = self._moved or link.form in (Form.URL, Form.SITE_URL)
+        target = self._before.target_of(link, was) if may_change else None
         if target is None:
             return link.target
         if target.url:

@@ -1,11 +1,14 @@
 """Lists of redirects that are kept apart from the posts, and what is common to editing them."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Container, Mapping
 from typing import NamedTuple
 
 from webapp.content.moving.records import Way
 from webapp.content.urls.matching import loose
+
+_UNWRITABLE = re.compile(r'[\s"\\\x00-\x1f\x7f]')
 
 
 class Rule(NamedTuple):
@@ -33,6 +36,8 @@ class RuleList(ABC):
         """Add a redirect, or return why there can be none. The reason follows "because"."""
         if loose(old) == loose(new):
             return "hosts take the two URLs for one, so a redirect would never end"
+        if _UNWRITABLE.search(old + new):
+            return "a URL with a space, a quote or a backslash cannot be put in a rule"
         if Rule(old, new).is_pattern:
             return f"{self.path} would take the old URL for a pattern"
         rules = [Rule(source, new) for source in self._spellings(old)]

@@ -59,7 +59,7 @@ class Resolver:
             case Form.POST_URL:
                 return self._named(name, source, site.post_folders)
             case Form.POST_LINK:
-                file = self._by_slug.get(slugs.hexo(name))
+                file = self._hexo_post(name)
                 return Target(file, by_name=True) if file else None
             case Form.LINK:
                 return self._file(name, "/" if name.startswith("/") else "", [site.jekyll.top, *site.static_folders])
@@ -141,7 +141,7 @@ class Resolver:
         beside = folder_of(source.path)
         for start in starts if lead else [None, *starts]:
             wanted = self.bare(join(beside if start is None else start, name)).lower()
-            files = [file for file in self._by_name.get(name_of(wanted), ()) if self.bare(file).lower() == wanted]
+            files = [file for file in self._namesakes(wanted) if self.bare(file).lower() == wanted]
             if file := self._in_language(files, name, source):
                 return Target(file, lead=lead, start=start)
         return None if lead else self._named(name, source, folders)
@@ -149,10 +149,13 @@ class Resolver:
     def _named(self, name: str, source: Source, folders: list[str]) -> Target | None:
         """Return the one page in these folders whose path ends with a name."""
         tail = "/" + self.bare(name.strip("/")).lower()
-        namesakes = (file for file in self._by_name.get(name_of(tail), ()) if any(within(file, f) for f in folders))
+        namesakes = (file for file in self._namesakes(tail) if any(within(file, f) for f in folders))
         files = [file for file in namesakes if f"/{self.bare(file).lower()}".endswith(tail)]
         file = self._in_language(files, name, source)
         return Target(file, lead="/" if name.startswith("/") else "", by_name=True) if file else None
+
+    def _namesakes(self, name: str) -> list[str]:
+        return list(filter(is_content, self._by_name.get(_key(name), ())))
 
     def _in_language(self, files: list[str], name: str, source: Source) -> str | None:
         """Return the one of these files that is meant: the one whose language is named, or else the post's own."""
@@ -165,6 +168,13 @@ class Resolver:
         """Return what `post_link` calls a post."""
         return self._site.rules.tokens["title"](self._site.locate(path)) or ""
 
+    def _hexo_post(self, name: str) -> str | None:
+        """Return the post with a slug. Most are named for it, which saves working out every post's."""
+        slug = slugs.hexo(name)
+        usual = (join(folder, f"{name}.md") for folder in self._site.post_folders)
+        found = (path for path in usual if path in self._paths and slugs.hexo(self.hexo_slug(path)) == slug)
+        return next(found, None) or self._by_slug.get(slug)
+
     @cached_property
     def _by_slug(self) -> dict[str, str]:
         return {slugs.hexo(self.hexo_slug(path)): path for path in sorted(filter(self._site.is_post, self._paths))}
@@ -172,10 +182,17 @@ class Resolver:
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:
         by_name = defaultdict(list)
-        for path in filter(is_content, self._paths):
-            by_name[name_of(self.bare(path)).lower()].append(path)
+        for path in self._paths:
+            by_name[_key(path)].append(path)
         return by_name
 
     @cached_property
     def _vault(self) -> Vault:
         return Vault(self._paths)
+
+
+def _key(path: str) -> str:
+    """Return what a page's file and every name for it have in common. This is quicker to make than `bare`."""
+    folder, _, file = path.rpartition("/")
+    name = file.partition(".")[0]
+    return (name_of(folder).partition(".")[0] if name in ("index", "_index") else name).lower()

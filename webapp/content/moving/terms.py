@@ -1,7 +1,7 @@
 """Keeping the page of a tag or a category at work after a rename or a merge."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from webapp.content.front_matter import FrontMatter
@@ -21,7 +21,7 @@ from webapp.errors import PermanentError
 
 
 def keep_term_urls(
-    site: Site, files: Files, taxonomy: Taxonomy, rename: Mapping[str, str], before: Files, changed: Collection[str]
+    site: Site, files: Files, taxonomy: Taxonomy, rename: Mapping[str, str], before: Files, changed: Iterable[str]
 ) -> Keeping:
     """Return the edits that lead each renamed term's page to the new term's.
 
@@ -59,7 +59,7 @@ def keep_term_urls(
 
 
 def _pages(
-    site: Site, taxonomy: Taxonomy, rename: Mapping[str, str], before: Files, changed: Collection[str]
+    site: Site, taxonomy: Taxonomy, rename: Mapping[str, str], before: Files, changed: Iterable[str]
 ) -> list[tuple[str, tuple[str, ...]]]:
     """Return the language of each page that a rename moves, and its term after that term's parents."""
     if site.generator == "hexo" and taxonomy == "categories":
