@@ -126,7 +126,7 @@ def test_a_jekyll_draft_is_published_by_moving_it_and_that_can_be_undone(client,
     text, path = post("Glaze", extra=extra), f"_posts/{day or now().date()}-glaze.md"
     blog, repo = make_blog({**JEKYLL, KILN: TEXT, "_drafts/glaze.md": text})
     tab = published(client, "_drafts/glaze.md")
-    assert f"moves the file to {path}" in tab.press("review").shown
+    assert f"The file moves to {path}" in tab.press("review").shown
     assert "/post?path=" + path in tab.press().reply.request.url
     assert (repo.changed(), repo.text(path), repo.subjects()[0]) == (
         ["_drafts/glaze.md", path],

@@ -33,7 +33,7 @@ def test_changing_one_word_commits_only_that_word(client, repo):
 
 
 def test_committing_with_no_change_makes_no_commit(client, repo):
-    assert "no commit was made" in Tab(client).press().shown
+    assert "nothing to save" in Tab(client).press().shown
     assert repo.subjects() == ["Write"]
 
 
@@ -163,7 +163,7 @@ def test_a_new_post_is_committed_as_a_draft_with_its_pasted_image(client, make_b
     tab = Tab(client, path)
     used, _ = (tab.script("images", image=(io.BytesIO(picture()), name)).json["reference"] for name in ("A b.jpg", "c"))
     assert used.startswith("/img/a-b-")
-    assert "/pasted/" in tab.script("save", body=f"![]({used})\n").json["parts"]
+    assert "/pasted/" in tab.script("save", body=f"![]({used})\n", previewing="on").json["parts"]
     Tab(client, path).press()
     assert repo.changed() == [path, used[1:]]
     assert repo.text(path) == f"---\ntitle: Glaze\ntags: []\npublished: false\n---\n![]({used})\n"

@@ -73,5 +73,5 @@ def test_a_long_post_with_many_edits_is_merged_and_compared_in_small_pieces(clie
     sync(client)
     sizes, editops = [], diff.Levenshtein.editops
     monkeypatch.setattr(diff.Levenshtein, "editops", lambda a, b: sizes.append(len(a) * len(b)) or editops(a, b))
-    assert tab.script("changes").json["html"].count('class="added"') == 400
+    assert tab.script("changes", do="review").json["html"].count('class="added"') == 400
     assert sum(sizes) < 100 * len(lines)

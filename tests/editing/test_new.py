@@ -24,7 +24,7 @@ def test_a_typed_file_name_is_saved_and_reviewed_and_the_open_tab_carries_on(cli
     assert tab.script("save").json["path"] == RENAMED
     assert Tab(client, RENAMED).form["new_path"] == RENAMED
     assert RENAMED in client.get("/").text
-    assert RENAMED in tab.script("changes").json["html"]
+    assert "Title: A" in visible(tab.script("changes", do="review").json["html"])
     tab.press()
     assert repo.changed() == [RENAMED]
 
@@ -60,7 +60,7 @@ def test_a_file_name_below_another_post_is_refused(client, make_blog):
 def test_a_new_post_follows_its_neighbours_tags_and_last_line_and_shows_its_author(client, make_blog, old, new):
     _, repo = make_blog({**JEKYLL, KILN: f"---\ntitle: Kiln\nauthor: Ada\n{old}---\nText.\n"})
     tab = start(client)
-    assert "By Ada." in tab.shown and tab.form["tags"] == ""
+    assert "By Ada" in tab.shown and tab.form["tags"] == ""
     tab.press(tags="slip, glaze", body="Words.")
     assert repo.text(NEW) == f"---\ntitle: A\nauthor: Ada\n{new}published: false\n---\nWords.\n"
 
@@ -86,7 +86,7 @@ def test_a_translation_in_another_folder_takes_the_images_that_it_shows(client, 
     _, repo = make_blog({"docusaurus.config.js": config, original: text} | images)
     client.submit(f"/blogs/pots/translate?path={original}", {"locale": "fr"})
     tab = Tab(client, f"{folder}/index.md")
-    assert f"post={original}&amp;ref=./pic.png" in tab.reply.text
+    assert f"post={original}&amp;ref=./pic.png" in tab.script("save", previewing="on").json["parts"]
     pasted = tab.script("images", image=(io.BytesIO(picture()), "new.jpg")).json["reference"]
     tab.type("![]", f"![]({pasted}) ![]").press()
     names = ["a b.png", "hero.png", "index.md", pasted.removeprefix("./"), "pic.png"]

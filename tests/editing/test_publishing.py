@@ -14,7 +14,7 @@ HEXO = {"_config.yml": "new_post_name: :title.md\npost_asset_folder: true\n"}
 
 
 def button(markup):
-    return re.search('id="effect">([^<]*)', markup)[1]
+    return ", ".join(re.findall('<button id="(?:commit|go-live)"[^>]*>([^<]*)', markup))
 
 
 def test_the_main_button_says_what_it_will_do(client, make_blog):
@@ -24,9 +24,7 @@ def test_the_main_button_says_what_it_will_do(client, make_blog):
     assert button(tab.reply.text) == "Update"
     assert button(tab.script("save", draft="on").json["parts"]) == "Unpublish and save draft"
     tab = Tab(client, draft)
-    assert button(tab.reply.text) == "Save draft"
-    del tab.form["draft"]
-    assert button(tab.script("save").json["parts"]) == "Publish"
+    assert button(tab.reply.text) == "Save draft, Publish"
 
 
 @pytest.mark.parametrize(
@@ -42,7 +40,7 @@ def test_a_draft_that_the_site_would_show_stays_in_the_app_until_it_is_published
     _, repo = make_blog(config | {f"{folder}/a.md": post("A")})
     client.submit("/blogs/pots/new", {"title": "B"})
     tab = Tab(client, f"{folder}/b.md").press(body="Not ready.")
-    assert "not committed" in tab.shown and repo.subjects() == ["Write"]
+    assert "in blog-manager only" in tab.shown and repo.subjects() == ["Write"]
     del tab.form["draft"]
     tab.press()
     assert repo.text(f"{folder}/b.md") == "---\ntitle: B\ntags: []\n---\nNot ready.\n"

@@ -97,8 +97,7 @@ def test_logging_out_closes_the_sockets_of_that_login_and_a_new_login_revives_it
     open_sample(page)
     other = page.context.new_page()
     with other.expect_websocket() as opened:
-        other.goto("/blogs/sample/new")
-    other.get_by_label("Title").fill("Glaze")
+        other.goto("/blogs/sample/tags")
     page.goto("/settings")
     page.get_by_role("button", name="Log out").click()
     expect(other.get_by_text("You have been logged out")).to_be_visible()
@@ -109,8 +108,9 @@ def test_logging_out_closes_the_sockets_of_that_login_and_a_new_login_revives_it
     page.get_by_role("button", name="Log in").click()
     page.wait_for_url("/")
     expect(token).to_have_value(page.locator("[name=csrf_token]").first.input_value())
-    other.get_by_label("Title").press("Enter")
-    other.wait_for_url(re.compile("/edit"))
+    with other.expect_response("**/scan") as synced:
+        other.get_by_role("button", name="Sync").click()
+    assert synced.value.ok
 
 
 @pytest.mark.slow

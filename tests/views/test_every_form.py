@@ -34,9 +34,10 @@ CASES = [
     Case("/blogs/pots/posts", {"post": True, "to": " "}, r"\w", "button[formaction$=remove]"),
     Case("/blogs/pots/tags", {"to": " ", "from": True}, "empty", within="#bulk"),
     Case("/blogs/pots/tags?edit=clay", {"to": " "}, "empty", within="#renaming form"),
-    Case("/blogs/pots/new", {"title": "Glaze", "path": "../glaze.md"}, r"\w"),
     Case("/blogs/plain/post?path=posts/a.md", {"locale": "French"}, "code", opener="[popovertarget=translate]"),
-    Case(f"/blogs/pots/edit?{KILN}", {"date": "Someday", "body": "New words."}, "date", "[name=do][value=commit]"),
+    Case(
+        f"/blogs/pots/edit?{KILN}", {"new_path": "a.txt", "title": "New"}, "a.txt", "#commit", opener="#panel > summary"
+    ),
     Case(f"/blogs/pots/delete-post?{KILN}", {"redirect_to": "nowhere"}, "No post is called"),
     Case(f"/blogs/pots/hero?{KILN}", {"alt": "A pot", "image": NOT_AN_IMAGE}, "image"),
     Case(f"/blogs/pots/hero?{KILN}&from=URL", {"url": "ftp://pots.example/a.png", "alt": "A pot"}, "http"),

@@ -10,6 +10,8 @@ from webapp import jobs
 from webapp.models import Autosave, Blog, Commit, Job, Post, PostFields, db
 from webapp.models.commit import CommitState
 
+BLANK = "blank"  # The version of a new post in which nothing has been typed.
+
 
 class Terms(msgspec.Struct, frozen=True):
     """What the owner asked of a commit, beyond what was typed. It is applied as the commit is made."""
@@ -52,6 +54,7 @@ def unfinished(blog: Blog | None = None) -> list[Autosave]:
     autosaves = select(Autosave).options(
         defer(Autosave.base), joinedload(Autosave.blog), joinedload(Autosave.post), joinedload(Autosave.job)
     )
+    autosaves = autosaves.where(Autosave.version != BLANK)
     if blog:
         autosaves = autosaves.where(Autosave.blog_id == blog.id)
     return list(db.session.scalars(autosaves.order_by(Autosave.saved_at.desc())))

@@ -28,7 +28,8 @@ def with_changes(
             values[control.key] = control.kind, value
         elif file.front_matter:
             key = file.site.key_for(file.front_matter, "date")
-            fields = replace(fields, date=_date(file, value, fields.date, key, use_of(key)) if value else "")
+            use = None if ":" in fields.date else use_of(key)
+            fields = replace(fields, date=_date(file, value, fields.date, key, use) if value else "")
     if not values:
         return fields
     raw = file.raw_after(fields.front_matter, lambda whole: _with_values(file, whole, values, use_of))

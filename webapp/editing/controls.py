@@ -80,7 +80,7 @@ def controls_for(file: PostFile, raw: str, uses: Mapping[Key, KeyUse]) -> list[C
         whole = file.with_raw(raw)
     except FrontMatterError:
         return None
-    taken = file.keys_with_fields(file.front_matter or whole)
+    taken = [*file.keys_with_fields(file.front_matter or whole), ("slug",)]  # The URL field sets that.
     own = [key for key, _ in leaves(whole.data) if key not in taken]
     others = [key for key in uses if key not in taken and _has_room_for(whole, key)]
     controls = [_control(file.site, whole, key, uses.get(key)) for key in own[:MAX_CONTROLS] + others[:MAX_CONTROLS]]

@@ -10,7 +10,7 @@ from itertools import islice
 from webapp.blogs.cached import indexed_files
 from webapp.blogs.diffs import FileDiff
 from webapp.blogs.lookalikes import path_before
-from webapp.content.diff import diff_lines
+from webapp.content.comparison import Comparison, compare
 from webapp.content.front_matter.layout import with_line_feeds
 from webapp.content.likeness import mostly_same
 from webapp.content.paths import is_content
@@ -41,7 +41,7 @@ class Revision:
     after: str | None  # The post's blob; None if this commit deleted it.
     befores: list[str | None]  # Its blob in each parent where that differs.
     old_path: str = ""  # Where the post was, if this commit moved it.
-    diff: list[str] = field(default_factory=list)
+    comparison: Comparison | None = None
     other_files: list[FileDiff] = field(default_factory=list)  # Named, and not compared.
     more_files: int = 0  # How many others are left out.
 
@@ -65,7 +65,8 @@ class _History:
         found = list(islice(self._trail(self.tip, path, set()), self.limit))
         self._read(found)
         for revision in found:
-            revision.diff = diff_lines(self.texts[revision.befores[0]], self.texts[revision.after])
+            before, after = self.texts[revision.befores[0]], self.texts[revision.after]
+            revision.comparison = compare(before, after, self.site.dialect)
             self._list_other_files(revision)
         return found
 

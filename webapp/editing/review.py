@@ -6,12 +6,14 @@ from dataclasses import dataclass, field, replace
 
 from rapidfuzz import fuzz, process
 
-from webapp.content.diff import diff_lines
+from webapp.blogs.url_plan import UrlPlan
+from webapp.content.comparison import Comparison, compare
 from webapp.content.words import fold, space_out
-from webapp.editing import pasted
+from webapp.editing import addresses, pasted
 from webapp.editing.edit import Edit
 from webapp.editing.effects import result_of
 from webapp.editing.line_ends import as_typed
+from webapp.editing.post_file import PostFile
 from webapp.editing.tag_field import tags_as_text
 from webapp.errors import PermanentError
 from webapp.models import PostFields
@@ -25,26 +27,34 @@ _AUTHOR_KEYS = [(*table, name) for table in ((), ("extra",), ("params",)) for na
 class Review:
     """What a commit would do, or why it cannot be made."""
 
-    diff: list[str] = field(default_factory=list)
+    comparison: Comparison | None = None
     images: list[str] = field(default_factory=list)
     problem: str | None = None
     moves_to: str | None = None
+    urls: UrlPlan | None = None
 
     @property
     def is_ready(self) -> bool:
-        return bool(self.diff or self.moves_to)
+        return bool(self.comparison or self.moves_to)
+
+    @property
+    def needs_a_look(self) -> bool:
+        """Whether the author has to see this before the commit is asked for."""
+        return bool(self.problem or (self.urls and (self.urls.moves or self.urls.clashes)))
 
 
 def review(edit: Edit) -> Review:
     try:
         destination, text = result_of(edit)
+        urls = addresses.foresee(edit, text, destination)
     except PermanentError as error:
         return Review(problem=str(error))
     before = edit.current.text if edit.post else ""
     return Review(
-        diff=diff_lines(as_typed(before), as_typed(text)),
+        comparison=compare(as_typed(before), as_typed(text), edit.site.dialect),
         images=list(pasted.used_in(edit.autosave, text)) if edit.autosave else [],
         moves_to=destination if destination != edit.path else None,
+        urls=urls,
     )
 
 
@@ -61,15 +71,15 @@ def problem(edit: Edit) -> str | None:
     return edit.site.read(edit.path, text.encode()).problem
 
 
-def against_saved(edit: Edit) -> list[str]:
+def against_saved(edit: Edit) -> Comparison:
     """Return the difference from what another tab has saved to what this one holds."""
-    saved = edit.autosave.fields if edit.autosave else Edit.open(edit.blog, edit.path).fields
-    return diff_lines(_as_text(saved), _as_text(edit.fields))
+    other = Edit.of(edit.autosave) if edit.autosave else Edit.open(edit.blog, edit.path)
+    return _against(other.base, other.fields, edit)
 
 
-def against_occupant(edit: Edit) -> list[str]:
+def against_occupant(edit: Edit) -> Comparison:
     """Return the difference from the post that has taken this one's file name to what has been typed."""
-    return diff_lines(_as_text(edit.current.fields), _as_text(edit.fields))
+    return _against(edit.current, edit.current.fields, edit)
 
 
 def authors_of(edit: Edit) -> list[str]:
@@ -90,6 +100,13 @@ def usual_spelling(tag: str, counts: Mapping[str, int]) -> str | None:
     nearest = process.extract(tag, list(counts), scorer=fuzz.ratio, processor=fold, limit=10)
     groups = find_duplicates({name: counts[name] for name, _, _ in nearest} | {tag: 0})
     return next((group.keep for group in groups if tag in group.others), None)
+
+
+def _against(file: PostFile, fields: PostFields, edit: Edit) -> Comparison:
+    try:
+        return compare(as_typed(file.edited(fields)), as_typed(edit.base.edited(edit.fields)), edit.site.dialect)
+    except PermanentError:  # One side makes no valid file.
+        return compare(_as_text(fields), _as_text(edit.fields))
 
 
 def _as_text(fields: PostFields) -> str:

@@ -1,47 +1,36 @@
 """The editor. Every button works as a plain form; the page's script adds saving as you type, and pasting."""
 
 import mimetypes
+import re
 import time
 from collections.abc import Callable
+from dataclasses import replace
 
 from flask import Blueprint, Response, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
-from markupsafe import Markup
 from werkzeug.exceptions import HTTPException, InternalServerError
 
-from webapp.blogs.counts import term_counts
+from webapp.blogs.url_plan import UrlWouldBreak
 from webapp.content import images
-from webapp.content.portable import Origin
-from webapp.content.render import render
-from webapp.editing import commit, pasted, review, translations
-from webapp.editing.autosaves import job_of, new_version
+from webapp.editing import commit, pasted, restoring, review
+from webapp.editing.autosaves import job_of
 from webapp.editing.edit import Edit, Overtaken
 from webapp.editing.effects import Effect, effect_of
 from webapp.editing.merging import Keep
-from webapp.editing.tag_field import tags_as_text
 from webapp.errors import Failure, PermanentError
 from webapp.messaging import transaction
 from webapp.models import Blog, JobState, PastedImage, db
 from webapp.models.commit import CommitState
 from webapp.publishing.actions import commit_from_editor
-from webapp.views import editor_form
-from webapp.views.files import rewriter_for
+from webapp.views import editor_form, editor_page
 from webapp.views.formatting import post_link
 from webapp.views.replies import explain_failure, explain_status
 
 bp = Blueprint("editor", __name__)
 
 PATIENCE = 1.0  # Most commits take less, and then no waiting page is shown.
-MAX_HINTS = 5
-SCRIPT_ENDPOINTS = ("editor.save", "editor.paste", "editor.changes")
-BUTTONS = {
-    Effect.KEEP_IN_APP: "Save draft",
-    Effect.SAVE_DRAFT: "Save draft",
-    Effect.UNPUBLISH: "Unpublish and save draft",
-    Effect.PUBLISH: "Publish",
-    Effect.UPDATE: "Update",
-}
+SCRIPT_ENDPOINTS = ("editor.save", "editor.paste", "editor.changes", "editor.keys")
 
 
 @bp.get("/blogs/<name>/edit")
@@ -49,7 +38,7 @@ def edit(name: str) -> ResponseReturnValue:
     path = request.args.get("path", "").removeprefix("./")
     commit.conclude_merged()  # The clock may not have come round to it yet.
     work = Edit.open(Blog.named(name), path)
-    return _page(work) if work.path == path else _to_editor(work)
+    return editor_page.page(work) if work.path == path else _to_editor(work)
 
 
 @bp.post("/blogs/<name>/edit")
@@ -63,10 +52,10 @@ def submit(name: str) -> ResponseReturnValue:
         transaction.commit()  # Whatever goes wrong from here on, the text is kept.
         answer = _ACTIONS.get(action, _to_editor)(work)
     except Overtaken:
-        return _page(work, overtaken=review.against_saved(work)), 409
+        return editor_page.page(work, overtaken=review.against_saved(work)), 409
     except PermanentError as error:
         db.session.rollback()
-        return _page(editor_form.submitted(name), error=str(error)), 422
+        return _refused(editor_form.submitted(name), error), 422
     transaction.commit()
     return answer
 
@@ -74,22 +63,36 @@ def submit(name: str) -> ResponseReturnValue:
 @bp.post("/blogs/<name>/edit/save")
 def save(name: str) -> dict[str, object]:
     work = _saved(name)
-    return _whereabouts(work) | {"parts": render_template("editing/_live.html", **_live(work))}
+    return _whereabouts(work) | {"parts": editor_page.live_parts(work)}
 
 
 @bp.post("/blogs/<name>/edit/changes")
 def changes(name: str) -> dict[str, object]:
+    """Return the review, if it was asked for or if the main button must not go ahead without it."""
     work = _saved(name)
-    found, effect = review.review(work), effect_of(work)
+    found = review.review(work)
     needs_choices = bool(found.problem and (work.occupant or work.merged().conflicts))
-    return _whereabouts(work) | {
-        "html": render_template("editing/_changes.html", edit=work, review=found),
-        "ready": found.is_ready,
-        "conflicts": needs_choices,
-        "stays_here": effect is Effect.KEEP_IN_APP,
-        "button": BUTTONS[effect],
-        "message": commit.usual_message(work),
-    }
+    is_shown = request.form.get("do") == "review" or (found.needs_a_look and effect_of(work) is not Effect.KEEP_IN_APP)
+    html = editor_page.review_dialog(work, found) if is_shown else None
+    return _whereabouts(work) | {"html": html, "conflicts": needs_choices}
+
+
+@bp.post("/blogs/<name>/edit/keys")
+def keys(name: str) -> dict[str, object]:
+    """Return the raw front matter and the controls, each with what was changed in the other. Nothing is saved."""
+    work = editor_form.submitted(name)
+    return {"front_matter": work.fields.front_matter, "controls": editor_page.controls(work)}
+
+
+@bp.post("/blogs/<name>/edit/restore")
+def restore(name: str) -> ResponseReturnValue:
+    blob = request.form.get("blob", "")
+    if not re.fullmatch("[0-9a-f]{40}", blob):
+        abort(404)
+    work = restoring.restore(Blog.named(name), request.args.get("path", ""), blob)
+    transaction.commit()
+    flash("That version is in the editor, with any changes that you had there. Look it over before you save it.", "ok")
+    return _to_editor(work)
 
 
 @bp.post("/blogs/<name>/edit/images")
@@ -123,7 +126,8 @@ def committing(name: str, job_id: int) -> ResponseReturnValue:
     if job.commits and job.commits[-1].state != CommitState.LANDED:
         return redirect(url_for("activity.show", job_id=job.id))
     flash(job.message, "ok")
-    return redirect(_way_out(Edit.resume(blog, path, None, post_id=request.args.get("post", type=int), job=job)))
+    work = Edit.resume(blog, path, None, post_id=request.args.get("post", type=int), job=job)
+    return _to_editor(work) if "stay" in request.args else redirect(_way_out(work))
 
 
 @bp.errorhandler(401)
@@ -134,7 +138,7 @@ def explain_logged_out(error: HTTPException) -> ResponseReturnValue:
 
 @bp.errorhandler(Failure)
 def explain_not_saved(error: Failure) -> ResponseReturnValue:
-    if request.method != "POST":
+    if request.method != "POST" or request.endpoint == "editor.restore":
         return explain_failure(error)
     if isinstance(error, Overtaken):
         return _hand_back(str(error), 409)
@@ -160,19 +164,48 @@ def _hand_back(reason: str, status: int, *, is_logged_out: bool = False) -> Resp
     return render_template("editing/not_saved.html", reason=reason, is_logged_out=is_logged_out, typed=typed), status
 
 
-def _commit(work: Edit) -> ResponseReturnValue:
-    if "restore" in request.form:
-        work.restore()
-        work.save_anew()
+def _refused(work: Edit, error: PermanentError) -> str:
+    if isinstance(error, UrlWouldBreak):  # The review asks for the owner's yes.
+        return editor_page.page(work, review=review.review(work))
+    return editor_page.page(work, error=str(error))
+
+
+def _commit(work: Edit, *, stay: bool = False) -> ResponseReturnValue:
+    """Commit the edit. With `stay` the author comes back to the editor, and otherwise goes on to the post."""
+    _bring_back(work)
     if effect_of(work) is Effect.KEEP_IN_APP:
-        flash("Saved here, and not committed, as this site would show a draft to readers.", "ok")
+        flash("Saved in blog-manager only, as this site would show a draft to readers.", "ok")
         return _to_editor(work)
     job = commit_from_editor(work, request.form.get("message", ""), may_break="may_break" in request.form)
     if job is None:
-        flash("Nothing has changed, so no commit was made.", "ok")
-        return redirect(_way_out(work), 303)
+        flash("Nothing has changed, so there was nothing to save.", "ok")
+        return _to_editor(work) if stay else redirect(_way_out(work), 303)
     post_id = work.post.id if work.post else None
-    return redirect(url_for(".committing", name=work.blog.name, job_id=job.id, path=work.path, post=post_id), 303)
+    waiting = url_for(
+        ".committing", name=work.blog.name, job_id=job.id, path=work.path, post=post_id, stay=stay or None
+    )
+    return redirect(waiting, 303)
+
+
+def _save_draft(work: Edit) -> ResponseReturnValue:
+    if not work.fields.draft and effect_of(work) is Effect.PUBLISH:
+        work.fields = replace(work.fields, draft=True)
+        work.save_anew()
+    if effect_of(work) is Effect.UPDATE:
+        raise PermanentError("This draft has become public meanwhile. Look over your changes, then update it.")
+    return _commit(work, stay=True)
+
+
+def _to_dialog(work: Edit, do: str | None = None) -> ResponseReturnValue:
+    _bring_back(work)
+    return redirect(url_for("publish.dialog", name=work.blog.name, path=work.path, do=do), 303)
+
+
+def _bring_back(work: Edit) -> None:
+    """Treat a deleted post as a new one, if the page has said that saving brings it back."""
+    if "restore" in request.form:
+        work.restore()
+        work.save_anew()
 
 
 def _settle(work: Edit) -> ResponseReturnValue:
@@ -193,7 +226,11 @@ def _discard(work: Edit) -> ResponseReturnValue:
 
 _ACTIONS: dict[str, Callable[[Edit], ResponseReturnValue]] = {
     "commit": _commit,
-    "review": lambda work: _page(work, review=review.review(work)),
+    "draft": _save_draft,
+    "publish": _to_dialog,
+    "unpublish": lambda work: _to_dialog(work, "unpublish"),
+    "preview": editor_page.page,
+    "review": lambda work: editor_page.page(work, review=review.review(work)),
     "settle": _settle,
     "discard": _discard,
 }
@@ -209,59 +246,6 @@ def _saved(name: str) -> Edit:
 def _whereabouts(work: Edit) -> dict[str, object]:
     """Return what an open tab needs to find its autosave again, though the post has been moved or renamed."""
     return {"version": work.version, "autosave": work.autosave.id if work.autosave else "", "path": work.path}
-
-
-def _page(work: Edit, **more: object) -> str:
-    conflicts = work.merged().conflicts
-    known = request.form.get("versions", "") if "overtaken" in more else work.version
-    return render_template(
-        "editing/edit.html",
-        blog=work.blog,
-        versions=f"{known} {new_version()}",
-        tags=tags_as_text(work.fields.tags),
-        tag_names=list(term_counts(work.blog)),
-        conflicts=conflicts,
-        choices=editor_form.choices(conflicts),
-        against_occupant=review.against_occupant(work) if work.occupant else None,
-        usual_message=commit.usual_message(work),
-        way_out=_way_out(work),
-        **_live(work),
-        **more,
-    )
-
-
-def _live(work: Edit) -> dict[str, object]:
-    """Return the data for the parts of the page that follow the typing."""
-    counts, effect = term_counts(work.blog), effect_of(work)
-    new_tags = [tag for tag in work.fields.tags if tag not in counts][:MAX_HINTS]
-    spellings = {tag: review.usual_spelling(tag, counts) for tag in new_tags}
-    return {
-        "edit": work,
-        "effect": effect,
-        "button": BUTTONS[effect],
-        "html": _preview(work),
-        "words": review.word_count(work.fields.body),
-        "problem": review.problem(work),
-        "authors": review.authors_of(work) if work.is_new else [],
-        "hints": {tag: usual for tag, usual in spellings.items() if usual},
-    }
-
-
-def _preview(work: Edit) -> Markup:
-    waiting = {image.reference: image.id for image in work.autosave.images} if work.autosave else {}
-    # Until a translation is committed, its images are only beside the original.
-    original = translations.original_of(work)
-    path = original.path if original else work.path
-    url = work.post.url if work.post else None
-    origin = Origin.of(
-        work.site, path, url or "", work.site.read(path, work.front_matter.text.encode(errors="replace"))
-    )
-    from_repository = rewriter_for(work.blog, origin)
-
-    def rewrite(url: str, is_image: bool) -> str:
-        return url_for(".pasted_image", image_id=waiting[url]) if url in waiting else from_repository(url, is_image)
-
-    return Markup(render(work.fields.body, rewrite, origin))
 
 
 def _to_editor(work: Edit) -> ResponseReturnValue:

@@ -1,12 +1,19 @@
 """Reading the editor's form."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from flask import request
 
+from webapp.blogs.keys import key_uses
+from webapp.content.front_matter import Key
+from webapp.content.key_survey import KeyUse
+from webapp.editing import addresses, untitled
 from webapp.editing.autosaves import job_of, new_version
+from webapp.editing.control_changes import with_changes
+from webapp.editing.controls import Control, Kind
 from webapp.editing.edit import Edit
 from webapp.editing.line_ends import as_typed, on_one_line
 from webapp.editing.merging import FieldConflict, Keep
@@ -39,10 +46,16 @@ def submitted(name: str) -> Edit:
         front_matter=as_typed(form.get("front_matter", saved.front_matter)),
         body=as_typed(form.get("body", saved.body)),
     )
-    if "tags" in form:  # A browser leaves out a box that is not ticked, so its neighbour shows that it was there.
+    if "tags" in form:  # The form of a public post has no `draft`, so its neighbour shows that it could have.
         edit.fields = replace(edit.fields, tags=tags_in(form["tags"], edit.base.fields.tags), draft="draft" in form)
-    if "new_path" in form:
-        edit.rename(on_one_line(form["new_path"]))
+    if "front_matter" in form:  # Likewise for a switch that is off.
+        edit.fields = with_changes(edit.base, edit.fields, list(_changed_controls()), partial(_use_of, edit))
+    if untitled.is_one(edit):
+        untitled.follow_title(edit, saved.title, form.get("drawn_title", saved.title))
+    asked = form.to_dict()
+    if asked.get("new_path") == form.get("drawn_path"):  # That name only followed the title, and may be out of date.
+        asked.pop("new_path", None)
+    addresses.take(edit, asked)
     return edit
 
 
@@ -58,3 +71,24 @@ def choices(conflicts: Sequence[FieldConflict]) -> list[Keep | None]:
         chosen.setdefault(fingerprint, []).append(request.form.get(f"choice-{number}", Keep.MINE, type=Keep))
     in_turn = {fingerprint: iter(keeps) for fingerprint, keeps in chosen.items()}
     return [next(in_turn.get(conflict.fingerprint, iter(())), None) for conflict in conflicts]
+
+
+def _changed_controls() -> Iterator[tuple[Control, str | None]]:
+    """Yield each control of the side panel that no longer has the value it was drawn with. None removes its key."""
+    form = request.form
+    for field, was in form.items():
+        prefix, _, name = field.partition(":")
+        if prefix != "was" or not (control := Control.named(name)):
+            continue
+        value = form.get(f"key:{name}", "" if control.kind is Kind.SWITCH else was)
+        if value and (time := form.get(f"time:{name}")):
+            value = f"{value} {time[:5]}"
+        if f"drop:{name}" in form:
+            yield control, None
+        elif as_typed(value) != as_typed(was):
+            yield control, as_typed(value)
+
+
+def _use_of(edit: Edit, key: Key) -> KeyUse | None:
+    uses = partial(key_uses, edit.blog, of_pages=bool(edit.post and edit.post.is_page))
+    return uses(only_recent=True).get(key) or uses().get(key)

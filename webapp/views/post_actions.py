@@ -1,9 +1,11 @@
 """Starting and translating a post, and its history."""
 
+from datetime import date
+
 from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from webapp.editing import autosaves, new
+from webapp.editing import new, untitled
 from webapp.editing.history import history as history_of
 from webapp.errors import Failure, RecordGone, StillFetching
 from webapp.messaging import transaction
@@ -20,10 +22,12 @@ MAX_REVISIONS = 500
 
 @bp.route("/blogs/<name>/new", methods=["GET", "POST"])
 def new_post(name: str) -> ResponseReturnValue:
+    """Go straight to writing. A form may give the post its title and file name first."""
     blog = Blog.named(name)
-    if request.method == "GET":
-        return render_blog_page("editing/new.html", blog, autosaves=autosaves.unfinished(blog))
-    autosave = new.start_post(blog, request.form.get("title", ""), request.form.get("path", ""))
+    if request.method == "POST":
+        autosave = new.start_post(blog, request.form.get("title", ""), request.form.get("path", ""))
+    else:
+        autosave = untitled.start(blog, request.args.get("date", type=date.fromisoformat))
     transaction.commit()
     return redirect(url_for("editor.edit", name=name, path=autosave.path), 303)
 
