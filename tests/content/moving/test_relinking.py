@@ -131,7 +131,10 @@ def test_a_name_that_is_no_longer_unique_gets_its_folder():
 
 
 def test_a_bundles_images_follow_its_url():
-    index, body = "content/posts/kiln/index.md", "![a](pot.png) ![a](/posts/@@/pot.png) [a](../other/)"
+    index, body = (
+        "content/posts/kiln/index.md",
+        "![a](pot.png) ![a](missing.png) ![a](/posts/@@/pot.png) [a](../other/)",
+    )
     files = {index: text(body.replace("@@", "kiln")), OTHER: text("![a](../kiln/pot.png)")}
     blog = Blog(blogs.HUGO | files | {"content/posts/kiln/pot.png": ""})
     blog.move(index, "oven")

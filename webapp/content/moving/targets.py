@@ -16,7 +16,7 @@ from webapp.content.paths import folder_of, is_content, join, name_of, stem_of, 
 from webapp.content.permalinks import url_path
 from webapp.content.portable.file_links import PELICAN_LINK
 from webapp.content.portable.obsidian import Vault
-from webapp.content.portable.origin import ADD_BASE, BUNDLERS, SCHEME, SOURCE_FILE
+from webapp.content.portable.origin import ADD_BASE, BUNDLERS, RELATIVE_FILE, SCHEME, SOURCE_FILE
 from webapp.content.site import Site
 
 # These follow a relative path from the post's file. Others leave it to the browser, which starts from the URL.
@@ -103,9 +103,12 @@ class Resolver:
             adds_base = adds_base or (site.generator == "hexo" and site.hexo.prepends_root)
             start = base.base_path if adds_base and not name.startswith(base.base_path + "/") else ""
             return Target(url=url_path(start + written), start=start)
-        return self._relative(name, source) or (
-            Target(url=url_path(urljoin(source.url, written))) if source.url else None
-        )
+        if file := self._relative(name, source):
+            return file
+        # A file that the build makes, or that is missing, would be looked for in the same way after a move.
+        is_own = own_folder(site, source.path) and (source.url or "").endswith("/") and ".." not in name.split("/")
+        is_file = site.generator in _FOLLOW_FILES and RELATIVE_FILE.match(name)
+        return Target(url=url_path(urljoin(source.url, written))) if source.url and not (is_own or is_file) else None
 
     def _relative(self, name: str, source: Source) -> Target | None:
         """Return the file that a relative path names, where the generator takes it so."""
