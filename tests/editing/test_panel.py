@@ -38,7 +38,7 @@ def test_controls_change_add_and_remove_keys_and_the_review_says_so(client, repo
     shown = tab.press("review").shown
     assert "TOC: true → false" in shown and "Author: Ann → removed" in shown
     tab.press()
-    expected = "# keep\ntoc: false\ndate: 2031-05-04 18:30:00 -0800\nseries: Kilns\n"
+    expected = "# keep\ntoc: false\nseries: Kilns\ndate: 2031-05-04 18:30:00 -0800\n"
     assert repo.text(KILN) == TEXT.replace(OWN, expected)
 
 

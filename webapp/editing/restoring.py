@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from webapp.blogs.cached import mirror_of
 from webapp.content.front_matter import FrontMatterError
-from webapp.content.post_merge import as_written
+from webapp.content.post_merge import merge_front_matter
 from webapp.content.reading import MAX_POST_BYTES, decode
 from webapp.editing.edit import Edit
 from webapp.editing.merging import Keep, Merge
 from webapp.editing.post_file import PostFile
+from webapp.editing.raw_view import without
 from webapp.errors import PermanentError, RecordGone
 from webapp.models import Blog, PostFields
 
@@ -64,9 +65,7 @@ def _in_place_of(base: PostFile, old: PostFile) -> PostFields:
 
 
 def _with_present_urls(base: PostFile, raw: str) -> str:
-    present, restored = base.parse_raw(base.fields.front_matter), base.parse_raw(raw)
-    for name in filter(None, (base.site.rules.url_key, *_URL_KEYS)):
-        key = (name,)
-        value = present.get(key)
-        restored = restored.remove(key) if value is None else restored.set(key, as_written(present, key, value))
-    return restored.source
+    keys = [(name,) for name in (base.site.rules.url_key, *_URL_KEYS) if name]
+    present, old = base.parse_raw(base.fields.front_matter), base.parse_raw(raw)
+    merged = merge_front_matter(without(present, keys), without(old, keys), present, lambda conflict: conflict.ours)
+    return merged.source if merged else raw
