@@ -194,6 +194,13 @@ class Sending(RuleBasedStateMachine):
         else:
             self.open_page = self.owner.open_mail(self.writing(pick))
 
+    @rule(pick=picks, platform=platforms, at_once=st.booleans())
+    def share_in_the_dialog(self, pick, platform, at_once):
+        self.open_page = self.owner.open_dialog(self.writing(pick), platform)
+        if at_once:
+            self.open_page()
+            self.open_page = None
+
     @rule(pick=picks)
     def cancel(self, pick):
         for writing, platform in self.offering("cancel", pick=pick):

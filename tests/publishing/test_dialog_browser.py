@@ -26,9 +26,7 @@ def test_the_dialog_follows_the_choices_and_confirms_with_one_press(desk, reques
     expect(dialog).to_contain_text("27 / 500")
     dialog.get_by_label("Later").check()
     dialog.get_by_label("Date and time").fill(f"{YEAR}-01-05T09:00")
-    expect(dialog).to_contain_text(
-        f"5 Jan {YEAR}, 09:00 UTC, “Kiln” will be announced on Mastodon, reaching up to 1,200"
-    )
+    expect(dialog).to_contain_text(f"5 Jan {YEAR}, 09:00 UTC, reaching up to 1,200 readers")
     expect(button).to_have_text("Schedule")
     dialog.get_by_label("Now", exact=True).check()
     button.click()

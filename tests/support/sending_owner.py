@@ -13,6 +13,7 @@ from itertools import count
 from sqlalchemy import select
 
 from tests.support.client import visible
+from tests.support.dialog import Dialog, dialog_url
 from tests.support.sending_model import (
     MAIL,
     NEVER,
@@ -211,8 +212,25 @@ class Owner(Witness):
             self.withdraw(writing, platform)
         elif verb == "current":
             self.vouched_for.add((platform, writing))
-        elif verb == "again":
-            self.yeses.append(Yes(platform, now(), number=writing.number))
+
+    def open_dialog(self, writing, platform, do="share"):
+        """Open the Publish dialog for one account. Return a function that confirms it as it was shown."""
+        account_id, path = self.world.account_id(platform), self._listed(writing)[1]
+        dialog = Dialog(self.world.client, dialog_url(path, do=do, account=account_id or 0))
+        assert dialog.reply.status_code in (200, 404), dialog.shown
+        if account_id not in dialog.ticked:
+            return lambda at_once=False: None
+        text, lists = self._previewed(writing), _lists_named(dialog.sentence)
+
+        def confirm(at_once=False):
+            status = dialog.press().status_code
+            assert status < 500, dialog.shown
+            if status == 303:
+                for_mail = (now() + YES_LASTS, writing.number, text, lists)
+                self.yeses.append(Yes(platform, now(), *(for_mail if platform == MAIL else (NEVER, writing.number))))
+                self.counts["shares confirmed"] += 1
+
+        return confirm
 
     def withdraw(self, writing, platform):
         self.yeses = [yes for yes in self.yeses if (yes.platform, yes.number) != (platform, writing.number)]
@@ -220,12 +238,12 @@ class Owner(Witness):
     def say_whether_it_is_there(self, writing, platform):
         """Answer the app's doubt truthfully."""
         card = self._card(writing, platform)
-        if not re.search(r'/copies/\d+/again"', card):
+        if not re.search("(send|Share) again…", card):
             return
         self.counts["doubts answered"] += 1
         out = [each.url for each in self.on(platform, writing) if each.is_out]
         if not out and not (platform == MAIL and self._times_mailed(writing)):
-            self.press(writing, platform, "again")
+            self.open_dialog(writing, platform, "again")()
         elif self.world.accepts(f"{self._pair(writing, platform)}/address", {"url": (*out, "http://a.test/mail")[0]}):
             self.vouched_for.add((platform, writing))
 

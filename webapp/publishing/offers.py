@@ -68,7 +68,9 @@ class Offer:
         stored, label = self.stored, self.account.label
         if self.purpose is None:
             return None
-        if stored.edited or (self.purpose is Purpose.UPDATE and stored.adopted):
+        would_overwrite = self.purpose is Purpose.UPDATE and (stored.edited or stored.adopted)
+        is_another_mail = self.purpose is Purpose.SEND and self.mails and stored.edited  # Than the dialog shows.
+        if would_overwrite or is_another_mail:
             return f"It was written or edited on {label}. Look at the difference first."
         if self.mails and not approvals.chosen_lists(self._as_it_is):
             return "No list is chosen. Choose one in the account's settings."

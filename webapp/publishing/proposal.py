@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from functools import cached_property
 
+from webapp.content.comparison import Comparison, compare
 from webapp.crossposting import approvals
 from webapp.editing import pasted
 from webapp.editing.edit import Edit
@@ -129,6 +130,12 @@ class Proposal:
         autosave = self.edit.autosave if self.plan else None
         waiting = pasted.used_in(autosave, self.post.source.text).values() if autosave else ()
         return check_post(self.post, {image.reference for image in waiting})
+
+    def changes(self) -> Comparison | None:
+        """Return what an update would change for readers."""
+        if self.mode is not Mode.UPDATE or self.post is None:
+            return None
+        return compare(self.edit.current.text, self.post.source.text, self.edit.site.dialect)
 
     def lapse(self, offer: Offer) -> str | None:
         """Return why a mail that was ticked earlier would not go unless it is confirmed anew."""

@@ -16,7 +16,9 @@ def sentence(proposal: Proposal) -> str:
     when = f"on {spell(proposal.at)}" if proposal.at else "now"
     sharing = listed([_clause(offer) for offer in sorted(ticked, key=lambda offer: offer.pick.delay)])
     if proposal.mode is Mode.SHARE:
-        return f"{when[0].upper()}{when[1:]}, {subject} {sharing}{_reach(ticked)}."
+        if any(offer.pick.delay for offer in ticked):
+            return f"Starting {when}, {subject} {sharing}{_reach(ticked)}."
+        return f"{subject} {sharing} {when}{_reach(ticked)}."
     url = proposal.post.url if proposal.post else None
     on_the_site = f"{DONE_TO_IT[proposal.mode]} {urlsplit(url).netloc if url else proposal.blog.name}"
     if proposal.blog.opens_pull_requests:

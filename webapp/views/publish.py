@@ -49,7 +49,7 @@ def confirm(name: str) -> ResponseReturnValue:
         return _render(proposal, notice=ONCE_MORE)
     publication = proposal.confirm()
     transaction.commit()
-    if publication and "next" not in request.args:
+    if publication and not (proposal.at and "next" in request.args):  # The commit may move the page that `next` names.
         return redirect(url_for("publications.show", publication_id=publication.id), 303)
     flash(said, "ok")
     return redirect(_way_back(proposal), 303)
