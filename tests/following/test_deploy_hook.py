@@ -76,6 +76,18 @@ def test_after_downtime_one_call_serves_all_that_came_due_even_if_it_is_synced_l
 
 
 @pytest.mark.slow
+def test_hugos_publish_date_counts_in_place_of_the_date(client, make_blog, after):
+    held = dated("Kiln", 1, f"publishDate: {now() + timedelta(days=5):%Y-%m-%d}\n")
+    make_blog({"hugo.toml": 'baseURL = "https://pots.example/"', "content/posts/kiln.md": held})
+    with Host() as host:
+        client.submit(HOOK, {"url": f"{host.url}/build_hooks/{SECRET}"})
+        after(2)
+        assert not host.calls
+        after(7)
+        assert len(host.calls) == 1
+
+
+@pytest.mark.slow
 def test_a_post_that_was_pushed_after_its_date_needs_no_call(client, repo, host, after, monkeypatch):
     monkeypatch.setenv("GIT_COMMITTER_DATE", (now() + timedelta(days=3)).isoformat(timespec="seconds"))
     repo.push({KILN: dated("Kiln", 1)})

@@ -112,6 +112,7 @@ def test_dragging_and_the_keyboard_move_things_and_a_click_starts_a_post(client,
     def on(day):
         return page.locator(f"#day-{JULY}-{day}")
 
+    page.set_viewport_size({"width": 1400, "height": 1400})  # So that no toast covers a day.
     page.goto(f"/calendar?month={JULY}")
     on(10).locator(".entry").drag_to(on(12))
     expect(on(12)).to_contain_text("Glaze")

@@ -118,6 +118,7 @@ def _post_row(post_id: int, blog_id: int, file: ParsedFile) -> Row:
         "description": post.description,
         "day": post.date and post.date.date(),
         "published_at": post.date,
+        "live_from": post.live_from,
         "tags": post.tags,
         "categories": post.categories,
         "draft": post.draft,

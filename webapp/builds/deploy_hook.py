@@ -3,13 +3,14 @@
 from datetime import datetime
 from urllib.parse import urlsplit
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from webapp import http, jobs
 from webapp.errors import PermanentError
 from webapp.git.diagnosis import GitError
 from webapp.git.remote import Remote
 from webapp.models import Blog, Job, Post, db, now
+from webapp.models.base import Moment
 from webapp.platforms.fields import checked_url
 
 MAX_LENGTH = 2000
@@ -47,18 +48,18 @@ def latest_call(blog: Blog) -> Job | None:
 
 def rebuild_when_due() -> None:
     """Ask for one build of each blog in which the date of a post has arrived since the latest commit."""
+    due_at = func.coalesce(Post.live_from, Post.published_at, type_=Moment)
     for blog in db.session.scalars(select(Blog).where(Blog.rebuilt_at.is_not(None))).all():
-        arrived = select(Post.id).where(
-            Post.blog_id == blog.id, ~Post.draft, Post.published_at > blog.rebuilt_at, Post.published_at <= now()
+        arrived = select(Post.title, due_at).where(
+            Post.blog_id == blog.id, ~Post.draft, due_at > blog.rebuilt_at, due_at <= now()
         )
-        post_id = db.session.scalar(arrived.order_by(Post.published_at.desc()).limit(1))
-        if post_id is None or blog.indexed_commit is None:
+        latest = db.session.execute(arrived.order_by(due_at.desc()).limit(1)).first()
+        if latest is None or blog.indexed_commit is None:
             continue
-        post = Post.get(post_id)
-        assert post.published_at
-        blog.rebuilt_at = post.published_at
-        if not _was_committed_since(blog, blog.indexed_commit, post.published_at):
-            rebuild_later(blog, f"Rebuild the site for “{post.title}”")
+        title, due = latest
+        blog.rebuilt_at = due
+        if not _was_committed_since(blog, blog.indexed_commit, due):
+            rebuild_later(blog, f"Rebuild the site for “{title}”")
 
 
 def rebuild(job: Job, params: Rebuild) -> str:

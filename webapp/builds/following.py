@@ -43,7 +43,7 @@ def follow_later(commit: Commit) -> Job | None:
     newest = merged_together[0]
     job = jobs.add(
         FollowBuild(newest.commit_id),
-        f"Build of “{newest.commit.subject}”",
+        f"Build of {newest.sha[:7]}: {newest.commit.subject}",
         blog=commit.blog,
         lock=f"builds-{commit.blog_id}",
         at=newest.landed_at + (ONLY_WAIT if _follows_silence(newest) else FIRST_WAIT),

@@ -45,6 +45,7 @@ class Post(Record):
     description: Mapped[str]
     day: Mapped[date | None]  # As the author wrote it, whatever the time zone.
     published_at: Mapped[datetime | None]
+    live_from: Mapped[datetime | None]  # Where front matter sets it apart from the date, as Hugo's publishDate does.
     tags: Mapped[list[str]]
     categories: Mapped[list[str]]
     draft: Mapped[bool]
@@ -108,6 +109,12 @@ class Post(Record):
     @property
     def is_future(self) -> bool:
         return self.published_at is not None and self.published_at > now()
+
+    @property
+    def awaits_its_time(self) -> bool:
+        """Whether it is no draft, and a site that leaves out future posts would still leave it out."""
+        start = self.live_from or self.published_at
+        return not self.draft and not self.live and start is not None and start > now()
 
     @property
     def translations(self) -> list["Post"]:

@@ -64,7 +64,7 @@ def _post(slot: Slot, post: Post, shared: list[Crosspost]) -> Entry:
         return Entry(slot, post, post.title, post.path, "Draft", "draft", is_draft=True, can_move=not post.live)
     if post.live:
         label, tone = "Live", "ok"
-    elif post.is_future:
+    elif post.awaits_its_time:
         label, tone = "Future", "busy" if post.blog.has_deploy_hook else "warn"
     else:
         label, tone = ("Published", "ok") if post.live is None else ("Not live", "warn")

@@ -38,9 +38,11 @@ def act(publication_id: int, verb: str) -> ResponseReturnValue:
 def move(publication_id: int) -> ResponseReturnValue:
     publication = Publication.get(publication_id)
     at = times.future_time(request.form.get("at", ""), times.owners_zone())
+    had_yes = any(share.approval for share in publication.shares)
     actions.move(publication, at)
+    has_lapsed = had_yes and not any(share.approval for share in publication.shares)
     transaction.commit()
-    return back(f"Moved to {times.spell(at)}.")
+    return back(f"Moved to {times.spell(at)}.{' Its mail will wait for your approval.' if has_lapsed else ''}")
 
 
 @bp.app_template_global()
