@@ -55,6 +55,7 @@ CASES = [
     Case("/blogs/pots/schedule?post={post}", {"start": PAST, "zone": "Europe/Paris"}, "time", "[name=confirm]"),
     Case("/calendar?month={month}", {"at": PAST}, "time", opener="[popovertarget^=move]", within=".ask"),
     Case("/calendar?month={month}", {"at": PAST}, "time", within="form[hx-post]"),
+    Case("/calendar", {"title": " "}, "title", opener="[popovertarget=start]", within="#start"),
 ]
 # These offer no entry that can be refused.
 NEVER_REFUSED = {"calendar.choose_zone", "crossposts.override"}
