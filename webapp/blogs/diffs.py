@@ -5,7 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from webapp.blogs.cached import mirror_of
+from webapp.content.comparison import Comparison, compare
 from webapp.content.diff import diff_lines
+from webapp.content.front_matter import Dialect
 from webapp.content.front_matter.layout import with_line_feeds
 from webapp.content.paths import is_content
 from webapp.models import Blog
@@ -13,6 +15,7 @@ from webapp.models.commit import FileChange
 
 MAX_TEXT_BYTES = 5 * 2**20
 MAX_LINES = 3000
+MAX_IN_WORDS = 5  # Posts in one commit. A change to more is one of tags or links, which lines show well and sooner.
 _IMAGE = re.compile(r"\.(png|jpe?g|gif|webp|avif)\Z", re.IGNORECASE)
 _TEXT = re.compile(r"\.(txt|svg|ya?ml|toml|json)\Z", re.IGNORECASE)
 
@@ -24,6 +27,7 @@ class FileDiff:
     after: str | None
     old_path: str | None = None  # Where the file was, if it moved.
     lines: list[str] = field(default_factory=list)
+    comparison: Comparison | None = None  # Word by word, for a post that was edited.
     note: str = ""  # Why not all of the difference is shown.
 
     @property
@@ -44,9 +48,11 @@ def file_diffs(blog: Blog, files: Mapping[str, FileChange]) -> list[FileDiff]:
     texts = {blob for diff in shown if diff.is_text for blob in (diff.before, diff.after)}
     starts = mirror_of(blog).blob_starts(wanted, MAX_TEXT_BYTES + 1)
     contents: dict[str | None, bytes] = {blob: content for blob, content in starts if blob in texts}
+    edited = [diff for diff in shown if diff.is_text and diff.before and diff.after and is_content(diff.path)]
     for diff in shown:
         if diff.is_text:
-            _compare(diff, contents.get(diff.before, b""), contents.get(diff.after, b""))
+            dialect = blog.site.dialect if diff in edited and len(edited) <= MAX_IN_WORDS else None
+            _compare(diff, contents.get(diff.before, b""), contents.get(diff.after, b""), dialect)
     return diffs
 
 
@@ -67,11 +73,15 @@ def _with_moves(files: Mapping[str, FileChange]) -> list[FileDiff]:
     return list(diffs.values())
 
 
-def _compare(diff: FileDiff, before: bytes, after: bytes) -> None:
+def _compare(diff: FileDiff, before: bytes, after: bytes, dialect: Dialect | None) -> None:
+    """Fill in the difference: word by word if there is a dialect to read the post in, and otherwise by lines."""
     if max(len(before), len(after)) > MAX_TEXT_BYTES:
         diff.note = "It is too large to compare here."
         return
     old, new = (with_line_feeds(content.decode(errors="replace")) for content in (before, after))
+    if dialect:
+        diff.comparison = compare(old, new, dialect)
+        return
     lines = diff_lines(old, new)
     diff.lines = lines[:MAX_LINES]
     if len(lines) > MAX_LINES:
