@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import cached_property
 from urllib.parse import unquote
 
@@ -14,6 +15,9 @@ from webapp.content.site import MAX_POST_BYTES, Reading, Role, Site
 from webapp.git.committing import TreeEntry
 from webapp.models import Blog, Post, PostText, db, now
 from webapp.models.bulk import in_chunks
+from webapp.models.live_page import LivePage
+
+LATELY = timedelta(minutes=10)
 
 
 @dataclass(frozen=True)
@@ -129,12 +133,13 @@ class UrlWatch:
     def _posts_before(self) -> Iterator[_Before]:
         change = self.change
         columns = (Post.id, Post.path, Post.sha, Post.url_path, Post.draft, Post.readable, Post.published_at, Post.live)
-        own = select(*columns).where(Post.blog_id == change.blog.id)
+        own = select(*columns, LivePage.looked_at).outerjoin(LivePage).where(Post.blog_id == change.blog.id)
+        moment = now()
         for paths in in_chunks(change.written):
             for post in db.session.execute(own.where(Post.path.in_(paths))):
-                # Many generators build a post before its date, and a move may be live before anyone has looked.
-                is_in_doubt = bool(change.undoes) or (post.published_at is not None and post.published_at > now())
-                is_absent = is_in_doubt and post.live is False
+                # Many generators build a post before its date, and a move may have gone live since the last look.
+                is_future = post.published_at is not None and post.published_at > moment
+                is_absent = post.live is False and (is_future or (change.undoes and post.looked_at > moment - LATELY))
                 is_public = post.live or (self._is_built(post.path, post.draft) and not is_absent)
                 yield _Before(post.id, post.path, post.sha, post.url_path, bool(is_public and post.readable))
 

@@ -51,6 +51,12 @@ def take(edit: Edit, form: Mapping[str, str]) -> None:
         edit.fields = replace(edit.fields, path=path if is_asked else "")
 
 
+def still_asked(fields: PostFields, committed: PostFields) -> PostFields:
+    """Return the fields without the wishes that a commit has granted, which would otherwise undo a later move."""
+    slug = "" if fields.slug == committed.slug else fields.slug
+    return replace(fields, slug=slug, path="" if fields.path == committed.path else fields.path)
+
+
 def path_of(edit: Edit) -> str:
     """Return the file name that the author wants. Raise if the post cannot have it."""
     wanted = edit.fields.path

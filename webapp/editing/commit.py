@@ -164,6 +164,7 @@ def _rebase(autosave: Autosave, job: Job) -> None:
     autosave.post = edit.post
     autosave.path = edit.path
     autosave.refused_path = None
+    autosave.fields = addresses.still_asked(autosave.fields, CommitEdit.of(job).fields)
     autosave.base_file_sha = edit.base_file_sha
     autosave.base = edit.base.text.encode()
     autosave.images = [image for image in autosave.images if image.reference not in edit.base.text]
