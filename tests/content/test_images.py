@@ -1,5 +1,7 @@
+import io
 import random
 
+import pillow_heif
 import pytest
 from PIL import Image, ImageCms, PngImagePlugin
 
@@ -115,3 +117,18 @@ def test_a_path_that_lfs_tracks_is_refused(attributes, tracked):
             refuse_lfs(Memory(attributes), "static/img/pot.jpg")
     else:
         assert refuse_lfs(Memory(attributes), "static/img/pot.jpg") is None
+
+
+def test_an_iphones_photo_becomes_an_upright_jpeg_without_its_location():
+    exif = Image.Exif()
+    exif[0x0112] = 6  # Taken with the phone upright.
+    exif.get_ifd(0x8825)[1] = "N"
+    photo, file = Image.new("RGB", (128, 64), "blue"), io.BytesIO()
+    photo.paste("red", (0, 0, 64, 64))
+    pillow_heif.from_bytes("RGB", photo.size, photo.tobytes()).save(file, exif=exif.tobytes())
+    prepared = images.prepare(file.getvalue())
+    result = opened(prepared.data)
+    assert (prepared.extension, result.size, dict(result.getexif())) == ("jpg", (64, 128), {})
+    assert result.getpixel((32, 10))[0] > 200 > result.getpixel((32, 118))[0]
+    with pytest.raises(PermanentError, match="image"):
+        images.prepare(file.getvalue()[: file.tell() // 2])

@@ -14,7 +14,7 @@ from webapp.content.site import Site
 
 MAX_BLOCKS = 100
 MAX_ARGUMENTS = 6
-TEXT = "${text}"
+TEXT = "${Your text}"  # No argument can have this name.
 
 
 class Sort(StrEnum):
