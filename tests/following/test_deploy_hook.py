@@ -50,6 +50,7 @@ def after(monkeypatch):
     return tick
 
 
+@pytest.mark.slow
 def test_the_hook_is_called_once_when_the_date_arrives(client, host, after):
     assert "The deploy hook will rebuild the site then." in client.read("/blogs/pots/post", path=KILN)
     after(1)

@@ -169,6 +169,7 @@ def test_a_blog_without_builds_claims_nothing_and_soon_costs_one_look(client, fo
     assert "Built" in client.read("/activity")
 
 
+@slow
 def test_a_folder_has_no_build_to_follow(make_blog):
     make_blog(POSTS)
     commit = edit()
