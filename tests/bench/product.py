@@ -101,7 +101,9 @@ class Product(ExitStack):
         body = "Ten words, *some* of them [linked](https://example.org), make one sentence.\n\n" * 1000
 
         def pause(number):
-            reply = self.browser.post("/blogs/sample/edit/save", data={**form, "body": f"{body}{number}"})
+            reply = self.browser.post(
+                "/blogs/sample/edit/save", data={**form, "body": f"{body}{number}", "previewing": "on"}
+            )
             form["version"] = reply.raise_for_status().json()["version"]
 
         return sorted(seconds(pause, number) for number in range(9))[4]

@@ -96,6 +96,13 @@ def test_publish_saves_the_text_and_goes_to_the_dialog(client, repo):
     assert "Deux" in Tab(client).form["body"]
 
 
+def test_a_post_with_a_cross_post_can_be_updated_along_with_it(client, desk):
+    desk.connect("devto")
+    assert "its cross-posts" not in Tab(client, desk.post().path).shown
+    desk.send()
+    assert "Update, with its cross-posts" in Tab(client, desk.post().path).shown
+
+
 def test_only_a_change_of_url_interrupts_an_update(client, repo):
     tab = Tab(client).type("Two", "Deux")
     assert tab.script("changes", do="commit").json["html"] is None

@@ -18,6 +18,9 @@ from webapp.editing.edit import Edit
 from webapp.editing.effects import Effect, effect_of
 from webapp.editing.review import Review
 from webapp.editing.tag_field import tags_as_text
+from webapp.models import Crosspost, Post
+from webapp.models.crosspost import Status
+from webapp.platforms.base import Ability
 from webapp.views import editor_form
 from webapp.views.files import image_url, rewriter_for
 
@@ -51,6 +54,7 @@ def page(work: Edit, **more: object) -> str:
         tags=tags_as_text(work.fields.tags),
         tag_names=list(term_counts(work.blog)),
         panel=_panel(work, only_recent=True),
+        has_crossposts=_has_crossposts_to_update(work.post),
         conflicts=conflicts,
         choices=editor_form.choices(conflicts),
         marked_up=marked_up,
@@ -98,6 +102,13 @@ def _main(work: Edit) -> MainButton:
         case Effect.UNPUBLISH:
             return MainButton("Unpublish and save draft", "draft", can_publish=False)
     return MainButton("Save draft", "draft", can_publish=True)
+
+
+def _has_crossposts_to_update(post: Post | None) -> bool:
+    if post is None or post.draft:
+        return False
+    published = Crosspost.where(Crosspost.post_id == post.id, Crosspost.status == Status.PUBLISHED)
+    return any(crosspost.account.can(Ability.UPDATE) for crosspost in published)
 
 
 def _panel(work: Edit, *, only_recent: bool) -> Panel:
