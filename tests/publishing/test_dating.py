@@ -40,7 +40,7 @@ def test_the_date_keeps_its_style_and_the_name_follows_it(make_blog):
     files = styled("content/posts")
     others = {
         "content/posts/2020/01/2020-01-02-jug/index.md": draft("2020-01-02"),
-        "content/posts/2020/index.md": draft("2020-01-02"),
+        "content/posts/1984/index.md": draft("2020-01-02"),
         "content/posts/later.md": draft("2050-01-01", "publishDate: 2051-01-01T00:00:00Z\n"),
         "content/about.md": draft("2020-01-02"),
     }
@@ -51,7 +51,7 @@ def test_the_date_keeps_its_style_and_the_name_follows_it(make_blog):
         assert planned.path == path.replace("2020-01-02", f"{planned.date:%Y-%m-%d}")
     bundle, named_for_a_year, later, page = (plan(blog, path, at=AT) for path in others)
     assert bundle.path == "content/posts/2041/03/2041-03-09-jug/index.md"
-    assert named_for_a_year.path == "content/posts/2020/index.md"
+    assert named_for_a_year.path == "content/posts/1984/index.md"
     assert "date: 2041-03-09\npublishDate: 2041-03-09T21:30:15Z" in later.text
     assert "date: 2020-01-02" in page.text
 

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.editor import Tab
 from tests.support.jobs import open_jobs, run_due, run_jobs
+from tests.support.processes import PASSWORD
 from tests.support.publishing import BODY, DRAFT, progress
 from tests.support.repos import post
 from webapp.automation import restored
@@ -207,6 +208,8 @@ def test_restored_data_publishes_and_shares_nothing_by_itself(press, client):
     scheduled, building = press.schedule(), press.request(new_post(press), share=True)
     run_due()
     restored.settle()
+    transaction.commit()
+    client.submit("/login", {"password": PASSWORD})
     press.deploy()
     assert "may have happened after the backup" in progress(client, building) and not devto.articles
     assert "unfinished in the backup" in progress(client, scheduled)

@@ -1,12 +1,14 @@
 """Finding autosaves, and the commits that were asked for from them."""
 
 import secrets
+from collections.abc import Sequence
 
 import msgspec
 from sqlalchemy import select
 from sqlalchemy.orm import defer, joinedload
 
 from webapp import jobs
+from webapp.blogs.pull_requests import on_branch
 from webapp.models import Autosave, Blog, Commit, Job, Post, PostFields, db
 from webapp.models.commit import CommitState
 
@@ -69,10 +71,11 @@ def landed_commit(job: Job) -> Commit | None:
     return next((commit for commit in job.commits if commit.state == CommitState.LANDED), None)
 
 
-def job_that_committed(blog: Blog, autosave_id: int) -> Job | None:
-    """Return the job that last committed an autosave, which may be gone since."""
+def job_that_committed(blog: Blog, autosave_id: int, versions: Sequence[str]) -> Job | None:
+    """Return the job that last committed an autosave, if it was in one of these versions."""
     landed = (Commit.blog_id == blog.id, Commit.state == CommitState.LANDED, Commit.series == series_of(autosave_id))
-    return job_of(blog, db.session.scalar(select(Commit.job_id).where(*landed).order_by(Commit.id.desc())))
+    job = job_of(blog, db.session.scalar(select(Commit.job_id).where(*landed).order_by(Commit.id.desc())))
+    return job if job and CommitEdit.of(job).version in versions else None
 
 
 def series_of(autosave_id: int) -> str:
@@ -80,8 +83,10 @@ def series_of(autosave_id: int) -> str:
 
 
 def added_post(commit: Commit) -> Post | None:
-    """Return the post that a commit added, once that has been indexed."""
-    added = {path: file.post_id for path, file in commit.files.items() if not file.before}
+    """Return the post that an editor's commit added, or an earlier one in its pull request, once that is indexed."""
+    together = on_branch(commit) if commit.branch else [commit]
+    own = (each for each in together if each.series == commit.series)
+    added = {path: file.post_id for each in own for path, file in each.files.items() if not file.before}
     is_added = Post.id.in_(filter(None, added.values())) | Post.path.in_(added)
     return db.session.scalar(select(Post).where(Post.blog_id == commit.blog_id, is_added).order_by(Post.id))
 

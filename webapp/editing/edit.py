@@ -16,7 +16,14 @@ from webapp.content.front_matter import FrontMatter
 from webapp.content.markup import Markup, markup_of
 from webapp.content.reading import decode
 from webapp.content.site import Site
-from webapp.editing.autosaves import CommitEdit, autosave_for, landed_commit, last_saved_at, new_version
+from webapp.editing.autosaves import (
+    CommitEdit,
+    autosave_for,
+    job_that_committed,
+    landed_commit,
+    last_saved_at,
+    new_version,
+)
 from webapp.editing.file_names import require_free, tidy_path
 from webapp.editing.merging import Keep, Merge, as_lines
 from webapp.editing.post_file import PostFile
@@ -79,17 +86,23 @@ class Edit:
         post_id: int | None = None,
         autosave_id: int | None = None,
         job: Job | None = None,
+        versions: Sequence[str] = (),
     ) -> Self:
         """Return the work of a page that may have been open for days. Its post and autosave may have moved or gone.
 
         `job` is the commit that was under way when the page was opened. Once that lands, the page's work starts there.
+        So it does if one of the page's `versions` was committed without its knowing, as at a scheduled time.
         """
+        own = db.session.scalar(select(Autosave).where(Autosave.blog_id == blog.id, Autosave.id == autosave_id))
+        if autosave_id and not own:
+            job = job_that_committed(blog, autosave_id, versions) or job
+        elif own and own.post and own.version in versions and not (job and landed_commit(job)):
+            base_file_sha = own.base_file_sha
         base = None
         if job and (commit := landed_commit(job)):
             base = CommitEdit.of(job).text.encode()
             base_file_sha = blob_id(base)
             path = path_after(commit, path)
-        own = db.session.scalar(select(Autosave).where(Autosave.blog_id == blog.id, Autosave.id == autosave_id))
         if own and base is None:
             return cls(blog, own.path, own.post, own, base_file_sha)
         if post_id:

@@ -62,7 +62,9 @@ def result_of(edit: Edit, terms: Terms | None = None, moment: datetime | None = 
         dating = Dating(edit, path, text, moment or now())
         path, text = dating.apply(terms.date if terms else "", must_be_due=terms is not None)
     path, text = addresses.placed(edit, text, path)
-    if not edit.post or path not in (edit.path, edit.fields.path):
+    # A blog that has only drafts has no folder of posts yet, so the index cannot vouch for the path.
+    is_first = edit.site.published_path(edit.path, now()) and not edit.site.may_list(path)
+    if (not edit.post or path not in (edit.path, edit.fields.path)) and not is_first:
         require_free(edit.blog, path, edit.autosave)
 
     was_committed_as_draft = edit.post is not None and edit.current.fields.draft
