@@ -156,6 +156,29 @@ class Sending(RuleBasedStateMachine):
             self.spoil(platform, fault)
         MEDDLING[meanwhile](self.owner, writing)
 
+    @rule(
+        chosen=st.sets(st.sampled_from(PLATFORMS)),
+        fault=faults,
+        meanwhile=st.sampled_from(("nothing", "edit", "back up", "choose other lists")),
+        late=st.sampled_from((0, 0, 3, 26)),
+    )
+    def schedule_a_draft_and_share_it(self, chosen, fault, meanwhile, late):
+        """Have the app publish a post at its time, or `late` hours after it if it was stopped until then."""
+        if len(self.owner.writings) > MOST_POSTS:
+            return
+        writing, at = self.owner.schedule_going_live(sorted(chosen))
+        MEDDLING[meanwhile](self.owner, writing)
+        for platform in chosen:
+            self.spoil(platform, fault)
+        self.world.work(at - now() - timedelta(minutes=1))
+        assert not self.owner.see_whether_it_went_live(writing)
+        self.world.skip(at - now() + timedelta(hours=late))
+        check = self.world.after_each_job
+        self.world.after_each_job = lambda: (self.owner.see_whether_it_went_live(writing), check())
+        self.world.work()
+        self.world.after_each_job = check
+        writing.is_finished = False
+
     @rule(platform=platforms, hours=st.sampled_from((0, 0, 2, None)), mails_unasked=st.booleans())
     def toggle_rule(self, platform, hours, mails_unasked):
         if hours is None:

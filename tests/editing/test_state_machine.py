@@ -104,6 +104,11 @@ class Writing(RuleBasedStateMachine):
     def start_post(self, start, pace, then):
         self.take(start, *then, ["commit", start[1]], ["work", pace])
 
+    @rule(slot=slots, post=numbers, before=meanwhile, saves_draft=st.booleans(), pace=paces, then=meanwhile)
+    def schedule_a_draft(self, slot, post, before, saves_draft, pace, then):
+        self.take(["new_post", slot], ["schedule", post], *before, *[["commit", slot]] * saves_draft)
+        self.take(["reach_its_time"], ["work", pace], ["type", slot, post, "Two"], *then)
+
     @rule(change=st.sampled_from(["set_hero", "set_hero", "delete"]), post=numbers, pace=paces, then=meanwhile)
     def change_post(self, change, post, pace, then):
         self.take([change, post], ["work", pace], *then)
@@ -149,6 +154,7 @@ def test_the_steps_reach_conflicts_merges_undos_and_retries(client, tmp_path):
         [("push", "break", 1), ("rename_by_command", "clay", "kiln"), ("push", "mend", 0), ("press", "retry", 0)],
         [("sync",), ("switch_mode",), ("translate", 0, 1), ("commit", 0), ("work", "all")],
         [("review", "squash", 0), ("sync",), ("press", "undo", 0), ("work", "all")],
+        [("new_post", 0), ("schedule", 0), ("type", 0, 0, "Two"), ("reach_its_time",), ("work", "all")],
     ]
     try:
         for each in chain(*tour):
@@ -156,7 +162,7 @@ def test_the_steps_reach_conflicts_merges_undos_and_retries(client, tmp_path):
     finally:
         world.end()
     wanted = {"conflict", "image reused", "reply lost", "commit by a later attempt", "count checked", "translation"}
-    assert not {*wanted, "merged by squash", "commit for UndoRequest"}.difference(+seen)
+    assert not {*wanted, "merged by squash", "time reached", "commit for UndoRequest"}.difference(+seen)
 
 
 def test_writing_in_any_order_keeps_the_promises(client, tmp_path_factory):

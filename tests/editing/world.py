@@ -5,6 +5,8 @@ import io
 import itertools
 import re
 from collections import Counter, defaultdict
+from contextlib import suppress
+from datetime import timedelta
 from urllib.parse import parse_qs, urlencode, urlsplit
 
 from hypothesis import currently_in_test_context, note
@@ -20,7 +22,12 @@ from tests.support.editor import Tab
 from tests.support.images import picture
 from tests.support.jobs import open_jobs, run_due, run_jobs, skip_waits
 from webapp.messaging import transaction
-from webapp.models import Commit, Job, Post, db
+from webapp.models import Blog, Commit, Job, Post, Publication, db, now
+from webapp.models.publication import Aim, Stage
+from webapp.publishing import actions
+from webapp.publishing.committing import StartPublication
+from webapp.errors import PermanentError
+from tasks.runner import perform
 
 BLOG = "/blogs/pots"
 OWNER = "Owner <owner@example.org>"
@@ -219,6 +226,28 @@ class World:
 
     # The other pages, and the commands
 
+    def schedule(self, post):
+        """Have a draft published in two days, if it can be."""
+        drafts = [path for path in sorted({*self._listed(), *self._unfinished()}, key=name_of) if self._is_draft(path)]
+        if path := one_of(drafts, post):
+            with suppress(PermanentError):
+                actions.ask(Blog.named("pots"), path, aim=Aim.PUBLISH, at=now() + timedelta(days=2))
+                self.seen["scheduled"] += 1
+            transaction.commit()
+
+    def reach_its_time(self):
+        transaction.commit()
+        for publication in Publication.where(Publication.stage == Stage.SCHEDULED)[:1]:
+            path, job = publication.current_path, publication.job
+            request = model.EditRequest(name_of(path), words_in(LiveTab(self.client, path).text))
+            publication.due_at = job.run_at = now()
+            transaction.commit()
+            self._ask(request, lambda job=job: perform(job))
+            self.seen["time reached"] += 1
+
+    def _is_draft(self, path):
+        return "draft" in LiveTab(self.client, path).form
+
     def set_hero(self, post):
         if path := one_of(self._listed(), post):
             self._submit(model.HeroRequest(name_of(path)), f"{BLOG}/hero?path={path}", {"image": self._image()})
@@ -397,7 +426,7 @@ class World:
             self.seen["image kept by undo"] += "Kept " in commit.message
 
     def _check_counts(self):
-        assert not open_jobs()
+        assert all(job.kind == StartPublication.kind for job in open_jobs())
         posts = posts_in(self.host.files)
         assert set(self._listed()) == posts.keys()
         assert not posts or re.search(rf"\b{len(posts)} posts?\b", self.client.read(f"{BLOG}/posts"))

@@ -94,9 +94,9 @@ def test_a_new_post_stays_scheduled_when_it_is_committed_as_a_draft(press, clien
 @pytest.mark.parametrize("is_new", [True, False])
 def test_a_tab_that_was_left_open_goes_on_with_the_published_post(press, client, is_new):
     path = new_post(press) if is_new else DRAFT
-    tab = Tab(client, path).press("save", body="One two.")
+    tab = Tab(client, path).press("save", body="One two.\n")
     run_out(press, press.schedule(path, date="2024-02-03"))
-    for words in ("One two three.", "One two three four."):
+    for words in ("One two three.\n", "One two three four.\n"):
         tab.form["body"] = words
         saved = tab.script("save").json
         tab.form |= {"versions": f"{saved['version']} next{len(words)}", "autosave": str(saved["autosave"])}
@@ -105,6 +105,15 @@ def test_a_tab_that_was_left_open_goes_on_with_the_published_post(press, client,
     Tab(client, published).press()
     assert press.published() == [published] and not db.session.query(Autosave).count()
     assert press.repo.text(published) == before.replace("One two.", "One two three four.")
+
+
+@slow
+def test_typing_in_a_tab_that_missed_the_publishing_does_not_make_it_a_draft_again(press, client):
+    tab = Tab(client, DRAFT)
+    run_out(press, press.schedule())
+    tab.type("silica", "glass").press("save")
+    Tab(client, press.published()[0]).press()
+    assert press.repo.text(press.published()[0]) == post("Glaze", body=BODY.replace("silica", "glass"))
 
 
 @slow

@@ -29,6 +29,7 @@ class Writing:
     edition: int = 0
     hidden_by: str = ""  # A line of front matter.
     is_deleted: bool = False
+    is_finished: bool = False  # Though it may be hidden, its text is meant for readers as it is.
     hidden_from: datetime = NEVER  # When the app has to know that it is not for readers.
 
     @property
@@ -41,7 +42,7 @@ class Writing:
 
     @property
     def text(self):
-        body = f"{prose(self.number)}\n\nedition{self.edition}x {SECRET if self.hidden_by else ''}"
+        body = f"{prose(self.number)}\n\nedition{self.edition}x {SECRET if self.hidden_by and not self.is_finished else ''}"
         return post(self.title, "clay", body, f"{self.hidden_by}\n" if self.hidden_by else "")
 
 

@@ -15,6 +15,7 @@ from sqlalchemy import select
 from tests.support.client import visible
 from tests.support.dialog import Dialog, dialog_url
 from tests.support.sending_model import (
+    DRAFT,
     MAIL,
     NEVER,
     YES_LASTS,
@@ -162,6 +163,28 @@ class Owner(Witness):
         yeses += [Yes(platform, now(), now() + YES_LASTS, writing.number, wording(c.text), c.lists) for c in campaigns]
         self.yeses += yeses if platform == MAIL else [Yes(platform, now(), number=writing.number)]
         self.world.command("publish", "pots", writing.path, "--to", platform, "--yes", "--wait", 60)
+
+    def schedule_going_live(self, platforms):
+        """Write a draft, and have it published and shared in an hour. Return it with that time."""
+        writing = self.write(DRAFT)
+        self.change(writing, is_finished=True)
+        at = now() + timedelta(hours=1)
+        to = [word for platform in platforms for word in ("--to", platform)]
+        # The date is given, so that the file keeps the name by which the model knows it.
+        asked = ["go-live", "pots", writing.path, "--at", at.isoformat(), "--date", writing.day, "--yes", *to]
+        if self.world.command(*asked).returncode == 0:
+            text = wording(f"{writing.title} {writing.text}")
+            for platform in platforms:
+                mail = (at + YES_LASTS, writing.number, text, self.lists)
+                self.yeses.append(Yes(MAIL, at, *mail) if platform == MAIL else Yes(platform, at, number=writing.number))
+        return writing, at
+
+    def see_whether_it_went_live(self, writing):
+        is_out = not writing.is_deleted and DRAFT not in self.world.repo.text(writing.path)
+        if is_out and writing.hidden_by == DRAFT:
+            writing.hidden_by, writing.hidden_from = "", NEVER
+            self.counts["went live on schedule"] += 1
+        return is_out
 
     def open_mail(self, writing):
         """Read the page that asks about a mail. Return a function that presses its first button, or its last."""

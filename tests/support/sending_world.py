@@ -3,6 +3,7 @@
 import contextvars
 import re
 import shutil
+import time
 from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
@@ -29,6 +30,7 @@ from webapp.messaging import transaction
 from webapp.messaging.broker import redis
 from webapp.models import Account, Job, db, now
 from webapp.platforms import platform
+from webapp.publishing.upkeep import advance
 
 PLATFORMS = ("listmonk", "devto", "medium", "mastodon")
 START = datetime(2031, 3, 3, 10, tzinfo=UTC)
@@ -57,7 +59,8 @@ class World:
                 )
                 self.patch.setattr(platform(name), "limits", ())
             # A command that waits for a job lets this clock run, and not the real one.
-            self.patch.setattr("webapp.cli.waiting.time", SimpleNamespace(sleep=lambda _: self.clock.shift(MOMENT)))
+            clock = SimpleNamespace(sleep=lambda _: self.clock.shift(MOMENT), monotonic=time.monotonic)
+            self.patch.setattr("webapp.cli.waiting.time", clock)
             shutil.rmtree(self.folder, ignore_errors=True)
             self.folder.mkdir()
             self.empty()
@@ -135,7 +138,7 @@ class World:
     def skip(self, span):
         """Let time pass while the app is stopped, then have its clock look at what is due."""
         self.clock.shift(span)
-        for chore in (check_and_reseal, sync_when_due, apply_when_due, refresh_when_due):
+        for chore in (check_and_reseal, sync_when_due, apply_when_due, refresh_when_due, advance):
             chore()
             transaction.commit()
         if span >= timedelta(days=1):

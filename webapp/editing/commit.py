@@ -45,7 +45,7 @@ def commit_later(edit: Edit, message: str, terms: Terms | None = None, *, may_br
         autosave.version,
         message,
         edit.fields,
-        own_text(edit),
+        own_text(edit, terms),
         as_draft=effect_of(edit, terms) is Effect.SAVE_DRAFT,
         base_file_sha=edit.base_file_sha,
         follows_job_id=proposal.id if proposal else None,

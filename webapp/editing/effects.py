@@ -44,11 +44,13 @@ def effect_of(edit: Edit, terms: Terms | None = None) -> Effect:
     return Effect.KEEP_IN_APP if _shows_drafts(edit) else Effect.UNPUBLISH
 
 
-def own_text(edit: Edit) -> str:
+def own_text(edit: Edit, terms: Terms | None = None) -> str:
     """Return the file with the author's changes, and without anyone else's."""
     if edit.was_mended_meanwhile:
         return edit.base.spliced(edit.fields)  # Only the merged text has to be valid.
-    return _written(edit, edit.base, edit.fields)
+    text = _written(edit, edit.base, edit.fields)
+    # Later typing starts from this text. If the post leaves the drafts folder, it must still agree with the fields.
+    return edit.base.as_draft(text) if terms and edit.fields.draft else text
 
 
 def result_of(edit: Edit, terms: Terms | None = None, moment: datetime | None = None) -> Placed:

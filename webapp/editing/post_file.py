@@ -72,6 +72,13 @@ class PostFile:
         raw, body = self._as_saved(new.front_matter, new.body)
         return self.text[:start] + raw + self.text[end:body_start] + body
 
+    def as_draft(self, text: str) -> str:
+        """Return a version of this file that is a draft in whichever folder it is read."""
+        try:
+            return self.site.set_draft(FrontMatter.parse(text, self.site.dialect), True).text
+        except FrontMatterError:
+            return text
+
     def parse_raw(self, raw: str) -> FrontMatter:
         """Return the text of a front matter field, read in this file's format."""
         head = as_typed(self.text[: self.layout.body])
