@@ -12,6 +12,7 @@ from urllib.parse import parse_qs, urlencode, urlsplit
 from hypothesis import currently_in_test_context, note
 from sqlalchemy import select
 
+from tasks.runner import perform
 from tests.editing import posts_model as model
 from tests.editing.git_host import Host, one_of
 from tests.editing.posts_model import marks_in, name_of, posts_in, with_mark, words_in
@@ -21,13 +22,12 @@ from tests.support.commands import in_this_process
 from tests.support.editor import Tab
 from tests.support.images import picture
 from tests.support.jobs import open_jobs, run_due, run_jobs, skip_waits
+from webapp.errors import PermanentError
 from webapp.messaging import transaction
 from webapp.models import Blog, Commit, Job, Post, Publication, db, now
 from webapp.models.publication import Aim, Stage
 from webapp.publishing import actions
 from webapp.publishing.committing import StartPublication
-from webapp.errors import PermanentError
-from tasks.runner import perform
 
 BLOG = "/blogs/pots"
 OWNER = "Owner <owner@example.org>"

@@ -42,7 +42,8 @@ class Writing:
 
     @property
     def text(self):
-        body = f"{prose(self.number)}\n\nedition{self.edition}x {SECRET if self.hidden_by and not self.is_finished else ''}"
+        secret = SECRET if self.hidden_by and not self.is_finished else ""
+        body = f"{prose(self.number)}\n\nedition{self.edition}x {secret}"
         return post(self.title, "clay", body, f"{self.hidden_by}\n" if self.hidden_by else "")
 
 

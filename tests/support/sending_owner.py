@@ -176,7 +176,9 @@ class Owner(Witness):
             text = wording(f"{writing.title} {writing.text}")
             for platform in platforms:
                 mail = (at + YES_LASTS, writing.number, text, self.lists)
-                self.yeses.append(Yes(MAIL, at, *mail) if platform == MAIL else Yes(platform, at, number=writing.number))
+                self.yeses.append(
+                    Yes(MAIL, at, *mail) if platform == MAIL else Yes(platform, at, number=writing.number)
+                )
         return writing, at
 
     def see_whether_it_went_live(self, writing):

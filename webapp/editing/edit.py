@@ -58,7 +58,7 @@ class Edit:
         self.autosave = autosave
         self.base_file_sha = base_file_sha
         self.base = self._file(self._base_content() if base is None else base)
-        if post and self.site.published_path(path, now()) and not post.draft:
+        if post and "_drafts" in path.split("/") and not post.draft:
             self.base = self._file(self.base.as_draft(self.base.text).encode())  # Its old folder made it one.
         self.fields = autosave.fields if autosave else self.base.fields
         self.refused_path = autosave.refused_path if autosave and not post else None

@@ -33,6 +33,7 @@ def submitted(name: str) -> Edit:
         post_id=form.get("post", type=int),
         autosave_id=form.get("autosave", type=int),
         job=job_of(blog, form.get("job", type=int)),
+        versions=versions(),
     )
     saved = edit.fields
     if not edit.base.front_matter:
