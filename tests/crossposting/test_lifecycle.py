@@ -15,7 +15,7 @@ ROOT = Path(__file__).parents[2]
 # Which post it belongs to is the index's business, and the overrides are settings.
 STATE = set(Crosspost.__mapper__.attrs.keys()) - {"id", "post", "post_id", "overrides"}
 # Variables that hold other records, with columns of the same names.
-OTHERS = {"self", "account", "rule", "candidate", "job", "blog", "post", "known"}
+OTHERS = {"self", "account", "rule", "candidate", "job", "blog", "post", "known", "publication"}
 
 
 def writes_in(source):

@@ -22,6 +22,7 @@ from tests.support.commands import in_this_process
 from tests.support.editor import Tab
 from tests.support.images import picture
 from tests.support.jobs import open_jobs, run_due, run_jobs, skip_waits
+from webapp.editing import autosaves
 from webapp.errors import PermanentError
 from webapp.messaging import transaction
 from webapp.models import Blog, Commit, Job, Post, Publication, db, now
@@ -466,7 +467,8 @@ class World:
         return self._paths_on(f"{BLOG}/posts", "post")
 
     def _unfinished(self):
-        return self._paths_on(f"{BLOG}/new", "edit")
+        transaction.commit()
+        return sorted((autosave.current_path for autosave in autosaves.unfinished()), key=name_of)
 
     def _paths_on(self, url, page):
         queries = re.findall(rf'href="{BLOG}/{page}\?([^"#]+)', self.client.get(url).text)
