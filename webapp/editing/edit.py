@@ -60,6 +60,7 @@ class Edit:
         self.base = self._file(self._base_content() if base is None else base)
         if post and "_drafts" in path.split("/") and not post.draft:
             self.base = self._file(self.base.as_draft(self.base.text).encode())  # Its old folder made it one.
+            self.base_file_sha = blob_id(self.base.text.encode())
         self.fields = autosave.fields if autosave else self.base.fields
         self.refused_path = autosave.refused_path if autosave and not post else None
 
