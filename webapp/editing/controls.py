@@ -108,7 +108,7 @@ def _control(site: Site, whole: FrontMatter, key: Key, use: KeyUse | None) -> Co
     return Control(
         kind,
         key,
-        label_of(model.spelling(key)),
+        "Fixed URL" if key == ("url",) else label_of(model.spelling(key)),  # The panel has another URL field.
         _shown(kind, value, split),
         is_set,
         _options(use, split) if use and kind in (Kind.CHOICE, Kind.TERMS) else [],
