@@ -98,7 +98,8 @@ def test_the_site_beats_a_typed_pattern_and_the_pages_say_so(client, cli, make_b
     settings = client.read("/blogs/pots/settings")
     assert "so the site's URLs are used" in settings
     assert "follow /blog/:slug/" in settings
-    assert f"{SITE}/blog/clay/ (known from the site)" in client.read("/blogs/pots/post?path=posts/clay.md")
+    page = client.read("/blogs/pots/post?path=posts/clay.md")
+    assert f"{SITE}/blog/clay/" in page and "URL Known from the site" in page
     assert {each["url_source"] for each in json.loads(cli("posts", "pots", "--json").stdout)} == {"site"}
 
 

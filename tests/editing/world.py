@@ -430,7 +430,8 @@ class World:
         assert all(job.kind == StartPublication.kind for job in open_jobs())
         posts = posts_in(self.host.files)
         assert set(self._listed()) == posts.keys()
-        assert not posts or re.search(rf"\b{len(posts)} posts?\b", self.client.read(f"{BLOG}/posts"))
+        listed = len(posts) + sum(autosave.post_id is None for autosave in autosaves.unfinished())
+        assert not posts or re.search(rf"\b{listed} posts?\b", self.client.read(f"{BLOG}/posts"))
         page = self.client.get(f"{BLOG}/tags").text
         shown = re.findall(r'aria-label="Select ([^"]+)".*?class="count">(\d+)<', page)
         tags = Counter(tag for text in posts.values() for tag in set(model.tags_of(text) or []))

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.processes import eventually
 from tests.support.repos import JEKYLL, post
 
 pytestmark = pytest.mark.slow
@@ -58,8 +59,9 @@ def test_a_button_shows_that_it_waits_and_fires_once_after_back_too(make_blog, p
     page.goto("/blogs/pots/posts")
     page.route("**/scan", lambda route: held.append(route))
     sync = page.get_by_role("button", name="Sync")
-    with page.expect_request("**/scan"):
-        sync.press("Enter")
+    expect(sync).to_have_attribute("data-htmx-powered", "true")
+    sync.press("Enter")
+    eventually(lambda: page.title() and held)  # Playwright calls the route's handler only while it is being asked.
     expect(sync).to_have_attribute("aria-busy", "true")
     sync.press("Enter")
     expect(sync).to_have_attribute("aria-busy", "true")
