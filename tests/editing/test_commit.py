@@ -47,7 +47,7 @@ def test_what_was_asked_for_lands_and_later_words_on_the_same_line_stay_a_draft(
     assert repo.text(KILN) == TEXT.replace("Two", "Two and").replace("Last", "End")
     (Tab(client) if reloads else tab).press()
     assert repo.text(KILN) == TEXT.replace("Two", "Two and more").replace("Last", "End")
-    assert "Unfinished" not in client.read("/")
+    assert "Saved " not in client.read("/")
 
 
 def test_two_commits_that_wait_together_both_land(client, repo):
@@ -55,7 +55,7 @@ def test_two_commits_that_wait_together_both_land(client, repo):
     ask(Tab(client).type("Two and", "Two"))
     run_jobs()
     assert (repo.text(KILN, "main^"), repo.text(KILN)) == (TEXT.replace("Two", "Two and"), TEXT)
-    assert "Unfinished" not in client.read("/")
+    assert "Saved " not in client.read("/")
 
 
 @pytest.mark.parametrize("saves_first", [True, False])
@@ -103,7 +103,7 @@ def test_a_merged_pull_request_leaves_only_later_words_as_a_draft(client, protec
     protected.push({KILN: protected.text(KILN, branch(protected))})
     sync(client)
     conclude_merged()
-    assert ("Unfinished" in client.read("/")) == bool(later)
+    assert ("Saved " in client.read("/")) == bool(later)
     assert ("-Deux +Deux more" if later else "Nothing has changed") in Tab(client).press("review").shown
 
 
@@ -163,7 +163,7 @@ def test_further_edits_of_a_post_join_its_one_pull_request(client, protected):
     git(protected.origin, "update-ref", "refs/heads/main", branch(protected))
     sync(client)
     assert "Nothing has changed" in Tab(client).press("review").shown
-    assert "Unfinished" not in client.read("/")
+    assert "Saved " not in client.read("/")
 
 
 def test_an_edit_that_is_taken_back_leaves_its_pull_request(client, protected):

@@ -29,7 +29,7 @@ def test_changing_one_word_commits_only_that_word(client, repo):
     assert "Committed." in tab.press(message="Mend a typo").shown
     assert repo.text(KILN) == TEXT.replace("teh", "the")
     assert repo.subjects() == ["Mend a typo", "Write"]
-    assert "Unfinished" not in client.read("/")
+    assert "Saved " not in client.read("/")
 
 
 def test_committing_with_no_change_makes_no_commit(client, repo):
