@@ -14,10 +14,8 @@ import { connectToolbar } from "writing/toolbar";
 import { typing } from "writing/typing";
 import { wordCount } from "writing/words";
 
-const once = (target, type) => new Promise((resume) => target.addEventListener(type, resume, { once: true }));
-if (typeof autosave === "undefined") await once(document, "DOMContentLoaded");
 const { body } = form.elements;
-if (autosave.isComposing()) await once(form, "compositionend");
+if (autosave.isComposing()) await new Promise((resume) => form.addEventListener("compositionend", resume));
 
 let isCopied = true;
 const extensions = [

@@ -81,7 +81,7 @@ def _post(words):
 def _opening(page, path):
     page.goto(f"/blogs/writing/post?path={path}")
     page.get_by_role("link", name="Edit", exact=True).click()
-    page.wait_for_url("**/edit?*")
+    page.wait_for_url(lambda url: "/edit?" in url)
     return page.evaluate("opened")
 
 

@@ -107,5 +107,5 @@ def test_every_import_is_in_the_map_and_every_package_has_its_licence():
         for file in ours + vendored
         for name in re.findall(r"""^import .* from ['"](.*)['"]""", file.read_text(), re.M)
     }
-    assert imported == set(PACKAGES) | {f"writing/{file.stem}" for file in ours} - {"writing/main"}
+    assert imported == set(PACKAGES) | {f"writing/{file.stem}" for file in ours} - {"writing/start", "writing/main"}
     assert all(file.with_name("LICENSE").exists() for file in vendored)
