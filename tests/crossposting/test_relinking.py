@@ -5,6 +5,8 @@ import pytest
 from tests.standins.server import Reply
 from tests.support.jobs import run_jobs
 from tests.support.repos import post
+from webapp.crossposting.available import Action, available
+from webapp.models import JobState
 
 pytestmark = pytest.mark.slow
 
@@ -59,6 +61,16 @@ def test_a_retry_still_sends_only_the_url(desk, press):
     press(desk.page(), "Retry")
     [article] = service.copies
     assert (article["canonical_url"], "more" in article["body_markdown"]) == (desk.url("oven"), False)
+
+
+def test_an_update_can_be_asked_for_while_the_url_is_being_set(desk):
+    service = desk.connect("devto")
+    desk.send()
+    service.fail(Reply(422, {"error": "No"}), on="PUT")
+    move(desk, "Some words, and more.")
+    crosspost = desk.crosspost()
+    crosspost.job.state, crosspost.job.ends_as = JobState.RUNNING, None
+    assert available(crosspost) >= {Action.UPDATE}
 
 
 @pytest.mark.parametrize("name", ["medium", "mastodon", "listmonk"])

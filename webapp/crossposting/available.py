@@ -120,7 +120,9 @@ def _when_scheduled(crosspost: Crosspost) -> set[Action]:
 def _when_published(crosspost: Crosspost) -> set[Action]:
     job = crosspost.active_job
     if job and job.state is JobState.RUNNING:
-        return set()
+        # An update that was confirmed together with a move falls due just as the new URL is being set.
+        may_follow = crosspost.relinks and crosspost.outdated and not (crosspost.edited or crosspost.adopted)
+        return {Action.UPDATE} if may_follow else set()
     actions = {Action.UNMATCH} if crosspost.unmatched_status else set()
     is_behind = crosspost.outdated or bool(crosspost.error)
     if is_behind and not job:

@@ -52,7 +52,7 @@ class Offer:
         """What a tick would do, going by the cross-post's status. None if there is nothing to do."""
         stored = self.stored
         if stored.status in lifecycle.IDLE:
-            return Purpose.SEND
+            return None if stored.released else Purpose.SEND  # Retry finds out whether readers have it.
         if stored.status in (Status.REMOVED, Status.UNCONFIRMED):
             return Purpose.AGAIN
         if stored.status is not Status.PUBLISHED:
