@@ -13,6 +13,7 @@ from webapp.models import Autosave, Publication, db, now
 slow = pytest.mark.slow
 
 
+@slow
 def test_a_post_is_started_published_shared_and_taken_back(press, cli):
     devto = press.connect("devto")
     path = cli("new", "pots", "Slip: a guide").stdout.strip()

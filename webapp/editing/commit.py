@@ -36,7 +36,8 @@ def commit_later(edit: Edit, message: str, terms: Terms | None = None, *, may_br
     if is_unchanged and not is_under_way:
         edit.discard()
         return None
-    addresses.foresee(edit, text, path).require(may_break)
+    if terms is None:  # A publication has been planned already, and at its time must not be held up.
+        addresses.foresee(edit, text, path).require(may_break)
     message = as_typed(message).strip()[:MAX_MESSAGE] or usual_message(edit, terms)
     if proposed and (proposed.version, proposed.terms) == (autosave.version, terms):
         raise PermanentError("These changes are already waiting to be merged.")

@@ -171,7 +171,7 @@ class Publication(Live, Record):
             return "bad"
         if self.error or self.stage is Stage.UNCHECKED:
             return "warn"
-        if self.stage in UNDER_WAY:
+        if self.is_open:
             return "busy"
         return "ok" if self.stage is Stage.LIVE else ""
 

@@ -8,7 +8,6 @@ from webapp.models.publication import Stage
 
 class Action(StrEnum):
     MOVE = "move"
-    PUBLISH_NOW = "publish-now"
     CANCEL = "cancel"
     RETRY = "retry"
     CONFIRM_LIVE = "confirm-live"
@@ -25,10 +24,9 @@ def available(publication: Publication) -> set[Action]:
     is_settled = stage is Stage.UNCHECKED and publication.shared_at is not None
     offered = {
         Action.MOVE: is_waiting,
-        Action.PUBLISH_NOW: stage is Stage.SCHEDULED,
         Action.CANCEL: is_waiting or stage is Stage.COMMITTING or has_shares_to_stop,
         Action.RETRY: stage is Stage.FAILED or (stage is Stage.UNCHECKED and bool(publication.url) and not is_settled),
-        Action.CONFIRM_LIVE: is_unproven and publication.post is not None and not is_settled,
+        Action.CONFIRM_LIVE: is_unproven and stage is not Stage.BUILDING and not is_settled,
         Action.UNDO: is_unproven and commit is not None and commit.can_be_undone,
         Action.DISMISS: publication.needs_attention and stage is not Stage.SCHEDULED,
     }

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from urllib.parse import urljoin
 
 from webapp.errors import PermanentError, TransientError
 from webapp.http import PrivateHost
@@ -38,7 +39,7 @@ def look(aim: Aim, url: str, wording: Wording, before: Wording | None, typed_sit
     try:
         page = live_page.fetch(url, typed_site_url)
         if isinstance(page, int):
-            return _refused(aim, url, page)
+            return _refused(aim, url, page, typed_site_url)
         if page.is_blank and not page.forwards_to and not page.has_title(wording.title):
             return Sighting(Verdict.UNKNOWABLE, f"{url} has no text without its scripts, so it cannot be checked.")
         problem = live_page.why_not_shown(page, url, wording.title, wording.body, typed_site_url)
@@ -56,13 +57,16 @@ def look(aim: Aim, url: str, wording: Wording, before: Wording | None, typed_sit
     return Sighting(Verdict.SHOWN, has_post=True)
 
 
-def _refused(aim: Aim, url: str, status: int) -> Sighting:
+def _refused(aim: Aim, url: str, status: int, typed_site_url: str) -> Sighting:
     reason = live_page.answered(url, status)
     if status in GONE:
         return _absent(aim, reason)
-    # A bucket answers 403 for a file that it does not have yet, so that is no reason to stop looking for one.
-    is_final = status in BARRED and (status == 401 or aim is not Aim.PUBLISH)
-    return Sighting(Verdict.UNKNOWABLE if is_final else Verdict.NOT_YET, reason)
+    if status not in BARRED:
+        return Sighting(Verdict.NOT_YET, reason)
+    # A bucket answers 403 for a file that it lacks. A site that turns us away does so at its home page too.
+    if status == 403 and isinstance(live_page.fetch(urljoin(url, "/"), typed_site_url), Page):
+        return _absent(aim, reason)
+    return Sighting(Verdict.UNKNOWABLE, reason)
 
 
 def _absent(aim: Aim, reason: str) -> Sighting:
