@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from tests.support.client import visible
+from tests.support.commits import committed
 from tests.support.jobs import last_job, run_jobs
 from tests.support.moving import BARE, GLAZE, HUGO, JUG, KILN, URN
 from tests.support.repos import git, post
@@ -189,3 +190,11 @@ def test_a_post_takes_over_a_url_that_was_an_alias_of_another_and_that_is_said(m
     plan = foresee(None, post("Slip", extra="date: 2020-07-01\n"), "content/posts/slip.md", blog=blog)
     assert plan.lines() == [f"{KILN} loses a redirect from a URL that another post now has."]
     assert b"aliases: [/old/]" in plan.files[KILN]
+
+
+@pytest.mark.slow
+def test_any_edit_is_guarded_even_one_that_deletes_a_file_and_writes_another(make_blog):
+    _, repo = make_blog(HUGO)
+    committed({KILN: None, "content/posts/oven.md": RETITLED})
+    assert "aliases: [/2020/first-firing/]" in repo.text("content/posts/oven.md")
+    assert "(/2020/cone-six/#heat)" in repo.text(GLAZE)
