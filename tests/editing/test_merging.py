@@ -73,5 +73,6 @@ def test_a_long_post_with_many_edits_is_merged_and_compared_in_small_pieces(clie
     sync(client)
     sizes, editops = [], diff.Levenshtein.editops
     monkeypatch.setattr(diff.Levenshtein, "editops", lambda a, b: sizes.append(len(a) * len(b)) or editops(a, b))
-    assert tab.script("changes", do="review").json["html"].count('class="added"') == 400
+    review = tab.script("changes", do="review").json["html"]
+    assert review.count("<ins>in</ins>") == 200 and "And 200 more changes" in review
     assert sum(sizes) < 100 * len(lines)
