@@ -21,7 +21,7 @@ const autosave = (() => {
   let edits = 0;
   let composing = false;
   let pending = Promise.resolve();
-  let writeBody = () => {};
+  let bodyText = () => elements.body.value;
 
   const isSaved = (control) =>
     control.form === form && control.name && !UNSAVED.test(control.name) && control.matches("textarea, select, [data-saved], input:not([type=hidden], [type=file])");
@@ -29,10 +29,8 @@ const autosave = (() => {
   const keyOf = (control) => (isTicked(control) && control.value !== "on" ? `${control.name}=${control.value}` : control.name);
   const controls = () => [...elements].filter(isSaved);
 
-  function content() {
-    writeBody();
-    return JSON.stringify(controls().map((control) => [keyOf(control), isTicked(control) ? control.checked : control.value]));
-  }
+  const valueOf = (control) => (control === elements.body ? bodyText() : isTicked(control) ? control.checked : control.value);
+  const content = () => JSON.stringify(controls().map((control) => [keyOf(control), valueOf(control)]));
 
   function fill(saved) {
     let values = JSON.parse(saved);
@@ -199,10 +197,7 @@ const autosave = (() => {
   }
 
   form.addEventListener("input", ({ target }) => isSaved(target) && changed());
-  form.addEventListener("formdata", ({ formData }) => {
-    writeBody();
-    formData.set("body", elements.body.value);
-  });
+  form.addEventListener("formdata", ({ formData }) => formData.set("body", bodyText()));
   document.addEventListener("visibilitychange", () => unsaved && backUp());
   addEventListener("pagehide", () => unsaved && backUp());
   document.getElementById("yield").addEventListener("click", forget);
@@ -223,9 +218,8 @@ const autosave = (() => {
     isComposing: () => composing,
     isAway: () => away,
     send: (address, extra) => inTurn(() => send(address, extra)),
-    // The text area keeps the text itself, and gives a function that copies it into the form.
-    takeBodyFrom: (write) => (writeBody = write),
-    flush: () => writeBody(),
+    // The text area keeps the text itself, as filling a textarea with a long post is slow.
+    takeBodyFrom: (read) => (bodyText = read),
     // Work that will still change the text, such as an upload. A commit waits until it is `settled`.
     waitFor: (work) => (pending = Promise.allSettled([pending, work])),
     settled: () => pending,

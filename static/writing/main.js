@@ -17,7 +17,6 @@ import { wordCount } from "writing/words";
 const { body } = form.elements;
 if (autosave.isComposing()) await new Promise((resume) => form.addEventListener("compositionend", resume));
 
-let isCopied = true;
 const extensions = [
   EditorView.cspNonce.of(document.querySelector("script[type=importmap]").nonce),
   EditorView.lineWrapping,
@@ -31,11 +30,7 @@ const extensions = [
     lang: body.lang,
   }),
   EditorView.scrollMargins.of(() => ({ top: Math.max(0, root.querySelector(".writing-tools").getBoundingClientRect().bottom), bottom: 64 })),
-  EditorView.updateListener.of(({ docChanged }) => {
-    if (!docChanged) return;
-    isCopied = false;
-    autosave.changed();
-  }),
+  EditorView.updateListener.of(({ docChanged }) => docChanged && autosave.changed()),
   placeholder(body.placeholder),
   autocompletion({ override: isMarkdown ? [postsAfterBrackets, insertions] : [], icons: false, activateOnTypingDelay: 40 }),
   images,
@@ -54,10 +49,7 @@ if (hadFocus) view.focus();
 // A key that has done its work here, as Escape in closing a menu, is not for the page too.
 view.dom.addEventListener("keydown", (event) => event.defaultPrevented && event.stopPropagation());
 
-autosave.takeBodyFrom(() => {
-  if (!isCopied) body.value = view.state.doc.toString();
-  isCopied = true;
-});
+autosave.takeBodyFrom(() => view.state.doc.toString());
 connectToolbar(view);
 scrollWithPreview(view);
 root.classList.add("ready");
