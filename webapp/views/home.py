@@ -14,6 +14,7 @@ from webapp.installation import times
 from webapp.jobs import activity
 from webapp.messaging import broker
 from webapp.models import Account, Autosave, Blog, Job, Post, Publication, storage
+from webapp.models.publication import Stage
 from webapp.platforms import all_platforms
 from webapp.publishing import listing as publications
 from webapp.views.crossposts import crosspost_link
@@ -46,7 +47,7 @@ def index() -> str:
     blogs = Blog.all()
     scheduled = publications.coming_up()
     # A scheduled post is finished, so it is listed as coming up and not as being written.
-    writing = [each for each in autosaves.unfinished() if not any(_is_for(one, each) for one in scheduled)]
+    writing = [each for each in autosaves.unfinished() if not any(_schedules(one, each) for one in scheduled)]
     taken = {each.post_id for each in writing} | {each.post_id for each in scheduled}
     drafts = [post for post in highlights.drafts(blogs, SHOWN + len(taken)) if post.id not in taken]
     published = _published_lately(blogs)
@@ -99,7 +100,9 @@ def health() -> ResponseReturnValue:
     return {"status": state}, 200 if state is broker.Health.OK else 503
 
 
-def _is_for(publication: Publication, autosave: Autosave) -> bool:
+def _schedules(publication: Publication, autosave: Autosave) -> bool:
+    if publication.stage is not Stage.SCHEDULED:
+        return False
     return publication.post_id == autosave.post_id if autosave.post_id else publication.autosave_id == autosave.id
 
 
