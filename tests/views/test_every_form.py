@@ -95,7 +95,8 @@ def refuse(page, case, scripted):
         else:
             fields[name].fill(value)
     button = form.locator(case.button).first
-    if button.count() and not (scripted and form.get_attribute("hx-trigger")):  # That one is sent as it changes.
+    is_sent_as_it_changes = scripted and (form.get_attribute("hx-trigger") or form.get_attribute("data-summary"))
+    if button.count() and not is_sent_as_it_changes:
         button.click()
 
     reason = page.locator(".notice.bad:visible").filter(has_text=re.compile(case.reason))
