@@ -36,7 +36,11 @@ CASES = [
     Case("/blogs/pots/tags?edit=clay", {"to": " "}, "empty", within="#renaming form"),
     Case("/blogs/plain/post?path=posts/a.md", {"locale": "French"}, "code", opener="[popovertarget=translate]"),
     Case(
-        f"/blogs/pots/edit?{KILN}", {"new_path": "a.txt", "title": "New"}, "a.txt", "#commit", opener="#panel > summary"
+        f"/blogs/pots/edit?{KILN}",
+        {"new_path": "a.txt", "description": "New"},
+        "a.txt",
+        "#commit",
+        opener="#panel > summary",
     ),
     Case(f"/blogs/pots/delete-post?{KILN}", {"redirect_to": "nowhere"}, "No post is called"),
     Case(f"/blogs/pots/hero?{KILN}", {"alt": "A pot", "image": NOT_AN_IMAGE}, "image"),
