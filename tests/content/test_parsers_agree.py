@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from webapp.content import render
+from webapp.content import quick_html
 from webapp.content.portable import Origin, mail, reading
 from webapp.content.portable.html_reader import parse_html
 from webapp.content.portable.simplify import simplify
@@ -37,5 +37,5 @@ def test_both_parsers_read_a_post_alike(generator):
         lines = ["x " + " ".join(rng.choices(INLINES, k=3)) for _ in range(2)]
         body = "\n\nOn\n\n".join(block.format(*lines) for block in rng.choices(BLOCKS, k=3)) + "\n\n[r]: /r\n"
         previewed = Conversion(origin)
-        previewed.blocks = simplify(parse_html(render.to_html(body, origin), previewed), previewed)
+        previewed.blocks = simplify(parse_html(quick_html.to_html(body, origin), previewed), previewed)
         assert mail.write(reading.read(body, origin)) == mail.write(previewed), body

@@ -27,7 +27,7 @@ def test_footnotes_link_both_ways_without_naming_parts_of_the_page():
         '<a class="pot" style="pot: 1" hx-post="/pot" data-hx-get="/pot" onclick="pot()">x</a>',
         "[x](javascript:pot())",
         '<form action="/pot"><input name="pot"><button formaction="/pot">x</button></form>',
-        '<iframe src="/pot"></iframe><base href="/pot"><meta http-equiv="refresh" content="0;/pot">',
+        '<iframe srcdoc="pot"></iframe><base href="/pot"><meta http-equiv="refresh" content="0;/pot">',
     ],
 )
 def test_a_post_cannot_act_on_the_page(markup):
@@ -46,7 +46,7 @@ def test_a_post_nested_past_the_limit_is_shown_as_source():
 def in_page_links(html):
     """The text of the element that each link within the page leads to."""
     places = dict(re.findall(r'<\w+ (?:id|name)="([^"]*)"[^<>]*>([^<]*)', html))
-    return [places.get(unquote(target)) for target in re.findall(r'href="#([^"]*)"', html)]
+    return [places[unquote(target)].strip() for target in re.findall(r'href="#([^"]*)"', html)]
 
 
 @pytest.mark.parametrize(

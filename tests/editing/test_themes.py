@@ -10,7 +10,7 @@ from tests.content.sites import post, scan, urls
 from tests.support.editor import KILN, Tab
 from tests.support.images import picture
 from tests.support.jobs import run_jobs
-from webapp.content.preview import with_plain_images
+from webapp.content.plain_markdown import with_plain_images
 from webapp.editing.starter import new_text
 
 NOW = datetime(2032, 3, 9, 14, 5, 6, tzinfo=UTC)

@@ -3,6 +3,8 @@
 import re
 from dataclasses import replace
 from functools import lru_cache, partial
+from typing import NamedTuple
+from urllib.parse import quote
 
 from sqlalchemy import select
 
@@ -16,16 +18,26 @@ from webapp.content.site import Site
 from webapp.errors import Failure
 from webapp.models import Blog, Post, db
 
+IN_APP = "https://post.invalid/"
+
 
 def origin_of(post: Post, url: str, reading: Reading) -> Origin:
-    blog, path = post.blog, post.path
-    posts = partial(_posts, blog.id, blog.revision)
+    return _with_posts(post.blog, Origin.of(post.blog.site, post.path, url, reading))
+
+
+def previewed_origin(blog: Blog, path: str, url: str, reading: Reading) -> Origin:
+    """Return an origin in which every post, drafts too, has the URL `IN_APP` and then its path."""
+    return _with_posts(blog, replace(Origin.of(blog.site, path, url, reading), is_previewed=True))
+
+
+def _with_posts(blog: Blog, origin: Origin) -> Origin:
+    posts = partial(_posts, blog.id, blog.revision, origin.is_previewed)
     return replace(
-        Origin.of(blog.site, path, url, reading),
+        origin,
         post_url=lambda name: posts().url_of(name),
         title_at=lambda url: posts().title_at(url),
         translated=lambda url, locale: posts().translated(url, locale),
-        attachment=lambda name: _attachment(blog, path, name),
+        attachment=lambda name: _attachment(blog, origin.path, name),
     )
 
 
@@ -54,16 +66,30 @@ def _attachment(blog: Blog, note: str, name: str) -> str | None:
     return published_path(below(found, content), lower_case=site.quartz.lower_case)
 
 
+class _Linked(NamedTuple):
+    path: str
+    url: str
+    title: str
+    family: str
+    locale: str
+
+
 class _Posts:
     """The posts and pages that have a URL, by all that a link may know of one."""
 
-    def __init__(self, blog: Blog) -> None:
+    def __init__(self, blog: Blog, in_app: bool) -> None:
         site = blog.site
         self._is_vault = site.is_vault
         columns = (Post.path, Post.url, Post.title, Post.family, Post.locale)
-        query = select(*columns).where(Post.blog_id == blog.id, Post.url.is_not(None))
-        # In a vault, a link to a note that is not public is no link.
-        rows = db.session.execute(query.where(~Post.draft) if site.is_vault else query)
+        query = select(*columns).where(Post.blog_id == blog.id)
+        if not in_app:
+            query = query.where(Post.url.is_not(None))
+            # In a vault, a link to a note that is not public is no link.
+            query = query.where(~Post.draft) if site.is_vault else query
+        rows = [
+            _Linked(path, IN_APP + quote(path) if in_app else url or "", title, family, locale)
+            for path, url, title, family, locale in db.session.execute(query)
+        ]
         posts = sorted(rows, key=lambda post: (len(post.path), post.path), reverse=True)  # The shortest path wins.
         self._at = {post.url: post for post in posts}
         self._translations = {(post.family, post.locale): post.url for post in posts}
@@ -87,8 +113,8 @@ class _Posts:
 
 
 @lru_cache(maxsize=8)
-def _posts(blog_id: int, revision: str) -> _Posts:
-    return _Posts(Blog.get(blog_id))
+def _posts(blog_id: int, revision: str, in_app: bool) -> _Posts:
+    return _Posts(Blog.get(blog_id), in_app)
 
 
 def _tails(path: str) -> list[str]:

@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
 from webapp.content.markup import Markup
+from webapp.content.plain_markdown import as_markdown
 from webapp.content.portable import Origin
-from webapp.content.preview import as_markdown
-from webapp.content.render import to_html
+from webapp.content.quick_html import to_html
 
 # With these gone, a URL that starts with one is a URL to the Markdown parser too.
 SITE_PREFIX = re.compile(r"\{\{-? *site\.(?:base)?url *-?\}\}")

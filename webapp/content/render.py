@@ -1,127 +1,112 @@
-"""A post as HTML for the app's own pages. Nothing in it can run, restyle the page or act on it.
-
-Previews and checks use comrak, which is some 25 times as fast as the parser that cross-posts need for their own rules.
-A test keeps the two in agreement.
-"""
+"""A post as HTML for the app's own pages. Nothing in it can run, restyle the page or act on it."""
 
 import re
-from collections import Counter
 from collections.abc import Callable
-from html import escape, unescape
-from urllib.parse import unquote
+from dataclasses import replace
+from html import escape
 
-import comrak
 import nh3
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from webapp.content import slugs
 from webapp.content.markup import Markup
 from webapp.content.nesting import MAX_DEPTH, too_deep
-from webapp.content.portable import Origin
-from webapp.content.portable.kramdown import without_empty_headers
-from webapp.content.preview import as_shown
+from webapp.content.portable import Origin, links
+from webapp.content.portable.html_reader import SELF_CLOSED
+from webapp.content.preview import colours, elements, maths
+from webapp.content.preview.anchors import ID_PREFIX, Anchors
+from webapp.content.preview.reading import LINE, read
+from webapp.content.preview.traced import Traced
+from webapp.content.quick_html import NOWHERE
+from webapp.errors import PermanentError
 
-# This keeps any id in a post from naming a part of the page around it.
-ID_PREFIX = "post-body-"
-TAGS = nh3.ALLOWED_TAGS - {"area", "map", "nav", "header", "footer"} | {"audio", "section", "source", "tfoot", "video"}
 ATTRIBUTES = {
-    "*": {"title", "lang", "dir", "id"},
+    "*": {"title", "lang", "dir", "id", "class", "data-line"},
     "a": {"href", "name"},
-    "audio": {"src"},
     "details": {"open"},
     "img": {"src", "alt", "width", "height"},
     "ol": {"start"},
-    "source": {"src", "type"},
     "td": {"align", "colspan", "rowspan"},
     "th": {"align", "colspan", "rowspan"},
-    "video": {"src", "width", "height"},
-}
-FORCED = {"img": {"loading": "lazy"}, "audio": {"controls": ""}, "video": {"controls": "", "preload": "none"}}
-CHECKBOXES = {'<input type="checkbox" disabled="" />': "☐", '<input type="checkbox" checked="" disabled="" />': "☑"}
-
-_NOWHERE = Origin("", "", "", "")
-_HEADING = re.compile(r"<(h[1-6])>((?:(?!</?h[1-6]).)*+)</\1>", re.S)
-_CHOSEN_ID = re.compile(r" ?\{:? ?#([\w:.-]+)[^{}]*\}\s*$")
-_TAG = re.compile(r"<[^<>]*>")
-_OWN_ID = re.compile(r"""\s(?:id|name)=["']?([^\s"'<>]+)""")
+} | dict.fromkeys(maths.TAGS, maths.ATTRIBUTES)
+TAGS = nh3.ALLOWED_TAGS - {"area", "map", "nav", "header", "footer"} | {"section", "tfoot"} | maths.TAGS
+CLASSES = elements.CLASSES | colours.CLASSES | maths.CLASSES
 
 
-def render(body: str, rewrite_url: Callable[[str, bool], str] | None = None, origin: Origin = _NOWHERE) -> str:
-    """Return safe HTML. `rewrite_url(url, is_image)` is asked about every image, and every link to another page."""
+def render(
+    body: str,
+    rewrite_url: Callable[[str, bool], str] = lambda url, is_image: url,
+    origin: Origin = NOWHERE,
+    *,
+    with_lines: bool = False,
+) -> str:
+    """Return safe HTML. `rewrite_url(url, is_image)` is asked about every image, and every link to another page.
+
+    `with_lines` gives each outermost block a `data-line`: the line of the body that it starts on, from 1.
+    """
     if not origin.markup.is_markdown and origin.markup is not Markup.HTML:
-        return f"<p><em>Shown as source: it is written in {origin.markup}.</em></p><pre>{escape(body)}</pre>"
-    html = to_html(as_shown(body, origin), origin)
+        return _as_source(body, f"it is written in {origin.markup}.")
+    try:
+        html, source = read(body, replace(origin, is_previewed=True), with_lines=with_lines)
+    except PermanentError as error:
+        return _as_source(body, str(error))
+    html = elements.with_plain_tags(SELF_CLOSED.sub(r"<\1\2></\1>", html))
     if too_deep(html):
-        return f"<p>Shown as source: it is nested over {MAX_DEPTH} levels deep.</p><pre>{escape(body)}</pre>"
-    anchors = _Anchors(html)
-
-    def filter_attribute(tag: str, name: str, value: str) -> str | None:
-        if name in ("id", "name"):
-            return ID_PREFIX + value
-        if name == "href" and value.startswith("#"):
-            return anchors.link_to(value[1:])
-        if name in ("href", "src") and rewrite_url:
-            return rewrite_url(value, name == "src")
-        return value
-
-    return nh3.clean(
-        _HEADING.sub(anchors.name_heading, html),
-        tags=TAGS,
-        attributes=ATTRIBUTES,
-        attribute_filter=filter_attribute,
-        set_tag_attribute_values=FORCED,
-        url_schemes={"http", "https", "mailto", "tel"},
-    )
+        return _as_source(body, f"it is nested over {MAX_DEPTH} levels deep.")
+    page = LexborHTMLParser(f"<!doctype html><body>{html}")
+    article = page.body
+    assert article
+    elements.dress(article)
+    _point(article, rewrite_url)
+    for node in article.css("[data-line]"):
+        del node.attrs["data-line"]
+    if with_lines:
+        _number(article, source)
+    return _CLEANER.clean(article.inner_html or "")
 
 
-def to_html(body: str, origin: Origin = _NOWHERE) -> str:
-    """Return the Markdown as HTML that is not sanitised."""
-    if origin.markup is Markup.HTML:
-        return body
-    extensions = comrak.ExtensionOptions()
-    extensions.table = extensions.strikethrough = extensions.autolink = extensions.tasklist = True
-    extensions.footnotes = extensions.alerts = extensions.cjk_friendly_emphasis = extensions.description_lists = True
-    options = comrak.RenderOptions()
-    options.unsafe_ = True
-    options.hardbreaks = origin.generator == "hexo"
-    html = comrak.render_markdown(body, extension_options=extensions, render_options=options)
-    for checkbox, sign in CHECKBOXES.items():
-        html = html.replace(checkbox, sign)
-    return without_empty_headers(html) if origin.is_kramdown else html
+def _as_source(body: str, reason: str) -> str:
+    return f"<p><em>Shown as source: {escape(reason)}</em></p><pre>{escape(body)}</pre>"
 
 
-class _Anchors:
-    """The places in one post that its links can lead to."""
-
-    def __init__(self, html: str) -> None:
-        self._ids = set(_OWN_ID.findall(html))
-        self._repeats: Counter[str] = Counter()
-        # Generators spell a heading's id in different ways, so a link finds it by its letters and digits alone.
-        self._by_letters: dict[str, str] = {}
-
-    def name_heading(self, heading: re.Match[str]) -> str:
-        """Return the heading with an id: the one that its author chose, or else one made as GitHub does."""
-        tag, inside = heading.groups()
-        if chosen := _CHOSEN_ID.search(inside):
-            name = chosen[1]
-            inside = inside[: chosen.start()]
+def _point(article: LexborNode, rewrite_url: Callable[[str, bool], str]) -> None:
+    """Point links and images at our pages. One whose URL only the site knows keeps its words."""
+    anchors = Anchors(article)
+    for node in article.css("a[href], img[src]"):
+        name = "src" if node.tag == "img" else "href"
+        url = (node.attrs[name] or "").strip()
+        if links.is_unknown(url):
+            del node.attrs[name]
+            node.attrs["title"] = "Only the site knows this address."
+        elif name == "href" and url.startswith("#"):
+            node.attrs[name] = anchors.link_to(url[1:])
         else:
-            name = slugs.github(unescape(_TAG.sub("", inside)).strip()) or "section"
-        unique = name
-        while unique in self._ids:
-            self._repeats[name] += 1
-            unique = f"{name}-{self._repeats[name]}"
-        self._ids.add(unique)
-        self._by_letters.setdefault(_letters(unique), unique)
-        return f'<{tag} id="{unique}">{inside}</{tag}>'
-
-    def link_to(self, fragment: str) -> str:
-        name = unquote(fragment)
-        if name in self._ids:
-            return f"#{ID_PREFIX}{fragment}"
-        if name in ("", "top"):
-            return "#"
-        return f"#{ID_PREFIX}{self._by_letters.get(_letters(name), fragment)}"
+            node.attrs[name] = rewrite_url(url, name == "src")
 
 
-def _letters(name: str) -> str:
-    return slugs.zola(name).replace("-", "")
+def _number(article: LexborNode, source: Traced) -> None:
+    """Give blocks their lines. These only ever rise, so footnotes that were written further up get none."""
+    last = 0
+    for block in article.iter():
+        marked = block.css_first(f"[{LINE}], [data-sourcepos]") if block.is_element_node else None
+        place = marked and re.match(r"[1-9]\d{0,8}", marked.attrs.get(LINE) or marked.attrs.get("data-sourcepos") or "")
+        if place and (line := source.source_line(int(place[0]))) > last:
+            block.attrs["data-line"] = str(line)
+            last = line
+
+
+def _filter_attribute(tag: str, name: str, value: str) -> str | None:
+    if name in ("id", "name"):
+        return ID_PREFIX + value
+    if name == "class":
+        return " ".join(each for each in value.split() if each in CLASSES) or None
+    return value
+
+
+_CLEANER = nh3.Cleaner(
+    tags=TAGS,
+    clean_content_tags={"script", "style", "annotation", "noscript", "template"},
+    attributes=ATTRIBUTES,
+    attribute_filter=_filter_attribute,
+    set_tag_attribute_values={"img": {"loading": "lazy"}},
+    url_schemes={"http", "https", "mailto", "tel"},
+)

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from webapp.blogs.counts import term_counts
 from webapp.blogs.keys import key_uses
-from webapp.content.portable import Origin
+from webapp.blogs.origins import previewed_origin
 from webapp.content.render import render
 from webapp.content.word_diff import marked_up
 from webapp.editing import commit, review, translations, untitled
@@ -123,15 +123,16 @@ def _panel(work: Edit, *, only_recent: bool) -> Panel:
 def _preview(work: Edit) -> Markup:
     waiting, path = _pasted_urls(work), _image_base(work)
     url = work.post.url if work.post else None
-    origin = Origin.of(
-        work.site, path, url or "", work.site.read(path, work.front_matter.text.encode(errors="replace"))
-    )
+    reading = work.site.read(path, work.front_matter.text.encode(errors="replace"))
+    origin = previewed_origin(work.blog, path, url or "", reading)
     from_repository = rewriter_for(work.blog, origin)
 
     def rewrite(url: str, is_image: bool) -> str:
-        return waiting.get(url) or from_repository(url, is_image)
+        # A template tag around a pasted image's path puts the site's URL or base path before it.
+        paths = (url, url.removeprefix(origin.site_url.rstrip("/")), url.removeprefix(work.site.base_path))
+        return next(filter(None, map(waiting.get, paths)), None) or from_repository(url, is_image)
 
-    return Markup(render(work.fields.body, rewrite, origin))
+    return Markup(render(work.fields.body, rewrite, origin, with_lines=True))
 
 
 def _pasted_urls(work: Edit) -> dict[str, str]:

@@ -9,9 +9,10 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from webapp.blogs import images
-from webapp.blogs.origins import file_named
+from webapp.blogs.origins import IN_APP, file_named, previewed_origin
 from webapp.content.paths import folder_of, is_markdown, join
 from webapp.content.portable import Origin
+from webapp.content.preview.anchors import ID_PREFIX
 from webapp.content.render import render
 from webapp.errors import Failure, StillFetching
 from webapp.models import Blog, Post
@@ -94,27 +95,36 @@ def image_url(blog: Blog, post_path: str, reference: str, width: str | None = No
 
 def rendered(post: Post) -> Markup:
     """Return a post's body as safe HTML for our pages."""
-    site = post.blog.site
-    origin = Origin.of(site, post.path, post.url or "", site.read(post.path, post.source.content))
+    reading = post.blog.site.read(post.path, post.source.content)
+    origin = previewed_origin(post.blog, post.path, post.url or "", reading)
     return Markup(render(post.source.body, rewriter_for(post.blog, origin), origin))
 
 
 def rewriter_for(blog: Blog, origin: Origin) -> Callable[[str, bool], str]:
     """Return a function that makes a post's images and relative links work on our pages."""
     path = origin.path
+    assets = origin.asset("") if origin.generator == "hexo" and origin.url else ""  # As `asset_path` spells them.
 
     def rewrite(url: str, is_image: bool) -> str:
         if is_image:
-            return image_url(blog, path, origin.completed(url))
+            return image_url(blog, path, origin.completed(url.removeprefix(assets)))
+        file = unquote(url.partition("#")[0])
+        if IN_APP in file:  # Whatever the author put before a link tag, such as a base path, is not needed here.
+            return _page_of(blog, file.partition(IN_APP)[2], url)
         if ELSEWHERE.match(url) or url.startswith("#"):
             return url
-        file = unquote(url.partition("#")[0])
         if is_markdown(file) and not file.startswith(("/", "@", "{")):
             note = file_named(blog, path, file) if origin.is_vault else None
-            return url_for("posts.show", name=blog.name, path=note or join(folder_of(path), file))
+            return _page_of(blog, note or join(folder_of(path), file), url)
         return origin.absolute(url) if origin.url else "#"
 
     return rewrite
+
+
+def _page_of(blog: Blog, path: str, link: str) -> str:
+    """Return the URL of a post's page here, at the heading that the link names."""
+    heading = link.partition("#")[2]
+    return url_for("posts.show", name=blog.name, path=path, _anchor=ID_PREFIX + heading if heading else None)
 
 
 def _on_the_site(blog: Blog, reference: str) -> str | None:

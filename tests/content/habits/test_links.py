@@ -5,7 +5,7 @@ import pytest
 from webapp.content.habits.links import Linker, Target, with_title
 from webapp.content.markup import Markup
 from webapp.content.portable import Origin
-from webapp.content.render import to_html
+from webapp.content.quick_html import to_html
 from webapp.content.site import Site
 from webapp.content.site_settings import SiteSettings
 

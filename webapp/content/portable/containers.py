@@ -45,4 +45,4 @@ def _div(attributes: str) -> Ends:
 def _component(found: re.Match[str], origin: Origin) -> Ends:
     call = Call.parse(f"{found['name']} {(found['props'] or '').strip('{}')}", f"::{found['name']}")
     call.named |= {key.lower(): value for key, value in YAML_PROP.findall(found["yaml"] or "")}
-    return shortcodes.wrapper(call) or (f"<div>{shortcodes.single(call, origin)}</div>", "")
+    return shortcodes.enclosing(call, origin)

@@ -2,12 +2,14 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
 from webapp.content.comments import ASIDE_CLOSER, ASIDE_OPENER, LOCKING_NAME
 from webapp.content.markup import Markup
+from webapp.content.portable.edits import Edit
 from webapp.content.portable.origin import Origin
 
 _UNSHOWN = {"comment", "capture", "set", "macro"}
@@ -57,9 +59,8 @@ class HiddenPart(NamedTuple):
     name: str = ""  # Of its tag. The arguments may hold a password.
 
 
-def without_liquid_comments(source: str) -> str:
-    """Remove comments as Jekyll does: before it reads Markdown, so from code too, but not between `raw` tags."""
-    kept = []
+def liquid_comments(source: str) -> Iterator[Edit]:
+    """Yield the edits that remove comments as Jekyll does: from code too, but not between `raw` tags."""
     position = depth = 0
     is_raw = False
     for tag in _LIQUID_BLOCK.finditer(source):
@@ -67,13 +68,12 @@ def without_liquid_comments(source: str) -> str:
             is_raw = tag["name"] == "raw"
         elif tag["name"] == "comment" and not is_raw:
             if not depth:
-                kept.append(source[position : tag.start()])
                 position = tag.start()
             depth += 1
         elif tag["name"] == "endcomment" and depth:
             depth -= 1
+            yield Edit(position, tag.end(), "")
             position = tag.end()
-    return "".join(kept) + source[position:]
 
 
 class HiddenParts:

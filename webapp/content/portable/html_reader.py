@@ -60,10 +60,9 @@ def parse_html(html: str, conversion: Conversion) -> Node:
     return builder.root
 
 
-def _is_styled_away(node: Node) -> bool:
-    classes = node.attrs.get("class", "")
+def is_hidden_by(classes: str, style: str) -> bool:
     by_class = not HIDING_CLASSES.isdisjoint(classes.split()) and not SHOWING_CLASS.search(classes)
-    return by_class or bool(HIDING_STYLE.search(node.attrs.get("style", "")))
+    return by_class or bool(HIDING_STYLE.search(style))
 
 
 def _too_deep() -> PermanentError:
@@ -84,7 +83,7 @@ class _TreeBuilder(HTMLParser):
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         node = Node(tag, attrs={name: value or "" for name, value in attrs})
         parent = self._open[-1][1]
-        is_styled_away = _is_styled_away(node)
+        is_styled_away = is_hidden_by(node.attrs.get("class", ""), node.attrs.get("style", ""))
         if is_styled_away:
             self._conversion.warn("Something that the post's HTML hides was left out.")
         if is_styled_away or "hidden" in node.attrs:

@@ -113,7 +113,7 @@ class JsxReader:
         if call.name == "codeblock":
             opening, ending = f'<pre><code class="language-{escape(call.get("language"))}">', "</code></pre>"
         else:
-            opening, ending = shortcodes.wrapper(call) or (shortcodes.single(call, self.origin) + " ", "")
+            opening, ending = shortcodes.enclosing(call, self.origin, inline=True)
         endings.append(ending)
         return opening
 

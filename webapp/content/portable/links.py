@@ -21,7 +21,7 @@ def anchor(node: Node, children: list[Node], conversion: Conversion) -> list[Nod
     reference = node.attrs.get("href", "").strip()
     if not reference or reference.lower().startswith("data:"):
         return children
-    if _is_unknown(reference) or not conversion.origin.knows_target(reference):
+    if is_unknown(reference) or not conversion.origin.knows_target(reference):
         conversion.warn(f"The URL of the link {excerpt(node.words())} is not known, so it leads to the original.")
         reference = conversion.origin.url
     elif _names_missing_post(reference, conversion):
@@ -32,7 +32,7 @@ def anchor(node: Node, children: list[Node], conversion: Conversion) -> list[Nod
 def image(node: Node, conversion: Conversion) -> list[Node]:
     reference = (node.attrs.get("data-src") or node.attrs.get("src", "")).strip()
     alt = _label(node, "alt")
-    if not reference or _is_unknown(reference) or reference.lower().startswith("data:"):
+    if not reference or is_unknown(reference) or reference.lower().startswith("data:"):
         return [conversion.left_out(f"The image {excerpt(alt)}" if alt else "An image without a URL")]
     origin = conversion.origin
     written = origin.image(origin.completed(reference), alt)
@@ -43,14 +43,13 @@ def image(node: Node, conversion: Conversion) -> list[Node]:
 def player(node: Node, conversion: Conversion) -> list[Node]:
     """Return an embed or a link for the page that an iframe, video, sound or script shows, where it has one."""
     reference = next((part.attrs["src"].strip() for part in node.walk() if part.attrs.get("src", "").strip()), "")
-    for pattern, page in PLAYERS:
-        if match := re.match(rf"(?:https?:)?//(?:www\.)?{pattern}", reference):
-            return [Node("embed", attrs={"url": match.expand(page)})]
+    if page := page_of(reference):
+        return [Node("embed", attrs={"url": page})]
     if node.tag == "script":
         conversion.warn("A script was left out.")
         return []
     url = _absolute(reference, conversion)
-    is_known = reference and not _is_unknown(reference) and conversion.origin.knows_target(reference)
+    is_known = reference and not is_unknown(reference) and conversion.origin.knows_target(reference)
     if not is_known or not url.startswith("http"):
         return [conversion.left_out(f"The <{node.tag}> element")]
     if node.tag == "iframe":
@@ -59,11 +58,19 @@ def player(node: Node, conversion: Conversion) -> list[Node]:
     return [Node("p", [link({"video": "Watch the video", "audio": "Listen"}.get(node.tag, url), url)])]
 
 
+def page_of(player_url: str) -> str | None:
+    """Return the page for people that belongs to a well-known site's player."""
+    for pattern, page in PLAYERS:
+        if match := re.match(rf"(?:https?:)?//(?:www\.)?{pattern}", player_url):
+            return match.expand(page)
+    return None
+
+
 def _absolute(reference: str, conversion: Conversion) -> str:
     return encoded(conversion.origin.absolute(reference))
 
 
-def _is_unknown(reference: str) -> bool:
+def is_unknown(reference: str) -> bool:
     return UNKNOWN in reference or bool(re.search(r"\{[{%]", unquote(reference)))
 
 

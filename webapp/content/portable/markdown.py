@@ -89,6 +89,12 @@ def code_in(source: str, origin: Origin) -> Iterator[str]:
             inside = ""
 
 
+def is_maths(found: re.Match[str]) -> bool:
+    """Return whether a match of `INLINE_MATH` is maths, and not text that has the same marks."""
+    kind = found.lastgroup or ""
+    return kind not in ("parentheses", "brackets", "spaced") or bool(SURELY_TEX.search(found[kind]))
+
+
 def _flatten(tokens: Sequence[Token]) -> Iterator[Token]:
     for token in tokens:
         yield token
@@ -172,11 +178,9 @@ def _formula(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 def _inline_math(state: StateInline, silent: bool) -> bool:
     match = INLINE_MATH.match(state.src, state.pos, state.posMax) if state.src[state.pos] in "$\\" else None
-    if not match:
+    if not match or not is_maths(match):
         return False
     kind = match.lastgroup or ""
-    if kind in ("parentheses", "brackets", "spaced") and not SURELY_TEX.search(match[kind]):
-        return False
     if not silent:
         token = state.push("math", "", 0)
         token.content = match[kind]

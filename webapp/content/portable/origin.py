@@ -75,6 +75,7 @@ class Origin:
     images_get_base: bool = False
     runs_templates: bool = True
     is_kramdown: bool = False
+    is_previewed: bool = False  # The author is the reader, so what no platform could show is framed, not left out.
     locale: str = ""
     files_locale: str = ""  # Hugo publishes the files that a bundle's translations share in this language alone.
     # Of the post at a URL: its title, and its URL in a language, or the same URL if it has no such translation.

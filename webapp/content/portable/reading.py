@@ -4,17 +4,22 @@ import re
 
 from webapp.content.markup import Markup
 from webapp.content.portable import kramdown, markdown
-from webapp.content.portable.hidden import without_liquid_comments
+from webapp.content.portable.edits import edited
+from webapp.content.portable.hidden import liquid_comments
 from webapp.content.portable.html_reader import parse_html
 from webapp.content.portable.origin import Origin
 from webapp.content.portable.refusals import why_not_converted
 from webapp.content.portable.simplify import simplify
-from webapp.content.portable.templates import expand
+from webapp.content.portable.templates import Expansion
 from webapp.content.portable.tree import Conversion
 from webapp.errors import PermanentError
 
 MAX_CHARACTERS = 2_000_000
 CONTROLS = re.compile("[\x00-\x08\x0b\x0e-\x1f\ud800-\udfff]")
+
+
+def normalised(body: str) -> str:
+    return CONTROLS.sub("\ufffd", re.sub(r"\r\n?", "\n", body.lstrip("\ufeff")))
 
 
 def read(body: str, origin: Origin) -> Conversion:
@@ -23,10 +28,11 @@ def read(body: str, origin: Origin) -> Conversion:
     if reason := why_not_converted(body, origin):
         raise PermanentError(reason)
     conversion = Conversion(origin)
-    source = CONTROLS.sub("\ufffd", re.sub(r"\r\n?", "\n", body.lstrip("\ufeff")))
+    source = normalised(body)
     if origin.generator == "jekyll" and origin.runs_templates:
-        source = without_liquid_comments(source)
-    source, stash = expand(source, conversion)
+        source = edited(source, liquid_comments(source))
+    expansion = Expansion(source, conversion)
+    source, stash = expansion.run(), expansion.stash
     if origin.markup is Markup.HTML:
         html = source
     elif origin.is_kramdown:

@@ -49,6 +49,13 @@ class Call:
                 call.positional.append(value)
         return call
 
+    @property
+    def label(self) -> str:
+        """The name as it was written, with the file that it includes. Other arguments may hold a password."""
+        written = self.name and re.search(re.escape(self.name), self.source, re.I)
+        name = written[0] if written else self.name
+        return f"{name} {self.get(0)}".strip() if self.name.startswith(("include", "render")) else name
+
     def get(self, *keys: str | int) -> str:
         """Return the first of these arguments, by name or by position, that was given."""
         for key in keys:
@@ -127,7 +134,19 @@ def box(kind: str, title: str) -> tuple[str, str]:
     heading = re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(title or kind.capitalize()))
     if kind in FOLDS:
         return f"<details><summary>{heading}</summary>", "</details>"
-    return ("", "") if kind in LAYOUT else (f"<blockquote><p><strong>{heading}</strong></p>", "</blockquote>")
+    if kind in LAYOUT:
+        return "", ""
+    return f'<blockquote data-kind="{escape(kind)}"><p><strong>{heading}</strong></p>', "</blockquote>"
+
+
+def enclosing(call: Call, origin: Origin, *, inline: bool = False) -> tuple[str, str]:
+    """Return the HTML before and after the Markdown that any tag encloses, known or not."""
+    if known := wrapper(call):
+        return known
+    html = single(call, origin)
+    if origin.is_previewed and html.startswith("<x-missing"):
+        return f"<x-part>{html}", "</x-part>"
+    return f"{html} " if inline else f"<div>{html}</div>", ""
 
 
 def single(call: Call, origin: Origin) -> str:
@@ -146,7 +165,7 @@ def single(call: Call, origin: Origin) -> str:
         )
     if call.name == "badge" and call.get("text"):
         return escape(call.get("text"))
-    return _figure(call, origin) or missing(excerpt(call.source))
+    return _figure(call, origin) or missing(excerpt(call.source), call.label)
 
 
 def _embedded(call: Call) -> str:

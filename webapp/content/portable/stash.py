@@ -35,5 +35,6 @@ class Stash:
         return UNKNOWN if "<" in html else html
 
 
-def missing(what: str) -> str:
-    return f'<x-missing title="{escape(what)}"></x-missing>'
+def missing(what: str, name: str = "") -> str:
+    """Return the mark for what only the site can show. A warning tells `what` it is, and a preview its `name`."""
+    return f'<x-missing title="{escape(what)}" data-name="{escape(name)}"></x-missing>'

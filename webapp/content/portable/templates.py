@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict, deque
+from collections.abc import Iterable
 from html import escape
 
 from webapp.content.markup import Markup
@@ -32,16 +33,13 @@ LEAF_DIRECTIVE = re.compile(r"::([\w-]+)(?:\[[^\[\]\n]*\])?(?:\{([^{}\n]*)\})?[ 
 CODE_ESCAPE = re.compile(r"""\{\{[<%]?/\*|\{%/\*|\{%-? *raw *-?%\}|\{\{ *["']\{""")
 
 
-def expand(source: str, conversion: Conversion) -> tuple[str, Stash]:
-    expansion = _Expansion(source, conversion)
-    return expansion.run(), expansion.stash
-
-
 def _leaves_code_open(part: str) -> bool:
     return part.count("`") % 2 == 1 or part.count("~~~") % 2 == 1
 
 
-class _Expansion:
+class Expansion:
+    """One reading of a source's tags. A preview's differs only in the public methods that follow `run`."""
+
     def __init__(self, source: str, conversion: Conversion) -> None:
         self.source = source
         self.conversion = conversion
@@ -51,6 +49,7 @@ class _Expansion:
         self.additions = Additions(source, self.stash, self.jsx, conversion)
         self.hidden = HiddenParts(source, self.origin)
         self.pieces: list[str] = []
+        self.starts = [0]  # Where each piece's source starts.
         # For each name, the tags still open: each one's place in `pieces`, to be rewritten if an end tag comes.
         self.open: defaultdict[str, list[tuple[int, Call]]] = defaultdict(list)
         self.box_ends: list[str] = []
@@ -66,7 +65,7 @@ class _Expansion:
             if start < position:
                 continue
             self.pieces.append(self.source[position:start])
-            part = None if is_code else self.hidden.at(start)
+            part = None if is_code else self.hidden_at(start)
             if is_code:
                 replacement, position = self._in_code(start)
             elif part and not components.INCLUDE.match(self.source, start):
@@ -74,6 +73,7 @@ class _Expansion:
             else:
                 replacement, position = self._read(start) or ("", start)
             self.pieces.append(replacement)
+            self.starts += [start, position]
             if part and _leaves_code_open(self.source[start:position]):
                 # The parser took what follows for code, and so may have overlooked the next comment.
                 rescans += 1
@@ -81,7 +81,17 @@ class _Expansion:
                     raise PermanentError(f"This post has more than the limit of {MAX_RESCANS} comments with a lone `.")
                 outline = outline[:start] + "x" * (position - start) + outline[position:]
                 waiting = deque(self._openers(outline))
-        return "".join(self.pieces) + self.source[position:]
+        self.pieces.append(self.source[position:])
+        return "".join(self.pieces)
+
+    def code_in(self, source: str) -> Iterable[str]:
+        return markdown.code_in(source, self.origin)
+
+    def hidden_at(self, start: int) -> HiddenPart | None:
+        return self.hidden.at(start)
+
+    def in_place_of_attributes(self, attributes: str) -> str:
+        return ""
 
     def _openers(self, source: str) -> list[tuple[int, bool]]:
         """Return where each opener is, and whether in code. They are numbered, so that the Markdown parser can say."""
@@ -92,7 +102,7 @@ class _Expansion:
             return []
         ends = [0, *(opener.end() for opener in found)]
         marked = "".join(f"{source[ends[n] : ends[n + 1]]}{PREFIX}m{n}x" for n in range(len(found)))
-        code = markdown.code_in(marked + source[ends[-1] :], self.origin)
+        code = self.code_in(marked + source[ends[-1] :])
         in_code = {int(number) for piece in code for number in MARK.findall(piece)}
         if len(found) - len(in_code) > MAX_TAGS:
             raise PermanentError(f"This post has more than the limit of {MAX_TAGS:,} template tags.")
@@ -168,7 +178,7 @@ class _Expansion:
                 self.pieces[-1] = re.sub(r"(?m)^(?:[*+-]|1\.) .*\n\Z", "", self.pieces[-1])
         elif before.strip() and not before.startswith("#") and not before.endswith(")"):
             return None
-        return "", match.end()
+        return self.in_place_of_attributes(match[0]), match.end()
 
     def _output(self, match: re.Match[str]) -> tuple[str, int] | None:
         expression = match[2].strip()
@@ -229,7 +239,7 @@ class _Expansion:
         if not self.open[name]:
             return self.stash.keep("", source, block=True)
         index, call = self.open[name].pop()
-        opening, closing = shortcodes.wrapper(call) or (f"<div>{shortcodes.single(call, self.origin)}</div>", "")
+        opening, closing = shortcodes.enclosing(call, self.origin)
         self.pieces[index] = self.stash.keep(opening, call.source, block=True)
         return self.stash.keep(closing, source, block=True)
 

@@ -1,10 +1,10 @@
-"""A body as the plain Markdown that previews and checks read: quickly, and by the rules of its generator."""
+"""A body as the plain Markdown that checks read: quickly, with its links and images as they are written."""
 
 import re
 from html import escape
 
 from webapp.content.markup import Markup
-from webapp.content.portable import components, containers, escapes, kramdown, obsidian
+from webapp.content.portable import components, containers, kramdown, obsidian
 from webapp.content.portable.origin import Origin
 from webapp.content.portable.prose import outside_code
 
@@ -47,11 +47,6 @@ def as_markdown(body: str, origin: Origin) -> str:
     if origin.runs_templates and any(opener in body for opener in ("{{", "{%", "{:")):
         body = with_plain_images(body)
     return kramdown.with_headers(body) if origin.is_kramdown else body
-
-
-def as_shown(body: str, origin: Origin) -> str:
-    """Return what a preview renders: that, without the escapes that the site removes."""
-    return escapes.remove(as_markdown(body, origin), origin)
 
 
 def with_plain_images(body: str) -> str:
