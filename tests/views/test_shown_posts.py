@@ -12,7 +12,8 @@ from webapp.models import Post, db
 from webapp.views.files import rendered
 
 TEMPLATE_SOURCE = re.compile(
-    rf"""\{{\{{|\{{%|[%>]\}}|\{{/\*|\{{[:#]|^\s*:::|^import .* from ["']|^export const|</?[A-Z]\w+ \w+=|\$\$\s|{PREFIX}""",
+    rf"""\{{\{{|\{{%|[%>]\}}|\{{/\*|\{{[:#]|^\s*:::|^import .* from ["']"""
+    rf"""|^export const|</?[A-Z]\w+ \w+=|\$\$\s|{PREFIX}""",
     re.M,
 )
 ABOUT_BRACES = "fun-with-named-formats"  # Its prose quotes doubled braces, which its site shows too.
