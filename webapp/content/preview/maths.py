@@ -31,6 +31,7 @@ _MATHS = outside_code(
     r"|^\$\$\$\n(?P<fenced>[^`$]{1,4000}+)\$\$\$$"
     rf"|{markdown.INLINE_MATH.pattern})"
 )
+_MACROS = {"mbox": r"\text{#1}", "hbox": r"\text{#1}"}
 _QUOTE_MARKS = re.compile(r"\n[ \t]*+>[ \t>]*+")
 _STYLE = re.compile(r' style="(?:[^"]*?text-align: ?(left|right))?[^"]*"')
 
@@ -70,7 +71,7 @@ def _mathml(tex: str, is_display: bool) -> str | None:
         depth += 1 if brace == "{" else -1
         if depth > MAX_GROUP_DEPTH:
             return None
-    converter = LatexToMathML(allow_unreliable_rendering=True, fancy_error=False)
+    converter = LatexToMathML(macros=_MACROS, allow_unreliable_rendering=True, fancy_error=False)
     # Where a site's Markdown gets at the TeX first, authors escape it.
     for spelling in (tex, re.sub(r"\\([\\_*])", r"\1", unescape(tex))):
         try:
