@@ -41,10 +41,10 @@ def _reading() -> Policies:
 
 def _changing() -> Policies:
     from webapp.blogs import pull_requests, undo
-    from webapp.tags import retag
+    from webapp.bulk import commit as bulk
 
     return [
-        write_policy(retag.Retag, retag.retag),
+        write_policy(bulk.BulkChange, bulk.commit),
         write_policy(undo.Undo, undo.undo),
         Policy(pull_requests.ProposeAgain, pull_requests.propose_again),
     ]

@@ -18,10 +18,10 @@ from tasks.runner import perform
 from webapp import settings
 from webapp.blogs.sample import add_sample
 from webapp.blogs.sync import sync_later
+from webapp.bulk.commit import commit_later
 from webapp.messaging import transaction
 from webapp.models import Job, db
 from webapp.tags import operation
-from webapp.tags.retag import retag_later
 
 CACHED_STATEMENTS = 500
 
@@ -34,7 +34,7 @@ def rehearse() -> None:
         with TemporaryDirectory(prefix="blog-manager-") as home, _apart_in(home), _scratch_database(db.engine):
             blog = add_sample()
             _run(sync_later(blog))
-            _run(retag_later(blog, [operation.rename("tags", ["homelab"], "lab")]))
+            _run(commit_later(blog, [operation.rename("tags", ["homelab"], "lab")]))
             _run(sync_later(blog))
     except Exception as error:
         log.warning("Jobs will start a little slower, as rehearsing them failed: %s", error)

@@ -6,11 +6,11 @@ from tests.support import real_blogs
 from tests.support.images import opened, picture
 from tests.support.jobs import run_jobs
 from webapp.blogs import undo
+from webapp.bulk.commit import commit_later
 from webapp.errors import PermanentError
 from webapp.heroes.commit import SetHero, set_hero, set_hero_later
 from webapp.models import HeroUpload, Post, db
 from webapp.tags import operation
-from webapp.tags.retag import retag_later
 
 
 def set_now(blog, path, data=None, name="pot.jpg", **options):
@@ -41,7 +41,7 @@ def test_the_command_refuses_a_non_image_with_the_reason(make_blog, cli, tmp_pat
 
 def test_a_hero_and_a_rename_asked_for_at_once_both_land_and_the_hero_can_be_undone(make_blog):
     blog, repo = make_blog(HUGO)
-    rename = retag_later(blog, [operation.rename("tags", ["clay"], "slip")])
+    rename = commit_later(blog, [operation.rename("tags", ["clay"], "slip")])
     hero = set_now(blog, KILN)
     assert (rename.state, hero.state) == ("done", "done")
     assert (Post.at(blog, KILN).tags, Post.at(blog, KILN).hero) == (["slip", "fire"], "pot.jpg")

@@ -18,11 +18,11 @@ from tests.support.repos import JEKYLL, post
 from tests.support.trials import KINDS, WITH_TRIALS, Trial
 from webapp import jobs
 from webapp.blogs import manage
+from webapp.bulk.commit import commit_later
 from webapp.jobs.delivery import enqueue
 from webapp.messaging import broker, transaction
 from webapp.models import Job, db
 from webapp.tags import operation
-from webapp.tags.retag import retag_later
 
 
 @pytest.fixture
@@ -146,7 +146,7 @@ def test_fifty_kills_beside_a_racing_writer_lose_and_double_nothing(own_valkey, 
     writer = threading.Thread(target=race, daemon=True)
     writer.start()
     for number in range(50):
-        job = retag_later(blog, [operation.rename("tags", [f"t{number}"], f"t{number + 1}")])
+        job = commit_later(blog, [operation.rename("tags", [f"t{number}"], f"t{number + 1}")])
         transaction.commit()
         eventually(running, 60)
         time.sleep(rng.uniform(0, 0.3))
@@ -187,7 +187,7 @@ def test_fifty_blogs_change_at_once_on_workers_that_share_no_disk(
     eventually(lambda: not open_jobs(), 180)
     for old, new in ("ab", "bc"):
         for blog in blogs:
-            retag_later(blog, [operation.rename("tags", [old], new)])
+            commit_later(blog, [operation.rename("tags", [old], new)])
     transaction.commit()
     eventually(lambda: machines[0].output.count("Started: Rename") > 3, 120)
     machines[0].kill()

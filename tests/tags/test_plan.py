@@ -3,9 +3,10 @@
 import random
 
 from tests.support.repos import JEKYLL, post
+from webapp.bulk.plan import Plan
+from webapp.bulk.preview import preview
 from webapp.models import Post, db
 from webapp.tags import operation
-from webapp.tags.plan import TagPlan
 
 NAMES = ["tea", "jam", "rye", "oats", "figs"]
 
@@ -29,7 +30,9 @@ def test_steps_apply_in_order_and_each_counts_the_posts_that_it_changes(make_blo
                     expected[post_id] = (before[post_id] - set(step.old)) | ({step.new} - {None})
             steps.append(step)
             changed.append({post_id for post_id in start if expected[post_id] != before[post_id]})
-        plan = TagPlan(blog, steps)
-        assert [step.post_ids for step in plan.steps] == changed
-        for each in plan.posts(sorted(start)):
-            assert sorted(blog.site.read(each.path, plan.apply(each)).tags) == sorted(expected[each.id])
+        plan = Plan(blog, steps)
+        assert plan.reaches == changed
+        edits = preview(plan).edits
+        for each in plan.sources(sorted(start)):
+            content = edits[each.key].content if each.key in edits else each.content
+            assert sorted(blog.site.read(each.path, content).tags) == sorted(expected[each.key])

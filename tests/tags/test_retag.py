@@ -113,7 +113,7 @@ def test_a_job_is_counted_over_all_its_attempts_and_changes_no_post_twice(client
     _, repo = make_blog({**POSTS, C: post("a: b", "tea")})
     for old, new in (("tea", "spare"), ("jam", "tea"), ("spare", "jam")):
         rename(client, old, new, step="gather")
-    change(client, "gathered", operation=[step.key for step in Blog.named("pots").tag_batch])
+    change(client, "gathered", operation=[step.key for step in Blog.named("pots").batch])
     run_jobs()
     job, moved = last_job(), A.replace("-a", "-moved")
     repo.push({A: None, moved: repo.text(A), C: post("C", "tea")})

@@ -7,8 +7,8 @@ from tests.support.jobs import run_jobs
 from tests.support.moving import GLAZE, HUGO, KILN
 from tests.support.repos import post
 from tests.support.tags import change, renamed
-from webapp.models.tag_batch import TagOperation
-from webapp.tags.plan import TagPlan
+from webapp.bulk.plan import Plan
+from webapp.tags.operation import TagOperation, ledger_of
 
 ABOUT = "content/about.md"
 FILES = {**HUGO, ABOUT: post("About", body="I write on [clay](/tags/clay/).")}
@@ -41,7 +41,7 @@ def test_a_batch_redirects_each_name_to_what_it_became(make_blog):
     blog, _ = make_blog(FILES)
 
     def renamed_by(*steps):
-        return TagPlan(blog, [TagOperation("tags", [old], new) for old, new in steps]).renamed.get("tags")
+        return ledger_of(Plan(blog, [TagOperation("tags", [old], new) for old, new in steps])).renamed.get("tags")
 
     assert renamed_by(("clay", "a"), ("a", "b")) == {"clay": "b", "a": "b"}
     assert renamed_by(("clay", "a"), ("a", None)) is None

@@ -19,15 +19,19 @@ dry_run = click.option("--dry-run", is_flag=True, help="Print the diff and chang
 confirmed = click.option("--yes", is_flag=True, help="Go ahead even where an old URL cannot be kept working.")
 
 
+def indexed_files(blog: Blog) -> Snapshot:
+    mirror, commit = blog.mirror, str(blog.indexed_commit)
+    mirror.require(commit)
+    return Snapshot(mirror, commit)
+
+
 def rehearse(blog: Blog, edit: Callable[[Change], object]) -> tuple[Change, UrlPlan]:
     """Return a change to the blog as it is indexed, and what the write path would add to it."""
     from webapp.blogs.url_moves import plan_for  # Renaming a tag starts faster without it.
 
-    mirror, commit = blog.mirror, str(blog.indexed_commit)
-    mirror.require(commit)
-    change = Change(blog, Snapshot(mirror, commit))
-    if mirror.checkout:
-        change.uncommitted = mirror.checkout.uncommitted_paths()
+    change = Change(blog, indexed_files(blog))
+    if checkout := change.files.mirror.checkout:
+        change.uncommitted = checkout.uncommitted_paths()
     edit(change)
     return change, plan_for(change)
 

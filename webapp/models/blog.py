@@ -16,8 +16,8 @@ from webapp.errors import PermanentError, RecordGone
 from webapp.git.mirror import Mirror
 from webapp.git.remote import Remote
 from webapp.models.base import IDS_NEVER_REUSED, Live, Record, Secret, db
+from webapp.models.batch import BatchStep
 from webapp.models.columns import Typed
-from webapp.models.tag_batch import BatchStep
 
 if TYPE_CHECKING:
     from webapp.content.site import Site
@@ -45,7 +45,7 @@ class Blog(Live, Record):
     author: Mapped[str]  # Empty until a sync has taken that of the latest commit.
     opens_pull_requests: Mapped[bool] = mapped_column(default=False)
     overrides: Mapped[Overrides] = mapped_column(Typed(Overrides), default=Overrides())  # They beat what is detected.
-    tag_batch: Mapped[list[BatchStep]] = mapped_column(Typed(list[BatchStep]), default=list)
+    batch: Mapped[list[BatchStep]] = mapped_column(Typed(list[BatchStep]), default=list)
     settled: Mapped[list[Settled]] = mapped_column(Typed(list[Settled]), default=list, server_default="[]")
 
     # What the index reflects. `indexed_commit` is None while a sync must compare every file.

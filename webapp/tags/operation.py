@@ -1,16 +1,72 @@
 """Make operations on tags or categories from what the owner typed, and put them into words."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from webapp.blogs.change import Change
+from webapp.bulk.plan import Plan
+from webapp.bulk.step import File, Hit, Step
 from webapp.content.site_settings import Taxonomy
 from webapp.errors import PermanentError
-from webapp.models.tag_batch import TagOperation
+from webapp.tags.ledger import Ledger
 from webapp.wording import posts_and_pages, with_controls_spelt
 
 NOUNS: dict[Taxonomy, str] = {"tags": "tag", "categories": "category"}
 MAX_LENGTH = 200
 MAX_NAMED = 5
+
+
+class TagOperation(Step, frozen=True):
+    """`old` become `new`. With no `new` they are deleted; with no `old`, `new` is added."""
+
+    kind = "tags"
+    is_exact = True
+    follows_changes = True
+
+    taxonomy: Taxonomy
+    old: list[str]
+    new: str | None
+
+    def title(self, posts: int, pages: int) -> str:
+        return describe(self, posts, pages)
+
+    def sought(self) -> object:
+        return self.taxonomy, self.old, self.post_ids
+
+    def reach(self, plan: Plan) -> set[int]:
+        return plan.shared(ledger_of)[self].post_ids
+
+    def hits(self, plan: Plan, file: File) -> Sequence[Hit]:
+        added = [self.new] if self.new and not self.old else []
+        renamed = dict.fromkeys(self.old, self.new)
+        content = plan.site.retag(file.path, file.text.encode(), self.taxonomy, rename=renamed, add=added)
+        return file.becomes(content.decode())
+
+    def finish(self, plan: Plan, change: Change) -> None:
+        # A post that failed still has the old name, and so that name still has its page.
+        if plan.keeps_pages and not change.outcomes.failures:
+            change.renamed_terms = plan.shared(ledger_of).renamed
+
+    def may_move_urls(self, plan: Plan) -> bool:
+        # Categories can be in a generator's default pattern, or in one post's own.
+        return self.taxonomy == "categories" or "tag" in (plan.site.permalink or "")
+
+    def untouched(self, plan: Plan) -> dict[str, str]:
+        return plan.shared(ledger_of).untouched
+
+    def notes(self, plan: Plan) -> list[str]:
+        return [f"No post had {_quoted(name)}." for name in plan.shared(ledger_of)[self].unused]
+
+    def refusal(self, plan: Plan) -> str | None:
+        if self.reach(plan) or not self.old:
+            return None
+        posts = "post" if self.post_ids is None else "chosen post"
+        names = " or ".join(map(_quoted, self.old))
+        return f"No {posts} in the branch {plan.blog.branch} has the {NOUNS[self.taxonomy]} {names}."
+
+
+def ledger_of(plan: Plan) -> Ledger:
+    return Ledger(plan, [step for step in plan.steps if isinstance(step, TagOperation)])
 
 
 def rename(taxonomy: Taxonomy, old: Iterable[str], new: str) -> TagOperation:
@@ -22,11 +78,11 @@ def rename(taxonomy: Taxonomy, old: Iterable[str], new: str) -> TagOperation:
 
 
 def remove(taxonomy: Taxonomy, old: Iterable[str], post_ids: list[int] | None = None) -> TagOperation:
-    return TagOperation(taxonomy, _chosen(taxonomy, old), None, post_ids)
+    return TagOperation(taxonomy, _chosen(taxonomy, old), None, post_ids=post_ids)
 
 
 def add(taxonomy: Taxonomy, new: str, post_ids: list[int]) -> TagOperation:
-    return TagOperation(taxonomy, [], _new_name(taxonomy, new), post_ids)
+    return TagOperation(taxonomy, [], _new_name(taxonomy, new), post_ids=post_ids)
 
 
 def describe(operation: TagOperation, posts: int, pages: int = 0) -> str:
@@ -44,6 +100,10 @@ def describe(operation: TagOperation, posts: int, pages: int = 0) -> str:
     if len(operation.old) > 1:
         return f'Merge {noun} {old} into "{operation.new}"'
     return f'Rename {noun} {old} to "{operation.new}"'
+
+
+def _quoted(name: str) -> str:
+    return f"“{with_controls_spelt(name)}”"
 
 
 def _chosen(taxonomy: Taxonomy, names: Iterable[str]) -> list[str]:

@@ -6,15 +6,13 @@ from collections.abc import Sequence
 from sqlalchemy import select
 
 from webapp.models import Blog, LeftOutFile, db
-from webapp.models.tag_batch import TagOperation
 
 FENCED = re.compile(rb"\A[\x80-\xff]{0,3}\s*(?:---|\+\+\+|;;;).*?\n(?:---|\+\+\+|;;;)", re.DOTALL)
 UNFENCED_FRONT_MATTER_BYTES = 4096
 
 
-def untouched_by(blog: Blog, operations: Sequence[TagOperation]) -> dict[str, str]:
-    """Return the reason for each left-out file that has a name to be changed everywhere, and for each submodule."""
-    names = [(each.taxonomy, name) for each in operations if each.post_ids is None for name in each.old]
+def untouched_by(blog: Blog, names: Sequence[tuple[str, str]]) -> dict[str, str]:
+    """Return the reason for each left-out file that has one of the (taxonomy, name), and for each submodule."""
     if not names:
         return {}
     columns = (LeftOutFile.path, LeftOutFile.reason, LeftOutFile.tags, LeftOutFile.categories, LeftOutFile.opening)

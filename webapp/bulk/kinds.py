@@ -1,0 +1,23 @@
+"""Every kind of step. Its module is imported when a step of that kind is met, so that commands start quickly."""
+
+from pkgutil import resolve_name
+
+import msgspec
+
+from webapp.bulk.step import Step
+from webapp.models.batch import StoredStep
+
+# By each class's `kind`, which is stored with batches and jobs.
+KINDS = {
+    "tags": "webapp.tags.operation:TagOperation",
+}
+
+
+def stored(step: Step) -> StoredStep:
+    """Return the step as JSON would bring it back."""
+    return {"kind": step.kind, **msgspec.json.decode(msgspec.json.encode(step))}
+
+
+def loaded(fields: StoredStep) -> Step:
+    kind: type[Step] = resolve_name(KINDS[str(fields["kind"])])
+    return msgspec.convert(fields, kind)
