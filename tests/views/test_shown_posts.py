@@ -25,15 +25,17 @@ def article(client, blog, path):
 
 
 def test_a_link_tag_leads_to_the_posts_page_even_for_a_draft(client, make_blog):
+    body = '[Glaze]({{< ref "glaze#ash" >}}) {{< img src="/a.png" >}} {{< ref "glaze" >}}'
     files = {
         "hugo.toml": 'baseURL = "https://pots.example/"',
-        "content/posts/kiln.md": post("Kiln", body='[Glaze]({{< ref "glaze#ash" >}}) {{< figure src="/a.png" >}}'),
+        "content/posts/kiln.md": post("Kiln", body=body),
         "content/posts/glaze.md": post("Glaze", body="## Ash", extra="draft: true\n"),
     }
     blog, _ = make_blog(files)
     shown = article(client, blog, "content/posts/kiln.md")
     url, _, heading = shown.css_first("a").attrs["href"].partition("#")
     assert LexborHTMLParser(client.get(url).text).css_first(f"#{heading}").text() == "Ash"
+    assert [link.text() for link in shown.css("a")] == ["Glaze", "Glaze"]
     assert shown.css_first("img").attrs["src"].startswith(f"/blogs/{blog.name}/image?")
 
 

@@ -210,7 +210,6 @@ def test_the_panes_scroll_together(make_blog, page):
     page.locator("#flip").click()
     heading = page.locator("#preview").get_by_role("heading", name="Part 30")
     expect(heading).to_be_attached()
-    page.locator("#preview h2").evaluate_all("all => all.forEach((each, n) => (each.dataset.line ??= 2 + 4 * n))")
     page.get_by_role("button", name="Outline").click()
     page.get_by_role("button", name="Part 30").click()
     expect(heading).to_be_in_viewport()

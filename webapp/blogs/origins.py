@@ -13,12 +13,11 @@ from webapp.blogs.snapshot import Snapshot
 from webapp.content.paths import below, join, within
 from webapp.content.portable import Origin
 from webapp.content.portable.obsidian import Vault, published_path
+from webapp.content.portable.origin import IN_APP
 from webapp.content.reading import Reading
 from webapp.content.site import Site
 from webapp.errors import Failure
 from webapp.models import Blog, Post, db
-
-IN_APP = "https://post.invalid/"
 
 
 def origin_of(post: Post, url: str, reading: Reading) -> Origin:

@@ -12,6 +12,8 @@ from webapp.content.markup import Markup
 from webapp.content.nesting import MAX_DEPTH, too_deep
 from webapp.content.portable import Origin, links
 from webapp.content.portable.html_reader import SELF_CLOSED
+from webapp.content.portable.origin import IN_APP
+from webapp.content.portable.stash import UNKNOWN
 from webapp.content.preview import colours, elements, maths
 from webapp.content.preview.anchors import ID_PREFIX, Anchors
 from webapp.content.preview.reading import LINE, read
@@ -56,24 +58,28 @@ def render(
     article = page.body
     assert article
     elements.dress(article)
-    _point(article, rewrite_url)
+    _point(article, rewrite_url, origin)
     for node in article.css("[data-line]"):
         del node.attrs["data-line"]
     if with_lines:
         _number(article, source)
-    return _CLEANER.clean(article.inner_html or "")
+    return _CLEANER.clean((article.inner_html or "").replace(UNKNOWN, ""))
 
 
 def _as_source(body: str, reason: str) -> str:
     return f"<p><em>Shown as source: {escape(reason)}</em></p><pre>{escape(body)}</pre>"
 
 
-def _point(article: LexborNode, rewrite_url: Callable[[str, bool], str]) -> None:
+def _point(article: LexborNode, rewrite_url: Callable[[str, bool], str], origin: Origin) -> None:
     """Point links and images at our pages. One whose URL only the site knows keeps its words."""
     anchors = Anchors(article)
     for node in article.css("a[href], img[src]"):
         name = "src" if node.tag == "img" else "href"
         url = (node.attrs[name] or "").strip()
+        if name == "src" and url.startswith(f"{UNKNOWN}/"):  # Most likely a host, so the repository may have the rest.
+            url = url.removeprefix(UNKNOWN)
+        if url.startswith(IN_APP) and node.text().startswith(IN_APP):  # A link tag that stands bare in the text.
+            node.inner_html = escape(origin.title_at(url.partition("#")[0]) or url.removeprefix(IN_APP))
         if links.is_unknown(url):
             del node.attrs[name]
             node.attrs["title"] = "Only the site knows this address."

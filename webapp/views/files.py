@@ -9,9 +9,10 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from webapp.blogs import images
-from webapp.blogs.origins import IN_APP, file_named, previewed_origin
+from webapp.blogs.origins import file_named, previewed_origin
 from webapp.content.paths import folder_of, is_markdown, join
 from webapp.content.portable import Origin
+from webapp.content.portable.origin import IN_APP
 from webapp.content.preview.anchors import ID_PREFIX
 from webapp.content.render import render
 from webapp.errors import Failure, StillFetching

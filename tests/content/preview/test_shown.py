@@ -40,6 +40,11 @@ def test_a_link_tag_leads_to_its_post(origin, body):
     assert words(body, f"a[href='{SITE}/glaze/']", origin) == ["Glaze"]
 
 
+def test_an_image_is_looked_for_without_the_values_that_only_the_site_has():
+    image = page("![A {{ page.title }}]({{ site.cdn }}/a.png)", JEKYLL).css_first("img")
+    assert (image.attrs["src"], image.attrs["alt"]) == ("/a.png", "A ")
+
+
 def test_a_link_to_no_post_keeps_its_words():
     assert words('[Urn]({{< ref "urn.md" >}})', "a:not([href])") == ["Urn"]
 

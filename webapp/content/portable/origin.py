@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from webapp.content.reading import Reading
     from webapp.content.site import Site
 
+# With a post's path after it, this is the URL that link tags give in a preview.
+IN_APP = "https://post.invalid/"
 SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:|//")
 SOURCE_FILE = re.compile(rf"(?:(?:^|(?<=/))_?index)?\.(?:{'|'.join(sorted(MARKDOWN))})$", re.I)
 # Zola's @/ and Pelican's {filename} start from the content folder.

@@ -9,6 +9,10 @@ _CODE = (
 )
 
 
-def outside_code(pattern: str) -> re.Pattern[str]:
-    """Return a pattern that also matches each piece of code, as the group `code`, and so never matches within one."""
-    return re.compile(f"(?P<code>{_CODE})|{pattern}", re.M)
+def outside_code(pattern: str, starts_with: str = "") -> re.Pattern[str]:
+    """Return a pattern that also matches each piece of code, as the group `code`, and so never matches within one.
+
+    Naming the characters that a match `starts_with` makes the search quicker.
+    """
+    guard = f"(?=[`<{re.escape(starts_with)}]|^)" if starts_with else ""
+    return re.compile(f"{guard}(?:(?P<code>{_CODE})|{pattern})", re.M)

@@ -23,13 +23,13 @@ CLASSES = {"post-left", "post-right"}
 
 _ANY_MARK = re.compile(r"\$[^$]{1,4000}+\$|\\[(\[]|\\begin\{")
 _MATHS = outside_code(
-    r"(?=[<\]h\\$])(?:"
     # Places where a dollar sign is no mark.
     r"(?P<skipped><(?P<raw>code|script|style)[\s>](?s:.*?)(?:</(?P=raw)>|\n\n|\Z)|<[a-zA-Z][\w-]*+\s[^<>]{0,2000}+>"
     r"|\]\([^\s()]*+|https?://[^\s<>]++|\\\$)"
     r"|(?P<environment>^\\begin\{(?P<name>(?:equation|align|gather|multline)\*?)\}[^`$]{1,4000}?\\end\{(?P=name)\})"
     r"|^\$\$\$\n(?P<fenced>[^`$]{1,4000}+)\$\$\$$"
-    rf"|{markdown.INLINE_MATH.pattern})"
+    rf"|{markdown.INLINE_MATH.pattern}",
+    starts_with="<]h\\$",
 )
 _MACROS = {"mbox": r"\text{#1}", "hbox": r"\text{#1}"}
 _QUOTE_MARKS = re.compile(r"\n[ \t]*+>[ \t>]*+")

@@ -24,7 +24,7 @@ _CODE = re.compile(
 _STAND_IN_LINE = re.compile(rf"^[ \t>]*+(?:(?:[*+-]|\d++\.) ++)?(?P<stand_ins>{BLOCK_LINE.pattern})$", re.M)
 _COMMENTED = re.compile(rf"<!--({BLOCK_LINE.pattern})-->")
 _LINE_MARK = re.compile(rf' data-{PREFIX}=(?:"|&quot;)\d+(?:"|&quot;)')
-_HTML_BLOCK = outside_code(r"^<(?:div|p|h[1-6]|figure|table|ul|ol|dl|blockquote|details|iframe|video|hr)(?=[\s>])")
+_HTML_BLOCK = outside_code(r"^<(?:div|p|h[1-6]|figure|table|ul|ol|dl|blockquote|details|iframe|video|hr)(?=[\s>])", "<")
 _ID = re.compile(r"[{:\s]#([\w:.-]+)")
 _FIRST_TAG = re.compile(r"\A<[\w-]++")
 # The attribute that has the line of an element which the parser did not make.
