@@ -7,6 +7,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from tests.support import real_blogs
 from tests.support.repos import post
+from webapp.content.portable.origin import IN_APP
 from webapp.content.portable.stash import PREFIX
 from webapp.models import Post, db
 from webapp.views.files import rendered
@@ -25,7 +26,7 @@ def article(client, blog, path):
 
 
 def test_a_link_tag_leads_to_the_posts_page_even_for_a_draft(client, make_blog):
-    body = '[Glaze]({{< ref "glaze#ash" >}}) {{< img src="/a.png" >}} {{< ref "glaze" >}}'
+    body = '[Glaze]({{< ref "glaze#ash" >}}) {{< img "/a.png" >}} {{< ref glaze >}} [Glaze](/posts/glaze.md)'
     files = {
         "hugo.toml": 'baseURL = "https://pots.example/"',
         "content/posts/kiln.md": post("Kiln", body=body),
@@ -35,7 +36,7 @@ def test_a_link_tag_leads_to_the_posts_page_even_for_a_draft(client, make_blog):
     shown = article(client, blog, "content/posts/kiln.md")
     url, _, heading = shown.css_first("a").attrs["href"].partition("#")
     assert LexborHTMLParser(client.get(url).text).css_first(f"#{heading}").text() == "Ash"
-    assert [link.text() for link in shown.css("a")] == ["Glaze", "Glaze"]
+    assert [link.text() for link in shown.css("a[href^='/blogs/']")] == ["Glaze"] * 3
     assert shown.css_first("img").attrs["src"].startswith(f"/blogs/{blog.name}/image?")
 
 
@@ -47,6 +48,7 @@ def test_no_real_post_shows_template_source_outside_code(app, make_blog, name):
     for each in db.session.query(Post):
         with app.test_request_context():
             shown = LexborHTMLParser(str(rendered(each)))
+        assert IN_APP not in shown.html, each.path
         shown.strip_tags(["pre", "code", "math"])
         if found := TEMPLATE_SOURCE.search(shown.text()):
             showing[each.path] = found.string[max(0, found.start() - 30) : found.end() + 30]

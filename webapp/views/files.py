@@ -117,6 +117,8 @@ def rewriter_for(blog: Blog, origin: Origin) -> Callable[[str, bool], str]:
         if is_markdown(file) and not file.startswith(("/", "@", "{")):
             note = file_named(blog, path, file) if origin.is_vault else None
             return _page_of(blog, note or join(folder_of(path), file), url)
+        if linked := origin.linked_post(url):
+            return rewrite(linked, False)
         return origin.absolute(url) if origin.url else "#"
 
     return rewrite
