@@ -9,7 +9,6 @@ from dataclasses import dataclass
 import yaml
 
 from tests.support.blogs import prose
-from tests.support.repos import JEKYLL
 
 TAGS = ["clay", "glaze", "kiln", "tea"]
 BREAKAGE = "oops: [never closed"
@@ -18,15 +17,21 @@ ASH += f"\r\nOne  \r\n\r\nTwo\n\r\n{prose(1, 60)}\r\n\r\nLast"
 BOWL = "---\n# A comment\n'title': \"Bowl\"\ntags:\n    - 'clay'\n    - \"tea\"\n\nx: ~\n---\n"
 BOWL += f"One\t\n\nTwo\n\n{prose(2, 60)}\n\nLast\n\n\n"
 CUP = f"---\ntitle:   'Cup'\ntags: [ glaze, kiln ]\n---\n\nOne\n\nTwo\n\n{prose(3, 60)}\n\nLast\n"
+JEKYLL = "permalink: /:year/:title/\n"
+JEKYLL_POSTS = {"_posts/2020-01-01-ash.md": ASH, "_posts/2020-01-02-bowl.md": BOWL, "_drafts/cup.md": CUP}
 SITES = {
-    "jekyll": {**JEKYLL, "_posts/2020-01-01-ash.md": ASH, "_posts/2020-01-02-bowl.md": BOWL, "_drafts/cup.md": CUP},
+    "jekyll": {"_config.yml": JEKYLL, **JEKYLL_POSTS},  # It cannot redirect.
+    "jekyll with redirects": {"_config.yml": f"{JEKYLL}plugins: [jekyll-redirect-from]\n", **JEKYLL_POSTS},
     "hexo": {
-        "_config.yml": "new_post_name: :lang/:title.md\nlanguage: [en, fr]\npermalink_defaults: {lang: en}\n",
+        "_config.yml": "new_post_name: :lang/:title.md\nlanguage: [en, fr]\n"
+        "permalink: :lang/:title/\npermalink_defaults: {lang: en}\n",
+        "package.json": '{"dependencies": {"hexo": "^7.0.0", "hexo-generator-alias": "^1.0.0"}}',
         "source/_posts/en/ash.md": ASH,
         "source/_posts/en/bowl.md": BOWL,
         "source/_drafts/cup.md": CUP,
     },
 }
+URL_KEYS = ("permalink", "slug", "alias", "redirect_from")
 
 _FENCE = re.compile(r"(?m)^\ufeff?---\r?$")
 _WORD = r"\bw\d+\b"
@@ -59,12 +64,17 @@ def marks_in(text):
     return words_in(text) | images_in(text)
 
 
-def tags_of(text):
-    """Return a post's tags, or None if its front matter is broken."""
+def front_matter_of(text):
+    """Return a post's keys, or None if its front matter is broken."""
     try:
-        return yaml.load(_FENCE.split(text)[1], yaml.BaseLoader).get("tags") or []
+        return yaml.load(_FENCE.split(text)[1], yaml.BaseLoader)
     except yaml.YAMLError:
         return None
+
+
+def tags_of(text):
+    keys = front_matter_of(text)
+    return keys and (keys.get("tags") or [])
 
 
 def body_of(text):
@@ -126,13 +136,14 @@ class EditRequest:
     words: set[str]  # All that the editor held.
 
     def check(self, commit, earlier):
-        assert commit.posts.keys() <= {self.name}
+        assert commit.posts.keys() <= {self.name, f"fr/{self.name}"}  # A translation is renamed with its original.
         commit.check_other_files()
         for old, new in commit.posts.values():
             if old and new and BREAKAGE in old:
                 assert rest_of(body_of(new)) == rest_of(body_of(old))  # The owner has chosen the front matter.
             elif old and new:
-                assert rest_of(new, "tags", "published", "date") == rest_of(old, "tags", "published", "date")
+                keys = ("tags", "published", "date", *URL_KEYS)
+                assert rest_of(new, *keys) == rest_of(old, *keys)
                 assert set(tags_of(new) or []) & set(TAGS) == set(tags_of(old) or []) & set(TAGS)
                 assert commit.added_words <= self.words
 
@@ -203,8 +214,12 @@ class UndoRequest:
         assert set(map(name_of, commit.paths)) <= {name_of(path) for each in self.commits for path in each.paths}
         for name, (old, new) in commit.posts.items():
             history = [each.posts[name] for each in self.commits if name in each.posts]
+            has_moved = any(name_of(path) == name for path in commit.before.keys() ^ commit.after.keys())
             if len(history) == 1 and old == history[0][1]:
-                assert new == history[0][0]
+                if old and new and (has_moved or any(f"\n{key}:" in old for key in URL_KEYS)):
+                    assert rest_of(new, *URL_KEYS) == rest_of(history[0][0], *URL_KEYS)
+                else:
+                    assert new == history[0][0]
             elif old and new:
-                keys = ("tags", "published", "date", "image", "cover")
+                keys = ("tags", "published", "date", "image", "cover", *URL_KEYS)
                 assert rest_of(new, *keys) == rest_of(old, *keys)

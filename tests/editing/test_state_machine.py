@@ -1,4 +1,4 @@
-"""Writing, in any order: no typed word or used image is lost, only what was asked for differs, and counts are git's.
+"""Writing, in any order: no typed word, used image or public URL is lost, and only what was asked for differs.
 
 For a long run: BLOG_MANAGER_TEST_EXAMPLES=100 pytest tests/editing/test_state_machine.py -s --hypothesis-seed=1
 """
@@ -33,15 +33,18 @@ def step(name, *arguments):
 typing = step("type", slots, numbers, places)
 translating = step("translate", slots, numbers)
 writing = typing | translating | step("paste", slots, numbers) | step("reuse_image", slots, numbers, numbers)
-committing = step("commit", slots, st.sampled_from(["both", "mine", "theirs"]), st.booleans())
+readdressing = step("readdress", slots, numbers, st.sampled_from(["slug", "new_path"]))
+moving = step("move_by_command", numbers, st.sampled_from(["--slug", "--file"]), st.booleans())
+committing = step("commit", slots, st.sampled_from(["both", "mine", "theirs"]), st.booleans(), st.booleans())
 pushing = step("push", st.sampled_from(["edit", "edit", "edit", "rename", "rename", "delete", "break"]), numbers, lines)
 reviewing = step("review", st.sampled_from(["squash", "merge", "rebase", "close", "reopen"]), numbers)
-undoing = step("press", st.just("undo"), numbers) | step("undo_by_command", numbers)
+undoing = step("press", st.just("undo"), numbers, st.booleans()) | step("undo_by_command", numbers, st.booleans())
 pressing = step("press", st.sampled_from(["undo", "cancel", "retry", "propose"]), numbers)
 # Hypothesis leaves out some rules in each example, so what may come between any two steps is part of every rule.
 meanwhile = st.lists(
     st.one_of(
         typing,
+        readdressing,
         pushing,
         reviewing,
         pressing,
@@ -106,8 +109,20 @@ class Writing(RuleBasedStateMachine):
 
     @rule(slot=slots, post=numbers, before=meanwhile, saves_draft=st.booleans(), pace=paces, then=meanwhile)
     def schedule_a_draft(self, slot, post, before, saves_draft, pace, then):
-        self.take(["new_post", slot], ["schedule", post], *before, *[["commit", slot]] * saves_draft)
+        self.take(["new_post", slot], ["publish", post, True], *before, *[["commit", slot]] * saves_draft)
         self.take(["reach_its_time"], ["work", pace], ["type", slot, post, "Two"], *then)
+
+    @rule(text=writing | readdressing, post=numbers, pace=paces, then=meanwhile, undo=st.lists(undoing, max_size=1))
+    def publish(self, text, post, pace, then, undo):
+        self.take(text, ["publish", post], ["work", pace], *then, *undo, ["work", "all"])
+
+    @rule(wish=readdressing, before=meanwhile, commit=committing, pace=paces, then=meanwhile)
+    def change_an_address(self, wish, before, commit, pace, then):
+        self.take(wish, *before, ["commit", wish[1], *commit[2:]], ["work", pace], *then)
+
+    @rule(moves=st.lists(moving, min_size=1, max_size=2), then=meanwhile, undo=undoing)
+    def move_and_undo(self, moves, then, undo):
+        self.take(*moves, *then, undo, ["work", "all"])
 
     @rule(change=st.sampled_from(["set_hero", "set_hero", "delete"]), post=numbers, pace=paces, then=meanwhile)
     def change_post(self, change, post, pace, then):
@@ -152,9 +167,10 @@ def test_the_steps_reach_conflicts_merges_undos_and_retries(client, tmp_path):
         [("type", 0, 0, "Last"), ("push", "rename", 0), ("work", "all")],
         [("reuse_image", 1, 1, 0), ("commit", 1), ("work", "lose reply"), ("work", "all")],
         [("push", "break", 1), ("rename_by_command", "clay", "kiln"), ("push", "mend", 0), ("press", "retry", 0)],
+        [("work", "all"), ("readdress", 0, 0, "slug"), ("commit", 0), ("work", "all"), ("press", "undo", 0)],
         [("sync",), ("switch_mode",), ("translate", 0, 1), ("commit", 0), ("work", "all")],
         [("review", "squash", 0), ("sync",), ("press", "undo", 0), ("work", "all")],
-        [("new_post", 0), ("schedule", 0), ("type", 0, 0, "Two"), ("reach_its_time",), ("work", "all")],
+        [("new_post", 0), ("publish", -1, True), ("type", 0, 0, "Two"), ("reach_its_time",), ("work", "all")],
     ]
     try:
         for each in chain(*tour):
@@ -162,6 +178,7 @@ def test_the_steps_reach_conflicts_merges_undos_and_retries(client, tmp_path):
     finally:
         world.end()
     wanted = {"conflict", "image reused", "reply lost", "commit by a later attempt", "count checked", "translation"}
+    wanted |= {"URL redirected", "undo reviewed", "scheduled"}
     assert not {*wanted, "merged by squash", "time reached", "commit for UndoRequest"}.difference(+seen)
 
 

@@ -5,7 +5,6 @@ import io
 import itertools
 import re
 from collections import Counter, defaultdict
-from contextlib import suppress
 from datetime import timedelta
 from urllib.parse import parse_qs, urlencode, urlsplit
 
@@ -16,18 +15,19 @@ from tasks.runner import perform
 from tests.editing import posts_model as model
 from tests.editing.git_host import Host, one_of
 from tests.editing.posts_model import marks_in, name_of, posts_in, with_mark, words_in
+from tests.editing.urls_model import broken_by, served
+from tests.standins.site import Site
 from tests.support.blogs import prose
 from tests.support.client import visible
 from tests.support.commands import in_this_process
+from tests.support.dialog import Dialog, dialog_url
 from tests.support.editor import Tab
 from tests.support.images import picture
 from tests.support.jobs import open_jobs, run_due, run_jobs, skip_waits
 from webapp.editing import autosaves
-from webapp.errors import PermanentError
 from webapp.messaging import transaction
-from webapp.models import Blog, Commit, Job, Post, Publication, db, now
-from webapp.models.publication import Aim, Stage
-from webapp.publishing import actions
+from webapp.models import Commit, Job, Post, Publication, db, now
+from webapp.models.publication import Stage
 from webapp.publishing.committing import StartPublication
 
 BLOG = "/blogs/pots"
@@ -76,15 +76,17 @@ class World:
         self.client = client
         self.seen = seen  # Counts what really happened.
         self.host = Host(folder, site, is_github)
+        self.site = Site().__enter__()
         self.numbers = itertools.count(1)
         self.tabs = {}
         self.words = set()  # Every word that anyone has typed.
         self.given_up = set()  # The marks that were discarded, deleted, undone or chosen against.
         self.requests = {}  # By job.
+        self.may_break = set()  # The jobs for which the owner has let a URL stop working.
         self.commits = defaultdict(list)  # By job.
         self.pushed = {}  # By hash.
         self.uses_pull_requests = False
-        self.settings = {"repository": self.host.url, "branch": "main", "author": OWNER}
+        self.settings = {"repository": self.host.url, "branch": "main", "author": OWNER, "site_url": self.site.url}
         assert client.submit("/add", self.settings | {"token": self.host.server.token}).status_code == 303
         run_jobs()
 
@@ -98,6 +100,7 @@ class World:
 
     def end(self):
         self.client.submit(f"{BLOG}/remove")
+        self.site.__exit__(None, None, None)
         self.host.server.shutdown()
         self.host.server.server_close()
 
@@ -139,14 +142,23 @@ class World:
             self.seen["image reused"] += 1
             self.save(slot)
 
-    def commit(self, slot, choice="both", publish=False):
+    def readdress(self, slot, post, field):
+        """Type another URL or file name."""
+        tab = self._tab(slot, post)
+        if tab and field in tab.form:
+            tab.form[field] = self._slug_for(tab.path) if field == "slug" else self._renamed(tab.path)
+            self.seen[f"typed {field}"] += 1
+            self.save(slot)
+
+    def commit(self, slot, choice="both", publish=False, says_yes=False):
         if not (tab := self.tabs.get(slot)):
             return
         if publish:
             tab.form.pop("draft", None)
-        for _ in range(3):
+        for _ in range(4):
             request = model.EditRequest(name_of(tab.path), words_in(tab.text))
-            if self._ask(request, lambda: tab.click("commit", self._version())) or not tab.is_editor:
+            is_asked = self._ask(request, lambda: tab.click("commit", self._version()), "may_break" in tab.form)
+            if is_asked or not tab.is_editor:
                 del self.tabs[slot]
                 return
             if tab.reply.status_code == 409:
@@ -154,6 +166,8 @@ class World:
                 return
             if "conflicts" in tab.form:
                 self._settle(tab, choice)
+            elif says_yes and 'name="may_break"' in tab.reply.text:
+                tab.form["may_break"] = "on"
             elif "restore" not in tab.form:
                 self.seen["commit refused"] += 1
                 return
@@ -227,14 +241,26 @@ class World:
 
     # The other pages, and the commands
 
-    def schedule(self, post):
-        """Have a draft published in two days, if it can be."""
-        drafts = [path for path in sorted({*self._listed(), *self._unfinished()}, key=name_of) if self._is_draft(path)]
-        if path := one_of(drafts, post):
-            with suppress(PermanentError):
-                actions.ask(Blog.named("pots"), path, aim=Aim.PUBLISH, at=now() + timedelta(days=2))
-                self.seen["scheduled"] += 1
-            transaction.commit()
+    def publish(self, post, is_later=False):
+        """Confirm the Publish dialog for a draft, or else for a post with changes: now, or for in two days."""
+        paths = sorted({*self._listed(), *self._unfinished()}, key=name_of)
+        drafts = [path for path in paths if name_of(path) not in served(self.host.files)]
+        if not (path := one_of(drafts or self._unfinished(), post)):
+            return
+        request = model.EditRequest(name_of(path), words_in(LiveTab(self.client, path).text))
+        dialog = Dialog(self.client, dialog_url(path))
+        assert dialog.reply.status_code in (200, 404), dialog.shown
+        if "said" not in dialog.form:
+            return
+        if is_later:
+            dialog.at(f"{now() + timedelta(days=2):%Y-%m-%dT%H:%M}")
+        else:
+            dialog.form["when"] = "now"
+        status = self._ask(request, dialog.press).status_code
+        if status == 200:
+            status = self._ask(request, dialog.press).status_code
+        assert status in (303, 422), dialog.shown
+        self.seen["publishing refused" if status == 422 else "scheduled" if is_later else "published"] += 1
 
     def reach_its_time(self):
         transaction.commit()
@@ -246,8 +272,11 @@ class World:
             self._ask(request, lambda job=job: perform(job))
             self.seen["time reached"] += 1
 
-    def _is_draft(self, path):
-        return "draft" in LiveTab(self.client, path).form
+    def move_by_command(self, post, option, says_yes=False):
+        run_jobs()
+        if path := one_of(self._listed(), post):
+            wish = self._slug_for(path) if option == "--slug" else self._renamed(path)
+            self._command(model.EditRequest(name_of(path), set()), ["move", "pots", path, option, wish], says_yes)
 
     def set_hero(self, post):
         if path := one_of(self._listed(), post):
@@ -278,20 +307,17 @@ class World:
     def rename_by_command(self, old, new):
         run_jobs()
         request = model.RetagRequest([model.TagStep(old, new)])
-        done = self._ask(request, lambda: in_this_process(["rename-tag", "pots", "--from", old, "--to", new], "", {}))
-        self.seen["command failed" if done.returncode else "command"] += 1
+        self._command(request, ["rename-tag", "pots", "--from", old, "--to", new])
 
-    def undo_by_command(self, number):
+    def undo_by_command(self, number, says_yes=False):
         run_jobs()
         self.check()
         if commits := one_of(
             (self.commits[job] for job in sorted(self.commits, reverse=True) if self.commits[job]), number
         ):
-            command = ["undo", "pots", "--commit", commits[-1].sha]
-            done = self._ask(model.UndoRequest(commits), lambda: in_this_process(command, "", {}))
-            self.seen["command failed" if done.returncode else "command"] += 1
+            self._command(model.UndoRequest(commits), ["undo", "pots", "--commit", commits[-1].sha], says_yes)
 
-    def press(self, button, number):
+    def press(self, button, number, says_yes=False):
         """Press Retry, Cancel, Undo or Propose again on one of Activity's rows that has it."""
         rows = {
             job: found[1]
@@ -300,7 +326,11 @@ class World:
         }
         if job := one_of(rows, number):
             request = model.UndoRequest(self.commits[job]) if button == "undo" else None
-            self._submit(request, rows[job])
+            review = self._submit(request, rows[job]).location or ""
+            if review.endswith("/undo"):  # It would move a URL.
+                yes = {"may_break": "on"} if says_yes and 'name="may_break"' in self.client.get(review).text else {}
+                self._submit(request, review, {"is_reviewed": "1"} | yes)
+                self.seen["undo reviewed"] += 1
             self.seen[rows[job].rpartition("/")[2]] += 1
 
     def switch_mode(self):
@@ -329,17 +359,24 @@ class World:
         return request.is_push
 
     def _submit(self, request, url, form=None):
-        reply = self._ask(request, lambda: self.client.submit(url, form))
+        reply = self._ask(request, lambda: self.client.submit(url, form), "may_break" in (form or {}))
         assert reply.status_code in (303, 422), visible(reply.text)
+        return reply
 
-    def _ask(self, request, act):
+    def _command(self, request, words, says_yes=False):
+        done = self._ask(request, lambda: in_this_process(words + ["--yes"] * says_yes, "", {}), says_yes)
+        assert "Unexpected" not in done.stderr, done.stderr
+        self.seen[f"{words[0]} failed" if done.returncode else f"{words[0]} by command"] += 1
+
+    def _ask(self, request, act, may_break=False):
         """Do something, and note that the job which it adds, if any, is for `request`."""
         try:
             return act()
         finally:
             transaction.commit()
-            for job in db.session.scalars(select(Job.id).where(Job.ordered)):
-                self.requests.setdefault(job, request)
+            added = set(db.session.scalars(select(Job.id).where(Job.ordered))) - self.requests.keys()
+            self.requests |= dict.fromkeys(added, request)
+            self.may_break |= added if may_break else set()
 
     # Other people
 
@@ -353,7 +390,7 @@ class World:
         if what == "edit":
             files = {path: with_mark(text, line, self._word())}
         elif what == "rename":
-            files = {path: None, re.sub(r"(-moved\d+)?(?=\.)", f"-moved{next(self.numbers)}", path, count=1): text}
+            files = {path: None, self._renamed(path): text}
         elif what == "delete":
             files = {path: None}
             self.given_up |= words_in(text)
@@ -397,7 +434,7 @@ class World:
         self.sync()
         for path in self._unfinished():
             self._open(0, path)
-            self.take("commit", 0)
+            self.take("commit", 0, "both", False, True)
             self.take("work", "all")
         self._check_counts()
 
@@ -414,6 +451,11 @@ class World:
     def _check_commit(self, job, commit):
         request = self.requests[job]
         request.check(commit, self.commits[job])
+        broken = broken_by(commit, self.host.files)
+        assert not broken or job in self.may_break, f"{commit.message} breaks {broken}: {commit.posts}"
+        before, after = served(commit.before), served(commit.after)
+        self.seen["URL broken with a yes"] += bool(broken)
+        self.seen["URL redirected"] += any(urls < after.get(name, urls) for name, urls in before.items())
         self.commits[job].append(commit)
         self.seen[f"commit for {type(request).__name__}"] += 1
         self.seen["commit added to a pull request"] += commit.is_follow_up
@@ -486,6 +528,13 @@ class World:
         word = f"w{next(self.numbers)}"
         self.words.add(word)
         return word
+
+    def _renamed(self, path):
+        """Return another file name, by which `name_of` still knows the post."""
+        return re.sub(r"(-moved\d+)?(?=\.)", f"-moved{next(self.numbers)}", path, count=1)
+
+    def _slug_for(self, path):
+        return self._renamed(name_of(path)).rpartition("/")[2].removesuffix(".md")
 
     def _version(self):
         return f"v{next(self.numbers)}"
