@@ -5,6 +5,7 @@ from pathlib import Path
 
 from webapp.blogs.snapshot import Snapshot
 from webapp.git.background import WaitlessMirror
+from webapp.git.committing import Tree
 from webapp.git.mirror import Mirror
 from webapp.models import Blog
 
@@ -39,6 +40,14 @@ class IndexedFiles(Snapshot):
 
     @cached_property
     def blobs(self) -> dict[str, str]:
+        return self._remembered.blobs
+
+    @cached_property
+    def tree(self) -> Tree:
+        return self._remembered.tree
+
+    @cached_property
+    def _remembered(self) -> Snapshot:
         files = indexed_files(self._blog)
         self.commit = files.commit
-        return files.blobs
+        return files

@@ -1,7 +1,7 @@
 """What a feature wants committed. The write path commits it, and a preview only looks at it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import NamedTuple
 
 from sqlalchemy import select
@@ -12,7 +12,7 @@ from webapp.content.paths import below, folder_of, join, stem_of, within
 from webapp.content.site_settings import Taxonomy
 from webapp.content.urls.matching import without_date
 from webapp.errors import PermanentError
-from webapp.git.committing import Content, Tree, read_tree
+from webapp.git.committing import Content
 from webapp.jobs.outcomes import Outcomes
 from webapp.models import Blog, Post, db
 
@@ -54,15 +54,15 @@ class Change:
 
     def move(self, old: str, new: str) -> None:
         """Move a file with its mode, without reading it. Nothing is overwritten."""
-        if self.written.get(new, self._tree.get(new)) is not None:
+        if self.written.get(new, self.files.tree.get(new)) is not None:
             raise PermanentError(f"{new} already exists, so {old} cannot be moved there.")
-        content = self.written.get(old, self._tree.get(old))
+        content = self.written.get(old, self.files.tree.get(old))
         if content is None:
             raise PermanentError(f"{old} is no longer in the repository.")
         self._require_committed(old)
         self.write(new, content)
         self.write(old, None)
-        if old in self._tree:
+        if old in self.files.tree:
             self.moved[old] = new
 
     def move_post(self, old: str, new: str) -> None:
@@ -86,7 +86,7 @@ class Change:
 
     def mode_of(self, path: str) -> str | None:
         """Return the mode that a file has before this change, or None if there is no such file."""
-        return self._tree[path].mode if path in self._tree else None
+        return self.files.tree[path].mode if path in self.files.tree else None
 
     def _has(self, path: str) -> bool:
         return self.written[path] is not None if path in self.written else path in self.files.paths
@@ -96,7 +96,7 @@ class Change:
         site = self.blog.site
         was_bundled = site.locate(old).bundled
         source = folder_of(old) if was_bundled else stem_of(old)
-        inside = {path for path in (*self.files.paths, *self.written) if within(path, source) and self._has(path)}
+        inside = set(filter(self._has, _within((*self.files.paths, *self.written), source)))
         # Other posts in there stay where they are, and so do their own bundles.
         posts = post_ids_at(self.blog, inside).keys() | {old}
         nested = [folder_of(post) for post in posts if folder_of(post) != source and site.locate(post).bundled]
@@ -107,7 +107,7 @@ class Change:
         target = folder_of(new) if is_bundled else stem_of(new)
         if source == target:
             return {}
-        if is_bundled and any(within(path, target) for path in self.files.paths):
+        if is_bundled and _within(self.files.paths, target):
             raise PermanentError(f"The folder {target} already exists.")
         return {path: join(target, below(path, source)) for path in own}
 
@@ -134,6 +134,6 @@ class Change:
         if path in self.uncommitted:
             raise PermanentError(f"{path} has uncommitted edits in the local checkout. Commit or discard them first.")
 
-    @cached_property
-    def _tree(self) -> Tree:
-        return read_tree(self.files.mirror, self.files.commit)
+
+def _within(paths: Iterable[str], folder: str) -> list[str]:
+    return [path for path in paths if folder in path and within(path, folder)]  # The first test is far quicker.

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import delete, or_, select, update
 
 from webapp.content.site import Reading, Role
+from webapp.content.urls.links import aliases_in, url_words
 from webapp.models import Blog, Post, PostTerm, PostText, db, now
 from webapp.models.bulk import in_chunks, insert_rows, update_rows
 
@@ -127,6 +128,7 @@ def _post_row(post_id: int, blog_id: int, file: ParsedFile) -> Row:
         "url": post.url,
         "url_path": post.url_path,
         "url_source": post.url_source,
+        "alias_words": url_words(aliases_in(post.facts.front_matter)) if post.facts else "",
         "canonical": post.canonical,
         "hero": post.hero,
         "problem": post.problem,

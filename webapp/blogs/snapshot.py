@@ -3,6 +3,7 @@
 from collections.abc import Iterable, KeysView
 from functools import cached_property
 
+from webapp.git.committing import Tree, read_tree
 from webapp.git.mirror import FileTooLarge, Mirror
 
 
@@ -14,6 +15,11 @@ class Snapshot:
     @cached_property
     def blobs(self) -> dict[str, str]:
         return self.mirror.files(self.commit)
+
+    @cached_property
+    def tree(self) -> Tree:
+        """Every file with its mode, and symlinks and submodules too."""
+        return read_tree(self.mirror, self.commit)
 
     @property
     def paths(self) -> KeysView[str]:

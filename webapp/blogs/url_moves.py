@@ -1,4 +1,4 @@
-"""The guard on public URLs. Every commit passes it, and every preview asks it, so the two cannot differ."""
+"""The guard on public URLs. Every commit passes it, and every preview asks it, so the two agree."""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -65,7 +65,7 @@ def foresee_change(blog: Blog, edit: Callable[[Change], object]) -> UrlPlan:
     change = Change(blog, IndexedFiles(blog))
     try:
         edit(change)
-        return plan_for(change)
+        return _Planner(change, is_preview=True).plan()
     except TransientError as error:
         return UrlPlan(notes=[f"What becomes of its URLs cannot be shown yet. {error} None will break unasked."])
     except PermanentError as error:
@@ -73,8 +73,9 @@ def foresee_change(blog: Blog, edit: Callable[[Change], object]) -> UrlPlan:
 
 
 class _Planner:
-    def __init__(self, change: Change) -> None:
+    def __init__(self, change: Change, *, is_preview: bool = False) -> None:
         self.change = change
+        self.is_preview = is_preview
         self.watch = UrlWatch(change)
         self.result = UrlPlan()
         self.new_urls: dict[str, str] = {}  # For links, by the old URL.
@@ -144,7 +145,7 @@ class _Planner:
         owners = {move.old: move.path for move in result.moves if move.old and move.path}
         relinker = Relinker(self.watch.site, change.files.paths, self.new_urls, moved, owners)
         texts = {}
-        for each in mentions(change.blog, relinker.needles):
+        for each in mentions(change.blog, relinker.needles, quickly=self.is_preview):
             if each.is_whole:
                 texts[moved.get(each.path, each.path)] = each.content
             elif each.path not in change.written:

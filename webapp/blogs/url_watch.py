@@ -70,11 +70,13 @@ class UrlWatch:
         """Return the reason for each post that would get another's URL. Those in `pinned` stay where they were."""
         arrivals = [each for each in self.arrivals if each.old_path not in pinned]
         spellings = {bare + end for each in arrivals for bare in [each.url_path.rstrip("/")] for end in ("", "/")}
-        posts = select(Post.path, Post.url, Post.url_path, Post.draft).where(Post.blog_id == self.change.blog.id)
+        # The blog is compared here, as SQLite would otherwise go through all of its posts.
+        posts = select(Post.blog_id, Post.path, Post.url, Post.url_path, Post.draft)
         holders = {
             _place(post.url or post.url_path): post.path
             for some in in_chunks(spellings)
             for post in db.session.execute(posts.where(Post.url_path.in_(some)))
+            if post.blog_id == self.change.blog.id
             if self._is_built(post.path, post.draft) and post.path not in self.leaving - pinned
         }
         reasons = {}

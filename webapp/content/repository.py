@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Collection, Iterable
+from functools import cached_property
 from typing import Protocol
 
 from webapp.content.configs import Config, parse_config
@@ -30,9 +31,6 @@ class Repository:
         self._files = files
         self._read: dict[str, bytes] = {}
         self.paths = sorted(path for path in files.paths if "node_modules/" not in path)
-        self._content = list(filter(is_content, self.paths))
-        self._prose = list(filter(is_prose, self._content))
-        self._markdown = list(filter(is_markdown, self._prose))
         self.broken: dict[str, str] = {}  # The reason, by path.
 
     def under(self, folder: str) -> list[str]:
@@ -112,6 +110,18 @@ class Repository:
             except FrontMatterError:
                 continue
         return found
+
+    @cached_property
+    def _content(self) -> list[str]:
+        return list(filter(is_content, self.paths))
+
+    @cached_property
+    def _prose(self) -> list[str]:
+        return list(filter(is_prose, self._content))
+
+    @cached_property
+    def _markdown(self) -> list[str]:
+        return list(filter(is_markdown, self._prose))
 
 
 def _under(paths: list[str], folder: str) -> list[str]:

@@ -77,7 +77,8 @@ def linking_to(post: Post) -> list[Post]:
     paths = set(db.session.scalars(own.with_only_columns(Post.path)))
     urls = {post.url_path: "/"} if post.url_path else {}
     finder = Relinker(blog.site, paths, urls, {post.path: f"{post.path}~"})
-    candidates = [each for each in mentions(blog, finder.needles) if each.is_whole and each.path != post.path]
+    mentioning = mentions(blog, finder.needles, quickly=True)
+    candidates = [each for each in mentioning if each.is_whole and each.path != post.path]
     linking = [each.path for each in candidates if finder.links_to(each.path, each.content)]
     found = [each for some in in_chunks(linking) for each in db.session.scalars(own.where(Post.path.in_(some)))]
     return sorted(found, key=lambda each: each.sort_date, reverse=True)

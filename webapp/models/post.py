@@ -18,6 +18,7 @@ from webapp.models.live_page import LivePage
 
 MAX_NAMESAKES = 500
 HAS_PROBLEM = text("problem IS NOT NULL")
+HAS_ALIASES = text("alias_words <> ''")
 FILTERED = ("is_page", "draft", "locale", "published_at", "has_tags", "has_hero")
 
 
@@ -32,6 +33,8 @@ class Post(Record):
         Index(None, "blog_id", "sort_title"),
         Index(None, "blog_id", "family"),
         Index("ix_posts_problems", "blog_id", sqlite_where=HAS_PROBLEM),  # Partial on PostgreSQL too.
+        Index("ix_posts_aliased", "blog_id", sqlite_where=HAS_ALIASES),
+        Index("ix_posts_url_path", "url_path", postgresql_using="hash"),  # A hash has room for a URL of any length.
         IDS_NEVER_REUSED,
     )
 
@@ -54,6 +57,7 @@ class Post(Record):
     url: Mapped[str | None]
     url_path: Mapped[str | None] = mapped_column()
     url_source: Mapped[UrlSource] = mapped_column(Choice(UrlSource), server_default="unknown")
+    alias_words: Mapped[str] = mapped_column(server_default="", deferred=True)  # From `links.url_words`.
     canonical: Mapped[str | None]
     hero: Mapped[str | None]
     problem: Mapped[str | None]

@@ -1,7 +1,8 @@
 """The full-text index: FTS5 on SQLite, a tsvector on PostgreSQL. Both are given the same words."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from math import inf
 
 from sqlalchemy import Select, TableClause, Text, cast, column, delete, func, literal_column, select, table
 
@@ -52,6 +53,15 @@ def in_headings(typed: str) -> set[int]:
     return _matching(HEADINGS, wanted, 1) if wanted else set()
 
 
+def with_any(texts: Iterable[str]) -> set[int]:
+    """Return the ids of posts that have the words of one of these texts, in a row."""
+    return {post_id for text in texts for post_id in _matching(TEXTS, [_words(text)], inf)}
+
+
+def has_words(text: str) -> bool:
+    return bool(_words(text))
+
+
 def _insert(index: TableClause, rows: list[tuple[int, str]]) -> None:
     if db.engine.name == "sqlite":
         values = "?, ?"
@@ -62,7 +72,7 @@ def _insert(index: TableClause, rows: list[tuple[int, str]]) -> None:
     db.session.connection().exec_driver_sql(f"INSERT INTO {index.name} (rowid, words) VALUES ({values})", rows)
 
 
-def _matching(index: TableClause, wanted: list[list[str]], min_prefix: int) -> set[int]:
+def _matching(index: TableClause, wanted: list[list[str]], min_prefix: float) -> set[int]:
     def ending(words: list[str], wildcard: str) -> str:
         return wildcard if len(words[-1]) >= min_prefix else ""  # The last word may still be half typed.
 

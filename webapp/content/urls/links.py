@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from webapp.content.permalinks import PostFacts, url_path
 from webapp.content.site_settings import SiteSettings
@@ -11,6 +11,7 @@ from webapp.content.urls.matching import is_list, loose
 MAX_CHARACTERS = 100_000  # Of one post.
 ALIAS_KEYS = ("aliases", "alias", "redirect_from")
 
+_WORD = re.compile(r"[^\W_]+")
 _FENCED = re.compile(r"^[ \t]*(```|~~~).*?(?:^[ \t]*\1|\Z)", re.MULTILINE | re.DOTALL)
 _TARGET = r"""(?:\{\{ ?site\.\w+ ?\}\}){0,2}((?:https?:/)?/[^\s"'<>()#?{}]{1,500})"""
 # Two patterns that each start with one character are much quicker to search for than one that starts with either.
@@ -42,6 +43,11 @@ def aliases_in(front_matter: Mapping[str, object]) -> list[str]:
     """Return the old URLs that a post's front matter redirects to it."""
     values = (value for key, value in front_matter.items() if key.lower() in ALIAS_KEYS)
     return [str(alias) for value in values for alias in (value if isinstance(value, list) else [value])]
+
+
+def url_words(urls: list[str]) -> str:
+    """Return the words of some URLs, each between spaces, so that a name is found however its signs are spelt."""
+    return f" {' '.join(_WORD.findall(unquote(' '.join(urls)).lower()))} " if urls else ""
 
 
 def is_alias(url_path: str, post: PostFacts) -> bool:
