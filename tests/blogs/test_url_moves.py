@@ -198,3 +198,20 @@ def test_any_edit_is_guarded_even_one_that_deletes_a_file_and_writes_another(mak
     committed({KILN: None, "content/posts/oven.md": RETITLED})
     assert "aliases: [/2020/first-firing/]" in repo.text("content/posts/oven.md")
     assert "(/2020/cone-six/#heat)" in repo.text(GLAZE)
+
+
+@pytest.mark.slow
+def test_undoing_a_rename_that_kept_a_tags_page_keeps_the_newer_page_unless_it_still_has_posts(make_blog, cli):
+    _, repo = make_blog(HUGO)
+    cli("rename-tag", "pots", "--from", "clay", "--to", "mud", "--redirect")
+    repo.push({"content/about.md": post("About", body="I write on [mud](/tags/mud/).")})
+    assert "/tags/mud/ will redirect to /tags/clay/" in cli("undo", "pots", "--dry-run").stdout
+    cli("undo", "pots")
+    assert "/tags/mud/" in repo.text("content/tags/clay/_index.md")
+    assert "content/tags/mud/_index.md" not in repo.paths()
+    assert "(/tags/clay/)" in repo.text("content/about.md")
+
+    cli("rename-tag", "pots", "--from", "slip", "--to", "wash", "--redirect")
+    repo.push({"content/posts/later.md": post("Later", "wash")})
+    cli("undo", "pots")
+    assert repo.changed() == [GLAZE, "content/tags/wash/_index.md"]

@@ -94,6 +94,8 @@ def revert_files(change: Change, asked: Commit) -> list[Commit]:
     change.may_pin = False  # The links that it puts back lead to the earlier URL.
     reversals: dict[str, list[Reversal]] = {}
     for commit in reversed(commits):
+        for taxonomy, names in (commit.renamed_terms or {}).items():
+            change.renamed_terms[taxonomy] = {new: old for old, new in reversed(names.items())}
         for path, reversal in _reversals(commit).items():
             reversals.setdefault(path, []).append(reversal)
     present = change.files.blobs

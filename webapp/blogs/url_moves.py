@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import cached_property
 
+from sqlalchemy import select
+
 from webapp.blogs.cached import IndexedFiles
 from webapp.blogs.change import Change
 from webapp.blogs.mentions import may_alias, mentions
@@ -14,10 +16,11 @@ from webapp.content.moving.records import Keeping, Move, Way
 from webapp.content.moving.relinking import Relinker
 from webapp.content.moving.terms import keep_term_urls
 from webapp.content.site import MAX_POST_BYTES
+from webapp.content.site_settings import Taxonomy
 from webapp.content.urls.matching import loose
 from webapp.errors import PermanentError, TransientError
 from webapp.git.committing import TreeEntry
-from webapp.models import Blog, Post
+from webapp.models import Blog, Post, PostTerm, db
 
 UNKNOWN = "The URL of {} may move, and cannot be kept working, because it is not known."
 
@@ -85,7 +88,8 @@ class _Planner:
         self._keep_posts()
         for taxonomy, names in change.renamed_terms.items():
             changed = [path for path in change.written if path in change.files.paths]
-            self._note(keep_term_urls(self.watch.site, self._files(), taxonomy, names, change.files, changed))
+            leaving = self._left_without_posts(taxonomy, names) if change.undoes else names
+            self._note(keep_term_urls(self.watch.site, self._files(), taxonomy, leaving, change.files, changed))
         for path, target in change.redirects.items():
             post = Post.at(change.blog, path)
             move = Move(str(post.url_path), target.url, target.path)
@@ -120,6 +124,19 @@ class _Planner:
         taken = {each.url_path for each in self.watch.arrivals}
         keeping = keep_urls(self.watch.site, self._files(), moves, taken=taken)
         self._note(keeping, [each.old_path for each in known])
+
+    def _left_without_posts(self, taxonomy: Taxonomy, names: dict[str, str]) -> dict[str, str]:
+        """Return the renames of the terms that lose their last post. One that others were merged into stays."""
+        holders = select(Post.path, PostTerm.name).join(PostTerm)
+        wanted = (PostTerm.blog_id == self.change.blog.id, PostTerm.taxonomy == taxonomy, PostTerm.name.in_(names))
+        staying = set()
+        for path, name in db.session.execute(holders.where(*wanted)):
+            if name in staying:
+                continue
+            after = self.watch.site.read(path, self._written.get(path) or b"")
+            if path not in self._written or name in getattr(after, taxonomy, ()):
+                staying.add(name)
+        return {old: new for old, new in names.items() if old not in staying}
 
     def _make_way(self, urls: list[str]) -> None:
         """Take from other posts their aliases at these URLs, which would hide the posts that are there now."""

@@ -144,6 +144,7 @@ def _make(job: Job, change: Change, parent: str, files: Mapping[str, Content]) -
         files=_described(change, changes),
         outcomes=change.outcomes.by_path,
         undoes=change.undoes,
+        renamed_terms=change.renamed_terms or None,
         series=change.series,
     )
 

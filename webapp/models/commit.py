@@ -7,6 +7,7 @@ import msgspec
 from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from webapp.content.site_settings import Taxonomy
 from webapp.git.committing import PLAIN_FILE
 from webapp.models.base import IDS_NEVER_REUSED, Record, now
 from webapp.models.blog import Blog
@@ -50,6 +51,8 @@ class Commit(Record):
     outcomes: Mapped[dict[str, str | None]] = mapped_column(Typed(dict[str, str | None]), deferred=True)
     undone: Mapped[bool] = mapped_column(default=False)
     undoes: Mapped[list[int] | None] = mapped_column(Typed(list[int]))  # The commits that this one takes back.
+    # The terms whose pages it redirected: by taxonomy, each new name by the old one.
+    renamed_terms: Mapped[dict[Taxonomy, dict[str, str]] | None] = mapped_column(Typed(dict[str, dict[str, str]]))
     made_at: Mapped[datetime] = mapped_column(default=now)
 
     # For a commit that goes through a pull request. Commits that share a branch share its pull request.
