@@ -67,4 +67,6 @@ def _may_hold(needles: Collection[str]) -> ColumnElement[bool]:
     parts = {part for part in parts if not any(other != part and other in part for other in parts)}
     if db.engine.name == "sqlite":
         return or_(*(cast(PostText.content, Text).contains(part, autoescape=True) for part in parts))
-    return or_(*(func.encode(PostText.content, "escape", type_=Text).icontains(part, autoescape=True) for part in parts))
+    return or_(
+        *(func.encode(PostText.content, "escape", type_=Text).icontains(part, autoescape=True) for part in parts)
+    )
