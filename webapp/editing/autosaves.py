@@ -72,9 +72,13 @@ def landed_commit(job: Job) -> Commit | None:
 
 
 def job_that_committed(blog: Blog, autosave_id: int, versions: Sequence[str]) -> Job | None:
-    """Return the job that last committed an autosave, if it was in one of these versions."""
+    """Return the job that last committed an autosave, if it was in one of these versions.
+
+    One that was undone does not count: what the tab still shows is then a change again.
+    """
     landed = (Commit.blog_id == blog.id, Commit.state == CommitState.LANDED, Commit.series == series_of(autosave_id))
-    job = job_of(blog, db.session.scalar(select(Commit.job_id).where(*landed).order_by(Commit.id.desc())))
+    latest = select(Commit.job_id).where(*landed, ~Commit.undone).order_by(Commit.id.desc())
+    job = job_of(blog, db.session.scalar(latest))
     return job if job and CommitEdit.of(job).version in versions else None
 
 
