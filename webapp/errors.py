@@ -75,3 +75,7 @@ class Cancelled(Interruption):
 
 class Overdue(Interruption):
     """The job ran past its time limit."""
+
+
+class Stopped(PermanentError):
+    """Work on many posts cannot go on at all, as opposed to one post's failing."""

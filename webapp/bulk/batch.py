@@ -37,9 +37,8 @@ def rows(blog: Blog) -> list[Row]:
     plan = Plan(blog, [kinds.loaded(each.operation) for each in blog.batch])
     listed = []
     is_exact = True
-    for each, step in zip(blog.batch, plan.steps, strict=True):
+    for each, step, keys in zip(blog.batch, plan.steps, plan.at_a_glance, strict=True):
         is_exact &= step.is_exact and not step.skipped
-        keys = set(step.reach(plan)) if step.is_exact else step.post_ids or ()
         listed.append(Row(each.key, step.title(*plan.tally(keys)), is_exact and not keys))
     return listed
 

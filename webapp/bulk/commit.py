@@ -41,10 +41,10 @@ def commit_later(
     may_break: bool = False,
     keeps_pages: bool = False,
     seen: str | None = None,
-    title: str = "",
 ) -> Job:
     params = BulkChange([kinds.stored(step) for step in steps], may_break, keeps_pages, seen)
-    return write_later(params, title or Plan(blog, steps).title(), blog, once=True)
+    plan = Plan(blog, steps)
+    return write_later(params, plan.title(plan.at_a_glance), blog, once=True)
 
 
 def commit(job: Job, params: BulkChange) -> str:
@@ -94,7 +94,7 @@ class _Attempt:
         if not (done or change.written or change.outcomes.failures):
             plan.refuse_if_a_slip()
         if not done:
-            jobs.retitle(job, plan.title(None if plan.is_exact else self.by_step))
+            jobs.retitle(job, plan.title(plan.reaches if plan.is_exact else self.by_step))
         titles = plan.titles(self.by_step)
         steps = "\n".join(f"- {title}" for title in titles) if len(titles) > 1 else ""
         change.message = f"{plan.title(self.by_step)}\n\n{steps}"

@@ -9,6 +9,7 @@ from webapp.models.batch import StoredStep
 
 # By each class's `kind`, which is stored with batches and jobs.
 KINDS = {
+    "replace": "webapp.bulk.replace:Replace",
     "tags": "webapp.tags.operation:TagOperation",
 }
 

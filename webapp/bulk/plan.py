@@ -115,18 +115,23 @@ class Plan:
             for path, content in self.files.read(paths).items():
                 yield Source(path, path, content)
 
-    def step_titles(self, changed: Sequence[Collection[Key]] | None = None) -> list[str]:
-        """Return each step's title, given the files that each changes. Without them it goes by their reach."""
-        return [step.title(*self.tally(keys)) for step, keys in zip(self.steps, changed or self.reaches, strict=True)]
+    @cached_property
+    def at_a_glance(self) -> list[Collection[Key]]:
+        """What each step changes as far as is known without trying it: else the posts that were chosen for it."""
+        return [set(step.reach(self)) if step.is_exact else step.post_ids or () for step in self.steps]
 
-    def titles(self, changed: Sequence[Collection[Key]] | None = None) -> list[str]:
+    def step_titles(self, changed: Sequence[Collection[Key]]) -> list[str]:
+        """Return each step's title, given the files that each changes."""
+        return [step.title(*self.tally(keys)) for step, keys in zip(self.steps, changed, strict=True)]
+
+    def titles(self, changed: Sequence[Collection[Key]]) -> list[str]:
         """Return the titles of the steps that do something."""
-        each = zip(self.steps, self.step_titles(changed), changed or self.reaches, strict=True)
+        each = zip(self.steps, self.step_titles(changed), changed, strict=True)
         return [title for step, title, keys in each if keys or step.effects(self)]
 
-    def title(self, changed: Sequence[Collection[Key]] | None = None) -> str:
+    def title(self, changed: Sequence[Collection[Key]]) -> str:
         """Return the first step that does something, and how many more do."""
-        titles = self.titles(changed) or [self.steps[0].title(0, 0)]
+        titles = self.titles(changed) or self.step_titles(changed)[:1]
         return titles[0] if len(titles) == 1 else f"{titles[0]}, and {counted(len(titles) - 1, 'more change')}"
 
     def counted(self, keys: Collection[Key]) -> str:
@@ -141,9 +146,9 @@ class Plan:
         """Return what the steps have to add to the result, and a sentence for each that changed nothing."""
         notes = []
         for number, (step, keys) in enumerate(zip(self.steps, changed, strict=True), 1):
-            if keys or step.effects(self):
+            if keys or len(self.steps) == 1 or step.effects(self):
                 notes += step.notes(self)
-            elif len(self.steps) > 1:
+            else:
                 notes.append(f"Step {number} changed no post: {step.title(0, 0)}.")
         return notes
 

@@ -38,6 +38,10 @@ class Preview:
         return [sentence for step, changed in each for sentence in step.warnings(self.plan, changed)]
 
     @property
+    def notes(self) -> list[str]:
+        return [note for step in self.plan.steps if not step.is_exact for note in step.notes(self.plan)]
+
+    @property
     def hits(self) -> int:
         return sum(len(each.hits) for edit in self.edits.values() for each in edit.passes)
 

@@ -24,6 +24,7 @@ COMMANDS = {
     "tags": ("listing:tags", "List a blog's tags."),
     "rename-tag": ("tags:rename_tag", "Rename or merge tags in every post."),
     "delete-tag": ("tags:delete_tag", "Remove tags from every post."),
+    "replace": ("replace:replace", "Find and replace in every post and page."),
     "move": ("move:move", "Give a post another URL or file name, and keep the old URL working."),
     "undo": ("undo:undo", "Take back a blog's latest change."),
     "new": ("new:new", "Commit a new draft, and print its path."),

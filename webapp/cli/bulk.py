@@ -78,26 +78,25 @@ def choosing(command: Callable[..., None]) -> Callable[..., None]:
 
 def carry_out(blog: Blog, steps: Sequence[Step], *, dry_run: bool, yes: bool, keeps_pages: bool = False) -> UrlPlan:
     """Commit the steps, or print what that would do. Return what becomes of URLs."""
-    urls, title = UrlPlan(), ""
+    urls = UrlPlan()
     if dry_run or keeps_pages or blog.detected is None or Plan(blog, steps).may_move_urls:
         finish(sync_later(blog))
         plan = Plan(blog, steps, rehearsing.indexed_files(blog), keeps_pages=keeps_pages)
         tried = preview(plan, whole=True)
         change, urls = rehearsing.rehearse(blog, tried.fill_in)
-        title = tried.title
         if dry_run:
             if not (tried.does_something or tried.outcomes.failures):
                 plan.refuse_if_a_slip()
             rehearsing.print_change(change, urls)
-            for line in (*untouched_lines(plan.untouched), *tried.warnings):
+            for line in (*untouched_lines(plan.untouched), *tried.warnings, *tried.notes):
                 say(line)
             changed = tried.changed or change.written.keys()
-            say(f"{title}: {plan.counted(changed)} would change. Nothing was committed.")
+            say(f"{tried.title}: {plan.counted(changed)} would change. Nothing was committed.")
             tried.outcomes.conclude()
             return urls
         rehearsing.go_ahead(urls, yes)
         for line in tried.warnings:
             say(line)
-    report(commit_later(blog, steps, may_break=yes, keeps_pages=keeps_pages, title=title))
+    report(commit_later(blog, steps, may_break=yes, keeps_pages=keeps_pages))
     rehearsing.print_moves(urls)
     return urls

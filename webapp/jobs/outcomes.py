@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-from webapp.errors import Failure, PermanentError, TransientError
+from webapp.errors import Failure, PermanentError, Stopped, TransientError
 from webapp.wording import counted, with_controls_spelt
 
 log = logging.getLogger(__name__)
@@ -31,9 +31,11 @@ class Outcomes:
 
     @contextmanager
     def post(self, path: str) -> Iterator[None]:
-        """Record how the work within went. An error ends that work, but goes no further."""
+        """Record how the work within went. An error ends that work, and only `Stopped` goes further."""
         try:
             yield
+        except Stopped:
+            raise
         except Failure as error:
             self.by_path[path] = str(error)
             if isinstance(error, TransientError):

@@ -181,6 +181,5 @@ def _review(shown: Shown, to: str) -> str:
 
 def _commit(shown: Shown) -> None:
     plan = shown.plan
-    title = plan.title() if plan.is_exact else shown.preview.title
     may_break = "may_break" in request.form
-    commit_later(plan.blog, plan.steps, may_break=may_break, keeps_pages=plan.keeps_pages, seen=_seen(), title=title)
+    commit_later(plan.blog, plan.steps, may_break=may_break, keeps_pages=plan.keeps_pages, seen=_seen())

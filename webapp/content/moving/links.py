@@ -101,7 +101,7 @@ def find_links(
     reading = reading or site.read(path, text.encode())
     origin = Origin.of(site, path, reading.url or "", reading)
     start = reading.body_start
-    found = sorted({link.start: link for link in _candidates(text, start, origin)}.values())
+    found = sorted({link.start: link for link in link_candidates(text, start, origin)}.values())
     links: list[Link] = []
     end = 0
     for link in found:
@@ -111,7 +111,7 @@ def find_links(
     return list(_live(text, start, links, origin)) if links else []
 
 
-def _candidates(text: str, start: int, origin: Origin) -> Iterator[Link]:
+def link_candidates(text: str, start: int, origin: Origin) -> Iterator[Link]:
     """Yield all that looks like a link. Of two that start at one place, the later is the better."""
     patterns = [(Form.URL, _IN_ANY_MARKUP)] if origin.generator == "pelican" else []
     if origin.markup.is_markdown:
