@@ -51,7 +51,8 @@ def test_its_cross_post_passes_to_a_copy_when_the_original_is_deleted(writer, cl
     writer.push({MENDED: FIRST})
     writer.push({TYPO: None})
     assert writer.delivered() == (1, 1)
-    assert articles(cli) == {MENDED: (True, False)}
+    assert articles(cli) == {MENDED: (False, False)}
+    assert "firing-with-wood" in writer.service.delivered[0]["canonical_url"]
 
 
 @pytest.mark.slow
