@@ -35,6 +35,7 @@ CASES = [
     Case("/blogs/pots/tags", {"to": " ", "from": True}, "empty", within="#bulk"),
     Case("/blogs/pots/tags?edit=clay", {"to": " "}, "empty", within="#renaming form"),
     Case("/blogs/pots/replace", {"old": "(kiln", "regex": True}, "not a regular expression"),
+    Case("/blogs/pots/keys/form", {"key": "a b", "value": "x", "among": "all"}, "made of letters"),
     Case("/blogs/plain/post?path=posts/a.md", {"locale": "French"}, "code", opener="[popovertarget=translate]"),
     Case(
         f"/blogs/pots/edit?{KILN}",

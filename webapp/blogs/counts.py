@@ -2,11 +2,13 @@
 
 from calendar import month_abbr
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
 from sqlalchemy import func, select
 
+from webapp.content.site_settings import MAIN_TAXONOMIES, Taxonomy
 from webapp.models import Blog, Post, PostTerm, db
 
 BARS = 36
@@ -45,8 +47,35 @@ def term_counts(blog: Blog, taxonomy: str = "tags", *, of_pages: bool = False) -
     return _term_counts(blog.id, blog.revision, taxonomy, of_pages)
 
 
+def all_term_counts(blog: Blog, taxonomy: str) -> dict[str, int]:
+    """Return `term_counts` of the posts and the pages together."""
+    posts, pages = term_counts(blog, taxonomy), term_counts(blog, taxonomy, of_pages=True)
+    return _by_use((Counter(posts) + Counter(pages)).items()) if pages else posts
+
+
+def taxonomies_of(blog: Blog) -> list[Taxonomy]:
+    """Return tags and categories, then each other taxonomy that the config declares or a post has."""
+    declared = blog.detected.taxonomies if blog.detected else []
+    others = _taxonomies_in_use(blog.id, blog.revision).union(name for name in declared if name != "author")
+    return [*MAIN_TAXONOMIES, *sorted(others.difference(MAIN_TAXONOMIES))]
+
+
+def taxonomies_in_use(blog_id: int) -> set[Taxonomy]:
+    """Return the taxonomies in the index. It hops from one to the next, which reads few of the rows."""
+    found = [""]
+    first = select(func.min(PostTerm.taxonomy)).where(PostTerm.blog_id == blog_id)
+    while following := db.session.scalar(first.where(PostTerm.taxonomy > found[-1])):
+        found.append(following)
+    return set(found[1:])
+
+
 def page_ids(blog: Blog) -> frozenset[int]:
     return _page_ids(blog.id, blog.revision)
+
+
+@lru_cache(maxsize=64)
+def _taxonomies_in_use(blog_id: int, revision: str) -> set[Taxonomy]:
+    return taxonomies_in_use(blog_id)
 
 
 @lru_cache(maxsize=64)
@@ -79,4 +108,8 @@ def _term_counts(blog_id: int, revision: str, taxonomy: str, of_pages: bool) -> 
     pages = select(Post.id).where(Post.blog_id == blog_id, Post.is_page)  # Usually few, so quick to ask about.
     is_counted = PostTerm.post_id.in_(pages) if of_pages else PostTerm.post_id.not_in(pages)
     rows = db.session.execute(counts.where(is_counted).group_by(PostTerm.name))
-    return dict(sorted(((name, count) for name, count in rows), key=lambda row: (-row[1], row[0].casefold(), row[0])))
+    return _by_use((name, count) for name, count in rows)
+
+
+def _by_use(counts: Iterable[tuple[str, int]]) -> dict[str, int]:
+    return dict(sorted(counts, key=lambda row: (-row[1], row[0].casefold(), row[0])))

@@ -1,10 +1,13 @@
-"""Filling the search index, behind the sync, so that posts and tags can be browsed sooner."""
+"""Filling the search index and the index of keys, behind the sync, so that posts and tags can be browsed sooner."""
 
 import time
 
 from sqlalchemy import func, select, update
 
 from webapp import jobs
+from webapp.blogs import key_index, keys
+from webapp.blogs.rows import UNSTORABLE
+from webapp.content.searchable import front_matter_lines, unparsed_words
 from webapp.messaging import transaction
 from webapp.models import Blog, Job, Post, PostText, db, search
 from webapp.models.bulk import update_rows
@@ -29,12 +32,8 @@ def catch_up(job: Job, params: IndexWords) -> None:
     blog = Blog.get(job.blog_id)
     stale = (Post.blog_id == blog.id) & (Post.searched_sha != Post.sha)
     ids = list(db.session.scalars(select(Post.id).where(stale).order_by(Post.id)))
-    texts = select(Post.id, Post.sha, Post.title, Post.tags, PostText.content, PostText.body_start).join(PostText)
     for start in range(0, len(ids), BATCH_POSTS):
-        posts = db.session.execute(texts.where(Post.id.in_(ids[start : start + BATCH_POSTS]))).all()
-        if posts:
-            search.store([(p.id, " ".join([p.title, *p.tags]), p.content.decode()[p.body_start :]) for p in posts])
-            update_rows(Post, [{"id": post.id, "searched_sha": post.sha} for post in posts])
+        _index(blog, ids[start : start + BATCH_POSTS])
         transaction.commit()
         jobs.report(job, start, len(ids))
         if start + BATCH_POSTS < len(ids):
@@ -42,3 +41,22 @@ def catch_up(job: Job, params: IndexWords) -> None:
     behind = select(func.count()).where(stale).scalar_subquery() > 0
     db.session.execute(update(Blog).where(Blog.id == blog.id).values(search_is_behind=behind))
     transaction.commit(blog)
+
+
+def _index(blog: Blog, ids: list[int]) -> None:
+    columns = (Post.id, Post.sha, Post.title, Post.tags, Post.readable, PostText.content, PostText.body_start)
+    posts = db.session.execute(select(*columns).join(PostText).where(Post.id.in_(ids))).all()
+    if not posts:
+        return
+    heads = keys.heads(blog).where(Post.id.in_(ids), Post.readable).order_by(None)
+    front_matters = dict(keys.front_matters(blog, heads))
+    texts = []
+    for post in posts:
+        body, front_matter = post.content.decode()[post.body_start :], front_matters.get(post.id)
+        rest = " ".join([*front_matter_lines(front_matter), body]) if front_matter else unparsed_words(body)
+        texts.append((post.id, " ".join([post.title, *post.tags]), UNSTORABLE.sub(" ", rest)))
+    search.store(texts)
+    # Writing to the posts holds them, so none is deleted before its keys are stored.
+    update_rows(Post, [{"id": post.id, "searched_sha": post.sha} for post in posts])
+    remaining = set(db.session.scalars(select(Post.id).where(Post.id.in_(ids))))
+    key_index.store(blog, ids, (each for each in front_matters.items() if each[0] in remaining))

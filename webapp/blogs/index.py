@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import select, update
 
 from webapp import jobs
-from webapp.blogs import deleted, fulltext, rows, urls
+from webapp.blogs import deleted, fulltext, other_terms, rows, urls
 from webapp.blogs.left_out import LeftOutChanges
 from webapp.blogs.moves import Moves, Tracker
 from webapp.blogs.rows import ParsedFile
@@ -175,6 +175,7 @@ class Indexer:
             self.without_news |= urls.without_news(changed)
         rows.replace(self.blog, changed)
         rows.insert(self.blog, added | restored)
+        other_terms.store(self.blog, changed | added | restored)
         for post_id, (post, _) in zip(restored, returning, strict=True):
             deleted.restore(post, post_id)
         self._announce(PostChanges(list(added), [*changed, *restored], restored=list(restored), promoted=promoted))

@@ -5,13 +5,14 @@ from collections.abc import Collection, Iterable, Mapping
 
 from sqlalchemy import delete, select
 
-from webapp.blogs.rows import OPENING_BYTES, ParsedFile, Row
+from webapp.blogs.rows import OPENING_BYTES, ParsedFile, Row, is_storable
 from webapp.content.roles import Role
+from webapp.content.site import Site
 from webapp.models import Blog, LeftOutFile, db
 from webapp.models.bulk import in_chunks, insert_rows
 
 HEADER_BYTES = 4096
-_ABOUT_TERMS = re.compile(rb"tags|categor|keywords", re.IGNORECASE)
+_ABOUT_TERMS = re.compile(rb"tags|categor|keywords|series|author", re.IGNORECASE)
 
 
 class LeftOutChanges:
@@ -20,6 +21,7 @@ class LeftOutChanges:
     def __init__(self, blog: Blog, paths: Collection[str] | None) -> None:
         """`paths` are those that may have changed, or None for all."""
         self.blog = blog
+        self._site = blog.site
         indexed = select(LeftOutFile.path, LeftOutFile.sha).where(LeftOutFile.blog_id == blog.id)
         queries = [indexed] if paths is None else (indexed.where(LeftOutFile.path.in_(s)) for s in in_chunks(paths))
         self.stored = {path: blob for query in queries for path, blob in db.session.execute(query)}
@@ -31,7 +33,7 @@ class LeftOutChanges:
         listed = []
         for file in files:
             if file.reading.verdict.role is Role.LEFT_OUT:
-                self._rows[file.path] = _row(self.blog.id, file)
+                self._rows[file.path] = _row(self.blog.id, self._site, file)
             else:
                 listed.append(file)
         return listed
@@ -50,8 +52,10 @@ class LeftOutChanges:
         return bool(outdated or self._rows)
 
 
-def _row(blog_id: int, file: ParsedFile) -> Row:
+def _row(blog_id: int, site: Site, file: ParsedFile) -> Row:
     reading = file.reading
+    taxonomies = {*site.terms.declared, *site.terms.declared_by(reading.written)}
+    others = site.terms.others(reading.written, sorted(taxonomies))
     return {
         "blog_id": blog_id,
         "path": file.path,
@@ -61,6 +65,7 @@ def _row(blog_id: int, file: ParsedFile) -> Row:
         "looks_like_post": reading.looks_like_post,
         "tags": reading.tags,
         "categories": reading.categories,
+        "other_terms": [f"{taxonomy}:{name}" for taxonomy, name in others if is_storable(name)],
         "opening": _unread_header(file),
     }
 

@@ -45,6 +45,10 @@ def storable(post: Reading) -> Reading:
     return post
 
 
+def is_storable(name: str) -> bool:
+    return len(name) <= MAX_NAME and not UNSTORABLE.search(name)
+
+
 def insert(blog: Blog, files: Mapping[int, ParsedFile]) -> None:
     insert_rows(Post, [_post_row(post_id, blog.id, file) for post_id, file in files.items()])
     _insert_texts_and_terms(blog, files)

@@ -11,6 +11,11 @@ from webapp.models.batch import StoredStep
 KINDS = {
     "replace": "webapp.bulk.replace:Replace",
     "tags": "webapp.tags.operation:TagOperation",
+    "set_key": "webapp.editing.key_steps:SetKey",
+    "unset_key": "webapp.editing.key_steps:UnsetKey",
+    "rename_key": "webapp.editing.key_steps:RenameKey",
+    "publish": "webapp.editing.draft_steps:Publish",
+    "unpublish": "webapp.editing.draft_steps:Unpublish",
 }
 
 

@@ -3,10 +3,11 @@
 import click
 from sqlalchemy import func, select
 
-from webapp.blogs.counts import term_counts
+from webapp.blogs.counts import taxonomies_of, term_counts
 from webapp.blogs.listing import Listing
 from webapp.cli.support import as_json, open_blog, open_database, print_json, print_table, taxonomy
 from webapp.content.site_settings import Taxonomy
+from webapp.errors import PermanentError
 from webapp.models import Blog, Post, db
 from webapp.tags.duplicates import duplicates_in
 
@@ -25,7 +26,7 @@ def blogs(as_json: bool) -> None:
 
 @click.command()
 @click.argument("name")
-@click.option("--search", default="", metavar="Q", help="Words to find in titles, tags and bodies.")
+@click.option("--search", default="", metavar="Q", help="Words to find in posts' text and front matter.")
 @click.option("--pages", is_flag=True, help="List the pages, such as About, instead.")
 @as_json
 def posts(name: str, search: str, pages: bool, as_json: bool) -> None:
@@ -63,6 +64,8 @@ def _label(title: str, is_draft: bool) -> str:
 def tags(name: str, taxonomy: Taxonomy, duplicates: bool, as_json: bool) -> None:
     """List a blog's tags, the most used first."""
     blog = open_blog(name)
+    if taxonomy not in taxonomies_of(blog):
+        raise PermanentError(f"{name} has no taxonomy “{taxonomy}”. There is: {', '.join(taxonomies_of(blog))}.")
     if duplicates and as_json:
         print_json([vars(group) for group in duplicates_in(blog, taxonomy)])
     elif duplicates:

@@ -2,7 +2,8 @@
 
 import json
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import wraps
 
 import click
 
@@ -12,13 +13,20 @@ from webapp.models import Blog, db
 from webapp.wording import CONTROL, with_controls_spelt
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
-taxonomy = click.option(
-    "--categories",
-    "taxonomy",
-    is_flag=True,
-    callback=lambda _, __, chosen: "categories" if chosen else "tags",
-    help="Work on categories instead of tags.",
-)
+
+
+def taxonomy(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the options that choose a taxonomy. It is called with `taxonomy`."""
+
+    @click.option("--categories", is_flag=True, help="Work on categories instead of tags.")
+    @click.option("--of", metavar="TAXONOMY", help="Work on another taxonomy, such as series or authors.")
+    @wraps(command)
+    def with_taxonomy(categories: bool, of: str | None, **rest: object) -> None:
+        if categories and of:
+            raise click.UsageError("Give either --categories or --of.")
+        command(taxonomy=of or ("categories" if categories else "tags"), **rest)
+
+    return with_taxonomy
 
 
 def open_database() -> None:

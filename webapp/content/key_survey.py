@@ -2,13 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 from webapp.content.dates import parse_date
 from webapp.content.front_matter import FrontMatter, Key
-from webapp.content.key_names import leaves
+from webapp.content.key_names import dotted, in_words, leaves
+from webapp.content.visibility import is_secret
 
 MAX_COUNTED = 120  # A longer value is prose, which no other post shares.
 FLAGS = {"true": True, "false": False, "yes": True, "no": False}
@@ -41,6 +43,12 @@ class KeyUse:
         return self.types.most_common(1)[0][0] if self.types else None
 
 
+class WrittenKey(NamedTuple):
+    name: str  # With dots between nested keys.
+    type: ValueType | None
+    value: str  # Its start, in words. Empty for a password.
+
+
 def survey_keys(front_matters: Iterable[FrontMatter]) -> dict[Key, KeyUse]:
     """Return the use of each key that has a value of its own, the most used first. Give the newest posts first."""
     uses: dict[Key, KeyUse] = {}
@@ -56,6 +64,21 @@ def survey_keys(front_matters: Iterable[FrontMatter]) -> dict[Key, KeyUse]:
                 if isinstance(item, str) and 0 < len(item) <= MAX_COUNTED:
                     use.values[item] += 1
     return dict(sorted(uses.items(), key=lambda item: -item[1].posts))
+
+
+def keys_of(front_matter: FrontMatter) -> Iterator[WrittenKey]:
+    """Yield each of one post's keys that has a value of its own."""
+    source = front_matter.source
+    for key, value in leaves(front_matter.data):
+        value_type = type_of(value)
+        # Positions are dear to find, so the text is asked first.
+        may_be_quoted = f'"{value}"' in source or f"'{value}'" in source
+        if value_type in (ValueType.FLAG, ValueType.NUMBER) and may_be_quoted and front_matter.is_quoted(key):
+            value_type = ValueType.TEXT
+        is_respelt = front_matter.dialect.fold_case and any(name not in source for name in key)
+        is_shown = value_type is not ValueType.STRUCTURE and not any(map(is_secret, key))
+        shown = in_words(value)[:MAX_COUNTED] if is_shown else ""
+        yield WrittenKey(dotted(front_matter.spelling(key) if is_respelt else key), value_type, shown)
 
 
 def type_of(value: object) -> ValueType | None:

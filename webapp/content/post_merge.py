@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from typing import NamedTuple, TypeGuard, cast, get_args
+from typing import NamedTuple, TypeGuard, cast
 
 from webapp.content.front_matter import FrontMatter, FrontMatterError, Key, Plain, Value
 from webapp.content.merge import Conflict, merge, regions
 from webapp.content.site import Site, Taxonomy
+from webapp.content.site_settings import MAIN_TAXONOMIES
 from webapp.errors import PermanentError
 
 ABSENT = object()  # The value of a key that a side does not have.
@@ -108,7 +109,7 @@ def as_written(front_matter: FrontMatter, key: Key, value: object) -> Value:
 
 def _with_merged_terms(site: Site, path: str, sides: list[bytes]) -> list[bytes]:
     """Give all three sides the merged tags and categories, so that only other keys differ."""
-    for taxonomy in get_args(Taxonomy):
+    for taxonomy in MAIN_TAXONOMIES:
         base, ours, theirs = (_terms_of(site, path, data, taxonomy) for data in sides)
         if base not in (ours, theirs):
             terms = merge_terms(base, ours, theirs)
@@ -133,7 +134,7 @@ def _merged_value(key: Key, base: object, ours: object, theirs: object, choose: 
             was, mine, other = (side.get(name, ABSENT) for side in (old, ours, theirs))
             values[name] = _merged_value((*key, name), was, mine, other, choose)
         return {name: value for name, value in values.items() if value is not ABSENT}
-    if key[-1] in get_args(Taxonomy) and _is_term_list(ours) and _is_term_list(theirs):
+    if key[-1] in MAIN_TAXONOMIES and _is_term_list(ours) and _is_term_list(theirs):
         return merge_terms(base if _is_term_list(base) else [], ours, theirs)
     return choose(KeyConflict(key, ours, theirs))
 

@@ -43,6 +43,7 @@ class Reading:
     date: datetime | None = None
     tags: list[str] = field(default_factory=list)
     categories: list[str] = field(default_factory=list)
+    written: Mapping[str, object] = field(default_factory=dict, compare=False, repr=False)  # Its own front matter.
     draft: bool = False
     locale: str = ""
     family: str = ""  # Equal for the translations of one post.
@@ -117,6 +118,7 @@ class PostReader:
             date=date,
             tags=self.terms.read(post, values, "tags"),
             categories=post.categories,
+            written=values,
             draft=folder.draft or rules.is_draft(post),
             locale=post.locale,
             family=rules.family(post),

@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import datetime
 from functools import cached_property
 from types import MappingProxyType
-from typing import Self, cast
+from typing import Self
 from urllib.parse import unquote
 
 import msgspec
@@ -23,7 +23,8 @@ from webapp.content.permalinks import TOKENS, PostFacts
 from webapp.content.reading import MAX_POST_BYTES, PostReader, Reading, decode
 from webapp.content.repository import Files, Repository
 from webapp.content.roles import Role, Verdict
-from webapp.content.site_settings import Overrides, SiteSettings, Taxonomy
+from webapp.content.site_settings import MAIN_TAXONOMIES, Overrides, SiteSettings, Taxonomy
+from webapp.content.taxonomies import Taxonomies
 from webapp.content.urls.learnt import LearntUrls
 from webapp.content.urls.locating import Locator
 from webapp.errors import PermanentError
@@ -189,13 +190,17 @@ class Site(SiteSettings, dict=True):
 
     def key_for(self, front_matter: FrontMatter, field: str) -> Key:
         """Return where this post keeps, or should keep, its title, description, date, tags or categories."""
-        if field in ("tags", "categories"):
-            return self._reader.terms.place(front_matter.data, cast(Taxonomy, field)).key
+        if field in MAIN_TAXONOMIES:
+            return self._reader.terms.place(front_matter.data, field).key
         if field == "date":
             found = self._reader.date_key(front_matter.data)
             return found or (next((key for key in self._reader.date_keys if key[0] != ":"), "date"),)
         names = self.rules.description_keys if field == "description" else [field]
         return (next((name for name in names if name in front_matter.data), names[0]),)
+
+    @property
+    def terms(self) -> Taxonomies:
+        return self._reader.terms
 
     def set_draft(self, front_matter: FrontMatter, draft: bool) -> FrontMatter:
         return self.rules.set_draft(front_matter, draft)

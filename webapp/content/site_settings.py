@@ -3,15 +3,22 @@
 The field names are the stored format. This module loads no parser, so a command that only lists posts starts fast.
 """
 
-from typing import Literal
-
 from msgspec import Struct
 
 from webapp.content import generator_options as options
 from webapp.content.roles import Role
 
-Taxonomy = Literal["tags", "categories"]
+Taxonomy = str  # Such as "tags" or "series".
+MAIN_TAXONOMIES = ("tags", "categories")  # Every site has these, by its generator's rules.
 InheritedValue = str | list[str] | dict[str, str]
+
+
+def noun_of(taxonomy: Taxonomy) -> str:
+    """Return what one term of a taxonomy is called, such as "category"."""
+    if taxonomy.endswith(("series", "species", "ss", "us", "is", "news")):
+        return taxonomy
+    is_y = taxonomy.endswith("ies") and taxonomy != "movies"
+    return f"{taxonomy[:-3]}y" if is_y else taxonomy.removesuffix("s") or taxonomy
 
 
 class Overrides(Struct, frozen=True, omit_defaults=True):
@@ -105,6 +112,7 @@ class SiteSettings(Struct, omit_defaults=True):
     unread_locks: str = ""  # A config file that may lock posts, and that could not be read.
     is_vault: bool = False  # The posts are Obsidian notes, in which `%%` marks a comment.
 
+    taxonomies: list[Taxonomy] = []  # Those that its config declares, besides the main ones.
     term_keys: dict[str, str] = {}  # For a site that renames a taxonomy.
     allowed_terms: dict[str, list[str]] = {}  # For one that fails to build on any other.
 

@@ -22,6 +22,9 @@ class Highlighter:
     def finds_all(self, text: str) -> bool:
         return all(re.search(phrase, text, re.IGNORECASE) for phrase in self._phrases)
 
+    def finds_any(self, text: str) -> bool:
+        return bool(self._pattern.search(text))
+
     def mark(self, text: str) -> Markup:
         pieces = map(html.escape, self._pattern.split(text))
         return Markup("".join(f"<mark>{piece}</mark>" if place % 2 else piece for place, piece in enumerate(pieces)))

@@ -1,23 +1,69 @@
-"""A post's tags and categories: those in its front matter, and those from its folder or the site's config."""
+"""A post's tags, categories and other terms: from its front matter, its folder or the site's config."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from webapp.content.front_matter import FrontMatter
+from webapp.content.front_matter import FrontMatter, Split
 from webapp.content.front_matter.terms import terms_in
 from webapp.content.generators.base import Generator, Terms
 from webapp.content.permalinks import PostFacts
-from webapp.content.site_settings import SiteSettings, Taxonomy
+from webapp.content.site_settings import MAIN_TAXONOMIES, SiteSettings, Taxonomy
+from webapp.content.visibility import is_secret
 from webapp.errors import PermanentError
+
+USUAL = ("series", "authors")  # Taxonomies on any site, even where each post has a single value.
+_TABLES = ("taxonomies", "params", "extra")  # Some generators keep such keys in these.
+_KEY = re.compile(r"[^\W\d_][\w-]{0,39}")
+# These lists are settings, and gather no posts.
+_SETTINGS = re.compile(
+    r".*(alias|redirect|image|photo|gallery|video|audio|script|style|css|import|include|url|link|menu|class).*"
+    r"|(custom_?|extra_?|ext-)?js|tags?|categor(y|ies)|outputs|resources|hide|robots|cascade|layout|format|filters"
+    r"|title|description|summary|excerpt|date|slug|bibliography|libraries|plugins",
+    re.IGNORECASE,
+)
+_NO_TERM = re.compile(r"^[/.#]|://|\.(?:png|jpe?g|gif|webp|svg|html?|mdx?|css|pdf)$|[\r\n]|^.{100}", re.IGNORECASE)
 
 
 class Taxonomies:
     def __init__(self, site: SiteSettings, rules: Generator) -> None:
         self._site = site
         self._rules = rules
-        self.places = {
+        self._places = {
             taxonomy: [Terms((site.term_keys[taxonomy],))] if taxonomy in site.term_keys else places
             for taxonomy, places in rules.terms.items()
         }
+        self._main_keys = {*MAIN_TAXONOMIES, *(place.key[-1] for places in self._places.values() for place in places)}
+        self.declared = frozenset(map(_taxonomy_of, [*USUAL, *site.taxonomies])) - self._main_keys
+
+    def places(self, taxonomy: Taxonomy) -> Sequence[Terms]:
+        """Return the keys that may hold a taxonomy's terms."""
+        if taxonomy not in self._places:
+            split = Split.PELICAN if self._rules.dialect.pelican or taxonomy == "keywords" else Split.NONE
+            keys = [(taxonomy,), *((table, taxonomy) for table in _TABLES)]
+            places = [Terms(key, Split.NONE if taxonomy == "series" else split) for key in keys]
+            if taxonomy == "authors":
+                places += [Terms((*key[:-1], "author"), spare=True) for key in keys]
+            self._places[taxonomy] = places
+        return self._places[taxonomy]
+
+    def declared_by(self, written: Mapping[str, object]) -> Iterator[Taxonomy]:
+        """Yield the other taxonomies that a post declares, by having a list of names under a key."""
+        for key, value in written.items():
+            if type(value) is list:
+                if key not in self._main_keys and _lists_terms(key, value):
+                    yield _taxonomy_of(key)
+            elif key == "taxonomies" and isinstance(value, dict):
+                yield from self.declared_by(value)
+
+    def others(self, written: Mapping[str, object], taxonomies: Collection[Taxonomy]) -> Iterator[tuple[Taxonomy, str]]:
+        """Yield a post's terms in those of these taxonomies that it has, each after its taxonomy."""
+        for taxonomy in taxonomies:
+            for term in dict.fromkeys(self._written(written, taxonomy)):
+                yield taxonomy, term
+
+    def top_keys(self, taxonomies: Collection[Taxonomy]) -> frozenset[str]:
+        """Return the keys without which a post has no term in these taxonomies."""
+        return frozenset(place.key[0] for taxonomy in taxonomies for place in self.places(taxonomy))
 
     def read(self, post: PostFacts, written: Mapping[str, object], taxonomy: Taxonomy) -> list[str]:
         terms = self._written(written, taxonomy)
@@ -27,7 +73,7 @@ class Taxonomies:
 
     def place(self, written: Mapping[str, object], taxonomy: Taxonomy) -> Terms:
         """Return the key that holds the post's terms, or should."""
-        places = self.places[taxonomy]
+        places = self.places(taxonomy)
         usual = next((place for place in places if place.key[-1] == taxonomy and not place.spare), places[0])
         return next((place for place in places if _value(written, place) is not None), usual)
 
@@ -51,7 +97,7 @@ class Taxonomies:
             )
         self._check_allowed(taxonomy, [term for term in wanted if term not in before])
 
-        for place in self.places[taxonomy]:
+        for place in self.places(taxonomy):
             front_matter = front_matter.edit_terms(place.key, place.split, rename=rename)
         if added := [term for term in wanted if term not in renamed]:
             place = self.place(front_matter.data, taxonomy)
@@ -71,20 +117,22 @@ class Taxonomies:
 
     def _written(self, written: Mapping[str, object], taxonomy: Taxonomy) -> list[str]:
         terms: list[str] = []
-        for place in self.places[taxonomy]:
+        for place in self.places(taxonomy):
             if (value := _value(written, place)) is not None:
                 terms += terms_in(value, place.split)
                 if isinstance(value, list) and list in map(type, value):  # Such as Hexo's hierarchies of categories.
                     terms += [term for item in value if isinstance(item, list) for term in terms_in(item, place.split)]
-                if taxonomy not in self._rules.cumulative:
+                if taxonomy in MAIN_TAXONOMIES and taxonomy not in self._rules.cumulative:
                     break
         return terms
 
     def _given(self, post: PostFacts, written: Mapping[str, object], taxonomy: Taxonomy) -> list[str]:
         terms: list[str] = []
+        if taxonomy not in MAIN_TAXONOMIES:
+            return terms  # Only what a post itself says is listed.
         if taxonomy in self._rules.cumulative:
             terms = [term for values in post.inherited for term in self._written(values, taxonomy)]
-        elif any(_value(written, place) is not None for place in self.places[taxonomy]):
+        elif any(_value(written, place) is not None for place in self.places(taxonomy)):
             return terms
         else:
             for values in post.inherited:
@@ -98,6 +146,16 @@ class Taxonomies:
                 f"The site's config does not allow “{refused[0]}” among its {taxonomy}, so the build would fail. "
                 "Change the config first."
             )
+
+
+def _taxonomy_of(key: str) -> Taxonomy:
+    return "authors" if key == "author" else key
+
+
+def _lists_terms(key: str, items: list[object]) -> bool:
+    if not items or not _KEY.fullmatch(key) or _SETTINGS.fullmatch(key) or is_secret(key):
+        return False
+    return all(isinstance(item, str) and not item.isdecimal() and not _NO_TERM.search(item) for item in items)
 
 
 def _value(written: Mapping[str, object], place: Terms) -> object:

@@ -40,6 +40,7 @@ _UNLISTING_SETTINGS = {
 _KEYS = frozenset({"robots", *_UNLISTING_SETTINGS}).union(
     _PASSWORDS, _LOCKED_IF_ON, _UNLISTED_IF_ON, _LOCKED_IF_OFF, _UNLISTED_IF_OFF, _STATES, _THEME_TABLES
 )
+_SECRET = re.compile("passw|passphrase|passcode|secret|token|apikey")
 _SEPARATORS = re.compile("[-_]")
 
 
@@ -77,6 +78,13 @@ def inheritable_visibility(config: Config) -> dict[str, InheritedValue]:
         elif name and value.text:
             kept[key] = value.text
     return kept
+
+
+@lru_cache(maxsize=1024)
+def is_secret(key: str) -> bool:
+    """Say whether a key's value may be a password, and so is never searched, counted or listed."""
+    name = _SEPARATORS.sub("", key.lower())
+    return name in _PASSWORDS or name in _LOCKED_IF_ON or bool(_SECRET.search(name))
 
 
 @lru_cache(maxsize=1024)

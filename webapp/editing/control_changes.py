@@ -7,6 +7,7 @@ from dataclasses import replace
 from webapp.content.front_matter import Format, FrontMatter, FrontMatterError, Key, Plain, Value
 from webapp.content.key_names import leaves
 from webapp.content.key_survey import FLAGS, KeyUse, ValueType, type_of
+from webapp.content.site import Site
 from webapp.editing.controls import Control, Kind, split_of
 from webapp.editing.date_picker import as_spelt
 from webapp.editing.post_file import PostFile
@@ -47,14 +48,14 @@ def _with_values(
         model = use.example if use else whole  # Whose way of writing this key is followed.
         if kind is Kind.TERMS:
             terms = tags_in(value, whole.terms(key, split_of(file.site, whole, key)))
-            whole = _with_terms(file, whole, model, key, terms)
+            whole = with_terms(file.site, whole, model, key, terms)
         elif kind is Kind.IMAGE and isinstance(model.get(key), list):
-            whole = _with_terms(file, whole, model, key, [value] if value else [])
+            whole = with_terms(file.site, whole, model, key, [value] if value else [])
         elif kind is Kind.DATE:
             date = _date(file, value, whole.get(key) or "", key, use)
-            whole = whole.set(model.spelling(key), _literal(date, model, key))
+            whole = whole.set(model.spelling(key), literal_like(date, model, key))
         else:
-            whole = whole.set(model.spelling(key), _scalar(kind, value, model, key))
+            whole = whole.set(model.spelling(key), scalar_like(kind, value, model, key))
     return whole
 
 
@@ -64,27 +65,29 @@ def _date(file: PostFile, picked: str, old: str, key: Key, use: KeyUse | None) -
     return as_spelt(picked, old, usual, file.owners_zone, file.site.timezone)
 
 
-def _scalar(kind: Kind, value: str, model: FrontMatter, key: Key) -> Value:
+def scalar_like(kind: Kind, value: str, model: FrontMatter, key: Key) -> Value:
+    """Return a value for writing, spelt as the model spells its own."""
     old = model.get(key)
     if kind in (Kind.SWITCH, Kind.UNSET_SWITCH):
-        return _literal(next((pair for pair in _PAIRS if old in pair), _PAIRS[0])[value == "on"], model, key)
+        return literal_like(next((pair for pair in _PAIRS if old in pair), _PAIRS[0])[value == "on"], model, key)
     if type_of(value) is ValueType.NUMBER and (kind is Kind.NUMBER or type_of(old) is ValueType.NUMBER):
-        return _literal(value, model, key)
+        return literal_like(value, model, key)
     if value in ("true", "false") and (not old or str(old).lower() in FLAGS):
-        return _literal(value, model, key)
+        return literal_like(value, model, key)
     return value + "\n" if value and isinstance(old, str) and old.endswith("\n") else value
 
 
-def _literal(text: str, model: FrontMatter, key: Key) -> Value:
+def literal_like(text: str, model: FrontMatter, key: Key) -> Value:
     """Return a flag, number or date for writing: without quotes, unless the model has its own in quotes."""
     is_plain = type_of(text) in (ValueType.FLAG, ValueType.NUMBER, ValueType.DATE)
     return Plain(text) if is_plain and not (model.get(key) and model.is_quoted(key)) else text
 
 
-def _with_terms(file: PostFile, whole: FrontMatter, model: FrontMatter, key: Key, terms: list[str]) -> FrontMatter:
+def with_terms(site: Site, whole: FrontMatter, model: FrontMatter, key: Key, terms: list[str]) -> FrontMatter:
+    """Give a key these terms. Those that stay keep their spelling, and a new key is laid out as in the model."""
     if terms and not whole.has(key):
         whole = _with_list_of(model, whole, key)
-    split, old = split_of(file.site, whole, key), whole.get(key)
+    split, old = split_of(site, whole, key), whole.get(key)
     if isinstance(old, list) and old and all(_is_bare_number(item, whole) for item in old):
         return whole.set(key, [Plain(term) if type_of(term) is ValueType.NUMBER else term for term in terms])
     present = whole.terms(key, split)

@@ -16,7 +16,7 @@ from webapp.models.known_post import KnownPost, LoginHistory
 from webapp.models.left_out import LeftOutFile
 from webapp.models.live_page import LivePage
 from webapp.models.login import Login, LoginAttempt
-from webapp.models.post import Post, PostTerm, PostText
+from webapp.models.post import Post, PostKey, PostTerm, PostText
 from webapp.models.post_image import PostImages
 from webapp.models.publication import Publication
 from webapp.models.rule import Candidate, Rule
@@ -49,6 +49,7 @@ __all__ = [
     "Post",
     "PostFields",
     "PostImages",
+    "PostKey",
     "PostTerm",
     "PostText",
     "Publication",

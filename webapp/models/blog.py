@@ -46,6 +46,10 @@ class Blog(Live, Record):
     opens_pull_requests: Mapped[bool] = mapped_column(default=False)
     overrides: Mapped[Overrides] = mapped_column(Typed(Overrides), default=Overrides())  # They beat what is detected.
     batch: Mapped[list[BatchStep]] = mapped_column(Typed(list[BatchStep]), default=list)
+    # By taxonomy, the groups of names that the owner says are no duplicates.
+    not_duplicates: Mapped[dict[str, list[list[str]]]] = mapped_column(
+        Typed(dict[str, list[list[str]]]), default=dict, server_default="{}"
+    )
     settled: Mapped[list[Settled]] = mapped_column(Typed(list[Settled]), default=list, server_default="[]")
 
     # What the index reflects. `indexed_commit` is None while a sync must compare every file.

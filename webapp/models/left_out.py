@@ -21,4 +21,5 @@ class LeftOutFile(Record):
     looks_like_post: Mapped[bool]
     tags: Mapped[list[str]]
     categories: Mapped[list[str]]
+    other_terms: Mapped[list[str]] = mapped_column(server_default="[]")  # Each is "taxonomy:name".
     opening: Mapped[bytes]  # What may name tags, in a file whose front matter could not be read.

@@ -165,7 +165,7 @@ class PostText(Record):
 
 
 class PostTerm(Record):
-    """One tag or category of one post."""
+    """One tag, category or other term of one post."""
 
     __tablename__ = "post_terms"
     __table_args__ = (Index(None, "blog_id", "taxonomy", "name"), {"sqlite_with_rowid": False})
@@ -174,3 +174,16 @@ class PostTerm(Record):
     taxonomy: Mapped[str] = mapped_column(primary_key=True)
     name: Mapped[str] = mapped_column(primary_key=True)
     blog_id: Mapped[int]
+
+
+class PostKey(Record):
+    """One front matter key of one post. Like the search index, these rows follow a moment behind the sync."""
+
+    __tablename__ = "post_keys"
+    __table_args__ = (Index(None, "blog_id", "name", "type"), {"sqlite_with_rowid": False})
+
+    post_id: Mapped[int] = mapped_column(ForeignKey("posts.id", ondelete="CASCADE"), primary_key=True)
+    name: Mapped[str] = mapped_column(primary_key=True)  # With dots between nested keys.
+    blog_id: Mapped[int]
+    type: Mapped[str]  # A `ValueType`, or "empty".
+    value: Mapped[str]  # Its start. Empty for a password.

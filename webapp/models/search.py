@@ -20,7 +20,7 @@ TEXTS = table("search_texts", column("rowid"), column("words"))
 
 
 def store(posts: Sequence[tuple[int, str, str]]) -> None:
-    """Index each (post id, title and tags, body)."""
+    """Index each (post id, title and tags, the rest)."""
     forget([post_id for post_id, _, _ in posts])
     _insert(HEADINGS, [(post_id, heading) for post_id, heading, _ in posts])
     _insert(TEXTS, [(post_id, f"{heading} {body}") for post_id, heading, body in posts])

@@ -2,12 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 
-from webapp.blogs.counts import term_counts
+from webapp.blogs.counts import all_term_counts
 from webapp.content.words import fold
 from webapp.models import Blog
 
@@ -54,7 +54,22 @@ class Duplicates:
 
 
 def duplicates_in(blog: Blog, taxonomy: str) -> list[Duplicates]:
-    return _remembered(tuple(term_counts(blog, taxonomy).items()))
+    """Return the likely duplicates, less those that the owner has said are none. A new spelling is still offered."""
+    groups = _remembered(tuple(all_term_counts(blog, taxonomy).items()))
+    apart = [set(names) for names in blog.not_duplicates.get(taxonomy, [])]
+    remaining = []
+    for group in groups:
+        others = [other for other in group.others if not any({group.keep, other} <= names for names in apart)]
+        if others:
+            remaining.append(group if others == group.others else _group(group.keep, others))
+    return remaining
+
+
+def keep_apart(blog: Blog, taxonomy: str, names: Iterable[str], *, is_apart: bool = True) -> None:
+    """Remember that these names are no duplicates of each other, or forget that."""
+    group = sorted(set(names))
+    others = [each for each in blog.not_duplicates.get(taxonomy, []) if each != group]
+    blog.not_duplicates = blog.not_duplicates | {taxonomy: [*others, group] if is_apart and group[1:] else others}
 
 
 @lru_cache(maxsize=16)
@@ -86,8 +101,12 @@ def find_duplicates(counts: Mapping[str, int]) -> list[Duplicates]:
     found = []
     for names in (groups[word] for word in by_use if len(groups.get(word, ())) > 1):
         keep, *others = sorted(names, key=lambda name: (-counts[name], name != name.strip().lower(), name))
-        found.append(Duplicates(keep, others, list(dict.fromkeys(_difference(keep, other) for other in others))))
+        found.append(_group(keep, others))
     return found
+
+
+def _group(keep: str, others: list[str]) -> Duplicates:
+    return Duplicates(keep, others, list(dict.fromkeys(_difference(keep, other) for other in others)))
 
 
 def _plain(name: str) -> str:

@@ -1,4 +1,4 @@
-"""Make operations on tags or categories from what the owner typed, and put them into words."""
+"""Make operations on tags, or on another taxonomy, from what the owner typed, and put them into words."""
 
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -6,12 +6,11 @@ from collections.abc import Iterable, Sequence
 from webapp.blogs.change import Change
 from webapp.bulk.plan import Plan
 from webapp.bulk.step import File, Hit, Step
-from webapp.content.site_settings import Taxonomy
+from webapp.content.site_settings import Taxonomy, noun_of
 from webapp.errors import PermanentError
 from webapp.tags.ledger import Ledger
 from webapp.wording import posts_and_pages, with_controls_spelt
 
-NOUNS: dict[Taxonomy, str] = {"tags": "tag", "categories": "category"}
 MAX_LENGTH = 200
 MAX_NAMED = 5
 
@@ -48,8 +47,8 @@ class TagOperation(Step, frozen=True):
             change.renamed_terms = plan.shared(ledger_of).renamed
 
     def may_move_urls(self, plan: Plan) -> bool:
-        # Categories can be in a generator's default pattern, or in one post's own.
-        return self.taxonomy == "categories" or "tag" in (plan.site.permalink or "")
+        # Any other can be in a generator's default pattern, or in one post's own.
+        return self.taxonomy != "tags" or "tag" in (plan.site.permalink or "")
 
     def untouched(self, plan: Plan) -> dict[str, str]:
         return plan.shared(ledger_of).untouched
@@ -62,7 +61,7 @@ class TagOperation(Step, frozen=True):
             return None
         posts = "post" if self.post_ids is None else "chosen post"
         names = " or ".join(map(_quoted, self.old))
-        return f"No {posts} in the branch {plan.blog.branch} has the {NOUNS[self.taxonomy]} {names}."
+        return f"No {posts} in the branch {plan.blog.branch} has the {noun_of(self.taxonomy)} {names}."
 
 
 def ledger_of(plan: Plan) -> Ledger:
@@ -73,7 +72,7 @@ def rename(taxonomy: Taxonomy, old: Iterable[str], new: str) -> TagOperation:
     names = _chosen(taxonomy, old)
     new = _new_name(taxonomy, new)
     if names == [new]:
-        raise PermanentError(f"The {NOUNS[taxonomy]} is already called “{new}”, so nothing would change.")
+        raise PermanentError(f"The {noun_of(taxonomy)} is already called “{new}”, so nothing would change.")
     return TagOperation(taxonomy, [name for name in names if name != new], new)
 
 
@@ -87,7 +86,7 @@ def add(taxonomy: Taxonomy, new: str, post_ids: list[int]) -> TagOperation:
 
 def describe(operation: TagOperation, posts: int, pages: int = 0) -> str:
     """Return the operation as a title. One on chosen posts names how many posts and pages it changes."""
-    noun = NOUNS[operation.taxonomy] if len(operation.old) < 2 else operation.taxonomy
+    noun = noun_of(operation.taxonomy) if len(operation.old) < 2 else operation.taxonomy
     old = ", ".join(f'"{with_controls_spelt(name)}"' for name in operation.old[:MAX_NAMED])
     if len(operation.old) > MAX_NAMED:
         old += f" and {len(operation.old) - MAX_NAMED} more"
@@ -110,7 +109,7 @@ def _chosen(taxonomy: Taxonomy, names: Iterable[str]) -> list[str]:
     # Exactly as given: a name with a stray space is a different name, and the one that needs mending.
     chosen = [name for name in dict.fromkeys(names) if name]
     if not chosen:
-        raise PermanentError(f"Choose a {NOUNS[taxonomy]} first.")
+        raise PermanentError(f"Choose {'an' if taxonomy[0] in 'aeio' else 'a'} {noun_of(taxonomy)} first.")
     if any("\0" in name for name in chosen):
         raise PermanentError("A name cannot hold a control character.")
     return chosen
@@ -121,7 +120,7 @@ def _new_name(taxonomy: Taxonomy, typed: str) -> str:
         raise PermanentError("A name cannot hold a control character, such as a tab or a line break.")
     name = typed.strip()
     if not name:
-        raise PermanentError(f"The {NOUNS[taxonomy]}'s name cannot be empty.")
+        raise PermanentError(f"The {noun_of(taxonomy)}'s name cannot be empty.")
     if len(name) > MAX_LENGTH:
         raise PermanentError(f"A name can have at most {MAX_LENGTH} characters.")
     return name

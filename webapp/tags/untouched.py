@@ -15,10 +15,12 @@ def untouched_by(blog: Blog, names: Sequence[tuple[str, str]]) -> dict[str, str]
     """Return the reason for each left-out file that has one of the (taxonomy, name), and for each submodule."""
     if not names:
         return {}
-    columns = (LeftOutFile.path, LeftOutFile.reason, LeftOutFile.tags, LeftOutFile.categories, LeftOutFile.opening)
+    terms = (LeftOutFile.tags, LeftOutFile.categories, LeftOutFile.other_terms)
+    columns = (LeftOutFile.path, LeftOutFile.reason, LeftOutFile.opening, *terms)
     reasons = {}
     for file in db.session.execute(select(*columns).where(LeftOutFile.blog_id == blog.id).order_by(LeftOutFile.path)):
-        if any(name in getattr(file, taxonomy) for taxonomy, name in names):
+        main = {"tags": file.tags, "categories": file.categories}
+        if any(name in main.get(taxonomy, ()) or f"{taxonomy}:{name}" in file.other_terms for taxonomy, name in names):
             reasons[file.path] = f"It is left out, because {file.reason}."
         elif file.opening and any(mentions(front_matter_in(file.opening), name) for _, name in names):
             reasons[file.path] = f"It mentions the name, and is left out, because {file.reason}."

@@ -27,6 +27,7 @@ SECTIONS = [
     POSTS,
     PAGES,
     Section("Tags", "tag", "tags.index"),
+    Section("Front matter", "panel", "keys.index"),
     Section("Find and replace", "search", "replace.index"),
     Section("Cross-posts", "send", "crossposts.index"),
     Section("Auto-share", "zap", "rules.index"),

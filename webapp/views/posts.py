@@ -1,5 +1,6 @@
 """The lists of a blog's posts and of its pages, and one of either."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -13,6 +14,8 @@ from webapp.blogs import omissions
 from webapp.blogs.counts import post_counts, term_counts
 from webapp.blogs.listing import ORDERS, Listing
 from webapp.blogs.url_report import doubt_about
+from webapp.content.front_matter import Dialect, FrontMatter, FrontMatterError
+from webapp.content.searchable import front_matter_lines, unparsed_words
 from webapp.content.snippets import Highlighter
 from webapp.content.words import fold
 from webapp.crossposting import overview
@@ -83,7 +86,7 @@ def _list(blog: Blog, query: MultiDict[str, str]) -> str:
         selection=_selection(query),
         elsewhere=_found_elsewhere(listing),
         highlighter=highlighter,
-        snippets=_snippets(posts, highlighter) if highlighter else {},
+        snippets=_snippets(blog, posts, highlighter) if highlighter else {},
         languages=_languages(blog, posts) if counts.locales else {},
     )
 
@@ -149,7 +152,7 @@ def _unwritten(autosaves: list[Autosave], listing: Listing, show: str, words: Hi
 def _found_elsewhere(listing: Listing) -> int:
     """Count the pages that fit a search of the posts, or the other way round."""
     other = replace(listing, of_pages=not listing.of_pages)
-    is_search = (listing.words or listing.terms) and listing.condition is None
+    is_search = ((listing.words or listing.terms) and listing.condition is None) or "key" in request.args
     return other.count() if is_search and post_counts(other.blog, of_pages=other.of_pages).posts else 0
 
 
@@ -166,9 +169,26 @@ def _term_filter(listing: Listing, taxonomy: str, chosen: str) -> TermFilter:
     return TermFilter(chosen, sorted({*names[:MAX_OPTIONS], chosen} - {""}, key=str.casefold))
 
 
-def _snippets(posts: list[Post], highlighter: Highlighter) -> dict[int, Markup]:
+def _snippets(blog: Blog, posts: list[Post], highlighter: Highlighter) -> dict[int, Markup]:
     texts = db.session.scalars(select(PostText).where(PostText.post_id.in_(post.id for post in posts)))
-    return {text.post_id: highlighter.snippet(text.body) for text in texts}
+    dialect = blog.site.dialect if posts else Dialect()
+    return {text.post_id: _snippet(text, dialect, highlighter) for text in texts}
+
+
+def _snippet(text: PostText, dialect: Dialect, highlighter: Highlighter) -> Markup:
+    """Return where the words are in the text, or else the front matter keys that have them."""
+    whole = text.text
+    snippet = highlighter.snippet(whole[text.body_start :] if text.body_start else unparsed_words(whole))
+    if "<mark>" in snippet or not highlighter.finds_any(whole[: text.body_start]):
+        return snippet
+    with suppress(FrontMatterError):
+        lines = front_matter_lines(FrontMatter.parse(whole[: text.body_start], dialect))
+        # The row shows these already.
+        if found := [
+            line for line in lines if highlighter.finds_any(line) and not line.startswith(("title:", "tags:"))
+        ]:
+            return highlighter.snippet(" · ".join(found))
+    return snippet
 
 
 def _languages(blog: Blog, posts: list[Post]) -> dict[str, list[tuple[str, str]]]:

@@ -7,6 +7,7 @@ from sqlalchemy import select
 from werkzeug.datastructures import MultiDict
 
 from webapp.blogs import listing
+from webapp.blogs.key_index import posts_with_key
 from webapp.crossposting import filters as crossposting
 from webapp.errors import PermanentError
 from webapp.models import Blog, Post, db
@@ -29,7 +30,11 @@ def listing_of(blog: Blog, query: MultiDict[str, str], offered: listing.Filters)
         for name in query.getlist(field)[:MAX_TERMS]
         if name
     ]
+    terms += [each.partition(":")[::2] for each in query.getlist("term")[:MAX_TERMS] if each]
     _, condition = offered.get(query.get("show", ""), ("", None))
+    if key := query.get("key"):
+        has_key = Post.id.in_(posts_with_key(blog, key, query.get("type", ""), query.get("value", "")))
+        condition = has_key if condition is None else condition & has_key
     words, locale, order = query.get("q", ""), query.get("locale", ""), query.get("sort", "")
     return listing.Listing(blog, words, terms, locale, condition, order, of_pages="pages" in query)
 

@@ -10,7 +10,7 @@ from webapp.content.front_matter.js_syntax import JsSyntax
 from webapp.content.front_matter.json_syntax import JsonSyntax
 from webapp.content.front_matter.layout import Dialect, Format, Layout, empty_front_matter, locate, with_line_feeds
 from webapp.content.front_matter.pelican_syntax import PelicanSyntax
-from webapp.content.front_matter.spans import Span, Splice
+from webapp.content.front_matter.spans import Span, Splice, as_spelt
 from webapp.content.front_matter.syntax import Syntax
 from webapp.content.front_matter.terms import Split, edited_string, pelican_list, plan, term_of, terms_in
 from webapp.content.front_matter.toml_syntax import TomlSyntax
@@ -135,6 +135,17 @@ class FrontMatter:
             return self.remove(key[:-1])
         return self._checked(key, _MISSING, lambda: self._syntax.remove(key))
 
+    def rename(self, key: Key, new: Key) -> "FrontMatter":
+        """Give a key that is there a name that is free. Under the same parent, only the name's bytes change."""
+        node = self._node(key)
+        if node is None:
+            raise self._refusal(key, "it is not written out here")
+        if self._folded(key[:-1]) != self._folded(new[:-1]):
+            return self.remove(key).set(new, as_spelt(node, self.get(key)))
+        without = _with(self.data, self._folded(key), _MISSING)
+        expected = _with(without, self._folded(new), self.get(key))
+        return self._read_back(key, expected, lambda: self._syntax.rename(key, new[-1]))
+
     def edit_terms(
         self,
         key: Key,
@@ -228,9 +239,12 @@ class FrontMatter:
         return self._checked(key, value, lambda: self._syntax.set(key, value))
 
     def _checked(self, key: Key, value: "Value | _Missing", splices: Callable[[], list[Splice]]) -> "FrontMatter":
+        expected = _with(self.data, self._folded(key), value if value is _MISSING else self._as_read(value))
+        return self._read_back(key, expected, splices)
+
+    def _read_back(self, key: Key, expected: dict[str, Any], splices: Callable[[], list[Splice]]) -> "FrontMatter":
         with self._explaining():
             source = self._syntax.written(splices())
-        expected = _with(self.data, self._folded(key), value if value is _MISSING else self._as_read(value))
         try:
             edited = self.with_source(source)
         except (FrontMatterError, UnicodeEncodeError) as error:

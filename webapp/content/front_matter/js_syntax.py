@@ -60,6 +60,11 @@ class JsSyntax(Syntax):
         is_bare = _NAME.fullmatch(name) and not (like and self.text[like.lead] in "'\"")
         return f"{name if is_bare else double_quoted(name)}: {self.inline(value, like)}"
 
+    def rename(self, key: Key, name: str) -> list[Splice]:
+        if self.trail(key[:-1])[-1].style == "{":
+            return super().rename(key, name)
+        return [Splice(node.key_end - len(node.key), node.key_end, name) for node in self.named(self.root, key[0])]
+
     def insert(self, parent: Span, path: Key, rest: Key, value: Value) -> list[Splice]:
         if parent.style == "{":
             return super().insert(parent, path, rest, value)

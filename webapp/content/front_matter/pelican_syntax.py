@@ -40,6 +40,13 @@ class PelicanSyntax(Syntax):
         capitals = not like or like.key[0].isupper()
         return f"{name[:1].upper() + name[1:] if capitals else name}: {self.scalar(value, None, False)}".rstrip(" ")
 
+    def key_like(self, name: str, first: str) -> str:
+        return name[:1].upper() + name[1:] if first.isupper() else name
+
+    def rename(self, key: Key, name: str) -> list[Splice]:
+        copies = self.named(self.root, key[0])
+        return [Splice(node.key_end - len(node.key), node.key_end, self.key_like(name, node.key[0])) for node in copies]
+
     def insert(self, parent: Span, path: Key, rest: Key, value: Value) -> list[Splice]:
         if len(rest) > 1:
             raise Fault("is Pelican's, which has no nested keys")

@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from webapp.content.front_matter.values import Plain, Value
+
 
 @dataclass(slots=True, eq=False)
 class Span:
@@ -35,8 +37,23 @@ class Splice(NamedTuple):
 
 
 _COMMA = re.compile(r"(?:\s++|#.*+)*+,")
+_LITERAL = re.compile(r"true|false|yes|no|on|off|[-+]?\.?\d[\w.:+-]*(?: [\d:.+-]+Z?)*", re.IGNORECASE)
 _SPACES = re.compile(r"[ \t]*+")
 _REST_OF_LINE = re.compile(r"[ \t]*+(,)?[ \t]*+(#[^\r\n]*+)?(?:\r?\n|\Z)")
+
+
+def as_spelt(node: Span | None, value: object) -> Value:
+    """Return a node's value for writing elsewhere, so that a number, a flag or a date stays one."""
+    children = node.children if node else []
+    if isinstance(value, dict):
+        by_name = {child.key.lower(): child for child in children}
+        spelt = {name: by_name.get(name.lower()) for name in value}
+        return {child.key if child else name: as_spelt(child, value[name]) for name, child in spelt.items()}
+    if isinstance(value, list):
+        return [as_spelt(children[at] if at < len(children) else None, item) for at, item in enumerate(value)]
+    if value is None:
+        return None
+    return Plain(str(value)) if node and not node.style and _LITERAL.fullmatch(str(value)) else str(value)
 
 
 def spliced(text: str, splices: Iterable[Splice]) -> str:

@@ -77,6 +77,20 @@ class Syntax(ABC):
         parent = self.trail(key[:-1])[-1]
         return self.cut(parent, frozenset(self.named(parent, key[-1])))
 
+    def rename(self, key: Key, name: str) -> list[Splice]:
+        """Give a key another name where it stands."""
+        copies = self.named(self.trail(key[:-1])[-1], key[-1])
+        return [Splice(node.lead, node.key_end, self.key_like(name, self.text[node.lead])) for node in copies]
+
+    def key_like(self, name: str, first: str) -> str:
+        """Spell a key in the manner of one that starts with the character `first`."""
+        if first == "'" and "'" not in name:
+            return f"'{name}'"
+        return name if first not in "'\"" and self.may_be_bare(name) else double_quoted(name)
+
+    def may_be_bare(self, name: str) -> bool:
+        return name.isidentifier()
+
     def insert(self, parent: Span, path: Key, rest: Key, value: Value) -> list[Splice]:
         entry = self.entry(rest[0], nested(rest[1:], value), parent.children[-1] if parent.children else None)
         return add_members(self.text, parent, [entry], self.newline)

@@ -13,7 +13,7 @@ STRING = (
 )
 _SKIPPED = re.compile(r"(?:[\s,]++|#.*+)*+")
 _SCALAR = re.compile(STRING + r"|[^\s,\]}#]++(?: \d\d:[^\s,\]}#]++)?")
-_KEY_PART = re.compile(rf"\s*+({STRING}|[\w-]++)\s*+(\.)?")
+KEY_PART = re.compile(rf"\s*+({STRING}|[\w-]++)\s*+(\.)?")
 
 
 class Tokens:
@@ -40,7 +40,7 @@ class Tokens:
     def key(self) -> tuple[Key, int]:
         names = []
         while True:
-            part = self._take(_KEY_PART)
+            part = self._take(KEY_PART)
             names.append(self.unquote(part[1]) if part[1][0] in "'\"" else part[1])
             if not part[2]:
                 return tuple(names), part.end(1)

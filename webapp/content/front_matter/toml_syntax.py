@@ -4,11 +4,12 @@ import re
 import tomllib
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from webapp.content.front_matter.spans import Span, Splice, cut_lines, indent_at, next_line, space_before
 from webapp.content.front_matter.syntax import UNPRINTABLE, Syntax, double_quoted
-from webapp.content.front_matter.tokens import STRING, Tokens
+from webapp.content.front_matter.tokens import KEY_PART, STRING, Tokens
 from webapp.content.front_matter.values import MAX_DEPTH, TOO_DEEP, Fault, Key, Value, as_text, literal
 
 _DATE = r"\d{4}-\d\d-\d\d(?:[Tt ]\d\d:\d\d(?::\d\d(?:\.\d++)?)?(?:[Zz]|[-+]\d\d:\d\d)?)?"
@@ -129,6 +130,23 @@ class TomlSyntax(Syntax):
             gone = [node for dotted, node in section.entries if self._within(section.path + dotted, key)]
             cuts += [cut_lines(self.text, node.lead, node.end) for node in gone]
         return cuts
+
+    def rename(self, key: Key, name: str) -> list[Splice]:
+        if self.trail(key[:-1])[-1].style == "{":
+            return super().rename(key, name)
+        # Where each heading or dotted key that holds the name starts, and how many names come before it there.
+        places = []
+        for section in self._sections:
+            if section.heading and self._within(section.path, key):
+                places.append((self.text.rindex("[", 0, section.heading.start + 2) + 1, len(key) - 1))
+            else:
+                named = [node for dotted, node in section.entries if self._within(section.path + dotted, key)]
+                places += [(node.lead, len(key) - 1 - len(section.path)) for node in named]
+        parts = [next(islice(KEY_PART.finditer(self.text, start), before, None)) for start, before in places]
+        return [Splice(*part.span(1), self.key_like(name, part[1][0])) for part in parts]
+
+    def may_be_bare(self, name: str) -> bool:
+        return bool(_BARE_KEY.fullmatch(name))
 
     def _assignment(self, key: Key, value: Value, like: Span | None) -> str:
         equals = "=" if like and self.text[like.key_end : like.start] == "=" else " = "

@@ -47,6 +47,9 @@ class YamlSyntax(Syntax):
     def entry(self, name: str, value: Value, like: Span | None) -> str:
         return f"{_key(name)}: {self.inline(value, None)}"
 
+    def may_be_bare(self, name: str) -> bool:
+        return _key(name) == name
+
     def insert(self, parent: Span, path: Key, rest: Key, value: Value) -> list[Splice]:
         if parent.style == "{":
             return super().insert(parent, path, rest, value)

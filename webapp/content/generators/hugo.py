@@ -28,7 +28,7 @@ from webapp.content.generators.hugo_config import (
 from webapp.content.paths import below, folder_of, join, name_of, parents
 from webapp.content.permalinks import TOKENS, Basis, PostFacts, dated, locale_prefix
 from webapp.content.repository import Repository
-from webapp.content.site_settings import SiteSettings
+from webapp.content.site_settings import MAIN_TAXONOMIES, SiteSettings
 
 _SPAN_KEYS = frozenset({"publishdate", "pubdate", "published", "expirydate", "unpublishdate"})
 _DATE_KEYS = ["date", "publishdate", "pubdate", "published", "lastmod", "modified"]
@@ -126,6 +126,8 @@ class Hugo(Generator):
         for singular, taxonomy in (("tag", "tags"), ("category", "categories")):
             if plural := config["taxonomies"][singular].text:
                 site.term_keys[taxonomy] = plural.lower()
+        others = (each.text.lower() for name, each in config["taxonomies"].items() if name not in ("tag", "category"))
+        site.taxonomies = sorted(set(others).difference(MAIN_TAXONOMIES, [""]))
         keys = [key.lower() for key in config["frontmatter"]["date"].texts] or [":default"]
         site.hugo = HugoOptions(
             date_keys=[each for key in keys for each in (_DATE_KEYS if key == ":default" else [key])],

@@ -64,6 +64,7 @@ class Zola(Generator):
         else:
             site.only_language = default
         declared = {each["name"].text for part in (config, config["languages"][default]) for each in part["taxonomies"]}
+        site.taxonomies = sorted(declared.difference(self.terms, [""]))
         if config:
             site.allowed_terms = {taxonomy: [] for taxonomy in self.terms if taxonomy not in declared}
 

@@ -1,4 +1,4 @@
-"""Where each generator publishes the page of a tag or a category."""
+"""Where each generator publishes the page of a tag, a category or another term."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -13,9 +13,8 @@ from webapp.content.permalinks import locale_prefix, url_path
 from webapp.content.portable.obsidian import published_path
 from webapp.content.repository import Repository
 from webapp.content.site import Site
-from webapp.content.site_settings import Taxonomy
+from webapp.content.site_settings import MAIN_TAXONOMIES, Taxonomy, noun_of
 
-_SINGULAR = {"tags": "tag", "categories": "category"}
 _ROUTE = re.compile(r"(?:src/)?(?:pages|app|routes)/((?:[\w-]+/)*(tags?|categor(?:y|ies)))/\[(?:\.\.\.)?\w+\][./]")
 _PLAIN_NAME = re.compile(r"[a-z]+(?:-[a-z]+)*")  # Every way to make a slug leaves this alone.
 
@@ -27,7 +26,7 @@ class TermPages:
         self._site = site
         self._repository = repository
         self._taxonomy = taxonomy
-        self._singular = _SINGULAR[taxonomy]
+        self._singular = noun_of(taxonomy)
 
     def url(self, line: Sequence[str], locale: str = "") -> str | None:
         """Return the URL of a term's page, or None if the site has none or the repository does not say where.
@@ -45,6 +44,8 @@ class TermPages:
             "mkdocs": self._mkdocs,
             "quartz": self._quartz,
         }
+        if self._taxonomy not in (*MAIN_TAXONOMIES, *site.taxonomies):
+            return None  # Only the posts declare it, so its pages are up to the theme.
         path = rules.get(site.generator, self._route)(name) if slugs.words(name) else None
         if not path or ":" in path or "{" in path:
             return None

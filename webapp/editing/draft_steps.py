@@ -1,0 +1,182 @@
+"""Publishing or unpublishing several posts in a bulk change, and what follows from that."""
+
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from datetime import datetime
+
+from sqlalchemy import select
+
+from webapp.blogs.change import Change
+from webapp.bulk.plan import Plan
+from webapp.bulk.step import File, Hit, Step
+from webapp.content.front_matter import FrontMatter
+from webapp.editing.autosaves import Terms, unfinished
+from webapp.editing.dating import Dating
+from webapp.editing.edit import Edit
+from webapp.editing.effects import Effect, effect_of
+from webapp.errors import Failure, PermanentError
+from webapp.models import Blog, Post, Publication, Rule, db, now
+from webapp.models.bulk import in_chunks
+from webapp.models.publication import Stage
+from webapp.wording import counted, listed, posts_and_pages
+
+_TO_COME = (Stage.SCHEDULED, Stage.COMMITTING, Stage.MERGING)
+
+
+class Exposure:
+    """The posts that a plan would show to readers or hide from them, by whichever step."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._blog = plan.blog
+        waiting = Publication.where(Publication.blog_id == plan.blog.id, Publication.stage.in_(_TO_COME))
+        self._waiting = {publication.post_id for publication in waiting}
+        self._is_draft: dict[int, bool] = {}
+
+    def note(self, file: File, is_draft: bool) -> None:
+        """Take note of what a file becomes. Its own publication would be overtaken and share it early, so that wins."""
+        if file.post_id and is_draft != file.reading.draft:
+            if file.post_id in self._waiting:
+                raise PermanentError(
+                    "It has a publication that is scheduled or under way, and was left alone. "
+                    "Publish it now or cancel that on its own page."
+                )
+            self._is_draft[file.post_id] = is_draft
+
+    def warnings(self, changed: Collection[int | str]) -> list[str]:
+        ids = self._is_draft.keys() & set(changed)
+        posts = [post for some in in_chunks(ids) for post in db.session.scalars(select(Post).where(Post.id.in_(some)))]
+        shown = [post for post in posts if not self._is_draft[post.id]]
+        sentences = self._about_publishing(shown) if shown else []
+        if hidden := len(posts) - len(shown):
+            sentences.append(
+                f"Readers will no longer find {counted(hidden, 'post')} on the site. "
+                "Cross-posts that were made stay where they are."
+            )
+        return sentences
+
+    def _about_publishing(self, posts: list[Post]) -> list[str]:
+        sentences = [f"Readers will see {counted(len(posts), 'draft')} once the site is built."]
+        new = [post for post in posts if not post.is_page and not post.was_public]
+        shares = {rule.label: sum(map(rule.matches, new)) for rule in Rule.of(self._blog)}
+        if named := [f"{counted(count, 'post')} to {label}" for label, count in shares.items() if count]:
+            sentences.append(
+                f"Auto-share may then send {listed(named)}. "
+                "It asks first about one with an old date, and when many appear at once."
+            )
+        if later := sum(post.is_future for post in posts):
+            sentences.append(f"The site may hide {counted(later, 'post')} with a date in the future until then.")
+        if edited := len({each.post_id for each in unfinished(self._blog)} & {post.id for post in posts}):
+            sentences.append(f"What you have typed in {counted(edited, 'post')} and not committed is not published.")
+        return [" ".join(sentences)]
+
+
+class Unpublish(Step, frozen=True):
+    kind = "unpublish"
+
+    def title(self, posts: int, pages: int) -> str:
+        return f"Unpublish {posts_and_pages(posts, pages)}"
+
+    def reach(self, plan: Plan) -> set[int]:
+        return plan.all_ids - _drafts(plan)
+
+    def hits(self, plan: Plan, file: File) -> Sequence[Hit]:
+        edit = _edit_of(plan, file)
+        if edit is None or file.reading.draft:
+            return ()
+        if effect_of(edit, Terms(draft=True)) is Effect.KEEP_IN_APP:
+            raise PermanentError("This site would show a draft to readers, so it was left alone.")
+        text = plan.site.set_draft(FrontMatter.parse(file.text, plan.site.dialect), True).text
+        plan.shared(Exposure).note(file, is_draft=True)
+        return file.becomes(text)
+
+    def warnings(self, plan: Plan, changed: Collection[int | str]) -> list[str]:
+        return plan.shared(Exposure).warnings(changed)
+
+
+class Publish(Step, frozen=True):
+    kind = "publish"
+
+    at: datetime  # When it was asked for, so that the commit writes the date that the preview showed.
+    keeps_dates: bool = False
+    moves_files: bool = False  # Some are in a drafts folder. Their text may stay, so the plan does not count them.
+
+    def title(self, posts: int, pages: int) -> str:
+        return "Publish drafts" if self.moves_files else f"Publish {posts_and_pages(posts, pages)}"
+
+    def reach(self, plan: Plan) -> set[int]:
+        return _drafts(plan)
+
+    def hits(self, plan: Plan, file: File) -> Sequence[Hit]:
+        path, text = self._published(plan, file)
+        note = f"Moves to {path}" if path != file.path else ""
+        # A file that only moves still needs something to untick.
+        return file.becomes(text, note) or ([Hit(0, 0, "", note)] if note else [])
+
+    def effects(self, plan: Plan) -> list[str]:
+        return [f"{file.path} moves to {path}." for file, path in self._moves(plan)]
+
+    def warnings(self, plan: Plan, changed: Collection[int | str]) -> list[str]:
+        return plan.shared(Exposure).warnings([*changed, *(file.post_id or 0 for file, _ in self._moves(plan))])
+
+    def finish(self, plan: Plan, change: Change) -> None:
+        for file, path in self._moves(plan):
+            if file.path in change.outcomes.failures or file.path in change.moved:
+                continue
+            written, moved = dict(change.written), dict(change.moved)
+            with change.outcomes.post(file.path):
+                change.move_post(file.path, path)
+            if file.path in change.outcomes.failures:  # Half a move would break the post.
+                change.written, change.moved = written, moved
+                change.take_back(file.path)
+
+    def _moves(self, plan: Plan) -> list[tuple[File, str]]:
+        """Return each ticked draft that gets a new path, with that path."""
+        known = plan.shared(_known_moves)
+        if id(self) not in known:
+            unticked = {key.partition(".")[0] for key in self.skipped}
+            drafts = _drafts(plan) if self.post_ids is None else _drafts(plan).intersection(self.post_ids)
+            known[id(self)] = []
+            for source in plan.sources(
+                [each for each in sorted(drafts - plan.unreadable) if str(each) not in unticked]
+            ):
+                file = File(plan.site, source.path, source.content.decode(), int(source.key))
+                with suppress(Failure):  # `hits` gives the reason.
+                    if (path := self._published(plan, file)[0]) != file.path:
+                        known[id(self)].append((file, path))
+        return known[id(self)]
+
+    def _published(self, plan: Plan, file: File) -> tuple[str, str]:
+        """Return the path and the text of a draft that is published, as the editor would have them."""
+        site, edit = plan.site, _edit_of(plan, file)
+        if edit is None or not file.reading.draft:
+            return file.path, file.text
+        path, text = file.path, site.set_draft(FrontMatter.parse(file.text, site.dialect), False).text
+        if self.keeps_dates and (file.reading.date or not site.published_path(path, self.at)):
+            path = site.published_path(path, file.reading.date or self.at) or path
+        else:
+            path, text = Dating(edit, path, text, self.at).apply("", must_be_due=False)
+        if site.read(path, text.encode()).draft:
+            raise PermanentError("Its folder, another key or the site's config keeps it a draft, so it was left alone.")
+        plan.shared(Exposure).note(file, is_draft=False)
+        return path, text
+
+
+def publish(blog: Blog, post_ids: list[int], at: datetime, *, keeps_dates: bool) -> Publish:
+    drafts = db.session.execute(select(Post.id, Post.path).where(Post.blog_id == blog.id, Post.draft))
+    site, chosen = blog.site, set(post_ids)
+    moves_files = any(post_id in chosen and site.published_path(path, at) for post_id, path in drafts)
+    return Publish(min(at, now()), keeps_dates, moves_files, post_ids=post_ids)
+
+
+def _known_moves(plan: Plan) -> dict[int, list[tuple[File, str]]]:
+    return {}
+
+
+def _drafts(plan: Plan) -> set[int]:
+    return set(db.session.scalars(select(Post.id).where(Post.blog_id == plan.blog.id, Post.draft)))
+
+
+def _edit_of(plan: Plan, file: File) -> Edit | None:
+    """Return the post as the editor would open it, without what has been typed there."""
+    post = db.session.get(Post, file.post_id or 0)
+    return Edit(plan.blog, file.path, post, None, post.sha, file.text.encode()) if post else None
