@@ -159,7 +159,9 @@ def test_a_second_tab_is_told_and_can_take_the_firsts_text(repo, page):
 
 @pytest.mark.slow
 def test_a_new_post_is_written_at_once_saved_as_a_draft_and_offered_for_publishing(repo, page):
-    open_editor(page, "/blogs/pots/new")
+    page.goto("/blogs/pots/posts")
+    page.get_by_role("button", name="New post").click()
+    expect(page.locator("#writing.ready")).to_be_visible()
     expect(page.get_by_label("Title")).to_be_focused()
     page.keyboard.type("Slip\nText")
     page.wait_for_url(re.compile("-slip.md"))

@@ -8,6 +8,7 @@ from tests.support.client import visible
 from tests.support.editor import KILN, Tab, sync
 from tests.support.repos import JEKYLL, git, post
 from webapp.blogs import keys
+from webapp.models import Autosave
 
 OWN = "author: 'Ann' # keep\ntoc: true\ndate: 2031-05-04 09:10:11 -0800\n"
 TEXT = post("Kiln", "clay", "One\n\nTwo\n\nThree", OWN)
@@ -63,8 +64,9 @@ def test_keys_of_older_posts_come_when_the_panel_asks(client, repo, monkeypatch)
 
 def test_a_new_post_opens_at_once_is_named_by_its_title_and_stays_open_when_saved(client, make_blog):
     _, repo = make_blog({"hugo.toml": "", "content/posts/ash/index.md": post("Ash", extra="slug: ash\n")})
-    client.get("/blogs/pots/new")
-    tab = Tab(client, client.get("/blogs/pots/new").location.partition("path=")[2])
+    assert "Start writing" in client.read("/blogs/pots/new") and not Autosave.all()
+    client.submit("/blogs/pots/new")
+    tab = Tab(client, client.submit("/blogs/pots/new").location.partition("path=")[2])
     assert tab.form["title"] == "" and "Untitled" not in client.read("/")
     tab.form["versions"] += " one"
     assert tab.script("save", title="Ash").json["path"] == "content/posts/ash-2/index.md"
@@ -76,7 +78,7 @@ def test_a_new_post_opens_at_once_is_named_by_its_title_and_stays_open_when_save
 
 
 def test_a_file_name_that_was_typed_does_not_follow_the_title(client, repo):
-    tab = Tab(client, client.get("/blogs/pots/new").location.partition("path=")[2])
+    tab = Tab(client, client.submit("/blogs/pots/new").location.partition("path=")[2])
     tab.press("save", title="Slip", new_path="_posts/2031-06-01-own.md").press("draft", title="Slip ware")
     assert repo.changed() == ["_posts/2031-06-01-own.md"]
 
@@ -136,3 +138,11 @@ def test_a_deleted_post_is_restored(client, repo):
     sync(client)
     restore(client, repo, f"main~1:{KILN}").press()
     assert repo.text(KILN) == TEXT
+
+
+def test_restoring_a_version_keeps_the_redirects_that_the_post_has_under_any_key(client, make_blog):
+    _, repo = make_blog({**JEKYLL, KILN: post("Kiln", body="Old")})
+    repo.push({KILN: post("Kiln", body="New", extra="alias: /older/\n")})
+    sync(client)
+    restore(client, repo, f"main~1:{KILN}").press()
+    assert repo.text(KILN) == post("Kiln", body="Old", extra="alias: /older/\n")

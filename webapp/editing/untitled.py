@@ -3,7 +3,6 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date
 
 from sqlalchemy import select
 
@@ -21,13 +20,13 @@ MAX_BLANKS = 5  # Each may be open in a tab.
 MAX_NAMESAKES = 100
 
 
-def start(blog: Blog, day: date | None = None) -> Autosave:
+def start(blog: Blog) -> Autosave:
     """Start a post to write in. No list shows it until something has been typed."""
     blanks = select(Autosave).where(Autosave.blog_id == blog.id, Autosave.version == BLANK, Autosave.job_id.is_(None))
     for blank in db.session.scalars(blanks.order_by(Autosave.id.desc()).offset(MAX_BLANKS - 1)).all():
         db.session.delete(blank)
     path = starter.new_path(blog.site, list(recent_posts(blog)), UNTITLED, now_at(blog.site))
-    autosave = new.start_post(blog, UNTITLED, _renamed(blog, path, UNTITLED, UNTITLED) or path, day)
+    autosave = new.start_post(blog, UNTITLED, _renamed(blog, path, UNTITLED, UNTITLED) or path)
     autosave.version = BLANK
     return autosave
 

@@ -119,7 +119,7 @@ def _commands(blogs: list[Blog], post: Post | None) -> Iterator[Entry]:
 
 def _commands_of(blog: Blog) -> Iterator[Entry]:
     name = blog.name
-    yield Entry("New post", "plus", url_for("post_actions.new_post", name=name), name)
+    yield Entry("New post", "plus", url_for("post_actions.new_post", name=name), name, posts=True)
     for section in SECTIONS:
         yield Entry(section.label, section.icon, url_for(section.endpoint, name=name), name)
     yield Entry("Sync", "sync", url_for("blogs.sync", name=name), name, posts=True)

@@ -1,7 +1,5 @@
 """Starting and translating a post, and its history."""
 
-from datetime import date
-
 from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -11,7 +9,7 @@ from webapp.errors import Failure, RecordGone, StillFetching
 from webapp.messaging import transaction
 from webapp.models import Blog, Post
 from webapp.views.layout import render_blog_page
-from webapp.views.replies import is_htmx
+from webapp.views.replies import go_to, is_htmx
 
 bp = Blueprint("post_actions", __name__)
 
@@ -22,14 +20,16 @@ MAX_REVISIONS = 500
 
 @bp.route("/blogs/<name>/new", methods=["GET", "POST"])
 def new_post(name: str) -> ResponseReturnValue:
-    """Go straight to writing. A form may give the post its title and file name first."""
+    """Go straight to writing. A bookmark gets a form that asks for the title, since a GET must start nothing."""
     blog = Blog.named(name)
-    if request.method == "POST":
-        autosave = new.start_post(blog, request.form.get("title", ""), request.form.get("path", ""))
+    if request.method != "POST":
+        return render_blog_page("editing/new.html", blog)
+    if "title" in request.form:
+        autosave = new.start_post(blog, request.form["title"], request.form.get("path", ""))
     else:
-        autosave = untitled.start(blog, request.args.get("date", type=date.fromisoformat))
+        autosave = untitled.start(blog)
     transaction.commit()
-    return redirect(url_for("editor.edit", name=name, path=autosave.path), 303)
+    return go_to(url_for("editor.edit", name=name, path=autosave.path))
 
 
 @bp.post("/blogs/<name>/translate")

@@ -33,6 +33,11 @@ def back(message: str = "", *, to: str | None = None) -> ResponseReturnValue:
     return redirect(to or local_address(f"{referrer.path}?{referrer.query}".rstrip("?")), 303)
 
 
+def go_to(url: str) -> ResponseReturnValue:
+    """Answer a button by opening another page."""
+    return ("", {"HX-Redirect": url}) if is_htmx() else redirect(url, 303)
+
+
 def local_address(address: str | None) -> str:
     """Return `address` if it is one of this app's, or else home, so that no link can send the owner elsewhere."""
     safe = address and address.startswith("/") and address[1:2] not in ("/", "\\") and address.isprintable()

@@ -13,7 +13,7 @@ from webapp.errors import PermanentError
 from webapp.messaging import transaction
 from webapp.models import Blog, Commit, Post
 from webapp.views.layout import render_blog_page
-from webapp.views.replies import back, is_htmx
+from webapp.views.replies import back, go_to, is_htmx
 
 bp = Blueprint("url_moves", __name__)
 bp.add_app_template_global(addresses.first_slug)
@@ -46,8 +46,7 @@ def ask_for_undo(commit: Commit) -> ResponseReturnValue:
     if is_reviewed:
         plan.require(may_break)
     elif plan.moves:  # Anything else that is wrong is for the job to find and say.
-        review = url_for("url_moves.review_undo", commit_id=commit.id)
-        return ("", {"HX-Redirect": review}) if is_htmx() else redirect(review, 303)
+        return go_to(url_for("url_moves.review_undo", commit_id=commit.id))
     undo_later(commit, may_break=may_break)
     transaction.commit()
     return back(to=url_for("activity.index") if is_reviewed else None)
