@@ -3,12 +3,13 @@
 import re
 
 import pytest
+from sqlalchemy import select
 
 from tests.support.client import visible
 from tests.support.editor import KILN, Tab, sync
 from tests.support.repos import JEKYLL, git, post
 from webapp.blogs import keys
-from webapp.models import Autosave
+from webapp.models import Autosave, db
 
 OWN = "author: 'Ann' # keep\ntoc: true\ndate: 2031-05-04 09:10:11 -0800\n"
 TEXT = post("Kiln", "clay", "One\n\nTwo\n\nThree", OWN)
@@ -64,7 +65,7 @@ def test_keys_of_older_posts_come_when_the_panel_asks(client, repo, monkeypatch)
 
 def test_a_new_post_opens_at_once_is_named_by_its_title_and_stays_open_when_saved(client, make_blog):
     _, repo = make_blog({"hugo.toml": "", "content/posts/ash/index.md": post("Ash", extra="slug: ash\n")})
-    assert "Start writing" in client.read("/blogs/pots/new") and not Autosave.all()
+    assert "Start writing" in client.read("/blogs/pots/new") and not db.session.scalar(select(Autosave))
     client.submit("/blogs/pots/new")
     tab = Tab(client, client.submit("/blogs/pots/new").location.partition("path=")[2])
     assert tab.form["title"] == "" and "Untitled" not in client.read("/")
@@ -125,12 +126,12 @@ def test_a_version_is_restored_across_a_rename_with_unsaved_words_and_todays_url
     assert "slug: oven" in repo.text(moved)
 
 
-def test_restoring_a_draft_version_does_not_unpublish(client, make_blog):
-    _, repo = make_blog({**JEKYLL, KILN: post("Kiln", body="Old", extra="published: false\n")})
-    repo.push({KILN: post("Kiln", body="New")})
+def test_restoring_a_draft_version_neither_unpublishes_nor_backdates(client, make_blog):
+    _, repo = make_blog({**JEKYLL, KILN: post("Kiln", body="Old", extra="published: false\ndate: 2019-01-01\n")})
+    repo.push({KILN: post("Kiln", body="New", extra="date: 2020-02-02\n")})
     sync(client)
     restore(client, repo, f"main~1:{KILN}").press()
-    assert repo.text(KILN) == post("Kiln", body="Old")
+    assert repo.text(KILN) == post("Kiln", body="Old", extra="date: 2020-02-02\n")
 
 
 def test_a_deleted_post_is_restored(client, repo):

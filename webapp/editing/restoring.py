@@ -7,6 +7,7 @@ from webapp.blogs.cached import mirror_of
 from webapp.content.front_matter import FrontMatterError
 from webapp.content.post_merge import merge_front_matter
 from webapp.content.reading import MAX_POST_BYTES, decode
+from webapp.content.urls.links import ALIAS_KEYS
 from webapp.editing.edit import Edit
 from webapp.editing.merging import Keep, Merge
 from webapp.editing.post_file import PostFile
@@ -14,7 +15,7 @@ from webapp.editing.raw_view import without
 from webapp.errors import PermanentError, RecordGone
 from webapp.models import Blog, PostFields
 
-_URL_KEYS = ("slug", "aliases", "redirect_from")
+_URL_KEYS = ("slug", *ALIAS_KEYS)
 
 
 def restore(blog: Blog, path: str, blob: str) -> Edit:
@@ -61,7 +62,8 @@ def _in_place_of(base: PostFile, old: PostFile) -> PostFields:
     if base.layout.format is old.layout.format:
         with suppress(FrontMatterError):
             raw = _with_present_urls(base, old.fields.front_matter)
-    return replace(old.fields, front_matter=raw)
+    was_dated_since = old.fields.draft and not base.fields.draft  # Publishing gave it the date that readers know.
+    return replace(old.fields, front_matter=raw, date=base.fields.date if was_dated_since else old.fields.date)
 
 
 def _with_present_urls(base: PostFile, raw: str) -> str:
