@@ -40,13 +40,12 @@ def _reading() -> Policies:
 
 
 def _changing() -> Policies:
-    from webapp.blogs import pull_requests, undo
+    from webapp.blogs import undo
     from webapp.bulk import commit as bulk
 
     return [
         write_policy(bulk.BulkChange, bulk.commit),
         write_policy(undo.Undo, undo.undo),
-        Policy(pull_requests.ProposeAgain, pull_requests.propose_again),
     ]
 
 
@@ -85,12 +84,14 @@ def _moving() -> Policies:
 
 
 def _publishing() -> Policies:
+    from webapp.blogs.pull_requests import ProposeAgain
     from webapp.editing.autosaves import CommitEdit
     from webapp.publishing import committing, watching
 
     return [
         Policy(committing.StartPublication, committing.start, after_discard=committing.give_up),
         write_policy(CommitEdit, committing.commit_edit, after_discard=committing.give_up),
+        Policy(ProposeAgain, committing.propose_again),
         # Its looks count as attempts, and it decides itself which is the last.
         Policy(watching.WatchSite, watching.watch, after_discard=committing.give_up, attempts=len(watching.WAITS) + 1),
     ]

@@ -10,6 +10,7 @@ from tests.standins.server import Reply
 from tests.standins.site import Site, page
 from tests.support.editor import Tab
 from tests.support.jobs import run_due, run_jobs, skip_waits
+from tests.support.moving import BARE, URN
 from tests.support.publishing import BODY, DRAFT, progress
 from tests.support.repos import git, post
 from webapp.automation import rules
@@ -20,10 +21,11 @@ from webapp.builds.following import follow_when_due
 from webapp.editing.new import start_post
 from webapp.errors import PermanentError
 from webapp.messaging import transaction
-from webapp.models import Autosave, Blog, Crosspost, Publication, db, now
-from webapp.models.publication import Aim, Share
+from webapp.models import Autosave, Blog, Build, BuildState, Crosspost, Publication, db, now
+from webapp.models.publication import Aim, Share, Stage
 from webapp.published.verify import verify_later
-from webapp.publishing import actions, listing, upkeep, watching
+from webapp.publishing import actions, lifecycle, listing, planning, upkeep, watching
+from webapp.publishing.sharing import planned_post
 
 slow = pytest.mark.slow
 
@@ -250,3 +252,70 @@ def test_a_failed_build_stops_it_and_a_good_one_takes_it_on(client, make_repo):
         client.submit(f"/activity/{publication.commit.build.job_id}/retry")
         run_jobs()
         assert publication.label == "Live" and publication.live_at <= now()
+
+
+def let_days_pass(publication):
+    publication.due_at = publication.stage_at = now() - timedelta(days=3)
+    publication.committed_at = publication.committed_at and publication.due_at
+    transaction.commit()
+
+
+@slow
+def test_a_failure_that_holds_shares_stays_in_view_and_days_later_shares_nothing(press, client):
+    service = press.connect("mastodon")
+    publication = press.schedule(share=True)
+    lifecycle.enter(publication, Stage.FAILED, error="The push was refused.")
+    lifecycle.hand_to(publication, None)
+    press.press(client, publication, "dismiss")
+    let_days_pass(publication)
+    assert listing.worth_showing(publication.post) is publication
+
+    press.push({DRAFT: None, press.path("glaze"): post("Glaze", body=BODY)})
+    press.tick()
+    run_jobs()
+    assert service.copies == [] and "so it was not shared" in client.read("/")
+
+
+@slow
+def test_a_build_that_passes_days_later_shares_only_when_asked(press, client):
+    service = press.connect("mastodon")
+    press.hold_deploys()
+    publication = press.request(share=True)
+    run_due()
+    upkeep.follow_build(Build(commit_id=publication.commit_id, state=BuildState.FAILED))
+    let_days_pass(publication)
+    upkeep.follow_build(Build(commit_id=publication.commit_id, state=BuildState.PASSED))
+    press.deploy()
+    assert service.copies == [] and "more than a day late" in client.read("/")
+    press.press(client, publication, "retry")
+    run_jobs()
+    assert len(service.copies) == 1
+
+
+@slow
+def test_a_pull_request_that_is_proposed_again_is_followed_again_without_its_shares(press, client):
+    service = press.connect("mastodon")
+    press.blog.opens_pull_requests = True
+    publication = press.request(share=True)
+    run_jobs()
+    git(press.repo.origin, "branch", "-D", *branches(press.repo))
+    press.push({"notes.txt": "Something else."})
+    press.tick()
+    client.submit(f"/commits/{publication.commit_id}/propose")
+    run_jobs()
+    assert "Waiting for the merge" in progress(client, publication)
+    merge_branch(press.repo, *branches(press.repo), "squash")
+    sync_later(press.blog)
+    run_jobs()
+    press.tick()
+    run_jobs()
+    assert (publication.label, service.copies) == ("Live", [])
+
+
+@slow
+def test_the_url_that_is_shown_for_a_pinned_post_is_the_one_that_it_keeps(client, make_blog):
+    blog, _ = make_blog(BARE)
+    Tab(client, URN).type("Tall", "Short").press("save", date="2020-03-03")
+    plan = planning.plan(blog, URN)
+    assert [move.way for move in plan.urls.moves] == ["pin"]
+    assert plan.url == planned_post(plan).url == "https://pots.example/clay/2020/01/01/urn.html"

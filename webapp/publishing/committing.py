@@ -3,6 +3,7 @@
 from sqlalchemy import select
 
 from webapp import jobs, settings
+from webapp.blogs import pull_requests
 from webapp.blogs.commit_log import commits_in_effect
 from webapp.editing import commit as editor
 from webapp.editing.autosaves import CommitEdit, added_post, is_proposed, new_version
@@ -12,7 +13,7 @@ from webapp.messaging import transaction
 from webapp.models import Autosave, Commit, Job, JobState, Publication, db, now
 from webapp.models.commit import CommitState
 from webapp.models.publication import Aim, Stage
-from webapp.publishing import lifecycle, planning, watching
+from webapp.publishing import lifecycle, listing, planning, watching
 
 BY_HAND = "It was published by hand before its time."
 _VERBS = {Aim.PUBLISH: "Publish", Aim.UPDATE: "Update", Aim.UNPUBLISH: "Unpublish"}
@@ -115,6 +116,18 @@ def follow_merge(publication: Publication) -> None:
     elif commit.state is CommitState.LANDED and Job.next_for(publication.blog.lock) is None:
         job = db.session.get(Job, commit.job_id) if commit.job_id else None
         _land(publication, commit, is_asked=job is not None and CommitEdit.of(job).terms is not None)
+
+
+def propose_again(job: Job, params: pull_requests.ProposeAgain) -> str:
+    """Open a closed pull request anew, and follow it again. Its shares were called off, and stay so."""
+    said = pull_requests.propose_again(job, params)
+    for publication in Publication.where(Publication.commit_id == params.commit_id, Publication.committed_at.is_(None)):
+        is_latest = listing.latest_for(publication.post, publication.autosave) is publication
+        if is_latest and lifecycle.hold(publication) is Stage.CANCELLED:
+            note = "It will not be shared, as its pull request had been closed." if publication.shares else ""
+            lifecycle.drop_shares(publication)
+            lifecycle.enter(publication, Stage.MERGING, note=note)
+    return said
 
 
 def follow_site(publication: Publication, commit: Commit | None, *, note: str = "", is_asked: bool = True) -> None:

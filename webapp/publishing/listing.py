@@ -1,7 +1,7 @@
 """Finding publications, for pages and commands."""
 
 from collections.abc import Collection
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from sqlalchemy import ColumnElement, false, func, select
 from sqlalchemy.orm import joinedload
@@ -22,9 +22,10 @@ def latest_for(post: Post | None, autosave: Autosave | None = None) -> Publicati
 
 def worth_showing(post: Post | None, autosave: Autosave | None = None) -> Publication | None:
     """Return the publication for a post's pages: one that is unfinished or in trouble, or else one that just ended."""
-    own = Publication.where(_of(post, autosave), (Publication.stage_at > now() - JUST_NOW) | _is_unsettled())
+    own = Publication.where(_of(post, autosave))
     unsettled = [each for each in own if each.is_open or each.needs_attention or _holds_shares(each)]
-    return next(reversed(unsettled or own), None)
+    recent = [each for each in own if each.stage_at > now() - JUST_NOW or _is_to_come(each)]
+    return next(reversed(unsettled or recent), None)
 
 
 def uncommitted(post: Post | None, autosave: Autosave | None) -> list[Publication]:
@@ -42,11 +43,6 @@ def of_posts(post_ids: Collection[int]) -> dict[int | None, Publication]:
 def of_autosaves(autosave_ids: Collection[int]) -> dict[int | None, Publication]:
     """Return the newest publication of each of these uncommitted posts that has one."""
     return {each.autosave_id: each for each in Publication.where(Publication.autosave_id.in_(autosave_ids))}
-
-
-def between(start: datetime, end: datetime, blog: Blog | None = None) -> list[Publication]:
-    """Return what is or was due in this time, the earliest first, without what was cancelled."""
-    return _listed(blog, Publication.due_at >= start, Publication.due_at < end, Publication.stage != Stage.CANCELLED)
 
 
 def coming_up(blog: Blog | None = None) -> list[Publication]:
@@ -69,9 +65,8 @@ def _of(post: Post | None, autosave: Autosave | None) -> ColumnElement[bool]:
     return of_post | (Publication.autosave_id == autosave.id) if autosave else of_post
 
 
-def _is_unsettled() -> ColumnElement[bool]:
-    is_early = (Publication.due_at > now()) & (Publication.stage != Stage.CANCELLED)
-    return Publication.stage.in_(OPEN) | Publication.needing_attention() | is_early
+def _is_to_come(publication: Publication) -> bool:
+    return publication.is_early and publication.stage is not Stage.CANCELLED
 
 
 def _holds_shares(publication: Publication) -> bool:

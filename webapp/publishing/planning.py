@@ -33,8 +33,13 @@ class Plan:
     problem: str | None = None
 
     @cached_property
+    def content(self) -> bytes:
+        """The text with what keeps its old URL working, which may hold the post at that URL."""
+        return self.urls.files.get(self.path) or self.text.encode()
+
+    @cached_property
     def reading(self) -> Reading:
-        return site_after(self.edit.blog, {self.edit.path: self.path}).read(self.path, self.text.encode())
+        return site_after(self.edit.blog, {self.edit.path: self.path}).read(self.path, self.content)
 
     @cached_property
     def urls(self) -> UrlPlan:
@@ -57,7 +62,7 @@ class Plan:
 
     @property
     def diff(self) -> list[str]:
-        return diff_lines(as_typed(self.edit.current.text if self.edit.post else ""), as_typed(self.text))
+        return diff_lines(as_typed(self.edit.current.text if self.edit.post else ""), as_typed(self.content.decode()))
 
 
 def plan(blog: Blog, path: str, *, aim: Aim | None = None, at: datetime | None = None, date: str = "") -> Plan:

@@ -31,7 +31,7 @@ def yes_to(
 def planned_post(plan: Plan) -> Post:
     """Return the post as the index will have it. It is for reading, and is never saved."""
     post = plan.edit.post
-    file = rows.ParsedFile(plan.path, "", plan.reading, plan.text.encode())
+    file = rows.ParsedFile(plan.path, "", plan.reading, plan.content)
     return rows.unsaved(plan.edit.blog, post.id if post else 0, file)
 
 

@@ -55,8 +55,7 @@ def follow_build(build: Build) -> None:
         elif stage is Stage.UNCHECKED or stage not in UNPROVEN:
             transaction.announce(publication)
         elif build.state is BuildState.PASSED or (build.state is BuildState.RUNNING and stage is Stage.FAILED):
-            if not watching.end_if_overtaken(publication):
-                committing.follow_site(publication, publication.commit)
+            _look_again(publication)
         else:
             transaction.announce(publication)
 
@@ -78,17 +77,35 @@ def _drop_if_discarded(publication: Publication) -> None:
     lifecycle.cancel(publication, "Its text was discarded.")
 
 
+def _is_old_news(publication: Publication) -> bool:
+    """Say whether its shares have waited too long to go out without the owner's word."""
+    since = max(publication.committed_at or publication.stage_at, publication.due_at)
+    return publication.awaits_sharing and now() > since + NEWS_FOR
+
+
 def _follow_hand(publication: Publication) -> None:
-    committing.follow_site(publication, None, note=committing.BY_HAND)
+    if publication.stage is Stage.FAILED and _is_old_news(publication):
+        lifecycle.cancel(publication)
+        lifecycle.explain(publication, error="It was published by hand more than a day late, so it was not shared.")
+    else:
+        committing.follow_site(publication, None, note=committing.BY_HAND)
+
+
+def _look_again(publication: Publication) -> None:
+    if watching.end_if_overtaken(publication):
+        return
+    if publication.stage is Stage.FAILED and _is_old_news(publication):
+        lifecycle.explain(publication, error="The site builds again, more than a day late. Look again to share it.")
+    else:
+        committing.follow_site(publication, publication.commit)
 
 
 def _accept_sighting(publication: Publication) -> None:
     """Go by what verifying the site found, which may be at another URL, or long after we stopped looking."""
     assert publication.post
-    assert publication.committed_at
     if publication.aim is Aim.PUBLISH:
         publication.url = publication.post.url
-    is_late = publication.awaits_sharing and now() > max(publication.committed_at, publication.due_at) + NEWS_FOR
+    is_late = _is_old_news(publication)
     if is_late:
         lifecycle.drop_shares(publication)
     watching.go_live(publication)
