@@ -63,7 +63,7 @@ def test_a_backlog_shows_its_dates_and_saves_nothing_until_it_is_confirmed(clien
     run_jobs(within=FOREVER)
     assert len(service.delivered) == 3
     today = client.read("/calendar", day=f"{now().astimezone(BERLIN):%Y-%m-%d}")
-    assert today.partition("Show what is coming up")[2].count("Published Old") == 3
+    assert today.partition("Show what is coming up")[2].count("Shared Old") == 3
 
 
 def test_a_long_backlog_is_scheduled_by_a_job_that_names_what_it_could_not_and_undoes_no_cancel(client, pots, connect):

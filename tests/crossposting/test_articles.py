@@ -87,7 +87,7 @@ def test_an_unlisted_post_needs_its_own_yes_and_no_batch_sends_it(desk, client, 
     run_jobs()
     assert not service.copies
     press(desk.page(), "Share…")
-    assert (desk.crosspost().label, desk.crosspost().post_gone) == ("Published", False)
+    assert (desk.crosspost().label, desk.crosspost().post_gone) == ("Shared", False)
 
 
 def test_publish_asks_about_an_unlisted_post(desk, cli):

@@ -24,8 +24,8 @@ def test_a_share_fails_and_retry_publishes_without_a_reload(desk, request):
     expect(card).to_contain_text("Dev.to refused: Title <b>is</b> silly")
     expect(listing.get_by_role("link", name="Dev.to: failed")).to_be_visible()
     card.get_by_role("button", name="Retry").click()
-    expect(card.get_by_role("status")).to_have_text("Published")
-    expect(listing.get_by_role("link", name="Dev.to: published")).to_be_visible()
+    expect(card.get_by_role("status")).to_have_text("Shared")
+    expect(listing.get_by_role("link", name="Dev.to: shared")).to_be_visible()
     assert (loads, len(service.copies)) == ([], 1)
 
 

@@ -25,7 +25,7 @@ def test_a_bulk_send_goes_past_bad_posts_and_sums_up(desk, client):
     desk.write(draft=post("Draft"))
     jobs.retry(Job.get(int(summary.rpartition("/")[2])))
     run_jobs()
-    assert "4 published." in client.read(summary)
+    assert "4 shared." in client.read(summary)
     assert len(service.copies) == 4
 
 
@@ -43,7 +43,7 @@ def test_each_row_of_a_batch_says_that_it_waits_and_then_that_it_was_cancelled(d
     assert (page.count("Cancelled _posts"), "Done" in page, service.copies) == (2, False, [])
     desk.site.status = 200
     press(summary, "Retry")
-    assert client.read(summary).count("Published _posts") == 2
+    assert client.read(summary).count("Shared _posts") == 2
 
 
 def test_a_batch_skips_what_is_scheduled_and_the_filter_leaves_it_out(desk, client):

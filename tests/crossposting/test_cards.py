@@ -36,5 +36,5 @@ def test_two_accounts_on_one_platform_are_told_apart_and_each_card_leads_to_its_
     page = client.get(f"/blogs/pots/post?path={desk.path('kiln')}").text
     own, shared = [client.read(html.unescape(link)) for link in re.findall(r'href="(/blogs/pots/copy\?[^"]+)"', page)]
     assert "Dev.to (@potter, this blog's account) Not sent" in own
-    assert "Dev.to (@potter, shared account) Published" in shared
+    assert "Dev.to (@potter, shared account) Shared" in shared
     assert f"account={on_shared.account_id}" in client.get("/blogs/pots/posts").text

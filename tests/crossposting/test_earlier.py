@@ -264,7 +264,7 @@ def test_an_article_that_forem_has_moved_is_not_called_removed_and_is_still_upda
     desk.write(kiln=post("Kiln", "clay", "New words."))
     actions.update_later(crosspost)
     run_jobs()
-    assert (crosspost.label, service.copies[0]["body_markdown"].strip()) == ("Published", "New words.")
+    assert (crosspost.label, service.copies[0]["body_markdown"].strip()) == ("Shared", "New words.")
     service.articles.clear()
     desk.refresh()
     assert crosspost.status == "removed"

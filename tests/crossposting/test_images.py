@@ -50,7 +50,7 @@ def test_a_renamed_image_and_cover_are_sent_at_the_pages_urls(desk, make_blog):
         f"![a]({desk.site.url}/_astro/jug.Zz99_x1.webp)",
         "![b](https://elsewhere.example/b.png)",
     ]
-    assert (crosspost.label, articles.preview(kiln, "devto")) == ("Published", crosspost.sent)
+    assert (crosspost.label, articles.preview(kiln, "devto")) == ("Shared", crosspost.sent)
 
 
 def test_a_send_waits_until_the_owner_leaves_the_image_out(desk, client):
@@ -60,7 +60,7 @@ def test_a_send_waits_until_the_owner_leaves_the_image_out(desk, client):
     assert (crosspost.label, service.copies) == ("Image missing", [])
     assert "Leave it out" in client.read("/blogs/pots/post", path=desk.path("kiln"))
     choose(desk, client, "leave-out")
-    assert (crosspost.label, "pot.png" in service.delivered[0]["body_markdown"]) == ("Published", False)
+    assert (crosspost.label, "pot.png" in service.delivered[0]["body_markdown"]) == ("Shared", False)
 
 
 @pytest.mark.slow
@@ -169,7 +169,7 @@ def test_an_update_waits_for_a_new_image(desk, press):
     assert (crosspost.label, "pot" in service.delivered[0]["body_markdown"]) == ("Image missing", False)
     deploy(desk)
     press(desk.page(), "Look again")
-    assert (crosspost.label, BUILT in service.delivered[0]["body_markdown"]) == ("Published", True)
+    assert (crosspost.label, BUILT in service.delivered[0]["body_markdown"]) == ("Shared", True)
 
 
 @pytest.mark.slow
@@ -251,5 +251,5 @@ def test_the_card_takes_one_choice_after_another_and_then_sends(desk, request):
     card.get_by_role("button", name="Use this URL").first.click()
     expect(card.get_by_label("URL of pot.png")).to_have_count(0)
     card.get_by_role("button", name="Leave it out").click()
-    expect(card.get_by_role("status")).to_have_text("Published")
+    expect(card.get_by_role("status")).to_have_text("Shared")
     assert service.delivered[0]["body_markdown"].strip() == f"![a]({desk.site.url}/mine.png)"

@@ -15,12 +15,10 @@ def learn(desk, url):
 
 
 @pytest.mark.slow
-def test_a_copy_is_outdated_by_a_learnt_url_and_updated_in_place(desk, press):
+def test_a_crosspost_gets_a_learnt_url_in_place(desk):
     service = desk.connect("devto")
-    crosspost = desk.send()
+    desk.send()
     learn(desk, desk.url("blog/kiln"))
-    assert crosspost.outdated
-    press(desk.page(), "Update")
     assert [each["canonical_url"] for each in service.copies] == [desk.url("blog/kiln")]
 
 
@@ -38,5 +36,5 @@ def test_a_doubt_stops_a_send_with_its_reason_and_leaves_a_copy_alone(desk, clie
     crosspost = desk.send()
     desk.push({"_config.yml": "permalink: /:year/\n", desk.path("urn"): post("Urn"), desk.path("ash"): post("Ash")})
     assert desk.post().url is None
-    assert (crosspost.label, crosspost.post_gone, len(service.copies)) == ("Published", False, 1)
+    assert (crosspost.label, crosspost.post_gone, len(service.copies)) == ("Shared", False, 1)
     assert "to several posts" in client.read(desk.page("urn"))

@@ -72,7 +72,7 @@ def test_a_429_among_twelve_updates_holds_the_account_and_all_land_once(desk):
     assert [each["body_markdown"].strip() for each in service.copies] == ["Second."] * 12
     assert sum(call.method == "PUT" for call in service.calls) == 13
     assert desk.account.held_until
-    assert {each.label for each in crossposts} == {"Published"}
+    assert {each.label for each in crossposts} == {"Shared"}
 
 
 def test_a_job_that_is_put_off_comes_back_to_room_for_many_calls(desk):

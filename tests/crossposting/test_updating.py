@@ -18,7 +18,7 @@ def test_a_changed_post_shows_its_difference_and_updates_in_place(desk, client, 
     assert "-Some words. +Better words." in client.read(desk.page())
     assert bodies(service) == ["Some words."]
     press(desk.page(), "Update")
-    assert (bodies(service), crosspost.label) == (["Better words."], "Published")
+    assert (bodies(service), crosspost.label) == (["Better words."], "Shared")
 
 
 def test_an_override_changes_the_copy_and_not_the_repository(desk, client, press):
@@ -38,7 +38,7 @@ def test_an_account_can_update_by_itself_but_never_over_an_edit(desk, client, pr
     crosspost = desk.send()
     service.fail("lost reply", on="PUT")
     desk.write(kiln=post("Kiln → fired", "clay", "Second."))
-    assert (bodies(service), crosspost.label, crosspost.edited) == (["Second."], "Published", False)
+    assert (bodies(service), crosspost.label, crosspost.edited) == (["Second."], "Shared", False)
 
     service.copies[0]["body_markdown"] = "Edited there."
     desk.write(kiln=post("Kiln", "clay", "Third."))
@@ -48,7 +48,7 @@ def test_an_account_can_update_by_itself_but_never_over_an_edit(desk, client, pr
     desk.write(kiln=post("Kiln", "clay", "Fourth."))
     assert (bodies(service), crosspost.label) == (["Edited there."], "Outdated")
     press(desk.page(), "Overwrite")
-    assert (bodies(service), crosspost.label, crosspost.edited) == (["Fourth."], "Published", False)
+    assert (bodies(service), crosspost.label, crosspost.edited) == (["Fourth."], "Shared", False)
 
 
 def test_earlier_copies_are_adopted_on_connecting_and_left_as_they_are(desk, client, press):
@@ -115,7 +115,7 @@ def test_a_sent_newsletter_is_never_outdated_or_sent_again(desk, client):
     service.campaigns.clear()
     desk.refresh()
     desk.send()
-    assert (crosspost.label, service.copies) == ("Published", [])
+    assert (crosspost.label, service.copies) == ("Shared", [])
     assert client.submit(f"/copies/{crosspost.id}/update").status_code == 422
 
 
@@ -125,7 +125,7 @@ def test_a_medium_story_is_updated_by_hand(desk, press):
     desk.write(kiln=post("Kiln", "clay", "Second."))
     assert crosspost.outdated
     press(desk.page(), "Mark as current")
-    assert crosspost.label == "Published"
+    assert crosspost.label == "Shared"
 
 
 def test_saving_a_post_with_other_line_ends_or_a_byte_order_mark_changes_no_copy(desk):
@@ -134,7 +134,7 @@ def test_saving_a_post_with_other_line_ends_or_a_byte_order_mark_changes_no_copy
     desk.write(kiln=text)
     crosspost = desk.send()
     desk.write(kiln="\ufeff" + text.replace("\n", "\r\n"))
-    assert crosspost.label == "Published"
+    assert crosspost.label == "Shared"
 
 
 def test_an_article_that_the_owner_put_in_place_of_ours_is_not_overwritten(desk):
@@ -157,7 +157,7 @@ def test_an_update_that_is_answered_with_the_old_text_is_not_shown_as_current(de
     assert ("Update failed" in client.read(desk.page()), crosspost.outdated) == (True, True)
     service.ignores_writes = False
     press(desk.page(), "Retry")
-    assert (crosspost.label, bodies(service)) == ("Published", ["Second."])
+    assert (crosspost.label, bodies(service)) == ("Shared", ["Second."])
 
 
 def test_tags_that_the_platform_adds_by_itself_do_not_stop_updates(desk, client):

@@ -88,6 +88,12 @@ def count_paused() -> int:
     return db.session.execute(select(func.count(Crosspost.id)).where(SCHEDULED, Crosspost.paused)).scalar_one()
 
 
+def count_overdue() -> int:
+    """Return how many paused sends would go without waiting for a date."""
+    overdue = select(func.count(Crosspost.id)).where(SCHEDULED, Crosspost.paused, Crosspost.send_at <= now())
+    return db.session.execute(overdue).scalar_one()
+
+
 def resume_all() -> None:
     """Resume every paused send. Those whose time has passed meanwhile are spaced out, as after downtime."""
     for backlog in Backlog.all():

@@ -111,7 +111,9 @@ def crossposts(name: str, refresh: bool, as_json: bool) -> None:
     if as_json:
         print_json([_as_json(crosspost) for crosspost in found])
     else:
-        print_table((each.path, each.account.platform, each.label, each.error or each.url or "") for each in found)
+        print_table(
+            (each.path, each.account.platform, each.printed_label, each.error or each.url or "") for each in found
+        )
 
 
 def _read_settings() -> dict[str, object]:

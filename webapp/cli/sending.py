@@ -159,7 +159,7 @@ def conclude(crosspost: Crosspost) -> None:
             click.echo(printable(f"{placement.reference}: {placement.problem}"), err=True)
         hints = [f"(See {flag}.)" for action, flag in FLAG_FOR.items() if action in offered]
         raise PermanentError(printable(" ".join([crosspost.error or crosspost.note, *hints])))
-    say(f"{crosspost.account.label}: {crosspost.label.lower()}. {crosspost.note}".strip())
+    say(f"{crosspost.account.label}: {crosspost.printed_label.lower()}. {crosspost.note}".strip())
     by_hand = client_for(crosspost.account).hand_off
     if crosspost.status is Status.HANDOFF and by_hand:
         say(f"Open {by_hand.import_url} and import {crosspost.first_url}")

@@ -96,8 +96,7 @@ def resume(crosspost: Crosspost) -> None:
     """Let a paused send go at its time, or now if that has passed. A mail then needs a new yes."""
     _require(crosspost, Action.RESUME)
     lifecycle.set_paused(crosspost, False)
-    is_due = crosspost.send_at is None or crosspost.send_at <= now()
-    _start(crosspost, crosspost.goal, crosspost.send_at, None if is_due else crosspost.approval)
+    _start(crosspost, crosspost.goal, crosspost.send_at, None if crosspost.is_overdue else crosspost.approval)
 
 
 def doubt(crosspost: Crosspost, reason: str) -> None:

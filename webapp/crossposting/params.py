@@ -65,5 +65,5 @@ def assign(crosspost: Crosspost, params: CrosspostParams, title: str, at: dateti
 
 
 def assign_relink(crosspost: Crosspost, url: str) -> None:
-    lifecycle.request_update(crosspost, None, "The post has moved. This gets the new URL once that is live.")
+    lifecycle.request_relink(crosspost)
     assign(crosspost, Relink(crosspost.id, url, DEPLOY_PATIENCE), "Point “{}” on {} to its new URL")

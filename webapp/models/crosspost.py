@@ -17,7 +17,7 @@ from webapp.models.job import Job
 from webapp.models.post import Post
 from webapp.models.upsert import insert_if_missing
 from webapp.platforms.base import Ability
-from webapp.platforms.values import Article, Value
+from webapp.platforms.values import Article, Value, digest
 
 
 class Status(StrEnum):
@@ -79,7 +79,7 @@ LABELS = {
     Status.DRAFT: "Draft",
     Status.APPROVAL: "Waiting for your approval",
     Status.HANDOFF: "Waiting for you",
-    Status.PUBLISHED: "Published",
+    Status.PUBLISHED: "Shared",
     Status.FAILED: "Failed",
     Status.UNCONFIRMED: "Unconfirmed",
     Status.REMOVED: "Removed there",
@@ -124,6 +124,7 @@ class Crosspost(Live, Record):
     job_id: Mapped[int | None] = mapped_column(ForeignKey("jobs.id", ondelete="SET NULL"), index=True)
     # The bulk send that is waiting for this one.
     batch_id: Mapped[int | None] = mapped_column(ForeignKey("jobs.id", ondelete="SET NULL"), index=True)
+    asked_for: Mapped[str] = mapped_column(server_default="")  # The `version` at that time.
     send_at: Mapped[datetime | None]  # When it was, or is, due.
     paused: Mapped[bool] = mapped_column(default=False)  # It keeps its date, but has no job until it is resumed.
     approval: Mapped[Approval | None] = mapped_column(Typed(Approval))
@@ -234,6 +235,16 @@ class Crosspost(Live, Record):
         return LABELS[self.status]
 
     @property
+    def printed_label(self) -> str:
+        """The label for commands, whose output names the status as their JSON does."""
+        return self.label.replace(LABELS[Status.PUBLISHED], Status.PUBLISHED.capitalize())
+
+    @property
+    def version(self) -> str:
+        """A digest of the post and of what the owner has changed for this platform."""
+        return digest([self.post.sha if self.post else None, self.overrides])
+
+    @property
     def tone(self) -> str:
         """The class of its badge."""
         if self.error and self.remedy is not Remedy.APPROVE:
@@ -252,6 +263,10 @@ class Crosspost(Live, Record):
     @property
     def figures(self) -> list[tuple[str, int]]:
         return [(name, self.results[name]) for name in MEASURES if self.results.get(name)]
+
+    @property
+    def is_overdue(self) -> bool:
+        return self.send_at is None or self.send_at <= now()
 
     @property
     def is_busy(self) -> bool:

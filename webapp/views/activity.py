@@ -9,11 +9,13 @@ from webapp import jobs
 from webapp.blogs.diffs import FileDiff, file_diffs
 from webapp.blogs.pull_requests import propose_again_later
 from webapp.crossposting import bulk, steering
+from webapp.crossposting.available import Action
 from webapp.errors import Failure, StillFetching
 from webapp.jobs import activity
 from webapp.messaging import transaction
 from webapp.models import Commit, Job
 from webapp.models.commit import CommitState
+from webapp.views.crossposts import show_first
 from webapp.views.replies import Page, back
 from webapp.views.url_moves import ask_for_undo
 
@@ -61,7 +63,10 @@ def show(job_id: int) -> str:
 
 @bp.post("/activity/<int(max=2147483647):job_id>/<any(retry, cancel, dismiss):verb>")
 def act(job_id: int, verb: str) -> ResponseReturnValue:
-    {"retry": steering.retry, "cancel": steering.cancel, "dismiss": jobs.dismiss}[verb](Job.get(job_id))
+    job = Job.get(job_id)
+    if verb == Action.RETRY and job.crosspost and (answer := show_first(job.crosspost, Action.RETRY)):
+        return answer
+    {"retry": steering.retry, "cancel": steering.cancel, "dismiss": jobs.dismiss}[verb](job)
     transaction.commit()
     return back()
 

@@ -25,6 +25,7 @@ from webapp.views.replies import Page, back
 from webapp.wording import counted
 
 bp = Blueprint("calendar", __name__)
+bp.add_app_template_global(backlogs.count_overdue, "overdue_sends")
 
 PER_DAY = 3
 PER_PAGE = 30

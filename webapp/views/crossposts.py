@@ -1,6 +1,6 @@
 """A blog's cross-posts, one post on one platform, and the buttons of both."""
 
-from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
+from flask import Blueprint, Response, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.crossposting import actions, articles, bulk, comparing, overview, planning, steering, updating
@@ -8,6 +8,7 @@ from webapp.crossposting.available import Action, available
 from webapp.crossposting.cards import Card, cards
 from webapp.crossposting.clients import client_for, settings_for
 from webapp.crossposting.refreshing import refresh_later
+from webapp.crossposting.second_look import reason_to_look
 from webapp.errors import PermanentError, RecordGone
 from webapp.messaging import transaction
 from webapp.models import Account, Blog, Crosspost, Job, Post
@@ -16,7 +17,7 @@ from webapp.platforms import all_platforms, platform
 from webapp.platforms.values import Article, digest
 from webapp.views.accounts import form_values
 from webapp.views.layout import render_blog_page
-from webapp.views.replies import Page, back
+from webapp.views.replies import Page, back, go_to
 from webapp.views.selection import selected_ids
 
 bp = Blueprint("crossposts", __name__)
@@ -124,9 +125,20 @@ def allow_unlisted(post_id: int, account_id: int) -> ResponseReturnValue:
 @bp.post(f"/copies/<int(max=2147483647):crosspost_id>/<any({', '.join(actions.BUTTONS)}):verb>")
 def act(crosspost_id: int, verb: str) -> ResponseReturnValue:
     crosspost = Crosspost.get(crosspost_id)
+    if answer := show_first(crosspost, Action(verb)):
+        return answer
     actions.BUTTONS[Action(verb)](crosspost)
     transaction.commit(crosspost)
     return back()
+
+
+def show_first(crosspost: Crosspost, action: Action) -> ResponseReturnValue | None:
+    """Answer a button with the cross-post's preview, if it would send something that has not been confirmed."""
+    reason = reason_to_look(crosspost, action, request.form.get("seen"))
+    if reason is None:
+        return None
+    flash(reason, "warn")
+    return go_to(crosspost_link(crosspost))
 
 
 @bp.post("/blogs/<name>/copies/refresh")

@@ -17,14 +17,21 @@ def request(crosspost: Crosspost, goal: Goal, at: datetime | None, approval: App
         crosspost.asked_as_page = crosspost.post is not None and crosspost.post.is_page
     move(crosspost, Event.REQUEST, Status.SCHEDULED if is_for_later else Status.QUEUED)
     crosspost.goal = goal
+    crosspost.asked_for = crosspost.version
     crosspost.send_at = at if is_for_later else now()
     crosspost.approval = approval
     crosspost.compared_sha = ""
 
 
-def request_update(crosspost: Crosspost, at: datetime | None, note: str = "An update is on its way.") -> None:
+def request_update(crosspost: Crosspost, at: datetime | None) -> None:
     crosspost.send_at = at or now()
-    set_note(crosspost, note)
+    crosspost.asked_for = crosspost.version
+    set_note(crosspost, "An update is on its way.")
+
+
+def request_relink(crosspost: Crosspost) -> None:
+    crosspost.send_at = now()
+    set_note(crosspost, "The post has moved. This gets the new URL once that is live.")
 
 
 def request_test(crosspost: Crosspost) -> None:
