@@ -14,8 +14,9 @@ const plainKeys = [
 ];
 
 // Left to replace styled text itself, a browser writes inline styles, which the page's policy forbids.
+// Left to insert several lines, as dictation asks, it makes CodeMirror read back all that is drawn, and lose a blank line.
 function replaceSelection(view, text, userEvent) {
-  if (view.state.selection.main.empty) return false;
+  if (view.state.selection.main.empty && !/.\n|\n./s.test(text)) return false;
   view.dispatch(view.state.replaceSelection(text), { userEvent, scrollIntoView: true });
   return true;
 }
