@@ -144,3 +144,9 @@ def test_behind_a_tls_proxy_cookies_are_secure_and_other_hosts_are_refused(home,
     assert browser.get("/login", base_url="http://elsewhere.example").status_code == 400
     with app.app_context():
         db.engine.dispose()
+
+
+def test_only_opening_a_page_renews_the_cookie(client):
+    client.get("/")
+    assert "Set-Cookie" in client.get("/", headers={"Accept": "text/html,*/*;q=0.8"}).headers
+    assert "Set-Cookie" not in client.get("/", headers={"Accept": "*/*", "X-Refresh": "true"}).headers

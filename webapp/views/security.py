@@ -33,6 +33,8 @@ def install(app: Flask) -> None:
         SESSION_COOKIE_NAME="blog_manager",
         SESSION_COOKIE_SAMESITE="Lax",
         PERMANENT_SESSION_LIFETIME=timedelta(days=30),
+        # A background request would write back the cookie that it set out with, and so repeat or lose a message.
+        SESSION_REFRESH_EACH_REQUEST=False,
         WTF_CSRF_TIME_LIMIT=None,  # A page may stay open for as long as its login lasts.
         WTF_CSRF_SSL_STRICT=False,
         MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
@@ -75,6 +77,8 @@ def _require_login() -> ResponseReturnValue | None:
     if is_logged_in():
         if "\0" in request.path or any("\0" in value for _, value in request.args.items(multi=True)):
             abort(400, "A URL cannot hold a null character.")
+        if request.accept_mimetypes.best == "text/html":  # Opening a page renews the login.
+            session.modified = True
         return None
     _limit_body(MAX_LOGGED_OUT_BYTES)
     if request.method != "GET" or "HX-Request" in request.headers or "Upgrade" in request.headers:
