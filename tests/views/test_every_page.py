@@ -9,6 +9,7 @@ from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
+from playwright.sync_api import expect
 from sqlalchemy import select
 
 from tests.standins.server import Reply
@@ -25,6 +26,15 @@ from webapp.publishing import actions
 
 TRICK = '<kiln a="\'">{{ 6*7 }}{% if %}&amp;'
 QUOTED = json.dumps(TRICK)
+DRAFT = "/blogs/pots/edit?path=_drafts/soon.md"
+# What no link leads to: its page, the control that opens it, and what is then seen.
+OPENED = [
+    (DRAFT, "#go-live", "#publish-dialog #publish-confirm"),
+    (DRAFT, "#panel > summary", "#panel aside"),
+    (DRAFT, "#flip", "#preview .prose"),
+    (DRAFT, ".ready [data-command=image]", "#image-chooser img"),
+    ("/", "[data-opens-palette]", "#palette [role=option]"),
+]
 
 
 @pytest.fixture
@@ -101,17 +111,26 @@ def test_every_kind_of_page_is_accessible_fits_and_logs_nothing(busy, client, re
             kinds[re.sub(r"\d+", "", parts.path), *sorted(query), *query.get("to", ())] = address
     page, faults = request.getfixturevalue("page"), []
     page.on("console", lambda line: line.type in ("error", "warning") and faults.append((page.url, line.text)))
-    page.emulate_media(color_scheme=scheme)
+    page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
     page.set_viewport_size({"width": width, "height": 900})
+
+    def check(what):
+        page.evaluate(axe)
+        found = page.evaluate("axe.run({iframes: false, preload: false, resultTypes: ['violations']})")
+        for fault in found["violations"]:
+            if fault["impact"] in ("serious", "critical"):
+                faults.append((what, fault["id"], fault["nodes"][0]["html"]))
+        if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+            faults.append((what, "is wider than the window"))
+
     for address in kinds.values():
         page.goto(address)
-        page.evaluate(axe)
-        for fault in page.evaluate("axe.run({iframes: false, preload: false, resultTypes: ['violations']})")[
-            "violations"
-        ]:
-            if fault["impact"] in ("serious", "critical"):
-                faults.append((address, fault["id"], fault["nodes"][0]["html"]))
-        if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
-            faults.append((address, "is wider than the window"))
-    assert len(kinds) > 20
+        check(address)
+    for address, control, opened in OPENED:
+        page.goto(address)
+        page.locator(control).filter(visible=True).click()
+        expect(page.locator(opened).first).to_be_visible()
+        check(opened)
+    blog_pages = ("posts", "post", "edit", "history", "publish", "delete-post", "tags", "checks", "rules", "settings")
+    assert {kind[0] for kind in kinds} >= {"/", "/calendar", *(f"/blogs/pots/{name}" for name in blog_pages)}
     assert faults == []
