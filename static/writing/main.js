@@ -1,6 +1,6 @@
 // Puts the text area in the place of the form's textarea. If any module fails to load, the textarea goes on working.
 import { autocompletion } from "@codemirror/autocomplete";
-import { EditorView, placeholder } from "@codemirror/view";
+import { EditorView } from "@codemirror/view";
 import { brokenLinks } from "writing/broken";
 import { formatting } from "writing/formatting";
 import { images } from "writing/images";
@@ -9,6 +9,7 @@ import { linking, postsAfterBrackets } from "writing/links";
 import { lists } from "writing/lists";
 import { markdown } from "writing/markdown";
 import { form, isMarkdown, root } from "writing/page";
+import { keepPlace } from "writing/place";
 import { scrollWithPreview } from "writing/scrolling";
 import { connectToolbar } from "writing/toolbar";
 import { typing } from "writing/typing";
@@ -31,7 +32,8 @@ const extensions = [
   }),
   EditorView.scrollMargins.of(() => ({ top: Math.max(0, root.querySelector(".writing-tools").getBoundingClientRect().bottom), bottom: 64 })),
   EditorView.updateListener.of(({ docChanged }) => docChanged && autosave.changed()),
-  placeholder(body.placeholder),
+  // A new post may start as a line break, which CodeMirror's own placeholder takes for text.
+  EditorView.contentAttributes.compute(["doc"], ({ doc }) => (doc.length === doc.lines - 1 ? { "aria-placeholder": body.placeholder } : {})),
   autocompletion({ override: isMarkdown ? [postsAfterBrackets, insertions] : [], icons: false, activateOnTypingDelay: 40 }),
   images,
   linking,
@@ -53,3 +55,4 @@ autosave.takeBodyFrom(() => view.state.doc.toString());
 connectToolbar(view);
 scrollWithPreview(view);
 root.classList.add("ready");
+keepPlace(view);

@@ -67,7 +67,7 @@ def test_a_new_post_can_be_written_on_in_a_page_opened_before_it_landed(client, 
     if saves_first:
         tab.script("save")
     run_jobs()
-    assert "Committed." in tab.press().shown
+    assert "Draft saved." in tab.press().shown
     assert "One more" in repo.text(path)
 
 

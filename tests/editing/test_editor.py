@@ -26,7 +26,7 @@ def repo(make_blog):
 def test_changing_one_word_commits_only_that_word(client, repo):
     tab = Tab(client).type("teh", "the").press("review")
     assert "-{{< a >}} teh +{{< a >}} the" in tab.shown
-    assert "Committed." in tab.press(message="Mend a typo").shown
+    assert "Changes saved." in tab.press(message="Mend a typo").shown
     assert repo.text(KILN) == TEXT.replace("teh", "the")
     assert repo.subjects() == ["Mend a typo", "Write"]
     assert "Saved " not in client.read("/")
@@ -81,7 +81,7 @@ def test_an_invalid_header_is_refused_with_its_line_and_the_text_is_kept(client,
 def test_an_autosave_follows_a_post_that_is_moved(client, repo):
     tab, moved = Tab(client).type("teh", "the").press("save"), "_posts/2031/2031-05-04-kiln.md"
     repo.push({KILN: None, moved: TEXT})
-    assert "Committed." in tab.press().shown
+    assert "Changes saved." in tab.press().shown
     assert repo.changed() == [moved]
     assert repo.text(moved) == TEXT.replace("teh", "the")
 
@@ -222,7 +222,7 @@ def test_an_open_tab_follows_a_post_that_is_renamed_and_retitled_while_another_t
     sync(client)
     assert tab.script("save").json["path"] == moved
     assert "Nothing like it." in Tab(client).form["body"]
-    assert "Committed." in tab.press().shown
+    assert "Changes saved." in tab.press().shown
     assert (repo.changed(), repo.text(moved)) == ([moved], post("Oven", body=body.replace("teh", "the")))
 
 

@@ -48,7 +48,7 @@ def test_a_new_key_merges_with_a_hero_that_was_added_meanwhile(client, make_blog
     client.submit(f"/blogs/pots/hero?path={KILN}", {"image": (io.BytesIO(picture()), "a.jpg")})
     run_jobs()
     with_hero = repo.text(KILN)
-    assert "Committed." in tab.press().shown
+    assert "Changes saved." in tab.press().shown
     assert "toc: true" in repo.text(KILN)
     assert repo.text(KILN).replace("toc: true\r\n", "") == with_hero != TEXT
 

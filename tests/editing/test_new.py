@@ -74,7 +74,7 @@ def test_a_translation_that_someone_else_pushed_meanwhile_is_compared_and_merged
     sync(client)
     assert tab.script("changes").json["conflicts"]
     assert "Yours Le four The repository's Four" in tab.press().shown
-    assert "Committed." in tab.press("settle").press().shown
+    assert "Changes saved." in tab.press("settle").press().shown
     assert repo.text(french) == post("Le four", "argile", body="Un\n\nDeux")
 
 

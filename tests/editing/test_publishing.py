@@ -81,7 +81,7 @@ def test_a_film_beside_a_draft_is_published_whole(client, make_blog):
     sync(client)
     tab = Tab(client, "source/_drafts/glaze.md")
     del tab.form["draft"]
-    assert "Committed." in tab.press().shown
+    assert "Changes saved." in tab.press().shown
     blobs = git(repo.origin, "rev-parse", "main^:source/_drafts/glaze/film.mp4", "main:source/_posts/glaze/film.mp4")
     assert len(set(blobs.split())) == 1
 
@@ -92,4 +92,4 @@ def test_saving_a_draft_does_not_update_a_post_that_was_published_meanwhile(clie
     repo.push({KILN: post("Kiln")})
     assert "has become public" in tab.press().shown
     assert (button(tab.reply.text), repo.text(KILN)) == ("Update", post("Kiln"))
-    assert "Committed." in tab.press().shown
+    assert "Changes saved." in tab.press().shown

@@ -97,7 +97,7 @@ def test_a_schedule_is_edited_moved_and_cancelled_in_the_same_dialog(desk, draft
 
     actions.move(only(Publication), now() + timedelta(days=3))
     assert dialog.press().status_code == 409
-    assert "The mail has no yes for this time" in dialog.shown
+    assert "You have not approved the mail for this time" in dialog.shown
     dialog.at(f"{YEAR}-02-01T10:00").untick(mastodon).confirm()
     publication = only(Publication)
     assert (publication.due_at.month, publication.declined) == (2, [mastodon.id])

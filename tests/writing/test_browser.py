@@ -247,3 +247,43 @@ def test_one_word_typed_into_a_real_post_is_all_that_changes(make_blog, request)
         commit(page)
         assert repo.changed() == [path]
         assert repo.read(path).replace(b"Quokka", b"", 1) == data != repo.read(path)
+
+
+PASSAGES = "\n\n".join(f"Passage {number}. " + "The kiln cooled for two days. " * 12 for number in range(40))
+
+
+@pytest.fixture
+def long_draft(make_blog):
+    make_blog({**JEKYLL, "_drafts/long.md": post("Long", body=PASSAGES)})
+    return "/blogs/pots/edit?path=_drafts/long.md"
+
+
+def test_dictated_paragraphs_change_nothing_above_them(long_draft, page):
+    page.set_viewport_size({"width": 380, "height": 760})
+    open_editor(page, long_draft)
+    page.get_by_label("Markdown").press("Control+End")
+    text = text_of(page)
+    for number in range(12):  # The first line that is drawn must be a blank one for some of them.
+        dictated = f"\n\nMore {number}.\n\n" + "And more. " * 20
+        page.keyboard.insert_text(dictated)
+        text += dictated
+        is_text(page, text)
+
+
+def test_the_place_is_kept_behind_the_preview_and_over_a_save(long_draft, page):
+    page.set_viewport_size({"width": 380, "height": 760})
+    open_editor(page, long_draft)
+    page.get_by_label("Markdown").press("Control+End")
+    page.keyboard.type("Done.")
+    written, shown = (page.locator(pane).get_by_text("Passage 39.") for pane in (".cm-content", "#preview"))
+    expect(written).to_be_in_viewport()
+    page.get_by_role("button", name="Preview").click()
+    expect(shown).to_be_in_viewport()
+    page.get_by_role("button", name="Preview").click()
+    expect(written).to_be_in_viewport()
+    page.get_by_role("button", name="Save draft").click()
+    expect(page.locator(".toasts")).to_contain_text("Draft saved.")
+    expect(written).to_be_in_viewport()
+    expect(page.get_by_label("Markdown")).to_be_focused()
+    page.keyboard.type(" Quite.")
+    eventually(lambda: text_of(page).endswith("Done. Quite."))

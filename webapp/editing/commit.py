@@ -90,7 +90,9 @@ def commit_edit(job: Job, params: CommitEdit) -> str:
         db.session.execute(update(Autosave).where(Autosave.job_id == job.id).values(job_id=commit.job_id))
         return pull_requests.already_waiting(job, commit) or "Committed."
     _conclude(job)
-    return "Committed." if commit else "There was nothing left to commit."
+    if not commit:
+        return "There was nothing left to commit."
+    return "Draft saved." if params.as_draft else "Changes saved."
 
 
 def conclude_merged() -> None:

@@ -143,7 +143,7 @@ class Proposal:
         if share is None or not offer.mails:
             return None
         if share.approval is None:
-            return "The mail has no yes for this time."
+            return "You have not approved the mail for this time."
         crosspost = sharing.as_overridden(offer.post, offer.account, share.overrides or {})
         return approvals.lapse_ahead(crosspost, share.approval)
 

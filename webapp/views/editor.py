@@ -125,9 +125,11 @@ def committing(name: str, job_id: int) -> ResponseReturnValue:
         return redirect(editor)
     if job.commits and job.commits[-1].state != CommitState.LANDED:
         return redirect(url_for("activity.show", job_id=job.id))
-    flash(job.message, "ok")
     work = Edit.resume(blog, path, None, post_id=request.args.get("post", type=int), job=job)
-    return _to_editor(work) if "stay" in request.args else redirect(_way_out(work))
+    if "stay" not in request.args:
+        return redirect(_way_out(work))  # That page shows the job itself, with its Undo.
+    flash(job.message, "ok")
+    return _to_editor(work)
 
 
 @bp.errorhandler(401)

@@ -2,7 +2,7 @@
 
 import hashlib
 from contextlib import suppress
-from datetime import datetime
+from datetime import date, datetime
 from functools import cache
 from pathlib import Path
 from urllib.parse import quote, urlencode
@@ -25,7 +25,7 @@ def install(app: Flask) -> None:
     app.config["SEND_FILE_MAX_AGE_DEFAULT"] = 365 * 86400  # Each URL holds its file's fingerprint.
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.bytecode_cache = _CompiledTemplates(str(settings.home() / "templates"))
-    app.jinja_env.filters.update(counted=counted, when=when, number="{:,}".format, web_link=web_link)
+    app.jinja_env.filters.update(counted=counted, when=when, day=day, number="{:,}".format, web_link=web_link)
     app.jinja_env.globals.update(
         partial=render_partial,
         asset=asset,
@@ -43,6 +43,11 @@ class _CompiledTemplates(FileSystemBytecodeCache):
         with suppress(OSError):  # On a full disk, a page is needed to say so.
             Path(self.directory).mkdir(exist_ok=True)
             super().dump_bytecode(bucket)
+
+
+def day(which: date) -> str:
+    """Return a date as every list shows it, such as "4 May 2031"."""
+    return f"{which.day} {which:%b %Y}"
 
 
 def when(moment: datetime) -> Markup:

@@ -15,7 +15,7 @@ from webapp.editing.edit import Edit
 from webapp.editing.line_ends import as_typed
 from webapp.errors import Failure, StillFetching
 from webapp.models import Blog
-from webapp.views.formatting import asset
+from webapp.views.formatting import asset, day
 
 bp = Blueprint("writing", __name__, url_prefix="/blogs/<name>/writing")
 
@@ -44,7 +44,7 @@ PACKAGES = {
 def posts(name: str) -> dict[str, object]:
     found = offers.links(_edit(name), _words())
     choices = [
-        {"title": target.title, "detail": str(target.day or ""), "around": around, "link": link}
+        {"title": target.title, "detail": day(target.day) if target.day else "", "around": around, "link": link}
         for target, around, link in found
     ]
     return {"choices": choices, "note": "" if found else "No published post matches."}
