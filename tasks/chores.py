@@ -9,6 +9,7 @@ from webapp.automation.restored import check_and_reseal
 from webapp.blogs.chores import prune_mirrors, sync_when_due
 from webapp.builds.deploy_hook import rebuild_when_due
 from webapp.builds.following import follow_when_due
+from webapp.checks.outside.watching import check_outside_when_due
 from webapp.crossposting.listeners import refresh_when_due
 from webapp.editing.commit import conclude_merged
 from webapp.jobs.pruning import prune_jobs
@@ -27,6 +28,7 @@ CHORES = {
     apply_when_due: 30,
     foresee_trouble: 30,
     refresh_when_due: 60,
+    check_outside_when_due: 60,
     prune_jobs: 3600,
     prune_mirrors: 3600,
     look_for_damage: 24 * 3600,

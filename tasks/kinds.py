@@ -60,9 +60,11 @@ def _building() -> Policies:
 
 def _checking() -> Policies:
     from webapp.checks import checkup
+    from webapp.checks.outside import watching
 
     return [
         Policy(checkup.Check, checkup.check),
+        Policy(watching.CheckOutside, watching.check_outside),
     ]
 
 

@@ -12,7 +12,7 @@ from contextlib import ExitStack
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from functools import cache
-from ssl import SSLContext
+from ssl import SSLContext, SSLError
 from typing import Any, NamedTuple
 from urllib import request as urllib_request
 
@@ -30,6 +30,10 @@ LOCAL_DOMAINS = (".local", ".localhost", ".internal", ".lan", ".home", ".corp", 
 
 class Unreachable(TransientError):
     """No connection was made, so the service did nothing."""
+
+
+class Untrusted(Unreachable):
+    """A server is there, but no secure connection could be agreed with it."""
 
 
 class NoReply(TransientError):
@@ -73,6 +77,7 @@ class Session(ExitStack):
         timeout: float | None = None,
         max_bytes: int = MAX_BYTES,
         follow_redirects: bool = True,
+        wants_body: bool = True,
         **payload: Any,
     ) -> httpx.Response:
         """Make one call and return its reply, whatever the status.
@@ -81,6 +86,7 @@ class Session(ExitStack):
         the way must be public, except on the host and port of `typed_url`.
         Reads follow any redirect, but `headers` never follow one to another origin: they may hold a key.
         Writes follow only a 307 or 308 within their origin.
+        Without `wants_body` the reply is empty, and a body over `max_bytes` is left unread rather than refused.
         """
         deadline = time.monotonic() + (timeout or TIMEOUT)
         target = _parse(url)
@@ -88,7 +94,7 @@ class Session(ExitStack):
         is_read = method in ("GET", "HEAD")
         for _ in range(MAX_REDIRECTS + 1):
             route = self._route(target, must_be_public=public_only and target.netloc != vouched_for)
-            reply = _send(route, method, target, headers or {}, deadline, max_bytes, payload)
+            reply = _send(route, method, target, headers or {}, deadline, max_bytes, wants_body, payload)
             may_follow = follow_redirects and (is_read or reply.status_code in REPEATING_REDIRECTS)
             if not reply.has_redirect_location or not may_follow:
                 return reply
@@ -193,6 +199,7 @@ def _send(
     headers: Mapping[str, str],
     deadline: float,
     max_bytes: int,
+    wants_body: bool,
     payload: Mapping[str, Any],
 ) -> httpx.Response:
     host = url.raw_host.decode()
@@ -207,12 +214,15 @@ def _send(
         ) as reply:
             for chunk in reply.iter_raw():  # The library would unpack each chunk whole, however large that is.
                 body += chunk
+                if len(body) > max_bytes and not wants_body:
+                    break
                 if len(body) > max_bytes:
                     raise TooLarge(host, max_bytes)
                 if time.monotonic() > deadline:
                     raise httpx.ReadTimeout("too slow")
     except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
-        raise Unreachable(f"{host} could not be reached ({error}).") from None
+        kind = Untrusted if _is_about_tls(error) else Unreachable
+        raise kind(f"{host} could not be reached ({error}).") from None
     except (httpx.LocalProtocolError, UnicodeEncodeError):
         # The library's own message would quote the header, which may be a key.
         raise PermanentError(f"A key or name for {host} holds a character that cannot be sent.") from None
@@ -221,8 +231,12 @@ def _send(
     except httpx.HTTPError:
         raise NoReply(f"{host} dropped the connection.") from None
     is_packed = "gzip" in reply.headers.pop("content-encoding", "").lower()
-    content = inflate(bytes(body), host, max_bytes) if is_packed else bytes(body)
+    content = b"" if not wants_body else inflate(bytes(body), host, max_bytes) if is_packed else bytes(body)
     return httpx.Response(reply.status_code, headers=reply.headers, content=content, request=httpx.Request(method, url))
+
+
+def _is_about_tls(error: BaseException | None) -> bool:
+    return error is not None and (isinstance(error, SSLError) or _is_about_tls(error.__cause__ or error.__context__))
 
 
 def _client(proxy: str | None) -> httpx.Client:
@@ -247,9 +261,13 @@ def _require_public_name(host: str) -> None:
         public_address(host)
     except Unreachable:
         # On some networks only the proxy can look up outside names.
-        name = host.rstrip(".")
-        if "." not in name or name.endswith(LOCAL_DOMAINS):
+        if is_local_name(host):
             raise PrivateHost(host) from None
+
+
+def is_local_name(host: str) -> bool:
+    name = host.rstrip(".")
+    return "." not in name or name.endswith(LOCAL_DOMAINS)
 
 
 @cache

@@ -8,7 +8,7 @@ from sqlalchemy import select
 from tests.support.jobs import run_jobs
 from tests.support.repos import JEKYLL, git, post
 from webapp.blogs import manage
-from webapp.checks import checkup
+from webapp.checks import checkup, findings
 from webapp.models import Job, db
 from webapp.models.checkup import CheckKind
 
@@ -38,7 +38,7 @@ def found(blog):
     job = checkup.check_later(blog)
     run_jobs()
     assert job.state == "done", job.message
-    return [each.message for each in checkup.findings(blog, list(CheckKind))]
+    return [each.message for each in findings.of(blog, list(CheckKind))]
 
 
 def test_broken_links_and_missing_images_are_found_however_they_are_written(make_blog):

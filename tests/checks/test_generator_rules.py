@@ -8,7 +8,7 @@ from tests.standins.site import Site
 from tests.support.images import picture
 from tests.support.jobs import run_jobs
 from tests.support.repos import post
-from webapp.checks import checkup
+from webapp.checks import checkup, findings
 from webapp.crossposting import articles
 from webapp.models import Post
 from webapp.models.checkup import CheckKind
@@ -23,7 +23,7 @@ def found(blog):
     job = checkup.check_later(blog)
     run_jobs()
     assert job.state == "done", job.message
-    return [each.message for each in checkup.findings(blog, [CheckKind.IMAGE, CheckKind.LINK])]
+    return [each.message for each in findings.of(blog, [CheckKind.IMAGE, CheckKind.LINK])]
 
 
 def sent(blog, path):

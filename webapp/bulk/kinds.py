@@ -10,6 +10,7 @@ from webapp.models.batch import StoredStep
 # By each class's `kind`, which is stored with batches and jobs.
 KINDS = {
     "replace": "webapp.bulk.replace:Replace",
+    "links": "webapp.checks.fixing:FixLinks",
     "tags": "webapp.tags.operation:TagOperation",
     "set_key": "webapp.editing.key_steps:SetKey",
     "unset_key": "webapp.editing.key_steps:UnsetKey",

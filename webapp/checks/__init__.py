@@ -1,1 +1,1 @@
-"""Faults that can be found before readers see them, from the index and the list of the repository's files."""
+"""Faults that can be found before readers see them, and the fixes for those that are in links."""

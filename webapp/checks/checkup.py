@@ -1,14 +1,20 @@
 """Checking a blog in a job, and keeping what was found for its page."""
 
-from sqlalchemy import delete, func, select
+from hashlib import sha256
+from typing import TYPE_CHECKING
+
+from sqlalchemy import delete, select
 
 from webapp import jobs
 from webapp.errors import PermanentError, Postponed
 from webapp.messaging import transaction
-from webapp.models import Blog, Job, JobState, db, now
+from webapp.models import Blog, Job, JobState, LinkWatch, SiteVisit, db, now
 from webapp.models.bulk import insert_rows
-from webapp.models.checkup import CheckKind, Checkup, Finding
+from webapp.models.checkup import Checkup, Finding
 from webapp.wording import counted
+
+if TYPE_CHECKING:
+    from webapp.checks.inspection import Problem
 
 MAX_MESSAGE = 500
 
@@ -52,36 +58,39 @@ def check(job: Job, params: Check) -> str | None:
             raise Postponed(2, "Waiting for the sync.")
         raise PermanentError(f"{blog.name} has not been synced to the end. Sync it, then check again.")
     version = _version(blog)
-    rows = [
-        {
-            "blog_id": blog.id,
-            "place": place,
-            "kind": problem.kind,
-            "path": problem.post.path,
-            "title": problem.post.title,
-            "line": problem.line,
-            "message": problem.message.replace("\0", "")[:MAX_MESSAGE],
-        }
-        for place, problem in enumerate(inspect(blog, blog.indexed_commit))
-    ]
+    problems, coverage, answers = inspect(blog, blog.indexed_commit)
     db.session.execute(delete(Finding).where(Finding.blog_id == blog.id))
-    insert_rows(Finding, rows)
+    insert_rows(Finding, [{"blog_id": blog.id, "place": place, **_row(each)} for place, each in enumerate(problems)])
     # Saved with the job's ending, so that a page which hears of it no longer finds this job under way.
-    transaction.announce(db.session.merge(Checkup(id=blog.id, version=version, checked_at=now())))
+    checkup = Checkup(id=blog.id, version=version, checked_at=now(), coverage=coverage, answers=answers)
+    transaction.announce(db.session.merge(checkup))
     db.session.flush()
-    return f"{counted(len(rows), 'problem')} found."
+    return f"{counted(sum(each.verdict.kind.is_fault for each in problems), 'problem')} found."
 
 
-def counts(blog: Blog) -> dict[CheckKind, int]:
-    grouped = select(Finding.kind, func.count()).where(Finding.blog_id == blog.id).group_by(Finding.kind)
-    found = dict(db.session.execute(grouped).all())
-    return {kind: found[kind] for kind in CheckKind if kind in found}
-
-
-def findings(blog: Blog, kinds: list[CheckKind], offset: int = 0, limit: int | None = None) -> list[Finding]:
-    query = select(Finding).where(Finding.blog_id == blog.id, Finding.kind.in_(kinds)).order_by(Finding.place)
-    return list(db.session.scalars(query.offset(offset).limit(limit)))
+def _row(problem: "Problem") -> dict[str, object]:
+    post, verdict, reference, line = problem
+    target = reference.target.replace("\0", "") if reference else ""
+    # A whole URL means the same in every post, and is ignored in all at once, whatever it answers later.
+    subject = target if target.startswith(("/", "http")) else f"{post.id} {verdict.kind} {target}"
+    return {
+        "kind": verdict.kind,
+        "path": post.path,
+        "title": post.title,
+        "line": line,
+        "message": verdict.reason.replace("\0", "")[:MAX_MESSAGE],
+        "post_id": post.id,
+        "key": sha256(subject.encode(errors="replace")).hexdigest()[:20],
+        "target": target,
+        "fix": verdict.fix,
+        "fixed": verdict.fixed,
+        "is_safe": verdict.is_safe,
+        "can_unlink": bool(reference and reference.kind != "image" and verdict.kind.is_grave),
+    }
 
 
 def _version(blog: Blog) -> str:
-    return f"{blog.indexed_commit} {blog.revision}"
+    """Return what changes with anything that the findings rest on: the index, the site, and outside links."""
+    visited_at = db.session.scalar(select(SiteVisit.visited_at).where(SiteVisit.id == blog.id))
+    learnt_at = db.session.scalar(select(LinkWatch.learnt_at).where(LinkWatch.id == blog.id))
+    return f"{blog.indexed_commit} {blog.revision} {visited_at} {learnt_at}"

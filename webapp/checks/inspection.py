@@ -5,48 +5,78 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from webapp.checks.elsewhere import on_the_site
+from webapp.checks.elsewhere import ask_about_pages, on_the_site
+from webapp.checks.known import targets_of
+from webapp.checks.outside import memory
 from webapp.checks.posts import CheckedPost, posts_of, texts_of
-from webapp.checks.references import Reference, references
+from webapp.checks.references import Reference, is_rendered, references
 from webapp.checks.targets import Targets
-from webapp.content.front_matter import FrontMatter
+from webapp.checks.verdict import Verdict
+from webapp.content.markup import markup_of
 from webapp.content.portable.origin import Origin, encoded
 from webapp.content.site import Site
-from webapp.content.urls.links import ALIAS_KEYS, aliases_in
-from webapp.errors import PermanentError
-from webapp.git.mirror import Mirror
 from webapp.models import Blog
-from webapp.models.checkup import CheckKind
+from webapp.models.checkup import CheckKind, Coverage, SiteAnswer
 
 HABIT = 10  # More problems of one sort than this are how the blog does things.
 TITLE_FROM_HEADING = ("docusaurus", "mkdocs", "plain")
 MAX_FOR_ONE_POST = 100
 
+Use = tuple[CheckedPost, Reference]
+
 
 class Problem(NamedTuple):
-    kind: CheckKind
     post: CheckedPost
-    message: str
+    verdict: Verdict
+    reference: Reference | None = None
     line: int | None = None
 
 
-def inspect(blog: Blog, commit: str) -> list[Problem]:
-    """Return the problems of a blog's public posts and pages, the gravest kind first."""
+class Inspection(NamedTuple):
+    problems: list[Problem]  # The gravest kind first.
+    coverage: Coverage
+    answers: dict[str, SiteAnswer]
+
+
+def inspect(blog: Blog, commit: str) -> Inspection:
+    """Look over a blog's public posts and pages, and note which outside links they have."""
     site = blog.site
     posts = posts_of(blog)
     public = [post for post in posts if not post.draft]
     readable = [post for post in public if post.readable]
     articles = [post for post in readable if not post.is_page]  # A home or section page needs no title or description.
     untitled = [post for post in articles if _lacks_title(site, post)]
+
+    targets = targets_of(blog, blog.mirror, commit, posts)
+    origins, uses = _uses(site, readable)
+    verdicts = {use: targets.judge(*use) for use in uses}
+    # Links that look broken are asked about first, in case there are too many to ask about all.
+    questions = [verdict.question for verdict in sorted(verdicts.values(), key=lambda each: not each.reason)]
+    answers = ask_about_pages(blog, filter(None, questions))
+    targets.pages.answers = {question: answer.exists for question, answer in answers.items()}
+    verdicts |= {use: targets.judge(*use) for use, verdict in verdicts.items() if verdict.question in answers}
+    broken = _without_images_from_elsewhere(blog, targets, origins, verdicts)
+    outside = memory.note_uses(blog, [(post, each) for post, each in uses if targets.pages.is_outside(each.target)])
+
     problems = [
-        *(Problem(CheckKind.FRONT_MATTER, post, post.problem) for post in public if post.problem),
+        *(Problem(post, Verdict(post.problem, CheckKind.FRONT_MATTER)) for post in public if post.problem),
         *_shared_urls(readable),
-        *_broken_references(blog, commit, posts, readable),
-        *(Problem(CheckKind.TITLE, post, "The front matter has no title.") for post in untitled),
+        *_placed(broken),
+        *_placed(outside.verdicts),
+        *(Problem(post, Verdict("The front matter has no title.", CheckKind.TITLE)) for post in untitled),
         *_without_description(articles),
     ]
-    order = list(CheckKind)
-    return sorted(problems, key=lambda problem: order.index(problem.kind))
+    order = {kind: place for place, kind in enumerate(CheckKind)}
+    coverage = Coverage(
+        unjudged=sum(bool(verdict.question) and not verdict.reason for verdict in verdicts.values()),
+        asked_site=bool(answers),
+        drafts=len(posts) - len(public),
+        unread=sum(not post.readable or not is_rendered(markup_of(post.path)) for post in public),
+        outside=outside.total,
+        unasked=outside.unasked,
+        private=outside.private,
+    )
+    return Inspection(sorted(problems, key=lambda problem: order[problem.verdict.kind]), coverage, answers)
 
 
 def _shared_urls(posts: Sequence[CheckedPost]) -> Iterator[Problem]:
@@ -58,52 +88,43 @@ def _shared_urls(posts: Sequence[CheckedPost]) -> Iterator[Problem]:
         if len(group) > 1:
             for post in group:
                 other = group[1] if post is group[0] else group[0]
-                yield Problem(CheckKind.URL, post, f"{other.path} has the same URL, {unquote(post.url_path or '')}.")
+                reason = f"{other.path} has the same URL, {unquote(post.url_path or '')}."
+                yield Problem(post, Verdict(reason, CheckKind.URL))
 
 
-def _broken_references(
-    blog: Blog, commit: str, posts: Sequence[CheckedPost], readable: Sequence[CheckedPost]
-) -> Iterator[Problem]:
-    site = blog.site
-    wanted: list[tuple[CheckedPost, Reference]] = []
-    aliases: list[str] = []
-    origins: dict[CheckedPost, Origin] = {}
-    for post, text, body_start in texts_of(readable):
-        aliases += aliases_of(site, text, body_start)
+def _uses(site: Site, posts: Sequence[CheckedPost]) -> tuple[dict[CheckedPost, Origin], list[Use]]:
+    origins = {}
+    uses: list[Use] = []
+    for post, text, body_start in texts_of(posts):
         hero = [Reference("image", post.hero)] if post.hero else []
-        origin = origins[post] = Origin.of(
-            site, post.path, post.url or "", site.read(post.path, text[:body_start].encode())
-        )
-        wanted += [(post, reference) for reference in dict.fromkeys(hero + references(text[body_start:], origin))]
+        reading = site.read(post.path, text[:body_start].encode())
+        origin = origins[post] = Origin.of(site, post.path, post.url or "", reading)
+        uses += [(post, reference) for reference in dict.fromkeys(hero + references(text[body_start:], origin))]
+    return origins, uses
 
-    targets = Targets(site, *files_of(blog.mirror, commit), posts, aliases)
-    broken = _broken(targets, wanted)
-    images = [(post, each) for post in broken for each, _ in broken[post] if each.kind == "image" and post.url]
+
+def _without_images_from_elsewhere(
+    blog: Blog, targets: Targets, origins: dict[CheckedPost, Origin], verdicts: dict[Use, Verdict]
+) -> dict[Use, Verdict]:
+    """Return the references that lead nowhere, but for images that come from another place than the repository."""
+    broken = {use: verdict for use, verdict in verdicts.items() if verdict.reason}
+    folders = {(post, each): targets.absent_folder(each.target) for post, each in broken if each.kind == "image"}
+    # Many images in a folder that the repository lacks altogether are served from somewhere else.
+    in_absent_folder = Counter(filter(None, folders.values()))
+    by_habit = {use for use, folder in folders.items() if folder and in_absent_folder[folder] > HABIT}
+    images = [(post, each) for post, each in folders if post.url and (post, each) not in by_habit]
     urls = {(post, each): encoded(origins[post].image(each.target).url) for post, each in images}
     served = on_the_site(blog, urls.values())
-    for post, text, _ in texts_of(list(broken)):
-        missing = [(each, reason) for each, reason in broken[post] if urls.get((post, each)) not in served]
-        for reference, reason in missing[:MAX_FOR_ONE_POST]:
-            kind = CheckKind.IMAGE if reference.kind == "image" else CheckKind.LINK
-            yield Problem(kind, post, reason, _line(text, reference))
+    return {use: verdict for use, verdict in broken.items() if use not in by_habit and urls.get(use) not in served}
 
 
-def _broken(
-    targets: Targets, wanted: list[tuple[CheckedPost, Reference]]
-) -> dict[CheckedPost, list[tuple[Reference, str]]]:
-    """Return each post's references that lead nowhere, with the reason."""
-    found = []
-    for post, reference in wanted:
-        if reason := targets.judge(post, reference):
-            folder = targets.absent_folder(reference.target) if reference.kind == "image" else None
-            found.append((post, reference, reason, folder))
-    # Many images in a folder that the repository lacks altogether are served from somewhere else.
-    in_absent_folder = Counter(folder for *_, folder in found if folder)
-    broken = defaultdict(list)
-    for post, reference, reason, folder in found:
-        if not folder or in_absent_folder[folder] <= HABIT:
-            broken[post].append((reference, reason))
-    return broken
+def _placed(verdicts: dict[Use, Verdict]) -> Iterator[Problem]:
+    by_post = defaultdict(list)
+    for post, reference in verdicts:
+        by_post[post].append(reference)
+    for post, text, _ in texts_of(list(by_post)):
+        for reference in by_post[post][:MAX_FOR_ONE_POST]:
+            yield Problem(post, verdicts[post, reference], reference, _line(text, reference))
 
 
 def _lacks_title(site: Site, post: CheckedPost) -> bool:
@@ -115,25 +136,7 @@ def _without_description(posts: Sequence[CheckedPost]) -> list[Problem]:
     without = [post for post in posts if not post.description.strip()]
     if len(without) > max(HABIT, len(posts) / 2):
         return []
-    return [Problem(CheckKind.DESCRIPTION, post, "The front matter has no description.") for post in without]
-
-
-def aliases_of(site: Site, text: str, body_start: int) -> list[str]:
-    """Return the old URLs that a post's front matter redirects to it."""
-    if not any(key in text[:body_start].lower() for key in ALIAS_KEYS):
-        return []
-    try:
-        return aliases_in(FrontMatter.parse(text, site.dialect).data)
-    except PermanentError:
-        return []
-
-
-def files_of(mirror: Mirror, commit: str) -> tuple[set[str], set[str]]:
-    """Return the regular files; and the submodules and symbolic links."""
-    mirror.require(commit)
-    files = set(mirror.files(commit))
-    paths = {entry.partition("\t")[2] for entry in mirror.listing(commit)}
-    return files, paths - files
+    return [Problem(post, Verdict("The front matter has no description.", CheckKind.DESCRIPTION)) for post in without]
 
 
 def _line(text: str, reference: Reference) -> int | None:

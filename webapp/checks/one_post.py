@@ -2,18 +2,16 @@
 
 import re
 from collections.abc import Collection, Iterator
-from functools import lru_cache
 from html import unescape
 
-from webapp.blogs import cached
-from webapp.checks.inspection import aliases_of, files_of
-from webapp.checks.posts import CheckedPost, posts_of, texts_of
+from webapp.checks.anchors import Anchors
+from webapp.checks.known import current_targets
+from webapp.checks.posts import CheckedPost
 from webapp.checks.references import Reference, references_in, seen_html
-from webapp.checks.targets import Targets
 from webapp.content.paths import name_of
 from webapp.content.portable import Origin
 from webapp.errors import Failure
-from webapp.models import Blog, Post
+from webapp.models import Post
 
 MAX_NAMED = 5
 IMAGE_TAG = re.compile(r"<img\s[^<>]*>", re.I)
@@ -34,7 +32,7 @@ def check_post(post: Post, pending_images: Collection[str] = ()) -> list[str]:
     wanted = [each for each in found if each.target not in pending_images and _may_be_own(each, post)]
     findings = [
         *_few(list(_placeholders(f"{post.title}\n{post.description}\n{unescape(TAG.sub('', html))}"))),
-        *_few(_broken(post, wanted)),
+        *_few(_broken(post, wanted, Anchors(post.source.body, origin))),
         *_few(list(_without_alt(html))),
     ]
     if not post.description.strip() and not post.is_page:
@@ -60,34 +58,23 @@ def _without_alt(html: str) -> Iterator[str]:
 def _may_be_own(reference: Reference, post: Post) -> bool:
     """Say whether a reference may lead into the blog. Only then do all its posts have to be read."""
     host = (post.blog.site.site_url or "").partition("//")[2].partition("/")[0].removeprefix("www.")
-    is_whole = re.match(r"\w+:|//|#", reference.target)
+    is_whole = re.match(r"\w+:|//", reference.target)
     return not is_whole or bool(host and host.lower() in reference.target.lower())
 
 
-def _broken(post: Post, wanted: list[Reference]) -> list[str]:
+def _broken(post: Post, wanted: list[Reference], anchors: Anchors) -> list[str]:
     if not wanted:
         return []
     try:
-        targets = _targets(post.blog_id, post.blog.revision, cached.indexed_files(post.blog).commit)
+        targets = current_targets(post.blog)
     except Failure:
         return ["Its links could not be checked, as the repository is not at hand yet."]
     checked = CheckedPost(*(getattr(post, name) for name in CheckedPost._fields))
-    judges = {"link": targets.link, "name": targets.name, "image": targets.image}
-    own = (post.url, post.url_path)  # The index still has it as a draft.
+    own = (post.url, post.url_path)  # The index may have it at another URL.
     # Images in a folder that the repository lacks altogether may be served from somewhere else.
     sure = [each for each in wanted if each.kind != "image" or not targets.absent_folder(each.target)]
-    reasons = (judges[each.kind](checked, each.target) for each in sure if each.target.partition("#")[0] not in own)
-    return list(filter(None, reasons))
-
-
-@lru_cache(maxsize=2)
-def _targets(blog_id: int, revision: str, commit: str) -> Targets:
-    blog = Blog.get(blog_id)
-    # A draft that has no URL yet would make every URL look as if it might exist.
-    posts = [post for post in posts_of(blog) if post.url_path or not post.draft]
-    public = [post for post in posts if post.readable and not post.draft]
-    aliases = [alias for _, text, body_start in texts_of(public) for alias in aliases_of(blog.site, text, body_start)]
-    return Targets(blog.site, *files_of(cached.mirror_of(blog), commit), posts, aliases)
+    verdicts = (targets.judge(checked, each, anchors) for each in sure if each.target.partition("#")[0] not in own)
+    return [verdict.reason for verdict in verdicts if verdict.reason]
 
 
 def _few(sentences: list[str]) -> list[str]:

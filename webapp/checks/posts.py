@@ -1,6 +1,7 @@
 """What the checks know of a blog's posts."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 from typing import NamedTuple
 
 from sqlalchemy import select
@@ -26,6 +27,7 @@ class CheckedPost(NamedTuple):
     problem: str | None
     readable: bool
     is_page: bool
+    day: date | None = None
 
 
 def posts_of(blog: Blog) -> list[CheckedPost]:

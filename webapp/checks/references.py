@@ -30,13 +30,22 @@ def references(body: str, origin: Origin) -> list[Reference]:
     return references_in(seen_html(body, origin), origin)
 
 
+def is_rendered(markup: Markup | None) -> bool:
+    return markup is not None and (markup.is_markdown or markup is Markup.HTML)
+
+
 def seen_html(body: str, origin: Origin) -> str:
-    """Return the body as HTML, without its code and comments. It is empty for markup that cannot be rendered here."""
-    if not origin.markup.is_markdown and origin.markup is not Markup.HTML:
+    """Return the body as HTML, without its code and comments."""
+    return "".join(_seen(whole_html(body, origin)))
+
+
+def whole_html(body: str, origin: Origin) -> str:
+    """Return the body as HTML. It is empty for markup that cannot be rendered here."""
+    if not is_rendered(origin.markup):
         return ""
     if origin.runs_templates:
         body = FILTERED.sub(r"\1", SITE_PREFIX.sub("", body))
-    return "".join(_seen(to_html(as_markdown(body, origin), origin)))
+    return to_html(as_markdown(body, origin), origin)
 
 
 def references_in(html: str, origin: Origin) -> list[Reference]:

@@ -6,7 +6,7 @@ from webapp.models.autosave import Autosave, PastedImage, PostFields
 from webapp.models.base import db, now
 from webapp.models.blog import Blog
 from webapp.models.build import Build, BuildState
-from webapp.models.checkup import Checkup, Finding
+from webapp.models.checkup import Checkup, Finding, IgnoredFinding
 from webapp.models.commit import Commit
 from webapp.models.crosspost import Crosspost
 from webapp.models.deleted_post import DeletedPost
@@ -16,6 +16,7 @@ from webapp.models.known_post import KnownPost, LoginHistory
 from webapp.models.left_out import LeftOutFile
 from webapp.models.live_page import LivePage
 from webapp.models.login import Login, LoginAttempt
+from webapp.models.outside_link import LinkWatch, OutsideLink
 from webapp.models.post import Post, PostKey, PostTerm, PostText
 from webapp.models.post_image import PostImages
 from webapp.models.publication import Publication
@@ -36,14 +37,17 @@ __all__ = [
     "DeletedPost",
     "Finding",
     "HeroUpload",
+    "IgnoredFinding",
     "Job",
     "JobState",
     "KnownPost",
     "LeftOutFile",
+    "LinkWatch",
     "LivePage",
     "Login",
     "LoginAttempt",
     "LoginHistory",
+    "OutsideLink",
     "PastedImage",
     "PendingAlert",
     "Post",

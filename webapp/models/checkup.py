@@ -3,11 +3,12 @@
 from datetime import datetime
 from enum import StrEnum
 
-from sqlalchemy import ForeignKey, Index
+from msgspec import Struct
+from sqlalchemy import ForeignKey, Index, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from webapp.models.base import Live, Record
-from webapp.models.columns import Choice
+from webapp.models.columns import Choice, Typed
 
 
 class CheckKind(StrEnum):
@@ -16,9 +17,15 @@ class CheckKind(StrEnum):
     FRONT_MATTER = "header"
     URL = "url"
     LINK = "link"
+    ANCHOR = "anchor"
     IMAGE = "image"
+    DEAD = "dead"
     TITLE = "title"
     DESCRIPTION = "description"
+    FAILING = "failing"
+    MOVED = "moved"
+    HTTP = "http"
+    UNKNOWN = "unknown"
 
     @property
     def label(self) -> str:
@@ -26,7 +33,16 @@ class CheckKind(StrEnum):
 
     @property
     def is_grave(self) -> bool:
-        return self not in (CheckKind.TITLE, CheckKind.DESCRIPTION)
+        return self.is_fault and self not in (CheckKind.TITLE, CheckKind.DESCRIPTION)
+
+    @property
+    def is_fault(self) -> bool:
+        """Whether something is surely wrong. The rest is advice about links that work, or that may."""
+        return self is CheckKind.DEAD or not self.is_outside
+
+    @property
+    def is_outside(self) -> bool:
+        return self in (CheckKind.DEAD, CheckKind.FAILING, CheckKind.MOVED, CheckKind.HTTP, CheckKind.UNKNOWN)
 
 
 LABELS = {
@@ -36,7 +52,57 @@ LABELS = {
     CheckKind.IMAGE: "Missing image",
     CheckKind.TITLE: "No title",
     CheckKind.DESCRIPTION: "No description",
+    CheckKind.ANCHOR: "Broken anchor",
+    CheckKind.DEAD: "Dead link",
+    CheckKind.FAILING: "Failing",
+    CheckKind.MOVED: "Moved",
+    CheckKind.HTTP: "Not https",
+    CheckKind.UNKNOWN: "Unknown",
 }
+
+
+class Fix(StrEnum):
+    """What can be done about a link."""
+
+    POST = "post"
+    HEADING = "heading"
+    REDIRECT = "redirect"
+    HTTPS = "https"
+    WAYBACK = "wayback"
+    UNLINK = "unlink"
+
+    @property
+    def label(self) -> str:
+        return FIX_LABELS[self]
+
+
+FIX_LABELS = {
+    Fix.POST: "Use the nearest post",
+    Fix.HEADING: "Use the nearest heading",
+    Fix.REDIRECT: "Use the new URL",
+    Fix.HTTPS: "Use https",
+    Fix.WAYBACK: "Use the Wayback copy",
+    Fix.UNLINK: "Unlink",
+}
+
+
+class Coverage(Struct, frozen=True, omit_defaults=True):
+    """How much a checkup judged, and how much it could not. The field names are the stored format."""
+
+    unjudged: int = 0  # Links within the site that neither the repository nor the site settled.
+    asked_site: bool = False
+    drafts: int = 0
+    unread: int = 0  # Posts whose markup is not parsed.
+    outside: int = 0  # Distinct URLs.
+    unasked: int = 0  # Those of them that wait for their first look.
+    private: int = 0  # Those that are never requested.
+
+
+class SiteAnswer(Struct, frozen=True, array_like=True):
+    """Whether the blog's own site has a page, or an anchor in one."""
+
+    exists: bool
+    asked_at: datetime
 
 
 class Checkup(Live, Record):
@@ -48,6 +114,8 @@ class Checkup(Live, Record):
     id: Mapped[int] = mapped_column(ForeignKey("blogs.id", ondelete="CASCADE"), primary_key=True, autoincrement=False)
     version: Mapped[str]  # Of the index that was checked.
     checked_at: Mapped[datetime]
+    coverage: Mapped[Coverage | None] = mapped_column(Typed(Coverage))
+    answers: Mapped[dict[str, SiteAnswer] | None] = mapped_column(Typed(dict[str, SiteAnswer]), deferred=True)
 
     @property
     def topics(self) -> list[str]:
@@ -67,3 +135,19 @@ class Finding(Record):
     title: Mapped[str]
     line: Mapped[int | None]
     message: Mapped[str]
+    post_id: Mapped[int] = mapped_column(server_default="0")
+    key: Mapped[str] = mapped_column(server_default="")  # Equal for the findings that are ignored together.
+    target: Mapped[str] = mapped_column(server_default="")  # Of the link or the image.
+    fix: Mapped[Fix | None] = mapped_column(Choice(Fix))
+    fixed: Mapped[str] = mapped_column(server_default="")  # What the fix makes of the target.
+    is_safe: Mapped[bool] = mapped_column(server_default=false())  # The fix is no guess.
+    can_unlink: Mapped[bool] = mapped_column(server_default=false())
+
+
+class IgnoredFinding(Record):
+    """The owner does not want to hear of the findings with this key."""
+
+    __tablename__ = "ignored_findings"
+
+    blog_id: Mapped[int] = mapped_column(ForeignKey("blogs.id", ondelete="CASCADE"), primary_key=True)
+    key: Mapped[str] = mapped_column(primary_key=True)

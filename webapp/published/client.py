@@ -53,6 +53,10 @@ class OffLimits(Unanswered):
     """The URL is not ours to request."""
 
 
+class LeadsAway(OffLimits):
+    """The URL redirects to another host."""
+
+
 class Refused(Unanswered):
     """A 403 or the like. Some hosts turn robots away with it, and some say it of every file that they lack."""
 
@@ -148,7 +152,7 @@ class Client(ExitStack):
                 self._require_answer(url, reply)
                 return Answer(url_path, reply, page)
             if not self.host.owns(onward):
-                raise OffLimits(f"{asked} leads to {origin_of(onward)}, which is not the blog's host.")
+                raise LeadsAway(f"{asked} leads to {origin_of(onward)}, which is not the blog's host.")
             if target_of(onward) == url_path and not (url.startswith("https:") and onward.startswith("http:")):
                 self.origin = origin_of(onward)  # The site prefers https, or the other spelling of its name.
             url_path = target_of(onward)

@@ -61,6 +61,7 @@ _URLS = [
     # Punctuation after a bare URL belongs to the sentence.
     re.compile(r"""(?<![\w/=])(?P<target>https?://[^\s<>()\[\]{}"'`?#|，。、；：！？（）「」]+(?<![.,;:!*_~]))"""),
 ]
+_ANCHOR = re.compile(r"""(?:\]\(|\]: ++|\shref=["']?)(#[^\s"'<>(){}]++)""")
 _FILTERED = re.compile(
     r"""\{\{-? *+["'](?P<target>[^"'\n?#]++)[^"'\n]*+["'] *+\| *+"""
     r"""(?:relative_url|absolute_url|url|prepend: *site\.baseurl)\b"""
@@ -91,17 +92,27 @@ _MARK = re.compile("\ue000(\\d+)\ue001")
 
 
 def find_links(
-    site: Site, path: str, text: str, reading: Reading | None = None, wanted: Callable[[Link], object] = bool
+    site: Site,
+    path: str,
+    text: str,
+    reading: Reading | None = None,
+    wanted: Callable[[Link], object] = bool,
+    *,
+    with_anchors: bool = False,
 ) -> list[Link]:
     """Return the links and images in a file's body, in order, but for those in code and comments.
 
     Hugo and Jekyll run their link tags there too, and fail on one that names no file, so those count.
     `wanted` is asked first, which saves parsing a text that has no link of interest.
+    `with_anchors` adds the links to a place in the file itself, whose target is the fragment.
     """
     reading = reading or site.read(path, text.encode())
     origin = Origin.of(site, path, reading.url or "", reading)
     start = reading.body_start
-    found = sorted({link.start: link for link in link_candidates(text, start, origin)}.values())
+    candidates = list(link_candidates(text, start, origin))
+    if with_anchors:
+        candidates += [Link(*each.span(1), each[1], Form.URL) for each in _ANCHOR.finditer(text, start)]
+    found = sorted({link.start: link for link in candidates}.values())
     links: list[Link] = []
     end = 0
     for link in found:
