@@ -68,6 +68,15 @@ def _checking() -> Policies:
     ]
 
 
+def _surveying_media() -> Policies:
+    from webapp.media import survey
+
+    return [
+        Policy(survey.SurveyMedia, survey.survey),
+        Policy(survey.MeasureMedia, survey.measure_sizes),
+    ]
+
+
 def _editing() -> Policies:
     from webapp.heroes import commit as heroes
 
@@ -145,6 +154,7 @@ AREAS: list[Callable[[], Policies]] = [
     _changing,
     _building,
     _checking,
+    _surveying_media,
     _moving,
     _editing,
     _publishing,

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
-from tests.bench import blogs, replace, silent_host, verify, writing
+from tests.bench import blogs, media, replace, silent_host, verify, writing
 from tests.bench.product import Product, seconds, use_home
 from tests.support import real_blogs
 from tests.support.processes import COMMAND, TOP
@@ -57,6 +57,7 @@ def main():
             print(f"--help: {command_seconds('--help'):.2f} s")
             writing.measure(folder, product)
             replace.measure(folder, product, min(max(options.sizes, default=100), 10_000))
+            media.measure(folder, product)
             silent_host.measure(folder, product)
         with create_core().app_context():
             verify.measure(folder, min(max(options.sizes, default=100), 10_000))

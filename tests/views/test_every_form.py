@@ -10,8 +10,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import walk
+from tests.support.images import picture
 from tests.support.processes import PASSWORD
 from tests.support.repos import post
+from webapp.media.survey import survey_later
 from webapp.models import now
 
 KILN = "path=_posts/2024-05-04-kiln.md"
@@ -48,6 +50,11 @@ CASES = [
     Case(f"/blogs/pots/hero?{KILN}", {"alt": "A pot", "image": NOT_AN_IMAGE}, "image"),
     Case(f"/blogs/pots/hero?{KILN}&from=URL", {"url": "ftp://pots.example/a.png", "alt": "A pot"}, "http"),
     Case(f"/blogs/pots/publish?{KILN}&at={PAST}&account={{account}}", {"at": PAST}, "time has passed"),
+    Case(
+        "/blogs/plain/media", {"folder": "up", "file": NOT_AN_IMAGE}, "pot.png", opener="[popovertarget=upload].primary"
+    ),
+    Case("/blogs/plain/media?show=no-alt", {"alt": " "}, "Type the alt text"),
+    Case("/blogs/plain/media/file?path=posts/pot.png", {"to": "posts/pot.txt"}, "must still end"),
     Case("/add", {"repository": "/nowhere/at/all", "name": "jugs", "token": "secret"}, "nowhere"),
     Case("/blogs/pots/settings", {"permalink": "/:sulg/", "generator": "hugo"}, "sulg"),
     Case("/blogs/pots/settings", {"folder": "../up", "key": "cover"}, r"\w"),
@@ -64,13 +71,14 @@ CASES = [
     Case("/calendar", {"title": " "}, "title", opener="[popovertarget=start]", within="#start"),
 ]
 # These offer no entry that can be refused.
-NEVER_REFUSED = {"calendar.choose_zone", "crossposts.override"}
+NEVER_REFUSED = {"calendar.choose_zone", "crossposts.override", "media.delete", "media.shrink_chosen"}
 
 
 @pytest.fixture
 def filled_in(desk, make_blog):
     """An installation that shows every form. Returns what the cases' URLs need."""
-    make_blog({"posts/a.md": post("A")}, "plain")
+    plain, _ = make_blog({"posts/a.md": post("A", body="![](pot.png)"), "posts/pot.png": picture("PNG")}, "plain")
+    survey_later(plain)
     desk.write(glaze=post("Glaze"), slip=post("Slip"))
     desk.connect("medium", token="", url="", profile="")
     desk.send()

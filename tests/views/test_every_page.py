@@ -48,6 +48,7 @@ def busy(desk, client):
             ),
             "_drafts/soon.md": post(json.dumps(f"Soon {TRICK}")),
             desk.path("broken"): post(f"a: {TRICK}", "clay", "Unreadable."),
+            f"images/{TRICK}.png": "Not an image.",
             desk.path("later"): post(json.dumps(f"Postponed {TRICK}"), "clay"),
         }
     )
@@ -64,6 +65,7 @@ def busy(desk, client):
     client.submit("/blogs/pots/tags/rename", {"from": "clay", "to": f"{TRICK} 2"})
     client.submit("/blogs/pots/tags/rename", {"from": "Clay", "to": f"{TRICK} 3", "step": "gather"})
     client.get("/blogs/pots/checks")
+    client.get("/blogs/pots/media")
     run_jobs()
     return desk
 
@@ -76,7 +78,7 @@ def test_markup_and_template_syntax_stay_text_on_every_page(busy, client):
         assert "<kiln" not in page, address
         assert "&gt;42" not in page, address
     showing = {urlsplit(address).path for address, page in pages.items() if TRICK in html.unescape(page)}
-    blog_pages = ("posts", "post", "tags", "edit", "hero", "copy", "copies", "rules", "checks", "history")
+    blog_pages = ("posts", "post", "tags", "edit", "hero", "copy", "copies", "rules", "checks", "history", "media")
     assert showing >= {"/", "/activity", "rename", *(f"/blogs/pots/{name}" for name in blog_pages)}
     assert f"{TRICK}" in client.read("/blogs/pots/copy", path=busy.path(TRICK), to="devto")
 

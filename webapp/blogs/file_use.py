@@ -4,20 +4,23 @@ import html
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
+from itertools import chain
 from urllib.parse import unquote
 
 from sqlalchemy import select
 
 from webapp.blogs.commit_log import commits_of
 from webapp.blogs.write import Change
-from webapp.content.paths import folder_of, name_of
+from webapp.content.media.text import Text
+from webapp.content.paths import folder_of, is_content, name_of
 from webapp.errors import PermanentError
+from webapp.git.committing import TreeEntry
 from webapp.models import Autosave, Post, PostText, db
 from webapp.models.commit import CommitState
 
-MAX_TEXT_BYTES = 5 * 2**20
+MAX_TEXT_BYTES = 20 * 2**20
 LONGEST_REFERENCE = 1000
 TEXT_FILE = re.compile(
     r"\.(md\w*|markdown|html?|ya?ml|toml|json|s?css|[jt]sx?|mjs|astro|vue|svelte|njk|liquid|rst|adoc|py)\Z", re.I
@@ -25,6 +28,8 @@ TEXT_FILE = re.compile(
 _FOLDERS = re.compile(r"""[^\s"'`()<>\[\]{}=,|]*""")
 # Some themes take an image's name without its extension, or with a wildcard.
 _BARE_NAME = re.compile(r"""(?:image|img|cover|hero|thumbnail|banner|src)["']? ?[:=] ?["']?([^\s"'*]+?)[.*]*["'\s]""")
+
+IsText = Callable[[str], object]
 
 
 def users_of(paths: Collection[str], change: Change, since: str) -> dict[str, str]:
@@ -93,43 +98,56 @@ class _Finder:
 
 
 def _texts(change: Change, since: str) -> Iterator[tuple[str, str]]:
-    for path, content in _committed(change, since):
-        yield path, content.replace(b"\0", b"").decode(errors="replace")  # Dropping NULs makes UTF-16 searchable.
-    for autosave in db.session.scalars(select(Autosave).where(Autosave.blog_id == change.blog.id)):
-        yield autosave.current_path, f"{autosave.fields.front_matter}\n{autosave.fields.body}"
-    if checkout := change.files.mirror.checkout:
-        for path in filter(TEXT_FILE.search, change.uncommitted):
-            with suppress(OSError), (checkout.folder / path).open(errors="replace") as file:
-                yield path, file.read(MAX_TEXT_BYTES)
-
-
-def _committed(change: Change, since: str) -> Iterator[tuple[str, bytes]]:
-    """Yield the text files as `change` leaves them, and those in pull requests. A closed one may be reopened."""
     files, mirror = change.files, change.files.mirror
-    is_known = mirror.descends(files.commit, since)
-    unread = set(filter(TEXT_FILE.search, mirror.changes(since, files.commit) if is_known else files.paths))
+    changed = mirror.changes(since, files.commit) if mirror.descends(files.commit, since) else files.paths
+    for each in chain(committed_texts(change, changed, TEXT_FILE.search), waiting_texts(change, TEXT_FILE.search)):
+        yield each.path, each.text
+
+
+def committed_texts(change: Change, others: Iterable[str], is_text: IsText) -> Iterator[Text]:
+    """Yield every post, and the text files among `others`, as `change` leaves them."""
+    files = change.files
+    unread = set(filter(is_text, others))
     posts = select(Post.path, PostText.content).join(PostText).where(Post.blog_id == change.blog.id)
     for path, content in db.session.execute(posts.execution_options(yield_per=500)):
         if not content:
             unread.add(path)  # The index keeps no text of a post that is too large or not UTF-8.
         elif path not in change.written:
             unread.discard(path)
-            yield path, content
+            yield _text(path, content)
 
     blobs = {path: files.blobs[path] for path in unread.difference(change.written) if path in files.blobs}
     for path, written in change.written.items():
-        if isinstance(written, bytes):
-            yield path, written
-        elif written and TEXT_FILE.search(path):
+        if isinstance(written, bytes) and (is_text(path) or is_content(path)):
+            yield _text(path, written)
+        elif isinstance(written, TreeEntry) and is_text(path):
             blobs[path] = written.blob
-    yield from _read(change, blobs)
+    yield from read_texts(change, blobs)
+
+
+def waiting_texts(change: Change, is_text: IsText) -> Iterator[Text]:
+    """Yield the text that is not in the branch yet. A closed pull request may be reopened."""
     for commit in commits_of(change.blog, CommitState.PROPOSED, CommitState.CLOSED):
-        waiting = {path: file.after for path, file in commit.files.items() if file.after and TEXT_FILE.search(path)}
+        waiting = {path: file.after for path, file in commit.files.items() if file.after and is_text(path)}
         with suppress(PermanentError):  # Its branch has been deleted since the last sync.
-            yield from _read(change, waiting)
+            yield from read_texts(change, waiting, "a pull request")
+    for autosave in db.session.scalars(select(Autosave).where(Autosave.blog_id == change.blog.id)).all():
+        fields = autosave.fields
+        yield Text(autosave.current_path, f"---\n{fields.front_matter}\n---\n{fields.body}", "an autosave")
+    if checkout := change.files.mirror.checkout:
+        for path in filter(is_text, change.uncommitted):
+            with suppress(OSError), (checkout.folder / path).open("rb") as file:
+                yield _text(path, file.read(MAX_TEXT_BYTES + 1), "the local checkout")
 
 
-def _read(change: Change, blobs: dict[str, str]) -> Iterator[tuple[str, bytes]]:
-    contents = dict(change.files.mirror.blob_starts(set(blobs.values()), MAX_TEXT_BYTES))
+def read_texts(change: Change, blobs: dict[str, str], waits_in: str = "") -> Iterator[Text]:
+    paths = defaultdict(list)
     for path, blob in blobs.items():
-        yield path, contents[blob]
+        paths[blob].append(path)
+    for blob, content in change.files.mirror.blob_starts(paths.keys(), MAX_TEXT_BYTES + 1):
+        yield from (_text(path, content, waits_in) for path in paths[blob])
+
+
+def _text(path: str, content: bytes, waits_in: str = "") -> Text:
+    text = content.replace(b"\0", b"").decode(errors="replace")  # Dropping NULs makes UTF-16 searchable.
+    return Text(path, text, waits_in, len(content) <= MAX_TEXT_BYTES)

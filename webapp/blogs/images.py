@@ -1,6 +1,7 @@
 """A repository's own images, for showing on our pages."""
 
 import tempfile
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
@@ -39,10 +40,17 @@ class RepositoryImage:
         return data
 
     def thumbnail(self, width: int) -> bytes:
-        """Return a small WebP, which is kept beside the mirror and like it is only a cache."""
-        file = self.mirror.folder.parent / "thumbnails" / f"{self.blob}-{width}.webp"
+        """Return a small WebP."""
+        return self._kept(f"{width}.webp", lambda: images.thumbnail(self.read(), width))
+
+    def shrunk(self, width: int) -> bytes:
+        return self._kept(f"{width}.shrunk", lambda: images.shrink(self.read(), width))
+
+    def _kept(self, name: str, make: Callable[[], images.PreparedImage]) -> bytes:
+        """Return what is made from the image. It is kept beside the mirror, and like it is only a cache."""
+        file = self.mirror.folder.parent / "thumbnails" / f"{self.blob}-{name}"
         if not file.exists():
-            small = images.thumbnail(self.read(), width).data
+            small = make().data
             file.parent.mkdir(exist_ok=True)
             with tempfile.NamedTemporaryFile(dir=file.parent, delete=False) as unfinished:
                 unfinished.write(small)

@@ -11,6 +11,11 @@ from webapp.models.batch import StoredStep
 KINDS = {
     "replace": "webapp.bulk.replace:Replace",
     "links": "webapp.checks.fixing:FixLinks",
+    "delete_images": "webapp.media.delete:DeleteImages",
+    "move_image": "webapp.media.move:MoveImage",
+    "shrink_images": "webapp.media.shrink:ShrinkImages",
+    "upload_images": "webapp.media.upload:UploadImages",
+    "write_alt_text": "webapp.media.alt:WriteAltText",
     "tags": "webapp.tags.operation:TagOperation",
     "set_key": "webapp.editing.key_steps:SetKey",
     "unset_key": "webapp.editing.key_steps:UnsetKey",

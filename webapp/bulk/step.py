@@ -98,6 +98,10 @@ class Step(msgspec.Struct, frozen=True, kw_only=True):
         """Return what the owner should know beforehand, given the ids of the posts that it would change."""
         return []
 
+    def choices(self, plan: "Plan") -> dict[str, str]:
+        """Return a label for each file that `finish` changes and that can be unticked, by its key in `skipped`."""
+        return {}
+
     def may_move_urls(self, plan: "Plan") -> bool:
         """Say whether a post's URL may depend on what it changes. If not, no post is read again to find out."""
         return True

@@ -32,6 +32,7 @@ COMMANDS = {
     "undo": ("undo:undo", "Take back a blog's latest change."),
     "new": ("new:new", "Commit a new draft, and print its path."),
     "go-live": ("go_live:go_live", "Publish a post on its blog, now or at a time, then share it."),
+    "media": ("media:media", "List a blog's images, with their sizes and where they are used."),
     "hero": ("hero:hero", "Set a post's hero image."),
     "check": ("checks:check", "Look for broken links, missing images and more."),
     "verify": ("verify:verify", "Read the published site: which posts are live, and where."),

@@ -18,7 +18,7 @@ MAX_HEIGHT = 16_000  # WebP holds no more.
 SMALL_BYTES = 500_000
 
 _READ = ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
-_EXTENSIONS = {"JPEG": "jpg", "PNG": "png", "WEBP": "webp", "GIF": "gif"}
+_EXTENSIONS = {"JPEG": "jpg", "PNG": "png", "WEBP": "webp", "GIF": "gif", "AVIF": "avif"}
 _TOO_MANY_PIXELS = f"The image has more than the limit of {MAX_PIXELS // 10**6} million pixels."
 
 
@@ -52,6 +52,30 @@ def prepare(data: bytes, width: int = WIDTH) -> PreparedImage:
     if len(fine.data) <= SMALL_BYTES:
         return fine
     return _saved(still, kind, quality=70, optimize=True, progressive=True)
+
+
+def shrink(data: bytes, width: int) -> PreparedImage:
+    """Make an image lighter and at most `width` wide. It keeps its format, and which way is up."""
+    with _opened(data) as image:
+        kind = "JPEG" if image.format == "MPO" else image.format or ""
+        if kind not in _EXTENSIONS:
+            raise PermanentError("An image of this format cannot be shrunk.")
+        if kind != "JPEG" and getattr(image, "is_animated", False):
+            if kind not in ("GIF", "WEBP"):
+                raise PermanentError("An animation of this format cannot be shrunk.")
+            return _animation(image, kind, width)
+        had_palette = image.mode == "P"
+        still = _fitted(image, width, MAX_HEIGHT)
+    if kind in ("PNG", "GIF"):
+        return _saved(still.quantize() if had_palette else still, kind, optimize=True)
+    return _saved(still, kind, quality=82, optimize=True, progressive=True)
+
+
+def size_of(data: bytes) -> tuple[int, int]:
+    """Return the width and height at which an image is shown."""
+    with _opened(data) as image:
+        sideways = image.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8)
+        return (image.height, image.width) if sideways else image.size
 
 
 def thumbnail(data: bytes, width: int) -> PreparedImage:

@@ -12,6 +12,15 @@ POINTER = b"version https://git-lfs.github.com/spec/"
 
 def refuse_lfs(files: Files, path: str) -> None:
     """Raise if the repository's attributes send `path` to LFS."""
+    if source := lfs_rule(files, path):
+        raise PermanentError(
+            f"{source} keeps {path} in Git LFS, which blog-manager cannot write to. "
+            "Add the image with git, or choose an image folder that LFS does not track."
+        )
+
+
+def lfs_rule(files: Files, path: str) -> str | None:
+    """Return the file of attributes that sends `path` to LFS, if one does."""
     places = {join(folder, ".gitattributes"): folder for folder in reversed(parents(path))}
     found = files.read([place for place in places if place in files.paths])
     source = None
@@ -21,11 +30,7 @@ def refuse_lfs(files: Files, path: str) -> None:
             filters = [each for each in attributes if re.fullmatch(r"[-!]?filter(=.*)?", each)]
             if filters and not pattern.startswith("#") and _matches(pattern, below(path, folder)):
                 source = place if filters[-1] == "filter=lfs" else None
-    if source:
-        raise PermanentError(
-            f"{source} keeps {path} in Git LFS, which blog-manager cannot write to. "
-            "Add the image with git, or choose an image folder that LFS does not track."
-        )
+    return source
 
 
 def _matches(pattern: str, path: str) -> bool:

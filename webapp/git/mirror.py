@@ -62,7 +62,7 @@ class Mirror:
         """Fetch another branch of the remote and return its tip, or None if there is no such branch."""
         tip = self.remote_tip(branch)
         if tip and not self.has(tip):
-            options = ("--filter=blob:limit=32k",) if self._is_partial else ()
+            options = ("--filter=blob:limit=32k",) if self.is_partial else ()
             with self.guard():
                 self._at_origin("fetch", *QUIET_FETCH, *options, "--refmap=", "origin", f"refs/heads/{branch}")
         return tip
@@ -119,7 +119,7 @@ class Mirror:
 
     def require_blobs(self, wanted: Collection[str]) -> None:
         """Fetch those of these blobs that the mirror lacks."""
-        if self._is_partial:
+        if self.is_partial:
             list(self.blob_starts(wanted, 0))
 
     def expect(self, blobs: Iterable[str]) -> None:
@@ -130,7 +130,7 @@ class Mirror:
         """Yield at most the first `limit` bytes of each blob. They are for showing, never for writing back."""
         missing: list[str] = []
         present: set[str] = set()
-        if self._is_partial and len(wanted) > FETCH_AT_LEAST:
+        if self.is_partial and len(wanted) > FETCH_AT_LEAST:
             # Git is slow to find that it lacks an object, and quick to list those that it has.
             listing = self._read("cat-file", "--batch-all-objects", "--unordered", "--batch-check=%(objectname)")
             present = set(listing.decode().split()).intersection(wanted)
@@ -198,9 +198,9 @@ class Mirror:
     def _fetch(self, *options: str) -> str:
         if not self.is_ready:
             self._create()
-        if self._is_partial and not (self.folder / "fetched").exists():
+        if self.is_partial and not (self.folder / "fetched").exists():
             options += ("--depth=1", "--filter=blob:none")
-        elif self._is_partial:
+        elif self.is_partial:
             # New files of a post's size come along, which saves asking for them a moment later.
             options += ("--filter=blob:none" if options else "--filter=blob:limit=32k",)
         self._at_origin("fetch", *QUIET_FETCH, "--update-shallow", *options, "origin")
@@ -216,7 +216,7 @@ class Mirror:
         config = [("fetch.negotiationAlgorithm", "noop")]
         with self.guard():
             try:
-                if self._is_partial:
+                if self.is_partial:
                     self._at_origin("fetch", *options, "origin", stdin="\n".join(blobs).encode(), config=config)
             except NoSingleFiles:
                 self.folder.with_suffix(".whole").touch()
@@ -224,7 +224,7 @@ class Mirror:
                 self._fetch()
 
     @property
-    def _is_partial(self) -> bool:
+    def is_partial(self) -> bool:
         return not self.remote.folder and not self.folder.with_suffix(".whole").exists()
 
     def _create(self) -> None:
@@ -241,7 +241,7 @@ class Mirror:
         config = [
             ("remote.origin.fetch", f"+refs/heads/{self.branch}:{TIP}"),
             ("fetch.unpackLimit", "1"),  # Always a pack, so that counting packs tells when to tidy.
-            *(PARTIAL if self._is_partial else ()),
+            *(PARTIAL if self.is_partial else ()),
             *config,
         ]
         arguments = (f"--git-dir={self.folder}", *arguments)

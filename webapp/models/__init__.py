@@ -16,6 +16,7 @@ from webapp.models.known_post import KnownPost, LoginHistory
 from webapp.models.left_out import LeftOutFile
 from webapp.models.live_page import LivePage
 from webapp.models.login import Login, LoginAttempt
+from webapp.models.media import MediaFile
 from webapp.models.outside_link import LinkWatch, OutsideLink
 from webapp.models.post import Post, PostKey, PostTerm, PostText
 from webapp.models.post_image import PostImages
@@ -47,6 +48,7 @@ __all__ = [
     "Login",
     "LoginAttempt",
     "LoginHistory",
+    "MediaFile",
     "OutsideLink",
     "PastedImage",
     "PendingAlert",

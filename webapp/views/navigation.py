@@ -29,6 +29,7 @@ SECTIONS = [
     Section("Tags", "tag", "tags.index"),
     Section("Front matter", "panel", "keys.index"),
     Section("Find and replace", "search", "replace.index"),
+    Section("Media", "image", "media.index"),
     Section("Cross-posts", "send", "crossposts.index"),
     Section("Auto-share", "zap", "rules.index"),
     Section("Checks", "checks", "checks.index"),

@@ -188,6 +188,13 @@ def _live(text: str, start: int, links: list[Link], origin: Origin) -> Iterator[
             unrun_until = end
 
 
+def places_in_code(site: Site, path: str, text: str, places: list[int]) -> set[int]:
+    """Return those of the places in a post that are in code."""
+    reading = site.read(path, text.encode())
+    in_body = [at for at in places if at >= reading.body_start]
+    return _in_code(text, reading.body_start, in_body, Origin.of(site, path, reading.url or "", reading))
+
+
 def _in_code(text: str, start: int, places: list[int], origin: Origin) -> set[int]:
     """Return those of the places that the Markdown parser finds in code, once each has a mark."""
     if not origin.markup.is_markdown and origin.markup not in (Markup.HTML, Markup.TEMPLATE):

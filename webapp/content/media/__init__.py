@@ -1,0 +1,1 @@
+"""Where images are used, and the edits to text that follow from changing one."""

@@ -1,0 +1,1 @@
+"""The media library: what is known of a blog's images, and the steps that change them."""

@@ -1,0 +1,61 @@
+"""What the steps that change images have in common."""
+
+import re
+from collections.abc import Callable, Collection, Iterable
+from functools import cached_property
+from typing import TypeVar, cast
+
+from webapp.blogs.commit_log import post_ids_at
+from webapp.blogs.images import is_image
+from webapp.blogs.mentions import mentions
+from webapp.bulk.editing import file_key
+from webapp.bulk.plan import Plan
+from webapp.bulk.step import Step
+from webapp.content.paths import name_of, stem_of
+from webapp.media.judging import bundles_of
+
+T = TypeVar("T")
+
+
+class Stock:
+    """What a plan's steps know of the images."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.worked_out: dict[tuple[int, object], object] = {}
+
+    @cached_property
+    def images(self) -> set[str]:
+        return set(filter(is_image, self.plan.files.paths))
+
+    @cached_property
+    def bundles(self) -> dict[str, str]:
+        return bundles_of(self.plan.blog)
+
+
+class MediaStep(Step, frozen=True):
+    def reach(self, plan: Plan) -> Iterable[int]:
+        return ()
+
+    def may_move_urls(self, plan: Plan) -> bool:
+        return False
+
+    def once(self, plan: Plan, work: Callable[[Plan], T]) -> T:
+        """Return `work(plan)`, which is one of this step's methods and is worked out once for the plan."""
+        known, key = plan.shared(Stock).worked_out, (id(self), work.__name__)
+        if key not in known:
+            known[key] = work(plan)
+        return cast(T, known[key])
+
+    def ticked(self, paths: Iterable[str]) -> list[str]:
+        skipped = set(self.skipped)
+        return [path for path in paths if file_key(path) not in skipped]
+
+
+def posts_naming(plan: Plan, images: Collection[str], names: Callable[[str, str], object]) -> list[int]:
+    """Return the ids of the posts in which `names` finds something, trying only those that may name these images."""
+    # The longest run of plain letters is in every spelling of a name.
+    needles = {max(re.findall("[a-z0-9]+", stem_of(name_of(path)).lower()), key=len, default="") for path in images}
+    found = mentions(plan.blog, needles)
+    paths = [each.path for each in found if names(each.path, each.content.replace(b"\0", b"").decode(errors="replace"))]
+    return list(post_ids_at(plan.blog, paths).values())
