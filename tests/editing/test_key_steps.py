@@ -140,7 +140,7 @@ def random_steps(blog, chance, most):
 
 
 def commit_as_previewed_and_undo(client, blog, repo, steps):
-    tree = git(repo.origin, "rev-parse", "main^{tree}")
+    start = git(repo.origin, "rev-parse", "main").decode().strip()
     plan = Plan(blog, steps)
     tried = preview(plan, whole=True)
     assert not [reason for reason in tried.outcomes.failures.values() if "Unexpected" in reason]
@@ -156,7 +156,7 @@ def commit_as_previewed_and_undo(client, blog, repo, steps):
         assert sorted(repo.changed()) == sorted(expected)
     client.submit(f"/commits/{job.commits[-1].id}/undo", {"may_break": "on", "is_reviewed": "1"})
     run_jobs()
-    assert git(repo.origin, "rev-parse", "main^{tree}") == tree
+    assert git(repo.origin, "diff", start, "main").decode() == "", last_job().message
 
 
 @pytest.mark.slow
