@@ -20,7 +20,7 @@ from webapp.content.site_settings import Taxonomy
 from webapp.content.urls.matching import loose
 from webapp.errors import PermanentError, TransientError
 from webapp.git.committing import TreeEntry
-from webapp.models import Blog, Post, PostTerm, db
+from webapp.models import Blog, Commit, Post, PostTerm, db
 
 UNKNOWN = "The URL of {} may move, and cannot be kept working, because it is not known."
 
@@ -134,7 +134,8 @@ class _Planner:
             if name in staying:
                 continue
             after = self.watch.site.read(path, self._written.get(path) or b"")
-            if path not in self._written or name in getattr(after, taxonomy, ()):
+            terms = self.watch.site.terms.read(after.facts, after.written, taxonomy) if after.facts else []
+            if path not in self._written or name in terms:
                 staying.add(name)
         return {old: new for old, new in names.items() if old not in staying}
 
@@ -142,11 +143,21 @@ class _Planner:
         """Take from other posts their aliases at these URLs, which would hide the posts that are there now."""
         names = {loose(url).rpartition("/")[2].lower() for url in urls} - {""}
         others = sorted(may_alias(self.change.blog, names) - self.watch.leaving - self.change.uncommitted)
+        if others and self.change.undoes:
+            others = self._changed_since_undone(others)
         if others:
             keeper = Keeper(self.watch.site, self._files(), [Move(url, url) for url in urls], others=others)
             edits = keeper.finish([]).edits
             self.result.files |= edits
             self.result.notes += [f"{path} loses a redirect from a URL that another post now has." for path in edits]
+
+    def _changed_since_undone(self, paths: list[str]) -> list[str]:
+        """Return those that have changed since before the undone commit. The others had their aliases then too."""
+        files, parent = self.change.files, Commit.get(min(self.change.undoes or ())).parent
+        if not files.mirror.descends(files.commit, parent, deepen=False):
+            return paths
+        changes = files.mirror.changes(parent, files.commit)
+        return [path for path in paths if path in changes]
 
     def _note(self, keeping: Keeping, paths: list[str] | None = None, *, relinks: bool = True) -> None:
         """Take in how some URLs are kept. `paths` has the post of each, if they are posts' URLs."""
