@@ -23,7 +23,7 @@ def test_the_search_index_finds_what_reading_every_post_does_and_aliases_go_by_w
 
     for needle in ("first-firing", "firing", "窑火", "-"):
         assert found(needle, quickly=True) == found(needle) != set()
-    assert found("g", quickly=True) == {"content/posts/broken.md"}  # The index cannot speak for that one.
+    assert "content/posts/spaced.md" in found("g") - found("g", quickly=True)
 
     behind = Post.named(blog, "chinese")
     search.forget([behind.id])
