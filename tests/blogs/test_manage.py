@@ -209,7 +209,7 @@ def test_add_and_test_in_a_browser(page, make_repo, git_server):
 
     page.goto("/blogs/pots/settings")
     page.get_by_label("Branch", exact=True).fill("next")
-    page.get_by_role("button", name="Test").click()
+    page.get_by_role("button", name="Test", exact=True).click()
     expect(page.get_by_text("no branch “next”")).to_be_visible()
     expect(page.get_by_label("Branch", exact=True)).to_have_value("next")
 
