@@ -77,12 +77,12 @@ class Farm:
         """Run a checker with no proxy, print what it took, and return its JSON."""
         self.requests.clear()
         environment = {key: value for key, value in os.environ.items() if not key.lower().endswith("_proxy")}
-        started = time.perf_counter()
+        started, before = time.perf_counter(), os.times()
         done = subprocess.run(command, cwd=folder, env=environment | variables, capture_output=True, check=False)
-        took = time.perf_counter() - started
+        took, cpu = time.perf_counter() - started, sum(os.times()[2:4]) - sum(before[2:4])
         rates = [(len(times) - 1) / (times[-1] - times[0]) for times in self.requests.values() if len(times) > 10]
         pace = f", at most {max(rates):.1f} a second to a host" if rates and not variables else ""
-        print(f"{name:24}{took:6.2f} s  {sum(map(len, self.requests.values())):,} requests{pace}")
+        print(f"{name:24}{took:6.2f} s ({cpu:.2f} s of CPU)  {sum(map(len, self.requests.values())):,} requests{pace}")
         assert done.stdout, done.stderr
         return json.loads(done.stdout)
 

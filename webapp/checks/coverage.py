@@ -6,11 +6,11 @@ from webapp.wording import counted
 
 def not_checked(coverage: Coverage) -> list[str]:
     """Return a sentence for each sort of thing that was not judged."""
-    site = "which did not say" if coverage.asked_site else "which was not asked or did not answer"
+    site = "it did not say" if coverage.asked_site else "it was not asked or did not answer"
     sorts = [
         (coverage.unasked, "outside link", "not asked about yet"),
-        (coverage.private, "outside link", "to a private address or with a password, which is never requested"),
-        (coverage.unjudged, "link", f"within the site. Only the published site can tell, {site}"),
+        (coverage.private, "outside link", "to a private address or with a password, as those are never requested"),
+        (coverage.unjudged, "link", f"within the site. Only the published site can tell, and {site}"),
         (coverage.unread, "post", "whose text is unreadable, or is neither Markdown nor HTML"),
         (coverage.drafts, "draft", ""),
     ]

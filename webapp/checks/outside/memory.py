@@ -4,19 +4,21 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import urlsplit
 
 from sqlalchemy import delete, select
 
 from webapp.checks.outside.asking import Look, Sign
 from webapp.checks.posts import CheckedPost
-from webapp.checks.references import Reference
 from webapp.checks.verdict import Verdict
 from webapp.models import Blog, OutsideLink, db, now
 from webapp.models.bulk import in_chunks, insert_rows, update_rows
 from webapp.models.checkup import CheckKind, Fix
 from webapp.models.outside_link import LinkState
+
+if TYPE_CHECKING:
+    from webapp.checks.references import Reference  # Its parsers are slow to import, and a round needs none.
 
 DAY = timedelta(days=1)
 DAYS_TO_DIE = {Sign.GONE: 2, Sign.DOWN: 3}  # A server may be down for a weekend.
@@ -24,7 +26,7 @@ WAITS = {LinkState.FAILING: DAY, LinkState.UNKNOWN: 7 * DAY, LinkState.DEAD: 7 *
 LONGEST_WAIT = 30 * DAY
 MAX_URL = 2000
 
-Use = tuple[CheckedPost, Reference]
+Use = tuple[CheckedPost, "Reference"]
 
 
 class Known(NamedTuple):
@@ -94,10 +96,13 @@ def note_uses(blog: Blog, uses: Sequence[Use]) -> Outside:
     verdicts = {use: _verdict(links[url], *use) for use in uses if (url := _url_of(use[1])) in links}
     states = [links[url].known.state if url in links else LinkState.UNASKED for url in days]
     amiss = {use: verdict for use, verdict in verdicts.items() if verdict}
+    for post, reference in amiss:
+        if reference.target == post.hero:  # Fixes leave front matter alone.
+            amiss[post, reference] = amiss[post, reference]._replace(fix=None, is_safe=False)
     return Outside(amiss, len(days), states.count(LinkState.UNASKED), states.count(LinkState.PRIVATE))
 
 
-def _verdict(link: Link, post: CheckedPost, reference: Reference) -> Verdict | None:
+def _verdict(link: Link, post: CheckedPost, reference: "Reference") -> Verdict | None:
     url, known = link.url, link.known
     if known.state is LinkState.MOVED and known.moved_to == "https" + url[4:]:
         reason = f"{url} also works with https."
@@ -130,7 +135,7 @@ def is_same_page(old: str, new: str) -> bool:
     return is_same_site and one.query == other.query and other.path.rstrip("/") in one.path
 
 
-def _url_of(reference: Reference) -> str:
+def _url_of(reference: "Reference") -> str:
     url = reference.target.partition("#")[0].replace("\0", "")
     return f"https:{url}" if url.startswith("//") else url
 

@@ -46,7 +46,7 @@ def check_outside_when_due() -> None:
 
 
 def check_outside(job: Job, params: CheckOutside) -> str:
-    from webapp.checks.outside.rounds import Round  # Its parsers are slow to import.
+    from webapp.checks.outside.rounds import Round  # The HTTP client is slow to import.
 
     work = Round(job, Blog.get(job.blog_id).id)
     result = work.run()
