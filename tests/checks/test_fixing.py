@@ -5,6 +5,7 @@ import random
 import pytest
 
 from tests.standins.site import Site as PublishedSite
+from tests.support.bulk import committed
 from tests.support.jobs import run_jobs
 from tests.support.repos import JEKYLL, git, post
 from webapp.bulk.commit import commit_later
@@ -129,6 +130,8 @@ def test_the_page_previews_a_fix_and_remembers_what_is_ignored(make_blog, client
     assert "Stop ignoring" in client.read("/blogs/pots/checks", kind="ignored")
     client.submit("/blogs/pots/checks/heed", {"key": key})
     assert "Broken link 2" in client.read("/blogs/pots/checks")
+    assert committed(client, client.submit("/blogs/pots/checks/fix", {"fix": "safe"})).message == "Changed 2 posts."
+    assert found(blog) == []
 
 
 @pytest.mark.slow
