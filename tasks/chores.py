@@ -6,7 +6,7 @@ and at once after a start, so it goes by the times that are stored in rows.
 
 from webapp.automation.auto_share import apply_when_due
 from webapp.automation.restored import check_and_reseal
-from webapp.blogs.chores import prune_mirrors, sync_when_due
+from webapp.blogs.chores import index_when_behind, prune_mirrors, sync_when_due
 from webapp.builds.deploy_hook import rebuild_when_due
 from webapp.builds.following import follow_when_due
 from webapp.checks.outside.watching import check_outside_when_due
@@ -25,6 +25,7 @@ CHORES = {
     rebuild_when_due: 5,
     conclude_merged: 10,
     sync_when_due: 30,
+    index_when_behind: 30,
     apply_when_due: 30,
     foresee_trouble: 30,
     refresh_when_due: 60,

@@ -2,14 +2,15 @@
 
 from datetime import timedelta
 
-from sqlalchemy import update
+from sqlalchemy import delete, update
 
 from tests.support.blogs import POSTS, B
 from tests.support.jobs import open_jobs, run_jobs
 from tests.support.repos import git, post
 from webapp.blogs import chores
+from webapp.blogs.chores import index_when_behind
 from webapp.messaging import transaction
-from webapp.models import Job, db, now
+from webapp.models import Job, Post, PostKey, db, now
 
 
 def test_a_blog_is_synced_unasked_when_its_last_sync_is_old(client, make_blog):
@@ -33,3 +34,15 @@ def test_the_mirror_of_a_branch_that_was_left_is_pruned(client, make_blog):
     run_jobs()
     chores.prune_mirrors()
     assert (left.exists(), blog.mirror_folder.exists()) == (False, True)
+
+
+def test_an_index_that_an_upgrade_emptied_is_filled_without_a_sync(client, make_blog):
+    blog, _ = make_blog({"posts/a.md": post("A", extra="mood: calm\n")})
+    db.session.execute(delete(PostKey))
+    db.session.execute(delete(Job))
+    db.session.execute(update(Post).values(searched_sha=""))
+    blog.search_is_behind = True
+    index_when_behind()
+    transaction.commit()
+    run_jobs()
+    assert "mood Text 1" in client.read("/blogs/pots/keys")
