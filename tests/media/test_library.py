@@ -188,13 +188,13 @@ def test_each_step_commits_just_what_was_previewed_and_is_undone(name, make_blog
     doubt = listing.files_at(blog, [stray])[stray].doubt
     steps = [
         *(
-            MoveImage(file.path, f"{file.path.rpartition('/')[0]}/moved/x.{file.path.rpartition('.')[2]}")
+            MoveImage(file.path, f"{file.path.rpartition('/')[0]}/moved/zqm.{file.path.rpartition('.')[2]}")
             for file in chance.sample(used, 1)
         ),
         WriteAltText({file.path: "A [pot]" for file in found if file.lacks_alt}),
         ShrinkImages([stray], 800),
         DeleteImages([stray], doubt),
-        upload_images(blog, top, [("new.png", picture("PNG"))]),
+        upload_images(blog, top, [("zqn.png", picture("PNG"))]),
     ]
     start = tree(repo)
     for step in steps:

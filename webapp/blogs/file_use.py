@@ -17,7 +17,8 @@ from webapp.content.media.text import Text
 from webapp.content.paths import folder_of, is_content, name_of
 from webapp.errors import PermanentError
 from webapp.git.committing import TreeEntry
-from webapp.models import Autosave, Post, PostText, db
+from webapp.models import Autosave, Blog, Post, PostText, db
+from webapp.models.bulk import in_chunks
 from webapp.models.commit import CommitState
 
 MAX_TEXT_BYTES = 20 * 2**20
@@ -108,8 +109,7 @@ def committed_texts(change: Change, others: Iterable[str], is_text: IsText) -> I
     """Yield every post, and the text files among `others`, as `change` leaves them."""
     files = change.files
     unread = set(filter(is_text, others))
-    posts = select(Post.path, PostText.content).join(PostText).where(Post.blog_id == change.blog.id)
-    for path, content in db.session.execute(posts.execution_options(yield_per=500)):
+    for path, content in _posts(change.blog):
         if not content:
             unread.add(path)  # The index keeps no text of a post that is too large or not UTF-8.
         elif path not in change.written:
@@ -123,6 +123,13 @@ def committed_texts(change: Change, others: Iterable[str], is_text: IsText) -> I
         elif isinstance(written, TreeEntry) and is_text(path):
             blobs[path] = written.blob
     yield from read_texts(change, blobs)
+
+
+def _posts(blog: Blog) -> Iterator[tuple[str, bytes]]:
+    """Yield each post's path and content. No cursor stays open, since the reader may commit to report progress."""
+    for ids in in_chunks(db.session.scalars(select(Post.id).where(Post.blog_id == blog.id)).all(), 500):
+        rows = db.session.execute(select(Post.path, PostText.content).join(PostText).where(Post.id.in_(ids))).all()
+        yield from ((path, content) for path, content in rows)
 
 
 def waiting_texts(change: Change, is_text: IsText) -> Iterator[Text]:

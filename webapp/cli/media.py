@@ -6,7 +6,6 @@ from webapp.cli.support import as_json, open_blog, print_json, print_table
 from webapp.cli.waiting import finish
 from webapp.media import survey
 from webapp.media.listing import Listing
-from webapp.models import db
 from webapp.models.media import MediaFile
 from webapp.wording import counted, sized
 
@@ -23,7 +22,6 @@ def media(name: str, unused: bool, as_json: bool) -> None:
     listing = Listing(blog, show="unused" if unused else "")
     if any(file.size is None for file in listing.files()):
         finish(survey.measure_later(blog, unused_only=unused))
-        db.session.expire_all()
     files = listing.files()[::-1]
     if as_json:
         print_json([{"path": file.path, "bytes": file.size, "used_by": file.used_by} for file in files])

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, func, select, true
+from sqlalchemy import ColumnElement, Select, func, select, true
 
 from webapp.content.words import fold
 from webapp.models import Blog, db
@@ -54,7 +54,7 @@ class Listing:
             query = query.order_by(MediaFile.size.desc())
         elif self.show == "duplicate":
             query = query.order_by(MediaFile.blob)
-        return list(db.session.scalars(query.order_by(MediaFile.place).offset(offset).limit(limit)))
+        return _detached(query.order_by(MediaFile.place).offset(offset).limit(limit))
 
     def paths(self) -> list[str]:
         return list(db.session.scalars(select(MediaFile.path).where(*self._searched, FILTERS[self.show].condition)))
@@ -67,10 +67,18 @@ class Listing:
 
 def files_at(blog: Blog, paths: Collection[str]) -> dict[str, MediaFile]:
     own = select(MediaFile).where(MediaFile.blog_id == blog.id)
-    found = (file for part in in_chunks(paths) for file in db.session.scalars(own.where(MediaFile.path.in_(part))))
+    found = (file for part in in_chunks(paths) for file in _detached(own.where(MediaFile.path.in_(part))))
     return {file.path: file for file in found}
 
 
 def copies_of(file: MediaFile) -> list[str]:
     same = select(MediaFile.path).where(MediaFile.blog_id == file.blog_id, MediaFile.blob == file.blob)
     return list(db.session.scalars(same.where(MediaFile.place != file.place).order_by(MediaFile.place).limit(50)))
+
+
+def _detached(query: Select[MediaFile]) -> list[MediaFile]:
+    """Return rows that stay as they were read. A survey may give their keys to other images at any time."""
+    files = list(db.session.scalars(query))
+    for file in files:
+        db.session.expunge(file)
+    return files

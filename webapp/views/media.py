@@ -170,8 +170,10 @@ def _titles(blog: Blog, users: list[str]) -> dict[str, str]:
 
 
 def _folders(blog: Blog, files: list[MediaFile]) -> list[str]:
-    """Return where an upload might go: first the served folder that most of the images on the page are in."""
+    """Return where an upload might go: first the served folder that most of the page's used images are in."""
     site = blog.site
     tops = site.static_folders[:1]
-    folders = Counter(folder_of(file.path) for file in files if any(within(file.path, top) for top in tops))
+    folders = Counter(
+        folder_of(file.path) for file in files if file.used_by and any(within(file.path, top) for top in tops)
+    )
     return [folder for folder, _ in folders.most_common(10)] or [join(*tops, site.rules.image_folder)]
