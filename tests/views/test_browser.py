@@ -196,7 +196,7 @@ def test_a_double_click_on_a_button_that_stays_on_the_page_posts_once(page):
     posted = []
     page.on("request", lambda request: request.method == "POST" and posted.append(request.url))
     page.get_by_role("button", name="Sync").dblclick(delay=60)
-    page.get_by_role("button", name="Merge").first.dblclick()
+    page.get_by_role("button", name="Merge", exact=True).first.dblclick()
     expect(page.get_by_text("Changed 2 posts.")).to_be_visible()
     assert [address.rpartition("/")[2] for address in posted] == ["scan", "rename"]
 
@@ -212,7 +212,7 @@ def test_forms_work_without_javascript(app, server, browser):
         ("Merge", "Changed 2 posts"),
         ("Undo", "Restored 2 files"),
     ):
-        page.get_by_role("button", name=button).first.click()
+        page.get_by_role("button", name=button, exact=button == "Merge").first.click()
         page.wait_for_url("**/tags")
         eventually(lambda: not open_jobs())
         page.reload()

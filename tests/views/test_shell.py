@@ -38,7 +38,7 @@ def test_a_toast_waits_while_it_is_attended_and_does_not_come_back(make_blog, pa
     make_blog(POSTS)
     page.clock.install()
     page.goto("/blogs/pots/tags")
-    page.get_by_role("button", name="Merge").first.click()
+    page.get_by_role("button", name="Merge", exact=True).first.click()
     toast = page.locator(".toasts .job", has_text="Changed 1 post.")
     toast.hover()
     page.clock.run_for(20_000)
