@@ -1,13 +1,18 @@
-"""`new` and `go-live`, with no `serve` running."""
+"""`new`, `go-live` and `move`, with no `serve` running."""
 
 import json
+import re
 from datetime import timedelta
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from tests.support.dialog import Dialog, dialog_url
+from tests.support.editor import Tab
 from tests.support.jobs import run_jobs
 from tests.support.publishing import DRAFT
 from tests.support.repos import post
+from tests.support.scheduling import YEAR
 from webapp.models import Autosave, Publication, db, now
 
 slow = pytest.mark.slow
@@ -25,6 +30,43 @@ def test_a_post_is_started_published_shared_and_taken_back(press, cli):
     assert json.loads(cli("posts", "pots", "--search", "slip", "--json").stdout)[0]["live"] is True
     cli("undo", "pots")
     assert "published: false" in press.repo.text(path)
+
+
+@slow
+@pytest.mark.parametrize("at", [None, f"{YEAR}-01-05T09:00"])
+def test_the_commands_do_the_same_as_the_pages(press, client, cli, at):
+    press.push({"_config.yml": "permalink: /:title/\nplugins: [jekyll-redirect-from]\n"})
+    toots = press.connect("mastodon")
+
+    def outcome(name, move):
+        """Let the post go live and move it. Return its commit, file and announcement, but for name and time."""
+        if at:
+            run_jobs()
+            assert "published: false" in press.repo.text(path)
+            assert not any(name in each["text"] for each in toots.copies)
+            press.let_time_come(Publication.where()[-1])
+        run_jobs()
+        assert Publication.where()[-1].label == "Live"
+        move(Publication.where()[-1].current_path)
+        [moved] = [each for each in press.published() if name in each]
+        [toot] = [each["text"] for each in toots.copies if name in each["text"]]
+        found = [press.repo.subjects()[1], moved, press.repo.text(moved), toot]
+        return [re.sub(r"\d{4}-\d\d-\d\d([ T][\d:+ Z]+)?", "DATE", re.sub(f"(?i){name}", "X", each)) for each in found]
+
+    path = cli("new", "pots", "Jug").stdout.strip()
+    cli("go-live", "pots", "jug", "--to", "mastodon", *(["--at", at] if at else []))
+    by_commands = outcome("jug", lambda path: cli("move", "pots", path, "--slug", "jug-two"))
+
+    editor = client.submit("/blogs/pots/new", {"title": "Urn"}).location
+    path = parse_qs(urlsplit(editor).query)["path"][0]
+    Tab(client, path).press("draft")
+    dialog = Dialog(client, dialog_url(path)).tick(press.account)
+    (dialog.at(at) if at else dialog).confirm()
+    assert outcome("urn", lambda path: Tab(client, path).press(slug="urn-two")) == by_commands
+
+    subject, moved, text, toot = by_commands
+    assert (subject, moved) == ("Publish “X”", "_posts/DATE-X-two.md")
+    assert re.search(r"redirect_from:\W+/X/", text) and press.url("X") in toot
 
 
 @slow
