@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from selectolax.lexbor import LexborHTMLParser
 
 from tests.standins.forge import branches, merge_branch
 from tests.standins.github import GitHub
@@ -49,6 +50,13 @@ def test_a_draft_is_committed_once_seen_on_the_site_and_only_then_shared(press, 
     assert "Committed Built Live Shared" in progress(client, publication)
     assert publication.post.live and publication.url == press.url("glaze")
     assert len(devto.articles) == 1 and not db.session.query(Autosave).count()
+
+
+@slow
+def test_its_page_catches_up_on_steps_that_were_taken_while_its_socket_was_away(press, client):
+    """On connecting, a page reloads only what is marked as live."""
+    shown = LexborHTMLParser(client.get(f"/publications/{press.request().id}").text)
+    assert shown.css_first("[id][data-live] .publication")
 
 
 @slow
