@@ -5,10 +5,9 @@ from playwright.sync_api import expect
 
 from tests.builds import building
 from tests.standins.mastodon import Mastodon
-from tests.standins.site import StaticSite
 from tests.support.gitea import running_gitea
-from tests.support.jobs import run_jobs
-from tests.support.processes import PASSWORD, eventually
+from tests.support.jobs import open_jobs, run_jobs
+from tests.support.processes import PASSWORD
 from tests.support.repos import git
 from webapp.blogs import manage
 from webapp.crossposting import accounts
@@ -17,6 +16,9 @@ from webapp.models import Publication, now
 
 DRAFT = "content/posts/2020-01-02-glaze.md"
 REPOSITORY = "/repos/writer/pots"
+PUBLISHED = ["Publish “Glaze”", "Write"]
+# Milliseconds. It only keeps a broken test from hanging: the app may rest for five minutes between two looks.
+PATIENCE = 360_000
 
 
 def hugo_site(url):
@@ -34,17 +36,25 @@ def gitea(tmp_path_factory):
         yield api
 
 
+def pass_the_time():
+    """Bring forward all that waits, as if the server had been down for that long."""
+    for job in open_jobs():
+        job.run_at = now()
+    for publication in Publication.where():
+        publication.due_at = min(publication.due_at, now())
+    transaction.commit()
+
+
 @pytest.mark.slow
 @pytest.mark.sqlite
-def test_a_scheduled_draft_goes_live_and_is_shared_once_across_restarts(app, gitea, make_repo, start, browser):
-    with StaticSite() as site, Mastodon() as toots, browser.new_context() as context:
+def test_a_scheduled_draft_goes_live_and_is_shared_once_across_restarts(
+    app, gitea, make_repo, start, browser, tmp_path_factory
+):
+    with building.Host() as site, Mastodon() as toots, browser.new_context() as context:
         clone = make_repo(hugo_site(site.url)).clone
         address = gitea.post("/user/repos", json={"name": "pots", "private": True}).json()["clone_url"]
         remote = address.replace("://", f"://writer:{gitea.token}@")
         git(clone, "push", remote, "HEAD:main")
-        manage.add(manage.Details(address, token=gitea.token, site_url=site.url))
-        accounts.connect("mastodon", toots.settings)
-        run_jobs()
 
         def serve():
             return start("serve", "--port", 0).wait_until_healthy()
@@ -53,11 +63,28 @@ def test_a_scheduled_draft_goes_live_and_is_shared_once_across_restarts(app, git
             git(clone, "pull", "--ff-only", remote, "main")
             return git(clone, "log", "--format=%s").decode().splitlines()
 
+        def deploy():
+            """Serve what Hugo makes of the last pull, and return the URL of each page that it made for the post."""
+            output = tmp_path_factory.mktemp("public")
+            building.run(clone, "hugo", "--quiet", "--destination", output)
+            site.folders = {site.url: output}
+            return [f"{site.url}/{folder.relative_to(output)}/" for folder in output.glob("*/glaze")]
+
         def report(state):
             sha = git(clone, "rev-parse", "HEAD").decode().strip()
-            gitea.post(f"{REPOSITORY}/statuses/{sha}", json={"state": state, "context": "hugo"}).raise_for_status()
+            status = {"state": state, "context": "hugo", "target_url": f"{site.url}/log"}
+            gitea.post(f"{REPOSITORY}/statuses/{sha}", json=status).raise_for_status()
 
-        server, page = serve(), context.new_page()
+        def wait_for(selector, text):
+            expect(page.locator(selector)).to_contain_text(text, timeout=PATIENCE)
+
+        assert deploy() == []
+        manage.add(manage.Details(address, token=gitea.token, site_url=site.url))
+        accounts.connect("mastodon", toots.settings)
+        run_jobs()
+
+        context.set_default_timeout(PATIENCE)
+        server, page, year = serve(), context.new_page(), now().year + 2
         page.goto(f"{server.url}/login")
         page.get_by_label("Password").fill(PASSWORD)
         page.get_by_role("button", name="Log in").click()
@@ -65,38 +92,36 @@ def test_a_scheduled_draft_goes_live_and_is_shared_once_across_restarts(app, git
         page.goto(f"{server.url}/blogs/pots/edit?path={DRAFT}")
         page.locator("#go-live").click()
         dialog = page.locator("#publish-dialog")
+        wait_for("#publish-dialog", "It has no description")  # The checks come last.
         dialog.get_by_label("Later").check()
-        dialog.get_by_label("Date and time").fill(f"{now().year + 2}-01-05T09:00")
+        wait_for("#publish-confirm", "Schedule")
+        dialog.get_by_label("Date and time").fill(f"{year}-01-05T09:00")
+        wait_for("#publish-sentence", f"5 Jan {year}")
         dialog.get_by_role("switch", name="Mastodon").check()
-        expect(dialog.locator("#publish-sentence")).to_contain_text("Mastodon")
-        expect(dialog.locator("#publish-confirm")).to_have_text("Schedule")
+        wait_for("#publish-sentence", "Mastodon")
         dialog.locator("#publish-confirm").click()
-        expect(page.locator(".publication")).to_contain_text("Scheduled")
+        wait_for(".publication", "Scheduled")
 
         server.kill()
         assert pull() == ["Write"]
-        [publication] = Publication.where()
-        publication.due_at = publication.job.run_at = now()  # Its time comes while the server is down.
-        address = f"/publications/{publication.id}"
-        transaction.commit()
+        progress = f"/publications/{Publication.where()[0].id}"
+        pass_the_time()
         server = serve()
-        page.goto(server.url + address)
-        expect(page.locator(".publication .steps")).to_contain_text("Committed")
-        assert pull() == ["Publish “Glaze”", "Write"] and not toots.copies
-        report("pending")
+        page.goto(server.url + progress)
+        wait_for(".publication .steps", "Committed")
 
         server.kill()
+        assert pull() == PUBLISHED
+        report("pending")
+        pass_the_time()
         server = serve()
-        page.goto(server.url + address)
-        expect(page.locator(".publication")).to_have_attribute("data-stage", "building")
-        building.run(clone, "hugo", "--quiet")
-        [built] = (clone / "public").glob("*/glaze/index.html")  # Hugo leaves out what it takes for the future.
-        url_path = f"/{built.parent.relative_to(clone / 'public')}/"
-        site.files[url_path] = built.read_text()
-        report("success")
+        page.goto(server.url + progress)
+        wait_for(f'.publication .steps a[href="{site.url}/log"]', "Building")
+        assert not toots.copies
 
-        expect(page.locator(".publication")).to_have_attribute("data-stage", "live")
-        expect(page.locator(".publication .steps")).to_contain_text("Shared")
-        eventually(lambda: toots.copies)
-        assert [site.url + url_path in each["text"] for each in toots.copies] == [True]
-        assert pull() == ["Publish “Glaze”", "Write"]
+        [url] = deploy()  # Hugo leaves out what it takes for the future.
+        report("success")
+        wait_for(".publication .steps", "Shared")
+        wait_for(".publication [role=status]", f"Live {url}")
+        assert [url in each["text"] for each in toots.copies] == [True]
+        assert pull() == PUBLISHED

@@ -33,8 +33,10 @@ ENABLED = false
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """Return one below the range that the system hands out, so that no other test is given it before it is used."""
+    while True:
+        with suppress(OSError), socket.create_server(("127.0.0.1", 20_000 + secrets.randbelow(10_000))) as probe:
+            return probe.getsockname()[1]
 
 
 @contextmanager
