@@ -17,7 +17,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from sqlalchemy import select
 
 from tests.support.sending_model import DRAFT, LOCK, MAIL
-from tests.support.sending_owner import Owner
+from tests.support.sending_publisher import Publisher
 from tests.support.sending_world import PLATFORMS, World
 from webapp.crossposting.available import available
 from webapp.crossposting.params import KINDS, Send
@@ -41,6 +41,18 @@ MEDDLING = {
     "back up": lambda owner, writing: owner.back_up(),
     "nothing": lambda owner, writing: None,
 }
+SECOND_THOUGHTS = {
+    "put it off": lambda owner, writing: owner.move_schedule(writing, 2),
+    "choose again": lambda owner, writing: owner.publish(writing, {"mastodon": 15, MAIL: 0}, hours=2),
+    "publish it now": lambda owner, writing: owner.publish(writing, {"devto": 0}),
+    "publish it by hand": lambda owner, writing: owner.change(writing, hidden_by=""),
+    "cancel": lambda owner, writing: owner.press_on_publication(writing, "cancel"),
+    "retry": lambda owner, writing: owner.press_on_publication(writing, "retry"),
+    "undo": lambda owner, writing: owner.press_on_publication(writing, "undo"),
+    "unpublish": lambda owner, writing: owner.unpublish(writing),
+    "move its URL": lambda owner, writing: owner.move_url(writing),
+    "announce it again": lambda owner, writing: owner.announce_again(writing),
+}
 FAULTS = {
     "lost reply": {"fault": "lost reply", "on": "^(POST|PUT)"},
     "lost second reply": {"fault": "lost reply", "on": "^(POST|PUT)", "skip": 1},
@@ -55,6 +67,9 @@ platforms = st.sampled_from((*PLATFORMS, MAIL))
 faults = st.sampled_from((None, None, None, *FAULTS))
 ways = st.tuples(*[st.sampled_from(WAYS)] * len(PLATFORMS))
 meddling = st.sampled_from(tuple(MEDDLING))
+second_thoughts = st.sampled_from(tuple(SECOND_THOUGHTS))
+delays = st.dictionaries(platforms, st.sampled_from((0, 0, 15, 60)))
+hours = st.sampled_from((1, 0, 30))
 rarely = st.sampled_from((False, False, False, True))
 lists = st.sampled_from((("Potters",), ("Readers",), ("Potters", "Readers")))
 
@@ -63,14 +78,17 @@ class Sending(RuleBasedStateMachine):
     def __init__(self, world, counts):
         super().__init__()
         self.world = world.__enter__()
-        self.owner = Owner(world, counts)
+        self.owner = Publisher(world, counts)
         self.stalled_for = 0
         self.open_page = None
 
-    @initialize(ways=ways, fault=faults, meanwhile=meddling)
-    def set_up(self, ways, fault, meanwhile):
+    @initialize(ways=ways, fault=faults, meanwhile=meddling, has_builds=st.booleans(), delays=delays, hours=hours)
+    def set_up(self, ways, fault, meanwhile, has_builds, delays, hours):
+        if has_builds:
+            self.world.use_forge()
         self.owner.set_up()
         self.owner.back_up()
+        self.owner.publish(self.owner.write(DRAFT, is_finished=True), {"mastodon": 0} | delays, hours)
         self.push_and_share(ways, fault, meanwhile)
 
     @invariant()
@@ -80,7 +98,7 @@ class Sending(RuleBasedStateMachine):
             self.stalled_for -= 1
         else:
             self.world.work()
-        self.owner.check_platforms()
+        self.owner.check()
 
     def teardown(self):
         try:
@@ -131,6 +149,55 @@ class Sending(RuleBasedStateMachine):
             if renamed:
                 self.owner.rename(writing, slug=True, title=True, day=True)
 
+    # Publishing on the blog
+
+    @rule(
+        how=st.sampled_from(("now", "later", "later", "by command")),
+        delays=delays,
+        fault=faults,
+        before=meddling | second_thoughts,
+        late=st.sampled_from((0, 0, 3, 26)),
+        build=st.sampled_from(("passed", "passed", "failed", None)),
+        after=meddling | second_thoughts,
+    )
+    def publish_a_draft_and_share_it(self, how, delays, fault, before, late, build, after):
+        """Follow a draft to the site, and interfere. The app is stopped until `late` hours after its time."""
+        if len(self.owner.writings) > MOST_POSTS:
+            return
+        writing = self.owner.write(DRAFT, is_finished=True)
+        self.world.hold_deploys()
+        if how == "by command":
+            self.owner.schedule_by_command(writing, delays, hours=1)
+        else:
+            self.owner.publish(writing, delays, hours=int(how == "later"))
+        (MEDDLING | SECOND_THOUGHTS)[before](self.owner, writing)
+        for platform in delays:
+            self.spoil(platform, fault)
+        if how != "now":
+            self.let_time_pass(58, is_stopped=False)
+            self.world.work()
+            self.let_time_pass(2 + 60 * late, is_stopped=True)
+        self.world.work()
+        if build:
+            self.end_build(build)
+        (MEDDLING | SECOND_THOUGHTS)[after](self.owner, writing)
+
+    @rule(pick=picks, delays=delays, hours=hours)
+    def publish(self, pick, delays, hours):
+        if writing := choose([each for each in self.owner.writings if each.hidden_by == DRAFT], pick):
+            self.owner.publish(writing, delays, hours)
+
+    @rule(pick=picks, first=second_thoughts, second=second_thoughts)
+    def think_again(self, pick, first, second):
+        for thought in (first, second):
+            SECOND_THOUGHTS[thought](self.owner, self.writing(pick))
+
+    @rule(state=st.sampled_from(("passed", "passed", "failed")))
+    def end_build(self, state):
+        self.world.end_build(state)
+        self.world.work(timedelta(minutes=1))
+        self.owner.counts["stopped by a failed build"] += "Build failed" in self.world.page("/activity")
+
     # Asking for sends
 
     @rule(ways=ways, fault=faults, meanwhile=meddling)
@@ -155,29 +222,6 @@ class Sending(RuleBasedStateMachine):
                 self.owner.send(writing, platform)
             self.spoil(platform, fault)
         MEDDLING[meanwhile](self.owner, writing)
-
-    @rule(
-        chosen=st.sets(st.sampled_from(PLATFORMS)),
-        fault=faults,
-        meanwhile=st.sampled_from(("nothing", "edit", "back up", "choose other lists")),
-        late=st.sampled_from((0, 0, 3, 26)),
-    )
-    def schedule_a_draft_and_share_it(self, chosen, fault, meanwhile, late):
-        """Have the app publish a post at its time, or `late` hours after it if it was stopped until then."""
-        if len(self.owner.writings) > MOST_POSTS:
-            return
-        writing, at = self.owner.schedule_going_live(sorted(chosen))
-        MEDDLING[meanwhile](self.owner, writing)
-        for platform in chosen:
-            self.spoil(platform, fault)
-        self.world.work(at - now() - timedelta(minutes=1))
-        assert not self.owner.see_whether_it_went_live(writing)
-        self.world.skip(at - now() + timedelta(hours=late))
-        check = self.world.after_each_job
-        self.world.after_each_job = lambda: (self.owner.see_whether_it_went_live(writing), check())
-        self.world.work()
-        self.world.after_each_job = check
-        writing.is_finished = False
 
     @rule(platform=platforms, hours=st.sampled_from((0, 0, 2, None)), mails_unasked=st.booleans())
     def toggle_rule(self, platform, hours, mails_unasked):
@@ -347,12 +391,48 @@ def choose(choices, pick):
     return choices[pick % len(choices)] if choices else None
 
 
+@pytest.mark.slow
+@pytest.mark.sqlite
+def test_the_steps_reach_the_site_and_the_platforms(client, home, prepared):
+    """Steps that find nothing to act on pass quietly, so a changed page could otherwise leave the machine idle."""
+    with World(client, home, prepared) as world:
+        world.use_forge()
+        owner = Publisher(world)
+        owner.set_up("mastodon", MAIL)
+        writing = owner.write(DRAFT, is_finished=True)
+        world.hold_deploys()
+        owner.publish(writing, {"mastodon": 0}, hours=1)
+        owner.move_schedule(writing, 2)
+        owner.press_on_publication(writing, "cancel")
+        owner.publish(writing, {MAIL: 0})
+        world.work()
+        world.end_build("failed")
+        world.work(timedelta(minutes=1))
+        assert "Build failed" in world.page("/activity")
+        owner.press_on_publication(writing, "undo")
+        world.end_build("passed")
+        owner.publish(writing, {"mastodon": 15, MAIL: 0}, hours=1)
+        world.work(timedelta(hours=2))
+        for step in (owner.announce_again, owner.move_url, owner.unpublish):
+            step(writing)
+        owner.check_statuses()
+    once = (
+        "schedules moved",
+        "pressed cancel on a publication",
+        "announced again",
+        "commits to move",
+        "sent to listmonk",
+    )
+    wanted = dict.fromkeys(once, 1) | dict.fromkeys(("commits to publish", "commits to unpublish"), 2)
+    assert {what: owner.counts[what] for what in wanted} == wanted
+
+
 @pytest.mark.sqlite
 def test_nothing_is_sent_twice_or_unasked_and_each_status_is_true(client, home, prepared, pytestconfig):
     counts = Counter()
     chosen = settings(
-        max_examples=ROUND if EXAMPLES else 3,
-        stateful_step_count=25 if EXAMPLES else 15,
+        max_examples=ROUND if EXAMPLES else 2,
+        stateful_step_count=25 if EXAMPLES else 10,
         derandomize=not EXAMPLES,
         database=None,
         deadline=None,

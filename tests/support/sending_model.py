@@ -3,9 +3,11 @@
 import re
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from enum import Enum, auto
 from typing import NamedTuple
 
 from tests.standins.medium import Medium
+from tests.standins.site import Site
 from tests.support.blogs import prose
 from tests.support.repos import post
 from webapp.models import now
@@ -99,7 +101,51 @@ class LaggingMedium(Medium):
         return [story for story in super().delivered if story["date"] < now() - timedelta(minutes=10)]
 
 
+class DeployedSite(Site):
+    """It has the blog's posts as soon as the app does, unless its deploys are held."""
+
+    def __init__(self):
+        super().__init__()
+        self.held = None  # The pages of the last deploy, by path.
+        self.first_shown = {}  # When it first gave anyone a post, by the mark in its title.
+
+    def hold(self, paths):
+        if self.held is None:
+            self.held = {path: Site._post_at(self, path) for path in paths}
+
+    def deploy(self):
+        self.held = None
+
+    def _post_at(self, path):
+        found = super()._post_at(path) if self.held is None else self.held.get(path)
+        for mark in wording(found or ""):
+            self.first_shown.setdefault(mark, now())
+        return found
+
+
+class Change(Enum):
+    """What a commit does to a post."""
+
+    PUBLISH = auto()
+    UNPUBLISH = auto()
+    MOVE = auto()
+
+
 @dataclass
+class Order:
+    """The owner's leave for one commit. An Undo's has no `change`, as it may make any."""
+
+    number: int
+    change: Change | None
+    at: datetime
+    yeses: list = field(default_factory=list)
+    is_done: bool = False
+
+    def covers(self, writing, change):
+        return not self.is_done and self.number == writing.number and self.change in (None, change) and self.at <= now()
+
+
+@dataclass(eq=False)
 class Yes:
     """The owner's leave to send. A part that is None is left open, and only a mail has `lists`."""
 
@@ -110,11 +156,12 @@ class Yes:
     text: frozenset | None = None
     lists: frozenset | None = None
     but_not: set = field(default_factory=set)  # The posts that a rule has no business with.
+    delay: timedelta = timedelta(0)  # From when the post is live.
 
-    def covers(self, platform, writing, sighting):
+    def covers(self, platform, writing, sighting, live_from):
         return (
             platform == self.platform
-            and self.start <= now() <= self.end
+            and max(self.start, live_from) + self.delay <= now() <= self.end
             and self.number in (None, writing.number)
             and writing.number not in self.but_not
             and self.text in (None, wording(sighting.text))

@@ -15,7 +15,6 @@ from sqlalchemy import select
 from tests.support.client import visible
 from tests.support.dialog import Dialog, dialog_url
 from tests.support.sending_model import (
-    DRAFT,
     MAIL,
     NEVER,
     YES_LASTS,
@@ -39,13 +38,14 @@ class Owner(Witness):
         self.rules = {}  # By platform: the rule's yes, which is also among `yeses`, and its delay.
         self.lists = frozenset({"Readers"})
         self.backup = None
+        self.synced_tip = None
 
     # Writing
 
-    def write(self, hidden_by="", *, quietly=False):
+    def write(self, hidden_by="", *, quietly=False, is_finished=False):
         number = next(self.serial)
         self.writings.append(Writing(number, title_numbered(number), f"slug-{number}", f"{now():%Y-%m-%d}"))
-        self.change(self.writings[-1], quietly=quietly, hidden_by=hidden_by)
+        self.change(self.writings[-1], quietly=quietly, hidden_by=hidden_by, is_finished=is_finished)
         return self.writings[-1]
 
     def change(self, writing, *, quietly=False, **changes):
@@ -59,6 +59,7 @@ class Owner(Witness):
             files[writing.path] = writing.text
         self.known_as[writing.path] = self.known_as[writing.title.split()[0]] = writing
         self.world.push(files)
+        self.seen_tip = self.world.tip
         writing.hidden_from = NEVER if writing.is_public else min(writing.hidden_from, now() + UNANNOUNCED)
         if not quietly:
             self.sync()
@@ -72,6 +73,7 @@ class Owner(Witness):
 
     def sync(self):
         if self.world.accepts("/blogs/pots/scan"):
+            self.synced_tip = self.world.tip
             for writing in self.writings:
                 if not writing.is_public:
                     writing.hidden_from = min(writing.hidden_from, now())
@@ -91,20 +93,20 @@ class Owner(Witness):
         self.world.recover()
         self.world.empty()
         self.world.skip(timedelta(minutes=20))
-        self.yeses, self.rules = [], {}
+        self.yeses, self.rules, self.orders = [], {}, {}
         self.forgotten |= self.delivered.keys()
         self.counts["fresh starts"] += 1
         self.set_up(*platforms)
 
     def add_blog(self):
-        self.world.submit("/add", {"repository": str(self.world.repo.origin), "site_url": self.world.site.url})
+        self.world.submit("/add", self.world.blog_settings)
 
     def remove_blog(self):
         paths = {writing: self._listed(writing)[1] for writing in self.writings}
         if self.world.accepts("/blogs/pots/remove"):
             self.counts["removals"] += 1
             self._note_removal(paths, *PLATFORMS)
-            self.yeses, self.rules = [], {}
+            self.yeses, self.rules, self.orders = [], {}, {}
 
     def connect(self, platform, lists=frozenset({"Readers"})):
         form = self.world.services[platform].settings | {"updates_itself": "on"}
@@ -136,12 +138,13 @@ class Owner(Witness):
 
     def back_up(self):
         self.world.back_up()
-        self.backup = copy.deepcopy((self.yeses, self.rules, self.lists, set(self.delivered)))
+        self.backup = copy.deepcopy((self.yeses, self.rules, self.orders, self.lists, set(self.delivered)))
 
     def restore(self):
         if self.backup:
             self.world.restore()
-            self.yeses, self.rules, self.lists, delivered = copy.deepcopy(self.backup)
+            self.yeses, self.rules, self.orders, self.lists, delivered = copy.deepcopy(self.backup)
+            self.synced_tip = None
             self.forgotten |= self.delivered.keys() - delivered
             self.counts["restores"] += 1
             self.counts["restores that forget a send"] += self.delivered.keys() != delivered
@@ -164,30 +167,6 @@ class Owner(Witness):
         self.yeses += yeses if platform == MAIL else [Yes(platform, now(), number=writing.number)]
         self.world.command("publish", "pots", writing.path, "--to", platform, "--yes", "--wait", 60)
 
-    def schedule_going_live(self, platforms):
-        """Write a draft, and have it published and shared in an hour. Return it with that time."""
-        writing = self.write(DRAFT)
-        self.change(writing, is_finished=True)
-        at = now() + timedelta(hours=1)
-        to = [word for platform in platforms for word in ("--to", platform)]
-        # The date is given, so that the file keeps the name by which the model knows it.
-        asked = ["go-live", "pots", writing.path, "--at", at.isoformat(), "--date", writing.day, "--yes", *to]
-        if self.world.command(*asked).returncode == 0:
-            text = wording(f"{writing.title} {writing.text}")
-            for platform in platforms:
-                mail = (at + YES_LASTS, writing.number, text, self.lists)
-                self.yeses.append(
-                    Yes(MAIL, at, *mail) if platform == MAIL else Yes(platform, at, number=writing.number)
-                )
-        return writing, at
-
-    def see_whether_it_went_live(self, writing):
-        is_out = not writing.is_deleted and DRAFT not in self.world.repo.text(writing.path)
-        if is_out and writing.hidden_by == DRAFT:
-            writing.hidden_by, writing.hidden_from = "", NEVER
-            self.counts["went live on schedule"] += 1
-        return is_out
-
     def open_mail(self, writing):
         """Read the page that asks about a mail. Return a function that presses its first button, or its last."""
         pair = self._pair(writing, MAIL)
@@ -198,7 +177,7 @@ class Owner(Witness):
         text = self._previewed(writing)
         if "That version is mailed" in page:
             (text,) = [wording(each.text) for each in self.on(MAIL, writing)]
-        lists = _lists_named(page)
+        lists = lists_named(page)
         dated = re.search(r'name="at" value="([^"]+)"', page)
 
         def confirm(at_once=False):
@@ -224,7 +203,7 @@ class Owner(Witness):
             if platform != MAIL:
                 self.yeses.append(Yes(platform, at, number=writing.number))
             elif "approved" in form:
-                text, lists = self._previewed(writing), _lists_named(page)
+                text, lists = self._previewed(writing), lists_named(page)
                 self.yeses.append(Yes(MAIL, at, at + YES_LASTS, writing.number, text, lists))
 
     def press(self, writing, platform, verb):
@@ -235,6 +214,8 @@ class Owner(Witness):
         self.counts[f"pressed {verb}"] += 1
         if verb == "cancel":
             self.withdraw(writing, platform)
+        elif verb == "anyway":
+            self.sent_anyway.add(writing)
         elif verb == "current":
             self.vouched_for.add((platform, writing))
 
@@ -245,7 +226,7 @@ class Owner(Witness):
         assert dialog.reply.status_code in (200, 404), dialog.shown
         if account_id not in dialog.ticked:
             return lambda at_once=False: None
-        text, lists = self._previewed(writing), _lists_named(dialog.sentence)
+        text, lists = self._previewed(writing), lists_named(dialog.sentence)
 
         def confirm(at_once=False):
             status = dialog.press().status_code
@@ -253,9 +234,15 @@ class Owner(Witness):
             if status == 303:
                 for_mail = (now() + YES_LASTS, writing.number, text, lists)
                 self.yeses.append(Yes(platform, now(), *(for_mail if platform == MAIL else (NEVER, writing.number))))
+                self.note_repeats(writing, dialog.sentence)
                 self.counts["shares confirmed"] += 1
 
         return confirm
+
+    def note_repeats(self, writing, sentence):
+        """Allow a second copy only if the owner knew of the first, and not where they said that none had arrived."""
+        if "announced again on Mastodon" in sentence and self.on("mastodon", writing):
+            self.repeats["mastodon", writing] += 1
 
     def withdraw(self, writing, platform):
         self.yeses = [yes for yes in self.yeses if (yes.platform, yes.number) != (platform, writing.number)]
@@ -363,6 +350,6 @@ class Owner(Witness):
         return wording(self.world.page("/blogs/pots/copy/body", path=self._listed(writing)[1], to=MAIL))
 
 
-def _lists_named(page):
+def lists_named(page):
     audience = re.search(r"subscribers? of ([\w, ]+)", visible(page))
     return frozenset(name for name in LISTS if audience and name in audience[1])

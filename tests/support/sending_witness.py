@@ -3,9 +3,13 @@
 import re
 from collections import Counter
 
+from tests.support.repos import git
 from tests.support.sending_model import (
+    DRAFT,
     MAIL,
+    NEVER,
     SECRET,
+    Change,
     sightings,
     wording,
 )
@@ -24,7 +28,26 @@ class Witness:
         self.forgotten = set()  # The platforms and ids of what went out, but that the app has lost its record of.
         self.vouched_for = set()  # The platforms and posts where the app has taken the owner's word.
         self.removed_as = {}  # By platform and id: the post's path when its blog or account was removed.
-        world.after_each_job = self.check_platforms
+        self.orders = {}  # By the id of their publication, if they have one.
+        self.repeats = Counter()  # By platform and post: how often the owner has asked for another announcement.
+        self.sent_anyway = set()  # The posts that the owner has said need not be on the site.
+        self.seen_tip = world.tip
+        world.after_each_job = self.check
+
+    def check(self):
+        self.check_commits()
+        self.check_platforms()
+
+    def check_commits(self):
+        """See that each commit of the app's was asked for and due, and bring the model up to date with it."""
+        tip, origin = self.world.tip, self.world.repo.origin
+        if tip == self.seen_tip:
+            return
+        for sha in git(origin, "rev-list", "--reverse", f"{self.seen_tip}..{tip}").decode().split():
+            written = git(origin, "show", "--format=", "--name-only", "--no-renames", "--diff-filter=d", sha)
+            [path] = written.decode().split()
+            self._check_commit(path, self.world.repo.text(path, sha))
+        self.seen_tip = tip
 
     def on(self, platform, writing):
         return [each for each in sightings(platform, self.world.services[platform]) if self._whose(each) is writing]
@@ -35,7 +58,8 @@ class Witness:
             for each in there:
                 writing = self._whose(each)
                 assert SECRET not in each.text, f"{platform} has text of {writing.path} that is not for readers."
-                assert sum(self._whose(other) is writing for other in there) == 1, f"{platform} has it twice: {there}"
+                copies = sum(self._whose(other) is writing for other in there)
+                assert copies <= 1 + self.repeats[platform, writing], f"{platform} has it twice: {there}"
                 if each.is_out and (platform, each.id) not in self.delivered:
                     self._check_delivery(platform, writing, each)
 
@@ -48,14 +72,33 @@ class Witness:
                     current = [row for row in own if row["path"] == writing.path] or [{"status": "unsent"}]
                     self._check_status(platform, writing, current[-1])
 
+    def _check_commit(self, path, text):
+        writing, is_draft = self.known_as[re.search(r"Title\d+x", text)[0]], DRAFT in text
+        assert wording(text) == wording(writing.text), f"{path} lacks the latest text."
+        change = Change.MOVE
+        if is_draft != (writing.hidden_by == DRAFT):
+            change = Change.UNPUBLISH if is_draft else Change.PUBLISH
+            writing.hidden_by, writing.hidden_from = (DRAFT, now()) if is_draft else ("", NEVER)
+            writing.is_finished = True
+        orders = [order for order in self.orders.values() if order.covers(writing, change)]
+        assert orders, f"{path} got a commit to {change.name} it at {now()}, with only {self.orders}."
+        orders[-1].is_done = True
+        writing.day, writing.slug = re.fullmatch(r"_posts/(.{10})-(.+)\.md", path).groups()
+        self.known_as[path] = writing
+        self.counts[f"commits to {change.name.lower()}"] += 1
+
     def _check_delivery(self, platform, writing, sighting):
+        shown = [at for mark, at in self.world.site.first_shown.items() if self.known_as.get(mark) is writing]
+        assert shown or writing in self.sent_anyway, f"{writing.path} went to {platform} before it was live."
+        live_from = min(shown, default=now())
         assert now() < writing.hidden_from, f"{writing.path} went to {platform} although it is not public."
-        assert any(yes.covers(platform, writing, sighting) for yes in self.yeses), (
+        assert any(yes.covers(platform, writing, sighting, live_from) for yes in self.yeses), (
             f"{writing.path} went to {platform} at {now()} as {sighting}, with only {self.yeses}."
         )
         self.delivered[platform, sighting.id] = writing
         assert self._times_mailed(writing) <= 1, f"{writing.path} was mailed twice."
         self.counts[f"sent to {platform}"] += 1
+        self.counts["announced again"] += len(self.on(platform, writing)) > 1
 
     def _check_status(self, platform, writing, row):
         status, there = row["status"], self.on(platform, writing)
@@ -69,7 +112,7 @@ class Witness:
         if status == "published":
             # Medium's feed has only the latest stories, so a story's absence proves nothing.
             assert is_out or (sent and (platform == "medium" or is_vouched_for)), claim
-        elif is_out:
+        elif is_out and not self.repeats[platform, writing]:  # Else the status is that of the latest announcement.
             has_moved = any(self.removed_as.get(key, writing.path) != writing.path for key in sent)
             assert sent & self.forgotten or has_moved or (status == "unconfirmed" and (not there or is_old_doubt)), (
                 claim

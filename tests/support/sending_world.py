@@ -15,20 +15,21 @@ from sqlalchemy import select
 
 from tasks.runner import perform
 from tests import standins
-from tests.standins.site import Site
+from tests.standins.github import GitHub
 from tests.support import commands
 from tests.support.client import visible
 from tests.support.jobs import open_jobs
 from tests.support.processes import PASSWORD
 from tests.support.repos import Repo
-from tests.support.sending_model import LaggingMedium
+from tests.support.sending_model import DeployedSite, LaggingMedium
 from webapp.automation.auto_share import apply_when_due
 from webapp.automation.restored import check_and_reseal
 from webapp.blogs.chores import sync_when_due
+from webapp.builds.following import follow_when_due
 from webapp.crossposting.listeners import refresh_when_due
 from webapp.messaging import transaction
 from webapp.messaging.broker import redis
-from webapp.models import Account, Job, db, now
+from webapp.models import Account, Job, Post, Publication, db, now
 from webapp.platforms import platform
 from webapp.publishing.upkeep import advance
 
@@ -51,7 +52,7 @@ class World:
         with ExitStack() as stack:
             self.patch = stack.enter_context(pytest.MonkeyPatch.context())
             self.clock = stack.enter_context(time_machine.travel(START))
-            self.site = stack.enter_context(Site())
+            self.site = stack.enter_context(DeployedSite())
             self.services = {}
             for name in PLATFORMS:
                 self.services[name] = stack.enter_context(
@@ -66,11 +67,31 @@ class World:
             self.empty()
             self.repo = Repo(self.folder, "pots")
             self.push({"_config.yml": "permalink: /:title/\n"})
+            self.forge = stack.enter_context(GitHub(self.repo))
+            self.blog_settings = {"repository": str(self.repo.origin), "site_url": self.site.url}
             self._stack = stack.pop_all()
         return self
 
     def __exit__(self, *_):
         self._stack.close()
+
+    def use_forge(self):
+        """Have the blog added from a host that reports builds. A folder is quicker."""
+        self.blog_settings |= {"repository": self.forge.url, "token": self.forge.token}
+
+    @property
+    def tip(self):
+        return (self.repo.origin / "refs/heads/main").read_text().strip()
+
+    def hold_deploys(self):
+        transaction.commit()
+        self.site.hold(filter(None, db.session.scalars(select(Post.url_path)).all()))
+
+    def end_build(self, state):
+        """Report the build of the branch's tip as "passed", which deploys it, or as "failed"."""
+        self.forge.report(self.tip, state)
+        if state == "passed":
+            self.site.deploy()
 
     def push(self, files):
         for name in ("GIT_AUTHOR_DATE", "GIT_COMMITTER_DATE"):
@@ -123,12 +144,14 @@ class World:
         contextvars.Context().run(attempt)
         transaction.commit()
         assert "Unexpected" not in (db.session.scalar(select(Job.message).where(Job.id == job_id)) or "")
+        if db.session.scalar(select(Publication.id).limit(1)):
+            self._do_chores(follow_when_due, advance)
         self.after_each_job()
 
     def work(self, span=MOMENT):
         """Run the jobs that fall due in that time."""
         end = now() + span
-        for _ in range(500):
+        for _ in range(1000):
             due = self.due_jobs(max(end - now(), timedelta(0)))
             if not due:
                 return
@@ -138,13 +161,12 @@ class World:
     def skip(self, span):
         """Let time pass while the app is stopped, then have its clock look at what is due."""
         self.clock.shift(span)
-        for chore in (check_and_reseal, sync_when_due, apply_when_due, refresh_when_due, advance):
-            chore()
-            transaction.commit()
+        self._do_chores(check_and_reseal, sync_when_due, apply_when_due, refresh_when_due, advance)
         if span >= timedelta(days=1):
             self.log_in()
 
     def recover(self):
+        self.site.deploy()
         for service in (self.site, *self.services.values()):
             service.recover()
 
@@ -168,6 +190,11 @@ class World:
         redis().flushall()
         check_and_reseal()
         self.log_in()
+
+    def _do_chores(self, *chores):
+        for chore in chores:
+            chore()
+            transaction.commit()
 
     def _close_database(self):
         transaction.commit()
