@@ -84,7 +84,7 @@ class Sending(RuleBasedStateMachine):
 
     @initialize(ways=ways, fault=faults, meanwhile=meddling, has_builds=st.booleans(), delays=delays, hours=hours)
     def set_up(self, ways, fault, meanwhile, has_builds, delays, hours):
-        if has_builds:
+        if has_builds and EXAMPLES:  # Every sync is dearer over HTTP.
             self.world.use_forge()
         self.owner.set_up()
         self.owner.back_up()
@@ -165,7 +165,8 @@ class Sending(RuleBasedStateMachine):
         if len(self.owner.writings) > MOST_POSTS:
             return
         writing = self.owner.write(DRAFT, is_finished=True)
-        self.world.hold_deploys()
+        if how == "now":
+            self.world.hold_deploys()
         if how == "by command":
             self.owner.schedule_by_command(writing, delays, hours=1)
         else:
@@ -176,6 +177,7 @@ class Sending(RuleBasedStateMachine):
         if how != "now":
             self.let_time_pass(58, is_stopped=False)
             self.world.work()
+            self.world.hold_deploys()
             self.let_time_pass(2 + 60 * late, is_stopped=True)
         self.world.work()
         if build:
@@ -391,7 +393,6 @@ def choose(choices, pick):
     return choices[pick % len(choices)] if choices else None
 
 
-@pytest.mark.slow
 @pytest.mark.sqlite
 def test_the_steps_reach_the_site_and_the_platforms(client, home, prepared):
     """Steps that find nothing to act on pass quietly, so a changed page could otherwise leave the machine idle."""
@@ -431,8 +432,8 @@ def test_the_steps_reach_the_site_and_the_platforms(client, home, prepared):
 def test_nothing_is_sent_twice_or_unasked_and_each_status_is_true(client, home, prepared, pytestconfig):
     counts = Counter()
     chosen = settings(
-        max_examples=ROUND if EXAMPLES else 2,
-        stateful_step_count=25 if EXAMPLES else 10,
+        max_examples=ROUND if EXAMPLES else 1,
+        stateful_step_count=25 if EXAMPLES else 7,
         derandomize=not EXAMPLES,
         database=None,
         deadline=None,

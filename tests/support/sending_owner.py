@@ -208,8 +208,9 @@ class Owner(Witness):
 
     def press(self, writing, platform, verb):
         """Press a button on the cross-post's page, if it is there."""
-        button = re.search(rf'formaction="(/copies/\d+/{verb})"', self._card(writing, platform))
-        if not button or not self.world.accepts(button[1]):
+        button = re.search(rf'<button[^>]*formaction="(/copies/\d+/{verb})"[^>]*>', self._card(writing, platform))
+        seen = dict(re.findall(r'name="(seen)" value="([^"]*)"', button[0])) if button else {}
+        if not button or not self.world.accepts(button[1], seen):
             return
         self.counts[f"pressed {verb}"] += 1
         if verb == "cancel":
