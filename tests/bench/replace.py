@@ -15,7 +15,7 @@ from webapp.app import create_core
 OLD, NEW = "http://old.example", "https://new.example"
 RUN = "/blogs/replaced/replace/run"
 USUAL = {"match_case": "on", "in": ["prose", "links", "markup"]}
-ADDED = f"\nSee [this]({OLD}/page), and run `make`:\n\n```sh\nmake all\n```\n".encode()
+ADDED = f"\n```sh\nmake all\n```\n\nRun `make`, and see [this]({OLD}/page).\n".encode()
 PREVIEWS = {
     "text": {},
     "any case": {"match_case": None},

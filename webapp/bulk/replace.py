@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
 
 from msgspec import structs
 from sqlalchemy import ColumnElement, select
@@ -60,21 +61,22 @@ class Replace(Step, frozen=True):
         if len(self.zones) == len(Zone):
             return [Hit(*each) for each in run.search.matches(text, int(text.startswith(BOM)), len(text))]
         hits: list[Hit] = []
-        left = run.left[file.path] = Counter()
-        if body_start > 1 and run.search.may_be_in(text[:body_start].encode()):
-            layout = locate(text, file.site.dialect)
+        left = run.left[file.path] = []
+        if Zone.HEADER in self.zones:
+            _, start, end, _ = locate(text, file.site.dialect)
             # `^` and `$` also match after the last line, where the closing fence stands.
-            found = [each for each in run.search.matches(text, layout.start, layout.end) if each.start < layout.end]
-            if Zone.HEADER in self.zones:
-                hits += [Hit(*each, note="Front matter") for each in found]
-            else:
-                left[Zone.HEADER] += len(found)
-        zones = Zones(file.site, file.path, text, body_start, lambda: file.reading)
-        for each in run.search.matches(text, body_start, len(text)):
-            if zone := zones.outside(self.zones, each.start, each.end) if self._is_in_body else Zone.PROSE:
-                left[zone] += 1
-            else:
-                hits.append(Hit(*each))
+            hits += [
+                Hit(*each, note="Front matter") for each in run.search.matches(text, start, end) if each.start < end
+            ]
+        elif body_start > 1:
+            left += [Zone.HEADER for _ in run.search.matches(text, 0, body_start)]
+        if self._is_in_body:
+            zones = Zones(file.site, file.path, text, body_start)
+            for each in run.search.matches(text, body_start, len(text)):
+                if zone := zones.outside(self.zones, each.start, each.end):
+                    left.append(zone)
+                else:
+                    hits.append(Hit(*each))
         return hits
 
     def may_move_urls(self, plan: Plan) -> bool:
@@ -91,7 +93,7 @@ class Replace(Step, frozen=True):
         with suppress(TransientError):  # They are being fetched, and the job names them.
             blobs = {file.sha for file in files[:MAX_LEFT_OUT] if file.sha}
             contents = plan.files.mirror.blob_starts(blobs, MAX_POST_BYTES) if blobs else ()
-            holding = {blob for blob, content in contents if search.is_in(content)}
+            holding = {blob for blob, content in contents if search.is_in(content.decode(errors="replace"))}
             reasons = {
                 file.path: f"It has a hit, and is left out, because {file.reason}."
                 for file in files
@@ -103,11 +105,7 @@ class Replace(Step, frozen=True):
         return reasons | dict.fromkeys(submodules, "It is a submodule, so its files were not looked at.")
 
     def notes(self, plan: Plan) -> list[str]:
-        left: Counter[Zone] = Counter()
-        for each in self._run(plan).left.values():
-            left.update(each)
-        if not self._is_in_body:
-            return [f"Left alone: {counted(left.total(), 'hit')} in the body."] if left.total() else []
+        left = Counter(chain.from_iterable(self._run(plan).left.values()))
         parts = [f"{counted(left[zone], 'hit')} in {place}" for zone, place in PLACES.items() if left[zone]]
         return [f"Left alone: {listed(parts)}."] if parts else []
 
@@ -125,18 +123,35 @@ class Replace(Step, frozen=True):
         """Yield the chosen posts that may have a hit. Python looks through bytes sooner than SQLite does."""
         search, unreadable, connection = self._run(plan).search, plan.unreadable, db.session.connection()
         own = (Post.blog_id == plan.blog.id, *conditions)
-        texts = select(Post.id, PostText.content).join(PostText).where(*own)
+        texts = select(Post.id, PostText.content, PostText.body_start).join(PostText).where(*own)
         chunks = (
             [texts] if self.post_ids is None else [texts.where(Post.id.in_(ids)) for ids in in_chunks(self.post_ids)]
         )
         for query in chunks:
             with connection.execute(query.execution_options(yield_per=100)) as rows:
-                for post_id, content in rows:
+                for post_id, content, body_start in rows:
                     if post_id in unreadable:
-                        if search.is_in(content or _from_git(plan, post_id)):  # Then it fails by name.
+                        if search.is_in(
+                            (content or _from_git(plan, post_id)).decode(errors="replace")
+                        ):  # Then it fails by name.
                             yield post_id
-                    elif search.may_be_in(content):
+                    elif search.may_be_in(content) and any(
+                        map(search.is_in, self._parts(plan, content.decode(), body_start))
+                    ):
                         yield post_id
+
+    def _parts(self, plan: Plan, text: str, body_start: int) -> Iterator[str]:
+        """Yield the parts of a file that `hits` searches, each by itself."""
+        if len(self.zones) == len(Zone):
+            yield text.removeprefix(BOM)
+            return
+        if Zone.HEADER in self.zones:
+            _, start, end, _ = locate(text, plan.site.dialect)
+            yield text[start:end]
+        else:
+            yield text[:body_start]
+        if self._is_in_body:
+            yield text[body_start:]
 
 
 class _Run:
@@ -144,7 +159,7 @@ class _Run:
 
     def __init__(self, search: Search) -> None:
         self.search = search
-        self.left: dict[str, Counter[Zone]] = {}  # By path: the matches in the zones that were not asked for.
+        self.left: dict[str, list[Zone]] = {}  # By path: the zone of each match that is not where it was sought.
 
 
 def replacement(

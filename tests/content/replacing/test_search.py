@@ -36,14 +36,31 @@ def test_what_is_found_and_what_takes_its_place(text, old, new, options, expecte
 
 def test_line_ends_change_nothing_about_a_replacement_and_are_kept():
     rng = random.Random(1)
-    patterns = ["a", "^a", "b$", "a.*", r"\s+$", r"a\nb", r"\n\n", r"(?<=a)b", r"\Aa", r"(a)(b)?", "é$"]
+    patterns = [
+        "a",
+        "^a",
+        "b$",
+        "a.*",
+        r"\s+$",
+        r"a\nb",
+        r"\n\n",
+        r"(?<=a)b",
+        r"\Aa",
+        r"(a)(b)?",
+        "é$",
+        r"ab?é*",
+        r"\ba\ {0}b",
+        "aa|b",
+    ]
     for _ in range(500):
         text = "".join(rng.choices("ab é\n", k=20)) + "\n"
         old, new, end = rng.choice(patterns), rng.choice(["", "x", r"x\ny", r"\g<0>\g<0>"]), rng.choice(["\r\n", "\r"])
         expected = re.sub(old, new, text, flags=re.M)
         assert replaced(text, old, new, is_regex=True) == expected
         assert replaced(text.replace("\n", end), old, new, is_regex=True) == expected.replace("\n", end)
-        assert expected == text or Search(old, new, is_regex=True).may_be_in(text.replace("\n", end).encode())
+        for ignores_case, other in ((False, text), (True, text.upper())):
+            quick = Search(old, new, is_regex=True, ignores_case=ignores_case)
+            assert expected == text or quick.may_be_in(other.replace("\n", end).encode())
 
 
 @pytest.mark.parametrize(

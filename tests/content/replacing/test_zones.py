@@ -40,12 +40,12 @@ SAMPLES = {
 def test_each_place_is_in_its_zone_and_no_other(zone, sample):
     name, text = ("a.md", sample) if isinstance(sample, str) else sample
     site, path = Site.of(SiteSettings(generator="hugo")), f"content/posts/{name}"
-    zones = Zones(site, path, text, 0, lambda: site.read(path, text.encode()))
+    zones = Zones(site, path, text, 0)
     for mark in re.finditer(r"\b[XP]\b", text):
         inside = [each for each in Zone if not zones.outside({each}, *mark.span())]
         assert inside == [zone if mark[0] == "X" else Zone.PROSE], mark
 
 
 def test_a_stretch_that_reaches_into_code_is_outside_prose():
-    zones = Zones(Site.of(SiteSettings(generator="hugo")), "a.md", "one `two` three", 0, None)
+    zones = Zones(Site.of(SiteSettings(generator="hugo")), "a.md", "one `two` three", 0)
     assert zones.outside({Zone.PROSE, Zone.LINKS, Zone.MARKUP}, 0, 15) is Zone.CODE

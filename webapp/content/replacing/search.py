@@ -21,7 +21,8 @@ SECONDS_PER_CHARACTER = 2e-7
 RUNAWAY = "The expression takes too long, and was stopped. A repeat inside a repeat, as in (a+)+, is the usual cause."
 _COUNT = re.compile(r"(\))?\s*\{\s*(\d+)")
 _LINE_END = re.compile(r"\r\n|[\r\n]")
-_ANCHOR = re.compile(r"\\[AZzG]|\(\?(?:<?[=!]|[a-z]*-)|\(\*")
+_ALTERS_ALL = re.compile(r"\||\(\?[\w#-]")  # An alternative, a flag or a comment.
+_LITERAL_START = re.compile(r"(?:\^|\\b)*+((?:(?:[^\\.^$*+?{}\[\]()]|\\[^\w\s])(?![*?{]))*)")
 _CARRIAGE_RETURN = re.compile(r"\r|\\(?:r|x0[dD])")
 
 
@@ -51,19 +52,18 @@ class Search:
         self._pattern = _compiled(old if is_regex else regex.escape(old), ignores_case, whole_word)
         if self._expands:
             _check_groups(self._pattern, new)
-        # What a file must hold, which is far quicker to look for than to decode it.
-        self._needle = b"" if is_regex or ignores_case else max(old.split("\n"), key=len).encode()
-        # Such an expression may match a part of a file, such as its body, and not the whole.
-        self._is_anchored = is_regex and bool(_ANCHOR.search(old))
+        words = max((_literal_start(old) if is_regex else old).split("\n"), key=len)
+        self._ignores_case = ignores_case
+        # Bytes have no case but ASCII's.
+        self._needle = (max(re.split(r"[^ -~]", words), key=len).lower() if ignores_case else words).encode()
         self._seconds = SPARE_SECONDS
         self._matches = self._new_characters = 0
 
     def may_be_in(self, content: bytes) -> bool:
-        """Say quickly whether a file, or any part of it, can have a match."""
-        return self._needle in content if self._needle else self._is_anchored or self.is_in(content)
+        """Say whether a file has the words that every match has. That is far quicker than to decode and search it."""
+        return self._needle in (content.lower() if self._ignores_case and self._needle else content)
 
-    def is_in(self, content: bytes) -> bool:
-        text = content.decode(errors="replace").removeprefix("\ufeff")
+    def is_in(self, text: str) -> bool:
         return bool(self._run(self._as_searched(text), first_only=True))
 
     def matches(self, text: str, start: int, end: int) -> list[Match]:
@@ -106,6 +106,12 @@ class Search:
         if self._new_characters > MAX_NEW_CHARACTERS:
             raise Stopped("That would write too much text. Choose fewer posts.")
         return new
+
+
+def _literal_start(expression: str) -> str:
+    """Return the plain text with which every match of an expression starts, as far as that is easy to tell."""
+    found = None if _ALTERS_ALL.search(expression) else _LITERAL_START.match(expression)
+    return re.sub(r"\\(.)", r"\1", found[1]) if found else ""
 
 
 def _compiled(expression: str, ignores_case: bool, whole_word: bool) -> regex.Pattern[str]:
