@@ -74,6 +74,7 @@ class _Attempt:
         self.seen = seen
         self.editor = Editor(plan)
         self.by_step: list[set[Key]] = [set() for _ in plan.steps]
+        self.found: set[str] = set()  # The files with a hit, ticked or not.
         self.followed: list[str] = []  # The files that have changed since the preview, and are edited all the same.
 
     def run(self) -> list[str]:
@@ -102,6 +103,8 @@ class _Attempt:
 
     def _rewrite(self, source: Source) -> None:
         edit = try_out(self.editor, Edit(source), self.change.outcomes)
+        if edit.passes:
+            self.found.add(source.path)
         if not edit.differs:
             return
         with self.change.outcomes.post(source.path):
@@ -117,13 +120,13 @@ class _Attempt:
         return any(each.ticked and not self.plan.steps[each.number].follows_changes for each in edit.passes)
 
     def _name_the_vanished(self) -> None:
-        """Fail each post that had hits in the preview, and has since lost them or gone."""
-        plan, outcomes = self.plan, self.change.outcomes
+        """Name each post that had hits in the preview, and has since lost them or gone."""
+        plan, accounted = self.plan, self.found | self.change.outcomes.by_path.keys()
         steps = [step for step in plan.steps if not step.follows_changes and step.post_ids is None]
         blobs = {
             path: before
             for path, (before, _) in self._since.items()
-            if steps and before and path not in outcomes.by_path and plan.site.may_list(path)
+            if steps and before and path not in accounted and plan.site.may_list(path)
         }
         if not blobs:
             return
