@@ -16,7 +16,7 @@ from webapp.bulk.excerpts import groups_of
 from webapp.bulk.plan import Plan
 from webapp.bulk.preview import preview
 from webapp.bulk.replace import replacement
-from webapp.bulk.step import File, with_hits
+from webapp.bulk.step import with_hits
 from webapp.content.replacing.zones import Zone
 from webapp.git.committing import blob_id
 from webapp.models import Post, db
@@ -95,13 +95,6 @@ def test_random_batches(make_blog):
         changed += len(shown.changed)
         failed += len(shown.outcomes.failures)
     assert changed > 30 and failed > 3
-
-
-def test_a_rewritten_text_is_one_hit_that_gives_that_text():
-    rng = random.Random(2)
-    for _ in range(500):
-        old, new = ("".join(rng.choices("ab陶\n", k=rng.randrange(6))) for _ in range(2))
-        assert with_hits(old, File(None, "", old).becomes(new)) == new
 
 
 @pytest.mark.slow

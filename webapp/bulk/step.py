@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 import msgspec
-from rapidfuzz.distance import Postfix, Prefix
 
 from webapp.blogs.change import Change
 from webapp.content.site import Reading, Site
@@ -43,11 +42,7 @@ class File:
 
     def becomes(self, text: str, note: str = "") -> list[Hit]:
         """Return the one hit that turns the file into `text`, or none if it is that already."""
-        if text == self.text:
-            return []
-        start = Prefix.similarity(self.text, text)
-        tail = Postfix.similarity(self.text[start:], text[start:])
-        return [Hit(start, len(self.text) - tail, text[start : len(text) - tail], note, as_lines=True)]
+        return [] if text == self.text else [Hit(0, len(self.text), text, note, as_lines=True)]
 
 
 class Step(msgspec.Struct, frozen=True, kw_only=True):
