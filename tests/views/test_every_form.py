@@ -28,17 +28,24 @@ class Case:
     reason: str  # A pattern.
     button: str = "button:not([type=button], [formaction])"
     within: str = ""
-    opener: str = ""
+    opener: str = ""  # What to press first. Several are joined by " then ".
+    after_ticking: str = ""  # What to press to reach the other fields.
 
 
+TAGGING = ".bulk-bar summary then .bulk-bar .menu-items [popovertarget=bulk-terms]"
 CASES = [
-    Case("/blogs/pots/posts", {"post": True, "of": "categories", "to": " "}, "empty"),
-    Case("/blogs/pots/posts", {"post": True, "to": " "}, r"\w", "button[formaction$=remove]"),
+    Case("/blogs/pots/posts", {"post": True, "of": "categories", "to": " "}, "empty", after_ticking=TAGGING),
+    Case("/blogs/pots/posts", {"post": True, "to": " "}, r"\w", "button[formaction$=remove]", after_ticking=TAGGING),
     Case("/blogs/pots/tags", {"to": " ", "from": True}, "empty", within="#bulk"),
     Case("/blogs/pots/tags?edit=clay", {"to": " "}, "empty", within="#renaming form"),
     Case("/blogs/pots/replace", {"old": "(kiln", "regex": True}, "not a regular expression"),
     Case("/blogs/pots/keys/form", {"key": "a b", "value": "x", "among": "all"}, "made of letters"),
-    Case("/blogs/plain/post?path=posts/a.md", {"locale": "French"}, "code", opener="[popovertarget=translate]"),
+    Case(
+        "/blogs/plain/post?path=posts/a.md",
+        {"locale": "French"},
+        "code",
+        opener="summary[aria-label=More] then [popovertarget=translate]",
+    ),
     Case(
         f"/blogs/pots/edit?{KILN}",
         {"new_path": "a.txt", "description": "New"},
@@ -60,11 +67,18 @@ CASES = [
     Case("/blogs/pots/settings", {"folder": "../up", "key": "cover"}, r"\w"),
     Case("/blogs/pots/settings", {"organization_id": "ours"}, "Organi", opener="summary:has-text('Dev.to')"),
     Case("/blogs/pots/settings", {"url": "ftp://hooks.example"}, "deploy hook", within="#deploy-hook form"),
-    Case("/blogs/pots/rules", {"delay": "91", "unit": "days", "tags": "clay"}, "90"),
+    Case("/blogs/pots/rules", {"delay": "91", "unit": "days", "tags": "clay"}, "90", opener=".rule summary"),
     Case("/settings", {"url": "ftp://alerts.example", "style": "json"}, "http"),
     Case("/settings", {"key": " "}, "key"),
     Case("/connect/listmonk", {"user": "potter", "url": "ftp://news.example", "token": "secret"}, "http"),
     Case(f"/blogs/pots/copy?{KILN}&to=medium", {"url": "done"}, "URL", within="#seen"),
+    Case(
+        "/blogs/plain/copy?path=posts/a.md&to=devto",
+        {"url": "ftp://pots.example/pot.png"},
+        "http",
+        within="form:has([name=reference])",
+        opener="[aria-label=Images] summary",
+    ),
     Case("/blogs/pots/schedule?post={post}", {"start": PAST, "zone": "Europe/Paris"}, "time", "[name=confirm]"),
     Case("/calendar?month={month}", {"at": PAST}, "time", opener="[popovertarget^=move]", within=".ask"),
     Case("/calendar?month={month}", {"at": PAST}, "time", within="form[hx-post]"),
@@ -89,11 +103,15 @@ def filled_in(desk, make_blog):
     return {"post": desk.post().id, "account": desk.account.id, "month": f"{at:%Y-%m}"}
 
 
+def press(page, selectors):
+    for selector in filter(None, selectors.split(" then ")):
+        page.locator(selector).first.click()
+
+
 def refuse(page, case, scripted):
     """Enter the case's values and send them, then check that they and the reason are on the same page."""
     heading = page.locator("title").text_content()
-    if case.opener:
-        page.locator(case.opener).first.click()
+    press(page, case.opener)
     first = next(iter(case.entries))
     form = page.locator(case.within or f"form[method=post]:has([name={first}])").first
     where = page if case.within == "#bulk" else form  # The tags' boxes are outside their form.
@@ -102,6 +120,7 @@ def refuse(page, case, scripted):
     for name, value in sorted(case.entries.items(), key=lambda entry: entry[1] is not True):
         if value is True:
             fields[name].check()
+            press(page, case.after_ticking)
         elif isinstance(value, dict):
             fields[name].set_input_files(value)
         elif fields[name].locator("option").count():
