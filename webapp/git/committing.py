@@ -10,8 +10,7 @@ from webapp.git.mirror import Mirror
 from webapp.git.names import encode_name
 
 PLAIN_FILE = "100644"
-# Pushing reads the new objects straight back, so time spent compressing them is wasted.
-QUICK_IMPORT = [("fastimport.unpackLimit", "0"), ("pack.compression", "1"), ("core.ignoreCase", "false")]
+IMPORTING = [("fastimport.unpackLimit", "0"), ("core.ignoreCase", "false")]
 
 
 class TreeEntry(NamedTuple):
@@ -65,9 +64,11 @@ def make_commit(mirror: Mirror, parent: str, files: Mapping[str, Content], messa
         mirror.require_blobs({entry.blob for entry in reused.values()} - {entry.blob for entry in tree.values()})
         stream += _place_by_id(mirror, reused)
     stream.append(b"\nget-mark :1\ndone\n")
+    # A push sends the objects as they are stored, and compressing them pays only over the internet.
+    config = [*IMPORTING, ("pack.compression", "0" if mirror.remote.is_nearby else "1")]
     with mirror.guard():
         arguments = ("fast-import", "--quiet", "--force", "--done", "--depth=0")
-        return mirror.git(*arguments, stdin=b"".join(stream), config=QUICK_IMPORT).decode().strip()
+        return mirror.git(*arguments, stdin=b"".join(stream), config=config).decode().strip()
 
 
 def _place_by_id(mirror: Mirror, entries: Tree) -> list[bytes]:
@@ -85,6 +86,8 @@ def _place_by_id(mirror: Mirror, entries: Tree) -> list[bytes]:
 
 def _check_paths(tree: Tree, files: Mapping[str, Content]) -> None:
     """Refuse a path that git could not check out, or whose writing would silently remove something else."""
+    if all(path in tree and tree[path].is_file for path in files):
+        return  # Changing or deleting files that are there can do neither.
     deleted = {path for path, content in files.items() if content is None}
     remaining = (tree.keys() | files.keys()) - deleted
     folders = {parent for folder in {_folder_of(path) for path in remaining} for parent in _with_parents(folder)}
