@@ -1,12 +1,14 @@
 """Thousands of rows at a time, without an object or a statement for each."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import islice
 from typing import TypeVar
 
-from sqlalchemy import Insert, Table, Update, bindparam, func, select, text
+from sqlalchemy import Boolean, Insert, Table, Update, bindparam, func, select, text
 
 from webapp.models.base import Record, db
+from webapp.models.columns import Choice
 
 CHUNK = 5000  # Well under either database's limit on the values in one statement.
 
@@ -54,7 +56,10 @@ def _execute_for_each(model: type[Record], statement: Insert | Update, rows: Seq
             values = [row[name] for row in rows]
         else:
             values = [getattr(_table(model).c[name].default, "arg", None)] * len(rows)
-        convert = compiled.binds[name].type.dialect_impl(dialect).bind_processor(dialect)
+        kind = compiled.binds[name].type
+        convert = kind.dialect_impl(dialect).bind_processor(dialect)
+        if convert and isinstance(kind, Boolean | Choice):
+            convert = cache(convert)  # They have few values.
         columns[name] = map(convert, values) if convert else values
     tuples = zip(*columns.values(), strict=True)
     parameters = list(tuples) if dialect.positional else [dict(zip(columns, row, strict=True)) for row in tuples]

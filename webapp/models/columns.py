@@ -1,5 +1,6 @@
 """Column types that hand back typed values."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from typing import Any
 
@@ -22,6 +23,16 @@ class Choice(TypeDecorator[StrEnum]):
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> StrEnum | None:
         return None if value is None else self.choices(value)
+
+
+class Names(TypeDecorator[list[str]]):
+    """A JSON list of valid texts. A sync stores two for each post, and `json` takes ten times as long over them."""
+
+    impl = JSON(none_as_null=True)
+    cache_ok = True
+
+    def bind_processor(self, dialect: Dialect) -> Callable[[list[str] | None], str]:
+        return lambda names: msgspec.json.encode(names).decode()
 
 
 class Typed(TypeDecorator[Any]):

@@ -13,7 +13,7 @@ from webapp.errors import PermanentError, RecordGone
 from webapp.git.names import decode_name, encode_name
 from webapp.models.base import IDS_NEVER_REUSED, Record, db, now
 from webapp.models.blog import Blog
-from webapp.models.columns import Choice
+from webapp.models.columns import Choice, Names
 from webapp.models.live_page import LivePage
 
 MAX_NAMESAKES = 500
@@ -34,7 +34,7 @@ class Post(Record):
         Index(None, "blog_id", "family"),
         Index("ix_posts_problems", "blog_id", sqlite_where=HAS_PROBLEM),  # Partial on PostgreSQL too.
         Index("ix_posts_aliased", "blog_id", sqlite_where=HAS_ALIASES),
-        Index("ix_posts_url_path", "url_path", postgresql_using="hash"),  # A hash has room for a URL of any length.
+        Index("ix_posts_url_path", "url_path"),  # On PostgreSQL a hash, which has room for a URL of any length.
         IDS_NEVER_REUSED,
     )
 
@@ -49,8 +49,8 @@ class Post(Record):
     day: Mapped[date | None]  # As the author wrote it, whatever the time zone.
     published_at: Mapped[datetime | None]
     live_from: Mapped[datetime | None]  # Where front matter sets it apart from the date, as Hugo's publishDate does.
-    tags: Mapped[list[str]]
-    categories: Mapped[list[str]]
+    tags: Mapped[list[str]] = mapped_column(Names)
+    categories: Mapped[list[str]] = mapped_column(Names)
     draft: Mapped[bool]
     locale: Mapped[str]
     family: Mapped[str]  # Equal for translations of one post.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from urllib.parse import unquote, urlsplit
 
 from webapp.content.permalinks import PostFacts, url_path
@@ -41,8 +42,16 @@ def own_links(site: SiteSettings, body: str) -> set[str]:
 
 def aliases_in(front_matter: Mapping[str, object]) -> list[str]:
     """Return the old URLs that a post's front matter redirects to it."""
-    values = (value for key, value in front_matter.items() if key.lower() in ALIAS_KEYS)
+    keys = _alias_keys(tuple(front_matter))
+    if not keys:
+        return []
+    values = map(front_matter.get, keys)
     return [str(alias) for value in values for alias in (value if isinstance(value, list) else [value])]
+
+
+@lru_cache(maxsize=256)  # A sync asks about every post, and most have the same keys.
+def _alias_keys(keys: tuple[str, ...]) -> list[str]:
+    return [key for key in keys if key.lower() in ALIAS_KEYS]
 
 
 def url_words(urls: list[str]) -> str:
