@@ -181,7 +181,6 @@ def test_ssh_uses_the_owners_key_and_never_asks_a_question(client, make_repo, tm
         known.write_text(f"[127.0.0.1]:{port} {(tmp_path / 'host.pub').read_text()}")
         assert "refused your SSH key" in add("stranger")
         add("owner")
-        run_jobs()
         rename(client)
     assert last_job().message == "Changed 1 post."
     assert repo.text(A) == post("Anagama", "chai")

@@ -47,6 +47,8 @@ class TagOperation(Step, frozen=True):
             change.renamed_terms = plan.shared(ledger_of).renamed
 
     def may_move_urls(self, plan: Plan) -> bool:
+        if plan.blog.detected is None:
+            return False  # It waits behind the first sync, and its job asks again.
         # Any other can be in a generator's default pattern, or in one post's own.
         return self.taxonomy != "tags" or "tag" in (plan.site.permalink or "")
 
