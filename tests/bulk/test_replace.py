@@ -94,6 +94,16 @@ def test_a_batch_mixes_kinds_and_each_step_sees_what_the_last_one_left(client, m
 
 
 @slow
+def test_a_replacement_finds_what_a_tags_step_before_it_wrote(client, make_blog):
+    _, repo = make_blog(FILES)
+    change(client, "rename", "clay", "mud", step="gather")
+    review(client, "mud", "soil", step="gather", **{"in": "header"})
+    keys = re.findall(r'"hidden" name="operation" value="(\w+)"', client.get("/blogs/pots/replace").text)
+    committed(client, client.submit("/blogs/pots/batch", {"operation": keys}))
+    assert repo.text(C) == FILES[C].replace("clay", "soil")
+
+
+@slow
 def test_the_posts_that_were_ticked_in_a_list_are_the_only_ones_searched(client, make_blog):
     blog, repo = make_blog(FILES)
     chosen = Post.at(blog, B).id

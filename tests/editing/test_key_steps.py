@@ -7,7 +7,7 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import select
 
-from tests.support import real_blogs
+from tests.support import bulk, real_blogs
 from tests.support.bulk import committed
 from tests.support.client import visible
 from tests.support.jobs import last_job, run_jobs
@@ -100,6 +100,18 @@ def test_publishing_tells_of_auto_share_and_leaves_what_is_scheduled(desk, clien
         page = visible(client.submit(f"{KEYS}/{url}", {"post": f"{one.id},{two.id}", "step": "review", **fields}).text)
         assert "Auto-share may then send 1 post to Dev.to" in page
         assert f"{two.path}: It has a publication that is scheduled" in page
+    page = visible(bulk.review(client, "published: false", "published: true", **{"in": "header"}).text)
+    assert "Auto-share may then send 1 post to Dev.to" in page
+    assert f"{two.path}: It has a publication that is scheduled" in page
+
+
+@pytest.mark.slow
+def test_a_key_that_would_publish_drafts_is_not_committed_unseen(client, make_blog):
+    _, repo = make_blog(POSTS)
+    reply = client.submit(f"{KEYS}/change", {"verb": "unset", "key": "published"})
+    assert "Readers will see 1 draft" in visible(reply.text)
+    committed(client, reply)
+    assert repo.changed() == [C]
 
 
 @pytest.mark.slow

@@ -129,6 +129,31 @@ def test_a_duplicate_gives_way_to_its_twin(repo, client):
 
 
 @pytest.mark.slow
+def test_two_moves_in_one_commit_take_a_layout_all_the_way(repo):
+    commit_later(Blog.named("pots"), [MoveImage("i/pot.png", "i/twin.png"), MoveImage("i/twin.png", "i/jug.png")])
+    run_jobs()
+    assert repo.text("_layouts/post.html") == FILES["_layouts/post.html"].replace("pot.png", "jug.png")
+
+
+@pytest.mark.slow
+def test_a_move_finds_a_post_that_spells_an_accent_in_another_way(make_blog):
+    blog, repo = make_blog({**JEKYLL, A: post("A", body="![](/i/caf%C3%A9.png)"), "i/cafe\u0301.png": picture("PNG")})
+    commit_later(blog, [MoveImage("i/cafe\u0301.png", "i/jug.png")])
+    run_jobs()
+    assert repo.text(A) == post("A", body="![](/i/jug.png)")
+
+
+@pytest.mark.slow
+def test_a_long_post_that_cannot_be_read_stops_the_move_of_its_image(make_blog):
+    long = post("B", body="Caf\xe9. " * 50_000 + "![](/i/pot.png)").encode("latin-1")
+    blog, repo = make_blog({**FILES, "_posts/2020-01-02-b.md": long})
+    job = commit_later(blog, [MoveImage("i/pot.png", "i/jug.png")])
+    run_jobs()
+    assert "i/pot.png" in repo.paths()
+    assert "2020-01-02-b.md: It could not be read" in job.message
+
+
+@pytest.mark.slow
 def test_upload_shrink_and_alt_text(repo, client):
     def upload(data, folder="i"):
         reply = client.submit(f"{MEDIA}/upload", {"folder": folder, "file": (io.BytesIO(data), "Pot.PNG")})

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 from zlib import crc32
 
+from webapp.bulk.exposure import Exposure
 from webapp.bulk.plan import Key, Plan, Source
 from webapp.bulk.step import File, Hit, Step, with_hits
 from webapp.content.site import Role
@@ -49,11 +50,12 @@ class Editor:
         """Fill in the edit, or raise why its file must be left alone."""
         plan, key = self.plan, edit.source.key
         file = self._open(edit.source)
-        is_off_index = False  # Whether the index can no longer tell which steps concern the file.
+        is_off_index = False  # Whether the index can no longer tell which exact steps concern the file.
         for number, step in enumerate(plan.steps):
             chosen = plan.chosen[number]
-            may_concern = is_off_index and isinstance(key, int) and (chosen is None or key in chosen)
-            if key not in plan.reaches[number] and not may_concern:
+            is_open = (chosen is None or key in chosen) if isinstance(key, int) else step.edits_any_file
+            may_concern = is_off_index if step.is_exact else bool(edit.passes)
+            if key not in plan.reaches[number] and not (is_open and may_concern):
                 continue
             hits = step.hits(plan, file)
             if not hits:
@@ -62,7 +64,7 @@ class Editor:
             edit.passes.append(Pass(number, file.text, hits, ticked))
             is_off_index |= not step.is_exact or len(ticked) < len(hits)
             if ticked:
-                file = _edited(file, ticked, is_checked=step.is_exact)
+                file = _edited(plan, file, ticked, is_checked=step.is_exact)
         if any(each.ticked for each in edit.passes):
             edit.text = file.text
 
@@ -114,7 +116,7 @@ def _by_file(skipped: Sequence[str]) -> dict[str, set[str]]:
     return keys
 
 
-def _edited(file: File, hits: Sequence[Hit], is_checked: bool) -> File:
+def _edited(plan: Plan, file: File, hits: Sequence[Hit], is_checked: bool) -> File:
     edited = File(file.site, file.path, with_hits(file.text, hits), file.post_id, file.body_start)
     if file.post_id is None or hits[0].start > file.body_start + AROUND:
         return edited
@@ -128,5 +130,6 @@ def _edited(file: File, hits: Sequence[Hit], is_checked: bool) -> File:
         raise PermanentError("Its front matter would no longer be found, so it was left alone.")
     if after.verdict.role is Role.LEFT_OUT:
         raise PermanentError("It would no longer be a post or a page, so it was left alone.")
+    plan.shared(Exposure).note(file, after.draft)
     edited.body_start = after.body_start
     return edited

@@ -55,6 +55,10 @@ class Plan:
     def all_ids(self) -> set[int]:
         return set(db.session.connection().scalars(select(Post.id).where(Post.blog_id == self.blog.id)))
 
+    @cached_property
+    def drafts(self) -> set[int]:
+        return set(db.session.scalars(select(Post.id).where(Post.blog_id == self.blog.id, Post.draft)))
+
     def shared(self, make: Callable[["Plan"], T]) -> T:
         """Return `make(self)`, which is worked out once for all of the plan's steps and files."""
         if make not in self._shared:

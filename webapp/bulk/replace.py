@@ -8,6 +8,7 @@ from itertools import chain
 from msgspec import structs
 from sqlalchemy import ColumnElement, select
 
+from webapp.bulk.exposure import Exposure
 from webapp.bulk.plan import Plan
 from webapp.bulk.step import File, Hit, Step
 from webapp.content.front_matter import locate
@@ -78,6 +79,9 @@ class Replace(Step, frozen=True):
                 else:
                     hits.append(Hit(*each))
         return hits
+
+    def warnings(self, plan: Plan, changed: Collection[int | str]) -> list[str]:
+        return plan.shared(Exposure).warnings(changed)
 
     def may_move_urls(self, plan: Plan) -> bool:
         # A post without a title takes one from its first heading, and its URL may come from that.

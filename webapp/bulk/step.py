@@ -55,6 +55,8 @@ class Step(msgspec.Struct, frozen=True, kw_only=True):
     follows_changes: ClassVar[bool] = False
     # Half of it would break the site, as with a file's move. No hit can be unticked, and one failure stops the commit.
     is_indivisible: ClassVar[bool] = False
+    # It has `other_paths`, and so is also asked about such a file that an earlier step changed.
+    edits_any_file: ClassVar[bool] = False
 
     post_ids: list[int] | None = None  # The chosen posts. None is every post and page.
     skipped: list[str] = []  # The keys of the hits that were unticked.

@@ -1,4 +1,4 @@
-"""Publishing or unpublishing several posts in a bulk change, and what follows from that."""
+"""Publishing or unpublishing several posts in a bulk change."""
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
@@ -7,67 +7,17 @@ from datetime import datetime
 from sqlalchemy import select
 
 from webapp.blogs.change import Change
+from webapp.bulk.exposure import Exposure
 from webapp.bulk.plan import Plan
 from webapp.bulk.step import File, Hit, Step
 from webapp.content.front_matter import FrontMatter
-from webapp.editing.autosaves import Terms, unfinished
+from webapp.editing.autosaves import Terms
 from webapp.editing.dating import Dating
 from webapp.editing.edit import Edit
 from webapp.editing.effects import Effect, effect_of
 from webapp.errors import Failure, PermanentError
-from webapp.models import Blog, Post, Publication, Rule, db, now
-from webapp.models.bulk import in_chunks
-from webapp.models.publication import Stage
-from webapp.wording import counted, listed, posts_and_pages
-
-_TO_COME = (Stage.SCHEDULED, Stage.COMMITTING, Stage.MERGING)
-
-
-class Exposure:
-    """The posts that a plan would show to readers or hide from them, by whichever step."""
-
-    def __init__(self, plan: Plan) -> None:
-        self._blog = plan.blog
-        waiting = Publication.where(Publication.blog_id == plan.blog.id, Publication.stage.in_(_TO_COME))
-        self._waiting = {publication.post_id for publication in waiting}
-        self._is_draft: dict[int, bool] = {}
-
-    def note(self, file: File, is_draft: bool) -> None:
-        """Take note of what a file becomes. Its own publication would be overtaken and share it early, so that wins."""
-        if file.post_id and is_draft != file.reading.draft:
-            if file.post_id in self._waiting:
-                raise PermanentError(
-                    "It has a publication that is scheduled or under way, and was left alone. "
-                    "Publish it now or cancel that on its own page."
-                )
-            self._is_draft[file.post_id] = is_draft
-
-    def warnings(self, changed: Collection[int | str]) -> list[str]:
-        ids = self._is_draft.keys() & set(changed)
-        posts = [post for some in in_chunks(ids) for post in db.session.scalars(select(Post).where(Post.id.in_(some)))]
-        shown = [post for post in posts if not self._is_draft[post.id]]
-        sentences = self._about_publishing(shown) if shown else []
-        if hidden := len(posts) - len(shown):
-            sentences.append(
-                f"Readers will no longer find {counted(hidden, 'post')} on the site. "
-                "Cross-posts that were made stay where they are."
-            )
-        return sentences
-
-    def _about_publishing(self, posts: list[Post]) -> list[str]:
-        sentences = [f"Readers will see {counted(len(posts), 'draft')} once the site is built."]
-        new = [post for post in posts if not post.is_page and not post.was_public]
-        shares = {rule.label: sum(map(rule.matches, new)) for rule in Rule.of(self._blog)}
-        if named := [f"{counted(count, 'post')} to {label}" for label, count in shares.items() if count]:
-            sentences.append(
-                f"Auto-share may then send {listed(named)}. "
-                "It asks first about one with an old date, and when many appear at once."
-            )
-        if later := sum(post.is_future for post in posts):
-            sentences.append(f"The site may hide {counted(later, 'post')} with a date in the future until then.")
-        if edited := len({each.post_id for each in unfinished(self._blog)} & {post.id for post in posts}):
-            sentences.append(f"What you have typed in {counted(edited, 'post')} and not committed is not published.")
-        return [" ".join(sentences)]
+from webapp.models import Blog, Post, db, now
+from webapp.wording import posts_and_pages
 
 
 class Unpublish(Step, frozen=True):
@@ -77,7 +27,7 @@ class Unpublish(Step, frozen=True):
         return f"Unpublish {posts_and_pages(posts, pages)}"
 
     def reach(self, plan: Plan) -> set[int]:
-        return plan.all_ids - _drafts(plan)
+        return plan.all_ids - plan.drafts
 
     def hits(self, plan: Plan, file: File) -> Sequence[Hit]:
         edit = _edit_of(plan, file)
@@ -86,7 +36,6 @@ class Unpublish(Step, frozen=True):
         if effect_of(edit, Terms(draft=True)) is Effect.KEEP_IN_APP:
             raise PermanentError("This site would show a draft to readers, so it was left alone.")
         text = plan.site.set_draft(FrontMatter.parse(file.text, plan.site.dialect), True).text
-        plan.shared(Exposure).note(file, is_draft=True)
         return file.becomes(text)
 
     def warnings(self, plan: Plan, changed: Collection[int | str]) -> list[str]:
@@ -104,7 +53,7 @@ class Publish(Step, frozen=True):
         return "Publish drafts" if self.moves_files else f"Publish {posts_and_pages(posts, pages)}"
 
     def reach(self, plan: Plan) -> set[int]:
-        return _drafts(plan)
+        return plan.drafts
 
     def hits(self, plan: Plan, file: File) -> Sequence[Hit]:
         path, text = self._published(plan, file)
@@ -134,7 +83,7 @@ class Publish(Step, frozen=True):
         known = plan.shared(_known_moves)
         if id(self) not in known:
             unticked = {key.partition(".")[0] for key in self.skipped}
-            drafts = _drafts(plan) if self.post_ids is None else _drafts(plan).intersection(self.post_ids)
+            drafts = plan.drafts if self.post_ids is None else plan.drafts.intersection(self.post_ids)
             known[id(self)] = []
             for source in plan.sources(
                 [each for each in sorted(drafts - plan.unreadable) if str(each) not in unticked]
@@ -170,10 +119,6 @@ def publish(blog: Blog, post_ids: list[int], at: datetime, *, keeps_dates: bool)
 
 def _known_moves(plan: Plan) -> dict[int, list[tuple[File, str]]]:
     return {}
-
-
-def _drafts(plan: Plan) -> set[int]:
-    return set(db.session.scalars(select(Post.id).where(Post.blog_id == plan.blog.id, Post.draft)))
 
 
 def _edit_of(plan: Plan, file: File) -> Edit | None:

@@ -9,13 +9,13 @@ from sqlalchemy import select
 
 from webapp.blogs import keys
 from webapp.blogs.rows import UNSTORABLE
+from webapp.bulk.exposure import Exposure
 from webapp.bulk.plan import Plan
 from webapp.bulk.step import File, Hit, Step
 from webapp.content.front_matter import FrontMatter, Key
 from webapp.content.key_survey import KeyUse, ValueType, survey_keys, type_of
 from webapp.content.visibility import is_secret
 from webapp.editing import key_edits
-from webapp.editing.draft_steps import Exposure
 from webapp.editing.key_edits import LITERALS, key_in
 from webapp.errors import PermanentError
 from webapp.models import Blog, LeftOutFile, Post, PostText, db
@@ -60,10 +60,7 @@ class KeyStep(Step, frozen=True):
 
     def hits(self, plan: Plan, file: File) -> Sequence[Hit]:
         post = FrontMatter.parse(file.text, plan.site.dialect)
-        text = self.edited(plan, post, key_in(post, self.key)).text
-        if text != file.text:
-            plan.shared(Exposure).note(file, plan.site.read(file.path, text.encode()).draft)
-        return file.becomes(text)
+        return file.becomes(self.edited(plan, post, key_in(post, self.key)).text)
 
     def warnings(self, plan: Plan, changed: Collection[int | str]) -> list[str]:
         return plan.shared(Exposure).warnings(changed)

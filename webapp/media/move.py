@@ -30,6 +30,7 @@ class MoveImage(MediaStep, frozen=True):
 
     kind = "move_image"
     is_indivisible = True
+    edits_any_file = True
 
     old: str
     new: str
@@ -97,8 +98,16 @@ class MoveImage(MediaStep, frozen=True):
 
         users.posts = posts_naming(plan, [self.old], names)
         texts = set(filter(may_be_text, files.paths)) - {self.old}
-        others = {path: files.blobs[path] for path in texts - post_ids_at(plan.blog, texts).keys()}
-        users.others = [each.path for each in read_texts(change, others) if names(each.path, each.text)]
+        post_ids = post_ids_at(plan.blog, texts)
+        # The index has only the start of a post that cannot be read.
+        unindexed = texts - {path for path, post_id in post_ids.items() if post_id not in plan.unreadable}
+        for each in read_texts(change, {path: files.blobs[path] for path in unindexed}):
+            if not names(each.path, each.text):
+                continue
+            if each.path in post_ids:
+                users.posts.append(post_ids[each.path])
+            else:
+                users.others.append(each.path)
         return users
 
     def _check(self, plan: Plan) -> None:

@@ -11,6 +11,7 @@ from webapp.blogs.mentions import mentions
 from webapp.bulk.editing import file_key
 from webapp.bulk.plan import Plan
 from webapp.bulk.step import Step
+from webapp.content.media.mentions import plain
 from webapp.content.paths import name_of, stem_of
 from webapp.media.judging import bundles_of
 
@@ -55,7 +56,7 @@ class MediaStep(Step, frozen=True):
 def posts_naming(plan: Plan, images: Collection[str], names: Callable[[str, str], object]) -> list[int]:
     """Return the ids of the posts in which `names` finds something, trying only those that may name these images."""
     # The longest run of plain letters is in every spelling of a name.
-    needles = {max(re.findall("[a-z0-9]+", stem_of(name_of(path)).lower()), key=len, default="") for path in images}
+    needles = {max(re.findall("[a-z0-9]+", stem_of(plain(name_of(path)))), key=len, default="") for path in images}
     found = mentions(plan.blog, needles)
     paths = [each.path for each in found if names(each.path, each.content.replace(b"\0", b"").decode(errors="replace"))]
     return list(post_ids_at(plan.blog, paths).values())

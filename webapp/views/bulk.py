@@ -156,10 +156,13 @@ def _needs_review(shown: Shown) -> bool:
     if form.get("step") in ("preview", "review") or "page" in form:
         return True
     # The form may have been changed after its preview was made.
-    if not all(step.follows_changes for step in plan.steps) and not (_seen() and form.get("of_steps") == seal(shown)):
+    is_seen = _seen() and form.get("of_steps") == seal(shown)
+    if not is_seen and not all(step.follows_changes for step in plan.steps):
         return True
     if not plan.may_move_urls or "may_break" in form:
         return False
+    if not is_seen and shown.preview.warnings:  # Such as that drafts would be published, and shared.
+        return True
     return shown.urls.needs_yes or (bool(shown.urls) and "is_reviewed" not in form)
 
 

@@ -63,6 +63,12 @@ def test_a_reference_that_may_mean_another_image_stops_a_move():
         Renamer(SITE, IMAGES, {}, "i/pot.png", "i/jug.png").rewrite("_layouts/a.html", "{{ folder }}/pot.png")
 
 
+def test_a_name_that_is_broken_over_two_lines_stops_a_move():
+    renamer = Renamer(SITE, ["i/my pot.png"], {}, "i/my pot.png", "i/jug.png")
+    with pytest.raises(PermanentError, match="cannot be updated"):
+        renamer.rewrite(POST, post("A", extra="image: /i/my\n  pot.png\n"))
+
+
 @pytest.mark.parametrize("new", ["i/pot.png", "i/pot.jpg", "i/a b.png", "../pot.png", "_i/pot.png", "i//pot.png", ""])
 def test_a_bad_destination_is_refused(new):
     with pytest.raises(PermanentError):

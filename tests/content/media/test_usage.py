@@ -72,6 +72,10 @@ def test_a_file_that_names_an_image_uses_it(image, user, text):
         ("static/img/pot.png", {B: post("B", body="![](/_image?url=%2Fimg%2Fpot.png)")}),
         ("static/img/pot.png", {B: post("B", body=r'<img src="\img\pot.png">')}),
         ("static/img/pot.png", {B: post("B", body="![](https://cdn.example/w_200/pot.png.webp)")}),
+        ("static/img/pot.png", {B: post("B", body="![](/img/pot.webp)")}),
+        ("static/img/pot.jpg", {B: post("B", body='<img srcset="https://pots.example/made/pot-800w.jpg 800w">')}),
+        ("static/img/my big pot.png", {B: post("B", extra="image: >-\n  /img/my\n  big pot.png\n")}),
+        ("static/img/my pot.png", {B: post("B", extra="image: /img/my\n  pot.png\n").replace("\n", "\r\n")}),
     ],
 )
 def test_an_image_that_may_be_found_is_not_offered(image, files):
@@ -85,6 +89,7 @@ def test_an_image_that_may_be_found_is_not_offered(image, files):
     [
         ("static/img/own.png", {}),
         ("static/old/shown.png", {}),
+        ("static/img/pot.png", {B: post("B", body="![](https://other.example/pot.jpg)")}),
         ("static/img/pot.png", {B: post("B", body="![](/img/old-pot.png) A pot.")}),
         ("static/img/pot.png", {B: post("B", body="```\n{{ x }} rm img/*.png\n```")}),
         ("static/img/pot.png", {"layouts/a.html": '<img src="/img/{{ .Params.image }}">'}),

@@ -4,7 +4,7 @@ import html
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from enum import Enum, auto
 from types import MappingProxyType
 from typing import NamedTuple
@@ -88,6 +88,7 @@ class Finder:
         prose = header_end(text) if is_markdown(user) else len(text)
         for ending in _ENDING.finditer(text):
             end = ending.end()
+            yield from self._folded(text, end)
             names = self._parts(text, end, "")
             if not names:
                 continue
@@ -99,6 +100,25 @@ class Finder:
             yield self._resolve(user, text, start, end, tail, is_prose=start >= prose)
             # In "my pot.png", the file may be pot.png.
             yield from (Mention(at, at, end, name, Way.ASIDE) for at, name in names[1:] if text[at - 1] == " ")
+
+    def strays(self, user: str, text: str, mentions: Iterable[Mention]) -> Iterator[str]:
+        """Yield each name on this site that is like an image's, and is none of the text's `mentions`."""
+        for end in sorted({ending.end() for ending in _ENDING.finditer(text)} - {each.end for each in mentions}):
+            reference = text[_lead_of(text, end) : end]
+            if not _HOST.match(reference) or self._site.file_candidates(user, reference):
+                yield name_of(reference)
+
+    def _folded(self, text: str, end: int) -> Iterator[Mention]:
+        """Yield a name that goes on from the line before, as YAML writers break a long value at a space."""
+        first = max(0, end - LONGEST_NAME)
+        line = text.rfind("\n", first, end) + 1
+        if line and text[line] in " \t" and "/" not in text[line:end]:
+            before = text[first:line].rstrip()
+            joined = f"{before} {text[line:end].lstrip()}"
+            names = self._parts(joined, len(joined), "")
+            yield from (
+                Mention(first + at, first + at, end, name, Way.UNSURE) for at, name in names if at < len(before)
+            )
 
     def _parts(self, text: str, end: int, rest: str) -> list[tuple[int, str]]:
         """Return each start from which the text up to `end`, and then `rest`, is a tail. The longest is first."""
@@ -114,8 +134,7 @@ class Finder:
         return at > 1 and text[at - 1] in "-_" and text[at - 2].isalnum()
 
     def _resolve(self, user: str, text: str, start: int, end: int, tail: str, is_prose: bool) -> Mention:
-        backwards = _LEAD.match(text[max(0, start - LONGEST_NAME) : start][::-1])
-        lead = start - (backwards.end() if backwards else 0)
+        lead = _lead_of(text, start)
         unsure = Mention(lead, start, end, tail, Way.UNSURE)
         before = text[max(0, lead - 200) : lead]
         is_whole = text[start - 1 : start] in _OPENS + "@~" and not re.match(r"[._-]\w", text[end : end + 2])
@@ -146,6 +165,12 @@ class Finder:
         if len(fitting) == 1 and not text[lead:start].strip("./@~"):
             return unsure._replace(way=Way.NAME, path=fitting[0])
         return unsure
+
+
+def _lead_of(text: str, at: int) -> int:
+    """Return where the reference starts that goes on to this place."""
+    backwards = _LEAD.match(text[max(0, at - LONGEST_NAME) : at][::-1])
+    return at - (backwards.end() if backwards else 0)
 
 
 def bundle_folders(urls: Mapping[str, str | None]) -> dict[str, str]:

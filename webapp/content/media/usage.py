@@ -55,6 +55,7 @@ class _Court:
         self.usages = {path: Usage() for path in repository.images}
         self.clues = Clues()
         self.by_tail: dict[str, str] = {}  # Doubts about all the images whose paths end so.
+        self.by_family: dict[str, str] = {}  # Doubts about the images from which a build may make one that is named.
         self.shown: set[str] = set()
         self.theme = next((f"The submodule {path}" for path in repository.submodules), "")
         self.theme = self.theme or ("The theme" if site.generator in _THEMED else "")
@@ -75,6 +76,8 @@ class _Court:
                 self.by_tail.setdefault(mention.tail, f"{user} has {mention.tail}, which may be this image.")
             for other in mention.others:
                 self._doubt(other, f"{user} has {mention.tail}, which may be this image.")
+        for name in self.finder.strays(path, text, mentions):
+            self.by_family.setdefault(family_of(name), f"{user} has {name}, which the build may make from this image.")
         for image in {mention.path for mention in mentions} - {"", path}:
             if each.waits_in:
                 self._doubt(image, f"{user} uses it.")
@@ -97,7 +100,8 @@ class _Court:
         for path, usage in self.usages.items():
             if usage.is_unused:
                 relative = families.get(family_of(path))
-                usage.doubt = f"It looks like another size or format of {relative}." if relative else self.blind
+                source = self.by_family.get(family_of(name_of(path)), self.blind)
+                usage.doubt = f"It looks like another size or format of {relative}." if relative else source
         return self.usages
 
     def _doubt(self, image: str, sentence: str) -> None:
