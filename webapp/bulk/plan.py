@@ -41,7 +41,7 @@ class Plan:
         self.keeps_pages = keeps_pages  # The pages of renamed tags are to keep working.
         self.pages = page_ids(blog)
         self._files = files
-        self._shared: dict[object, object] = {}
+        self.worked_out: dict[object, object] = {}  # For `shared` and `Step.once`.
 
     @cached_property
     def site(self) -> Site:
@@ -61,9 +61,9 @@ class Plan:
 
     def shared(self, make: Callable[["Plan"], T]) -> T:
         """Return `make(self)`, which is worked out once for all of the plan's steps and files."""
-        if make not in self._shared:
-            self._shared[make] = make(self)
-        return cast(T, self._shared[make])
+        if make not in self.worked_out:
+            self.worked_out[make] = make(self)
+        return cast(T, self.worked_out[make])
 
     @cached_property
     def chosen(self) -> list[set[int] | None]:

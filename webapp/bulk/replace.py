@@ -118,10 +118,10 @@ class Replace(Step, frozen=True):
         return self.zones != [Zone.HEADER]
 
     def _run(self, plan: Plan) -> "_Run":
-        runs = plan.shared(_runs)
-        if id(self) not in runs:
-            runs[id(self)] = _Run(self.search())
-        return runs[id(self)]
+        return self.once(plan, self._new_run)
+
+    def _new_run(self, plan: Plan) -> "_Run":
+        return _Run(self.search())
 
     def _holding(self, plan: Plan, *conditions: ColumnElement[bool]) -> Iterator[int]:
         """Yield the chosen posts that may have a hit. Python looks through bytes sooner than SQLite does."""
@@ -189,10 +189,6 @@ def _from_git(plan: Plan, post_id: int) -> bytes:
     """Return a post that is too large for the index, or not UTF-8. Dropping NULs makes UTF-16 searchable."""
     blobs = plan.files.mirror.blob_starts({Post.get(post_id).sha}, 4 * MAX_POST_BYTES)
     return b"".join(content for _, content in blobs).replace(b"\0", b"")
-
-
-def _runs(plan: Plan) -> dict[int, _Run]:
-    return {}
 
 
 def _quoted(text: str) -> str:

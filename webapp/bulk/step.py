@@ -1,8 +1,8 @@
 """What every kind of step in a bulk change has in common."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeVar, cast
 
 import msgspec
 
@@ -11,6 +11,8 @@ from webapp.content.site import Reading, Site
 
 if TYPE_CHECKING:
     from webapp.bulk.plan import Plan
+
+T = TypeVar("T")
 
 
 class Hit(NamedTuple):
@@ -114,6 +116,13 @@ class Step(msgspec.Struct, frozen=True, kw_only=True):
     def refusal(self, plan: "Plan") -> str | None:
         """Return why it is an error that the step, by itself, finds nothing to do. None if it is no error."""
         return None
+
+    def once(self, plan: "Plan", work: Callable[["Plan"], T]) -> T:
+        """Return `work(plan)`, which is one of this step's methods and is worked out once for the plan."""
+        key = id(self), work.__name__
+        if key not in plan.worked_out:
+            plan.worked_out[key] = work(plan)
+        return cast(T, plan.worked_out[key])
 
     def sought(self) -> object:
         """Return what decides where its hits are. Hits stay unticked while the owner changes anything else."""

@@ -62,13 +62,14 @@ class Publish(Step, frozen=True):
         return file.becomes(text, note) or ([Hit(0, 0, "", note)] if note else [])
 
     def effects(self, plan: Plan) -> list[str]:
-        return [f"{file.path} moves to {path}." for file, path in self._moves(plan)]
+        return [f"{file.path} moves to {path}." for file, path in self.once(plan, self._moves)]
 
     def warnings(self, plan: Plan, changed: Collection[int | str]) -> list[str]:
-        return plan.shared(Exposure).warnings([*changed, *(file.post_id or 0 for file, _ in self._moves(plan))])
+        moved = [file.post_id or 0 for file, _ in self.once(plan, self._moves)]
+        return plan.shared(Exposure).warnings([*changed, *moved])
 
     def finish(self, plan: Plan, change: Change) -> None:
-        for file, path in self._moves(plan):
+        for file, path in self.once(plan, self._moves):
             if file.path in change.outcomes.failures or file.path in change.moved:
                 continue
             written, moved = dict(change.written), dict(change.moved)
@@ -80,19 +81,15 @@ class Publish(Step, frozen=True):
 
     def _moves(self, plan: Plan) -> list[tuple[File, str]]:
         """Return each ticked draft that gets a new path, with that path."""
-        known = plan.shared(_known_moves)
-        if id(self) not in known:
-            unticked = {key.partition(".")[0] for key in self.skipped}
-            drafts = plan.drafts if self.post_ids is None else plan.drafts.intersection(self.post_ids)
-            known[id(self)] = []
-            for source in plan.sources(
-                [each for each in sorted(drafts - plan.unreadable) if str(each) not in unticked]
-            ):
-                file = File(plan.site, source.path, source.content.decode(), int(source.key))
-                with suppress(Failure):  # `hits` gives the reason.
-                    if (path := self._published(plan, file)[0]) != file.path:
-                        known[id(self)].append((file, path))
-        return known[id(self)]
+        unticked = {key.partition(".")[0] for key in self.skipped}
+        drafts = plan.drafts if self.post_ids is None else plan.drafts.intersection(self.post_ids)
+        moves = []
+        for source in plan.sources([each for each in sorted(drafts - plan.unreadable) if str(each) not in unticked]):
+            file = File(plan.site, source.path, source.content.decode(), int(source.key))
+            with suppress(Failure):  # `hits` gives the reason.
+                if (path := self._published(plan, file)[0]) != file.path:
+                    moves.append((file, path))
+        return moves
 
     def _published(self, plan: Plan, file: File) -> tuple[str, str]:
         """Return the path and the text of a draft that is published, as the editor would have them."""
@@ -115,10 +112,6 @@ def publish(blog: Blog, post_ids: list[int], at: datetime, *, keeps_dates: bool)
     site, chosen = blog.site, set(post_ids)
     moves_files = any(post_id in chosen and site.published_path(path, at) for post_id, path in drafts)
     return Publish(min(at, now()), keeps_dates, moves_files, post_ids=post_ids)
-
-
-def _known_moves(plan: Plan) -> dict[int, list[tuple[File, str]]]:
-    return {}
 
 
 def _edit_of(plan: Plan, file: File) -> Edit | None:

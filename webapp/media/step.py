@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
-from typing import TypeVar, cast
 
 from webapp.blogs.commit_log import post_ids_at
 from webapp.blogs.images import is_image
@@ -15,15 +14,12 @@ from webapp.content.media.mentions import plain
 from webapp.content.paths import name_of, stem_of
 from webapp.media.judging import bundles_of
 
-T = TypeVar("T")
-
 
 class Stock:
     """What a plan's steps know of the images."""
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
-        self.worked_out: dict[tuple[int, object], object] = {}
 
     @cached_property
     def images(self) -> set[str]:
@@ -40,13 +36,6 @@ class MediaStep(Step, frozen=True):
 
     def may_move_urls(self, plan: Plan) -> bool:
         return False
-
-    def once(self, plan: Plan, work: Callable[[Plan], T]) -> T:
-        """Return `work(plan)`, which is one of this step's methods and is worked out once for the plan."""
-        known, key = plan.shared(Stock).worked_out, (id(self), work.__name__)
-        if key not in known:
-            known[key] = work(plan)
-        return cast(T, known[key])
 
     def ticked(self, paths: Iterable[str]) -> list[str]:
         skipped = set(self.skipped)
