@@ -54,6 +54,12 @@ def test_what_else_lives_at_the_top_is_not_called_broken(url):
     assert not judge(url).reason
 
 
+@pytest.mark.parametrize("pattern", ["/{}/", "/blog/2020/01/{}/"])
+def test_only_the_site_can_judge_a_section_that_the_repository_lacks(pattern):
+    verdict = judge("/docs/guides/kiln/", pattern)
+    assert (verdict.reason, verdict.question) == ("", "/docs/guides/kiln/")
+
+
 @pytest.mark.parametrize(
     ("name", "text", "works"),
     [
