@@ -90,7 +90,9 @@ def test_the_controls_and_the_raw_text_keep_in_step_and_the_review_shows_both(re
 @pytest.mark.slow
 def test_a_conflict_is_settled_without_losing_a_word(repo, page):
     open_editor(page)
-    page.get_by_role("textbox", name="Markdown").fill("\nOne  \nMine\nThree\n")
+    # `fill` may type before the editor has noticed what it selected.
+    page.get_by_role("textbox", name="Markdown").press("Control+a")
+    page.keyboard.insert_text("\nOne  \nMine\nThree\n")
     repo.push({KILN: TEXT.replace("Two", "Theirs")})
     page.get_by_role("button", name="Update").click()
     expect(page.locator("#conflicts ins")).to_have_text(["Mine", "Theirs"])
