@@ -3,6 +3,7 @@ const autosave = (() => {
   const PAUSE = 300;
   const RETRY = 3000;
   const LONGEST_WAIT = 2000;
+  const AFTER_PAINT = 25;
   const HEAVY = 30_000; // Redrawing this much would be felt between two keys.
   const UNSAVED = /^(message|choice-\d+)$/; // These answer a question, and are no part of the post.
   const form = document.getElementById("editor");
@@ -52,13 +53,15 @@ const autosave = (() => {
     ["title", "description", "date", "tags", "front_matter", "body", "new_path", "draft"].map((name, place) => [name, [...texts, draft][place]]);
 
   // Copying the text takes as long as the text is, so it waits for a pause in the typing, but not for ever.
+  // With no pause in sight, it is done just after a key has been drawn, when the next is furthest off.
   function changed() {
     if (!unsaved) say("Saving…");
     unsaved = true;
     edits++;
     unnotedSince ??= performance.now();
     clearTimeout(noting);
-    noting = setTimeout(note, Math.min(PAUSE, unnotedSince + LONGEST_WAIT - performance.now()));
+    const left = unnotedSince + LONGEST_WAIT - performance.now();
+    noting = setTimeout(note, left > PAUSE ? PAUSE : Math.min(AFTER_PAINT, left));
   }
 
   function note() {
@@ -88,7 +91,8 @@ const autosave = (() => {
 
   function redraw(parts) {
     for (const part of new DOMParser().parseFromString(parts, "text/html").body.children) {
-      htmx.swap({ target: document.getElementById(part.id), text: part.outerHTML, swap: "outerMorph" });
+      const target = document.getElementById(part.id);
+      if (!part.isEqualNode(target)) htmx.swap({ target, text: part.outerHTML, swap: "outerMorph" });
     }
   }
 

@@ -32,13 +32,16 @@
     if (address !== location.href) return wanted.add("*");
     for (const region of regions) {
       const fresh = page.getElementById(region.id);
-      if (!fresh || !region.isConnected) continue;
+      if (!fresh || !region.isConnected || isCurrent(region, fresh)) continue;
       // Morphing would be slow with thousands of options, and would undo a choice that is newer than the reply.
       if (fresh.matches("select")) region.dispatchEvent(new CustomEvent("live:options", { detail: fresh }));
       else await htmx.swap({ target: region, text: fresh.outerHTML, swap: "outerMorph" });
     }
     document.dispatchEvent(new Event("live:refreshed"));
   }
+
+  // Morphing a long post takes a while even if nothing differs. What a control holds is not in its markup.
+  const isCurrent = (region, fresh) => fresh.isEqualNode(region) && !fresh.matches("select, :has(input:not([type=hidden]), select, textarea)");
 
   // htmx starts as soon as it has loaded, which may be before its socket extension has. Now every script has run.
   addEventListener("DOMContentLoaded", () => {

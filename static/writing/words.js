@@ -18,8 +18,9 @@ export const wordCount = ViewPlugin.define(({ state }) => {
   let words = 0;
   function add(more) {
     words += more;
-    const shown = document.getElementById("words");
-    if (shown) shown.textContent = `${number.format(words)} ${words === 1 ? "word" : "words"}`;
+    // Replacing the text node would have the whole editor styled again.
+    const shown = document.getElementById("words")?.firstChild;
+    if (shown) shown.data = `${number.format(words)} ${words === 1 ? "word" : "words"}`;
   }
   add(count(state.doc.toString()));
   return {
