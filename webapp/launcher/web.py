@@ -51,6 +51,9 @@ class Web(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> Flask:
+        from webapp.views import editor_page  # Commands import this module too, and need no views.
+
+        editor_page.compile_templates(self._app)
         return self._app
 
     def _close_sockets_on_stop(self, worker: ImpatientWorker) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from flask import render_template, request, url_for
+from flask import Flask, render_template, request, url_for
 from markupsafe import Markup
 
 from webapp.blogs.counts import term_counts
@@ -38,6 +38,14 @@ class Panel:
     date: Control | None
     controls: list[Control] | None  # None while the front matter cannot be read.
     thumbnails: dict[str, str]  # The URL at which each image reference can be seen.
+
+
+def compile_templates(app: Flask) -> None:
+    """Load the editor's templates ahead of its first opening, which compiling them would make twice as slow."""
+    for part in ("edit", "_parts", "_panel", "_keys", "_address", "_alerts", "_live"):
+        app.jinja_env.get_template(f"editing/{part}.html")
+    for part in ("_head", "_text"):
+        app.jinja_env.get_template(f"writing/{part}.html")
 
 
 def page(work: Edit, **more: object) -> str:
