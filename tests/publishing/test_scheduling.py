@@ -65,6 +65,18 @@ def test_it_can_be_moved_asked_for_again_and_cancelled(press, client):
 
 
 @slow
+def test_the_job_for_a_time_that_was_given_up_offers_no_retry(press, client):
+    publication = press.schedule()
+    earlier = publication.job
+    actions.move(publication, now() + timedelta(days=5))
+    transaction.commit()
+    run_due()
+    page = client.get("/activity").text
+    assert earlier.status == "cancelled" and f'id="{earlier.dom_id}"' in page
+    assert f"/activity/{earlier.id}/retry" not in page
+
+
+@slow
 def test_cancelling_its_job_in_activity_cancels_it(press, client):
     publication = press.schedule()
     client.submit(f"/activity/{publication.job_id}/cancel")
@@ -165,6 +177,8 @@ def test_a_conflict_that_only_the_commit_finds_fails_it(press, client):
     press.repo.push({DRAFT: post("Glaze", body=BODY.replace("silica", "sand"))})
     run_out(press, publication)
     assert publication.label == "Failed" and "same lines" in publication.error and not press.published()
+    assert client.read(f"/blogs/{press.blog.name}/post", path=DRAFT).count("same lines") == 1
+    assert "same lines" in client.read(f"/blogs/{press.blog.name}/posts")
 
 
 @slow

@@ -26,6 +26,11 @@ class StartPublication(jobs.Params, frozen=True):
     publication_id: int
 
 
+def is_superseded(job: Job) -> bool:
+    """Say whether a job was to start a publication that has been started, moved or cancelled since."""
+    return job.kind == StartPublication.kind and not Publication.where(Publication.job_id == job.id)
+
+
 def schedule(publication: Publication) -> None:
     planning.edit_of(publication)  # Raises if the post is gone.
     lifecycle.enter(publication, Stage.SCHEDULED)

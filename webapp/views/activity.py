@@ -15,6 +15,7 @@ from webapp.jobs import activity
 from webapp.messaging import transaction
 from webapp.models import Commit, Job
 from webapp.models.commit import CommitState
+from webapp.publishing.committing import is_superseded
 from webapp.views.crossposts import show_first
 from webapp.views.replies import Page, back
 from webapp.views.url_moves import ask_for_undo
@@ -24,6 +25,11 @@ bp = Blueprint("activity", __name__)
 JOBS_PER_PAGE = 30
 OUTCOMES_PER_PAGE = 200
 FILES_PER_PAGE = 40
+
+
+@bp.app_template_test()
+def retryable(job: Job) -> bool:
+    return steering.may_retry(job) and not is_superseded(job)
 
 
 @bp.get("/activity")

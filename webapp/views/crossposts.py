@@ -23,7 +23,6 @@ from webapp.views.selection import selected_ids
 bp = Blueprint("crossposts", __name__)
 # A partial that is broadcast has no view to hand it these.
 bp.add_app_template_filter(available)
-bp.add_app_template_test(steering.may_retry, "retryable")
 bp.add_app_template_test(steering.may_cancel, "cancellable")
 
 PER_PAGE = 50

@@ -114,6 +114,7 @@ def show(name: str) -> str:
     blog = Blog.named(name)
     post = Post.named(blog, request.args.get("path", ""), request.args.get("locale", ""))
     html = rendered(post)
+    followed = publications.worth_showing(post)
     return render_blog_page(
         "posts/show.html",
         blog,
@@ -122,6 +123,7 @@ def show(name: str) -> str:
         html=html,
         autosave=autosave_for(blog, post.path, post),
         publication=publications.latest_for(post),
+        told_job_id=followed.job_id if followed and followed.stage is Stage.FAILED else None,
         translations=post.translations,
         url_doubt=doubt_about(post),
         cards=cards(post),
