@@ -90,6 +90,7 @@ def test_one_fault_at_any_step_ends_with_one_copy(desk, service, fault, monkeypa
             assert (step, crosspost.status, crosspost.error, made()) == (step, "published", "", (1, 1))
 
 
+@pytest.mark.slow
 def test_an_outage_from_any_step_on_ends_visibly_and_a_later_retry_finishes(desk, service):
     for step, slug, made in each_step(desk, service):
         service.fail("lost reply", skip=step)
@@ -104,6 +105,7 @@ def test_an_outage_from_any_step_on_ends_visibly_and_a_later_retry_finishes(desk
         assert made() == (1, 1) or (crosspost.status, made()) == ("unconfirmed", (0, 0))
 
 
+@pytest.mark.slow
 def test_a_key_that_goes_bad_at_any_step_fails_at_once_and_a_new_one_finishes(desk, service, client):
     for step, slug, made in each_step(desk, service):
         refusals = service.statuses[401] + service.statuses[403]
@@ -149,6 +151,7 @@ def test_a_worker_killed_at_any_step_leaves_one_copy_and_a_true_status(desk, ser
 
 
 @pytest.mark.parametrize("lost", ["account", "blog"])
+@pytest.mark.slow
 def test_a_send_is_found_again_long_after_its_record_was_lost(desk, service, lost):
     service.feed_lags, name = False, desk.account.platform
     desk.send()
