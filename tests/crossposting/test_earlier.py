@@ -181,6 +181,7 @@ def test_a_feed_that_is_down_rules_nothing_out(desk):
     assert (desk.send().status, service.copies) == ("unconfirmed", [])
 
 
+@pytest.mark.slow
 def test_a_backlog_goes_out_unasked_while_every_story_is_known(desk):
     service = connect(desk, "medium")
     slugs = [f"old-{number}" for number in range(12)]

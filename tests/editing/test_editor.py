@@ -210,6 +210,7 @@ def test_a_deletion_is_one_commit_that_can_be_undone(client, make_blog):
 
 
 @pytest.mark.parametrize("saves_first", [True, False])
+@pytest.mark.slow
 def test_an_open_tab_follows_a_post_that_is_renamed_and_retitled_while_another_takes_its_path(
     client, make_blog, saves_first
 ):

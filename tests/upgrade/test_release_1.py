@@ -81,6 +81,7 @@ def test_waiting_work_is_finished_and_nothing_is_sent_twice(data_folder, log_in,
     assert "Send 1 post from pots to Mastodon?" in client.read("/")
 
 
+@pytest.mark.slow
 def test_typed_text_commits_and_batches_can_still_be_used(data_folder, log_in, cli):
     client, repo = log_in(), data_folder.repos["pots"]
     run_jobs()

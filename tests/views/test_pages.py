@@ -36,7 +36,7 @@ def test_pages_are_listed_searched_and_counted_apart(make_blog, client, cli):
 @pytest.mark.slow
 def test_a_page_is_edited_and_deleted_like_a_post(make_blog, client):
     _, repo = make_blog(FILES)
-    assert "Delete the page" in client.read("/blogs/pots/post", path="about")
+    assert "Delete the page" in client.read("/blogs/pots/delete-post", path=ABOUT)
     Tab(client, ABOUT).type("A potter", "A tired potter").press()
     assert repo.text(ABOUT) == FILES[ABOUT].replace("A potter", "A tired potter")
     assert "1 page found" in client.read("/blogs/pots/pages", q="tired")
