@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
-from tests.bench import blogs, media, replace, silent_host, verify, writing
+from tests.bench import blogs, media, replace, scheduling, silent_host, verify, writing
 from tests.bench.product import Product, seconds, use_home
 from tests.support import real_blogs
 from tests.support.processes import COMMAND, TOP
@@ -58,6 +58,7 @@ def main():
             writing.measure(folder, product)
             replace.measure(folder, product, min(max(options.sizes, default=100), 10_000))
             media.measure(folder, product)
+            scheduling.measure(folder, product, min(max(options.sizes, default=100), 10_000))
             silent_host.measure(folder, product)
         with create_core().app_context():
             verify.measure(folder, min(max(options.sizes, default=100), 10_000))
