@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from sqlalchemy import delete, select
 
 from webapp import jobs
-from webapp.errors import PermanentError, Postponed
+from webapp.blogs import after_sync
 from webapp.messaging import transaction
-from webapp.models import Blog, Job, JobState, LinkWatch, SiteVisit, db, now
+from webapp.models import Blog, Job, LinkWatch, SiteVisit, db, now
 from webapp.models.bulk import insert_rows
 from webapp.models.checkup import Checkup, Finding
 from webapp.wording import counted
@@ -29,18 +29,8 @@ def is_current(blog: Blog) -> bool:
 
 
 def catch_up(blog: Blog) -> Job:
-    """Return the job that is to bring the findings up to date, asking for one only if that can help.
-
-    A page calls this at every reload, and a job's failure makes it reload. So a check that failed or was cancelled
-    stands until the owner retries it, or a later sync shows that the repository can be read.
-    """
-    query = select(Job).where(Job.blog_id == blog.id, Job.kind == Check.kind).order_by(Job.id.desc()).limit(1)
-    latest = db.session.scalar(query)
-    if latest is None or latest.state is JobState.DONE:
-        return check_later(blog)
-    if not latest.is_open and blog.synced_at and latest.ended_at and blog.synced_at > latest.ended_at:
-        return check_later(blog)
-    return latest
+    """Return the job that is to bring the findings up to date, asking for one only if that can help."""
+    return after_sync.standing(blog, Check.kind) or check_later(blog)
 
 
 def check_later(blog: Blog) -> Job:
@@ -53,12 +43,9 @@ def check(job: Job, params: Check) -> str | None:
     blog = Blog.get(job.blog_id)
     if is_current(blog):
         return None
-    if blog.indexed_commit is None:
-        if Job.next_for(blog.lock):
-            raise Postponed(2, "Waiting for the sync.")
-        raise PermanentError(f"{blog.name} has not been synced to the end. Sync it, then check again.")
+    commit = after_sync.indexed_commit(blog)
     version = _version(blog)
-    problems, coverage, answers = inspect(blog, blog.indexed_commit)
+    problems, coverage, answers = inspect(blog, commit)
     db.session.execute(delete(Finding).where(Finding.blog_id == blog.id))
     insert_rows(Finding, [{"blog_id": blog.id, "place": place, **_row(each)} for place, each in enumerate(problems)])
     # Saved with the job's ending, so that a page which hears of it no longer finds this job under way.

@@ -7,13 +7,13 @@ from datetime import timedelta
 from sqlalchemy import delete, func, select, update
 
 from webapp import jobs
+from webapp.blogs import after_sync
 from webapp.blogs.change import Change
 from webapp.blogs.snapshot import Snapshot
 from webapp.content.words import fold
-from webapp.errors import PermanentError, Postponed
 from webapp.git.sizes import Size, measure, sizes_at_hand
 from webapp.messaging import transaction
-from webapp.models import Autosave, Blog, Commit, Job, JobState, db, now
+from webapp.models import Autosave, Blog, Commit, Job, db, now
 from webapp.models.bulk import insert_rows
 from webapp.models.commit import CommitState
 from webapp.models.media import MediaFile, MediaSurvey, MediaUpload
@@ -48,31 +48,15 @@ def measure_later(blog: Blog, blobs: list[str] | None = None, *, unused_only: bo
     return jobs.add(MeasureMedia(blobs, unused_only), title, lock=lock, blog=blog, once=True, quiet=bool(blobs))
 
 
-def standing(blog: Blog, kind: str) -> Job | None:
-    """Return the job of a kind that is under way, or that failed with no sync since.
-
-    A page asks for work at every reload, and a job's failure makes it reload, so a failure must stand for a while.
-    """
-    query = select(Job).where(Job.blog_id == blog.id, Job.kind == kind).order_by(Job.id.desc()).limit(1)
-    latest = db.session.scalars(query).first()
-    if latest is None or latest.state is JobState.DONE:
-        return None
-    is_old = not latest.is_open and blog.synced_at and latest.ended_at and blog.synced_at > latest.ended_at
-    return None if is_old else latest
-
-
 def survey(job: Job, params: SurveyMedia) -> str | None:
     from webapp.media.judging import usages  # Its parsers are slow to import.
 
     blog = Blog.get(job.blog_id)
     if is_current(blog):
         return None
-    if blog.indexed_commit is None:
-        if Job.next_for(blog.lock):
-            raise Postponed(2, "Waiting for the sync.")
-        raise PermanentError(f"{blog.name} has not been synced to the end. Sync it, then try again.")
+    commit = after_sync.indexed_commit(blog)
     version, mirror = _version(blog), blog.mirror
-    files = Snapshot(mirror, blog.indexed_commit)
+    files = Snapshot(mirror, commit)
     mirror.require(files.commit)
     uncommitted = mirror.checkout.uncommitted_paths() if mirror.checkout else set()
     found = usages(Change(blog, files, uncommitted=uncommitted), lambda done, total: jobs.report(job, done, total))

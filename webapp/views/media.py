@@ -7,6 +7,7 @@ from flask import Blueprint, jsonify, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import select
 
+from webapp.blogs import after_sync
 from webapp.content.paths import below, folder_of, join, within
 from webapp.errors import PermanentError, RecordGone
 from webapp.media import shrink, survey
@@ -153,9 +154,9 @@ def _catch_up(blog: Blog, files: list[MediaFile]) -> Job | None:
     """Ask for what the page lacks. Return the survey's job, if the library is behind."""
     job = None
     if blog.indexed_commit and not survey.is_current(blog):
-        job = survey.standing(blog, survey.SurveyMedia.kind) or survey.survey_later(blog)
+        job = after_sync.standing(blog, survey.SurveyMedia.kind) or survey.survey_later(blog)
     elif unmeasured := sorted({file.blob for file in files if file.size is None}):
-        if not survey.standing(blog, survey.MeasureMedia.kind):
+        if not after_sync.standing(blog, survey.MeasureMedia.kind):
             survey.measure_later(blog, unmeasured)
     else:
         return None
