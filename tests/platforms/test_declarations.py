@@ -20,7 +20,7 @@ STEPS = {
 @pytest.mark.parametrize("name", NAMES)
 def test_a_platform_has_a_page_and_the_steps_that_it_claims(name):
     declared = platform(name)
-    page = (Path(__file__).parents[2] / "docs/platforms" / f"{name}.md").read_text()
+    page = (Path(__file__).parents[2] / "docs/reference/platforms" / f"{name}.md").read_text()
     assert [each.name for each in declared.fields if f"`{each.name}`" not in page] == []
     for ability in declared.abilities:
         for step in STEPS.get(ability, []):

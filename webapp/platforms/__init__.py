@@ -1,4 +1,4 @@
-"""One self-describing client per service. docs/platforms/adding.md explains how to add one."""
+"""One self-describing client per service. docs/reference/platforms/adding.md explains how to add one."""
 
 from functools import cache
 from importlib import import_module

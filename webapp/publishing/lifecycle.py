@@ -1,4 +1,4 @@
-"""The one owner of a publication's stage. docs/publishing.md describes the stages."""
+"""The one owner of a publication's stage. docs/reference/publishing.md describes the stages."""
 
 from contextlib import suppress
 
