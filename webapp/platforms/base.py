@@ -38,7 +38,7 @@ class Ability(StrEnum):
     READ = "read"  # `find` and `read` are sure: what they do not return is not there
     UPDATE = "update"  # `update` changes a remote post in place
     MIRROR = "mirror"  # the remote post is a standing page, so it can fall behind the post
-    MAIL = "mail"  # cannot be taken back: offers `count_audience` and `send_test`, and needs the owner's yes
+    MAIL = "mail"  # cannot be taken back: needs the owner's yes, and offers `count_audience` to `mailed_digests`
 
 
 @dataclass(frozen=True)
@@ -200,6 +200,10 @@ class Platform(ABC):
         raise NotImplementedError
 
     def send_test(self, article: Article, draft: RemotePost, address: str) -> None:
+        raise NotImplementedError
+
+    def mailed_digests(self, since: datetime) -> list[RemotePost]:
+        """Return the digests that readers have got since then, or may have, each with its text."""
         raise NotImplementedError
 
     def existing(self) -> Iterable[RemotePost]:

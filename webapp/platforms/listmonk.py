@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import replace
+from datetime import datetime
 from html import escape
 from typing import Any, Generic
 
@@ -13,6 +14,7 @@ from webapp.platforms.base import Ability, Platform, Refused, Shape
 from webapp.platforms.fields import Field
 from webapp.platforms.listmonk_campaigns import CLOSING_WORDS, Campaign, as_article, judge, text_fields
 from webapp.platforms.values import (
+    DIGEST_KEY,
     AccountInfo,
     Article,
     Audience,
@@ -96,11 +98,11 @@ class Listmonk(Platform):
                 f"<h1>{escape(title)}</h1>\n",
                 f'<p><img src="{escape(cover)}" alt="" style="max-width:100%;height:auto"></p>\n' if cover else "",
                 converted.body,
-                f'\n<p><a href="{escape(url)}">{CLOSING_WORDS}</a></p>',
+                f'\n<p><a href="{escape(url)}">{CLOSING_WORDS}</a></p>' if url else "",
             ]
         )
         extras = self.chosen("any")
-        extras["text"] = f"{title}\n\n{converted.text.strip()}\n\n{CLOSING_WORDS}: {url}\n"
+        extras["text"] = f"{title}\n\n{converted.text.strip()}\n" + (f"\n{CLOSING_WORDS}: {url}\n" if url else "")
         return Article(title, body, url, cover=cover, extras=extras, warnings=list(converted.warnings))
 
     def check(self) -> AccountInfo:
@@ -194,6 +196,11 @@ class Listmonk(Platform):
             self._api(object, "POST", f"campaigns/{draft.id}/test", json=test)
         except Refused as refusal:
             raise PermanentError(f"{refusal} A test goes only to an address that is a subscriber.") from None
+
+    def mailed_digests(self, since: datetime) -> list[RemotePost]:
+        mailed = [each for each in self._campaigns() if not _is_unread(each) and (each.started_at or since) >= since]
+        digests = [each for each in mailed if any(tag.startswith(_tag(DIGEST_KEY)) for tag in each.tags or ())]
+        return [replace(self._remote_post(each), article=as_article(self._get(each.id))) for each in digests]
 
     def publish(self, article: Article, lookup: Lookup, draft: RemotePost | None) -> RemotePost:
         assert draft

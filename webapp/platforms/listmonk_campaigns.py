@@ -114,7 +114,7 @@ def judge(status: str, sent: int, to_send: int) -> tuple[RemoteState, str]:
 
 def _tracked(body: str, url: str) -> str:
     """Count clicks on the link to the original, when its URL is plain enough to sit inside a template."""
-    if not url.isascii() or set(url) & set("\"'&<>{}\\@` "):
+    if not url or not url.isascii() or set(url) & set("\"'&<>{}\\@` "):
         return body
     # Only the closing link, which has a line to itself: older servers match from the first URL on the line.
     before, _, closing = body.rpartition("\n")

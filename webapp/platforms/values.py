@@ -20,6 +20,7 @@ Settings = Mapping[str, Value]
 
 # For platforms whose tags take no symbols: dropping them would name something else.
 SPELLED_OUT = {"c++": "cpp", "c#": "csharp", "f#": "fsharp", ".net": "dotnet"}
+DIGEST_KEY = "digest-"  # How the key of every digest starts. A digest has no URL, so it is found by its key alone.
 DATE_SLACK = timedelta(days=2)  # A post's date is in its author's time zone, and often only a day.
 
 
@@ -39,6 +40,7 @@ class Original:
 
     @property
     def url(self) -> str:
+        """Empty for a digest, which has no page to link back to."""
         return self.canonical or self.origin.url
 
 
