@@ -9,7 +9,7 @@ from sqlalchemy.orm import joinedload
 from webapp import jobs
 from webapp.blogs.lookalikes import lookalike_of
 from webapp.crossposting import actions, approvals, lifecycle
-from webapp.crossposting.articles import canonical_url
+from webapp.crossposting.public import canonical_url
 from webapp.editing.autosaves import added_post
 from webapp.errors import PermanentError
 from webapp.messaging import transaction

@@ -4,7 +4,7 @@ from sqlalchemy import delete, func, or_, select, update
 
 from webapp.automation.auto_share import WHY_DOUBTED, apply_later
 from webapp.blogs.rows import pages_among
-from webapp.crossposting.articles import canonical_url
+from webapp.crossposting.public import canonical_url
 from webapp.messaging.events import PostChanges
 from webapp.models import Blog, Candidate, Post, Rule, db, now
 from webapp.models.bulk import in_chunks, insert_rows

@@ -11,6 +11,7 @@ from webapp.cli.waiting import finish
 from webapp.crossposting import actions, approvals, articles, comparing, images, lifecycle
 from webapp.crossposting.available import Action, available
 from webapp.crossposting.clients import client_for
+from webapp.crossposting.public import canonical_url, refusal
 from webapp.crossposting.refreshing import refresh_later
 from webapp.errors import PermanentError
 from webapp.installation.times import spell
@@ -61,7 +62,7 @@ def publish_post(post: Post, account: Account, options: PublishOptions) -> None:
 
 def _sendable_crosspost(post: Post, account: Account, options: PublishOptions) -> Crosspost:
     crosspost = Crosspost.find_or_blank(post, account)
-    if reason := articles.refusal(post, unlisted_allowed=True) or articles.why_not_for(post, account.platform):
+    if reason := refusal(post, unlisted_allowed=True) or articles.why_not_for(post, account.platform):
         raise PermanentError(reason)
     is_unlisted = articles.needs_yes_as_unlisted(crosspost)
     if is_unlisted and not options.yes:
@@ -119,7 +120,7 @@ def _goal(options: PublishOptions) -> Goal:
 
 def _skip_wait_if_asked(crosspost: Crosspost, options: PublishOptions) -> None:
     if options.anyway:
-        lifecycle.accept_url(crosspost, articles.canonical_url(articles.post_of(crosspost)))
+        lifecycle.accept_url(crosspost, canonical_url(articles.post_of(crosspost)))
 
 
 def _approval(crosspost: Crosspost, options: PublishOptions) -> Approval | None:

@@ -6,16 +6,10 @@ from urllib.parse import urlsplit
 
 from webapp import jobs
 from webapp.crossposting import comparing, lifecycle
-from webapp.crossposting.articles import (
-    article_for,
-    canonical_url,
-    current_article,
-    post_of,
-    refusal_for,
-    require_sendable,
-)
+from webapp.crossposting.articles import article_for, current_article, post_of, refusal_for, require_sendable
 from webapp.crossposting.available import NEED_THE_POST, Action, available
 from webapp.crossposting.params import DEPLOY_PATIENCE, Send, SendTest, Update, assign, assign_relink
+from webapp.crossposting.public import canonical_url
 from webapp.errors import PermanentError
 from webapp.models import Account, Crosspost, JobState, Post, now
 from webapp.models.crosspost import UNDER_WAY, Approval, Goal, Status

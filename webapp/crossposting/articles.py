@@ -1,30 +1,35 @@
 """From a post in the index to what a platform gets, and whether it may get it at all."""
 
 import json
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
-from urllib.parse import quote
 
 from webapp.blogs.origins import origin_of
 from webapp.content.markup import Markup, markup_of
 from webapp.content.portable import Origin
 from webapp.content.portable.refusals import why_not_converted
-from webapp.content.reading import Reading
 from webapp.crossposting.clients import settings_for, settings_of
-from webapp.crossposting.composition import Composition, ImagePlacer
+from webapp.crossposting.composition import Composition
 from webapp.crossposting.lifecycle import PENDING
+from webapp.crossposting.public import (
+    canonical_url,
+    cover_url,
+    hero_of,
+    page_url,
+    placements_of,
+    placer_for,
+    reading_of,
+    refusal,
+)
 from webapp.errors import Failure, PermanentError, Remedy
-from webapp.installation.times import spell
-from webapp.models import Account, Crosspost, Post, PostImages, now
+from webapp.models import Account, Crosspost, Post
 from webapp.models.post_image import Placement
 from webapp.platforms import platform
 from webapp.platforms.fields import Field, differences
 from webapp.platforms.values import Article, Length, Original, Settings, Value
 
-_URL_ADVICE = "Set the blog's site URL in Settings, and its permalink pattern if the site cannot be read."
 POST_DELETED = "The post has been deleted from the blog, or left out."
 OVERRIDES = (
     Field("title", "Title"),
@@ -56,24 +61,24 @@ def previewed(crosspost: Crosspost) -> Composition:
 
 def composition_for(crosspost: Crosspost) -> Composition:
     post = post_of(crosspost)
-    return _compose(post, crosspost.account.platform, settings_of(crosspost), _placements(post))
+    return _compose(post, crosspost.account.platform, settings_of(crosspost), placements_of(post))
 
 
 def fresh_preview(crosspost: Crosspost) -> Composition:
     """Compose a preview of a post that need not be in the index, such as the text that is about to be published."""
     post = post_of(crosspost)
-    return _compose(post, crosspost.account.platform, settings_of(crosspost), _placements(post), is_preview=True)
+    return _compose(post, crosspost.account.platform, settings_of(crosspost), placements_of(post), is_preview=True)
 
 
 def length_of(crosspost: Crosspost) -> Length:
     """Measure the announcement or the title against the platform's limit, without converting the body."""
     post, settings = post_of(crosspost), settings_of(crosspost)
-    original = _original(post, settings, origin_of(post, _page_url(post), _read(post)))
+    original = _original(post, settings, origin_of(post, page_url(post), reading_of(post)))
     return crosspost.account.platform_class(settings).measure(original)
 
 
 def composition_on(post: Post, platform_name: str) -> Composition:
-    return _compose(post, platform_name, {}, _placements(post))
+    return _compose(post, platform_name, {}, placements_of(post))
 
 
 def article_for(crosspost: Crosspost) -> Article:
@@ -116,52 +121,15 @@ def why_not_for(post: Post, platform_name: str) -> str | None:
     is_plain = markup_of(post.path) is Markup.MARKDOWN and post.blog.site.generator != "quarto"
     if is_plain or platform(platform_name).body_format == "text":
         return None
-    return why_not_converted(post.source.body, origin_of(post, "", _read(post)))
-
-
-def refusal(post: Post, at: datetime | None = None, *, unlisted_allowed: bool = False) -> str | None:
-    """Return why the post cannot be sent at that time, or now."""
-    if not post.readable:
-        return _unreadable(post)
-    reading = _read(post)
-    if reason := _why_not_public(post, reading, at):
-        return reason
-    if not canonical_url(post):
-        return f"The post's URL is not known, so it is not sent. {reading.url_doubt or _URL_ADVICE}"
-    if reading.unlisted and not unlisted_allowed:
-        return f"The post is unlisted, because {reading.unlisted}. It is sent only if you say so for this post."
-    return None
-
-
-def lacks_only_url(post: Post) -> bool:
-    """Say whether readers can have the post, though its URL is not known."""
-    return not canonical_url(post) and not _why_not_public(post, _read(post), None)
-
-
-def _why_not_public(post: Post, reading: Reading, at: datetime | None) -> str | None:
-    if reading.locked:
-        return _locked(reading)
-    if post.draft:
-        return "The post is a draft, so it is not sent."
-    at = at or now()
-    live_from = reading.live_from or post.published_at
-    if live_from and live_from > at:
-        return f"The post is dated in the future ({spell(live_from)}), so it is not sent before then."
-    if reading.live_until and reading.live_until <= at:
-        return "The post has expired, so it is not sent."
-    return None
+    return why_not_converted(post.source.body, origin_of(post, "", reading_of(post)))
 
 
 def needs_yes_as_unlisted(crosspost: Crosspost) -> bool:
     post = crosspost.post
     if post is None or not post.readable or crosspost.unlisted_allowed:
         return False
-    reading = _read(post)
+    reading = reading_of(post)
     return bool(reading.unlisted) and not reading.locked and not post.draft
-
-
-def canonical_url(post: Post) -> str:
-    return _encoded(post.canonical or post.url or "")
 
 
 def override_fields(account: Account) -> list[Field]:
@@ -180,32 +148,12 @@ def own_values(post: Post) -> dict[str, str]:
     return {"title": post.title, "description": post.description, "tags": ", ".join(post.tags)}
 
 
-def _read(post: Post) -> Reading:
-    return post.blog.site.read(post.path, post.source.content)
-
-
-def _unreadable(post: Post) -> str:
-    return f"The post cannot be read, so it is not sent. {post.problem}"
-
-
-def _locked(reading: Reading) -> str:
-    return f"The post is locked, because {reading.locked}. A locked post is never sent."
-
-
 def _with_warning(article: Article, warning: str | None) -> Article:
     return replace(article, warnings=[warning, *article.warnings]) if warning else article
 
 
-def _page_url(post: Post) -> str:
-    return _encoded(post.url or "") or canonical_url(post)
-
-
-def _placements(post: Post) -> tuple[Placement, ...]:
-    return PostImages.at(post.blog_id, _page_url(post))
-
-
 def _preview(post: Post, platform_name: str, settings: Settings) -> Composition:
-    return _previewed(post.id, post.blog.revision, platform_name, json.dumps(settings), _placements(post))
+    return _previewed(post.id, post.blog.revision, platform_name, json.dumps(settings), placements_of(post))
 
 
 @lru_cache(maxsize=32)
@@ -219,17 +167,9 @@ def _previewed(
 def _compose(
     post: Post, platform_name: str, settings: Settings, placements: tuple[Placement, ...], *, is_preview: bool = False
 ) -> Composition:
-    # Every send, test, update and preview comes through here. A post that cannot be read may be a locked one.
-    if not post.readable:
-        raise PermanentError(_unreadable(post))
-    if (reading := _read(post)).locked:
-        raise PermanentError(_locked(reading))
-    declared = platform(platform_name)
-    placer = ImagePlacer(origin_of(post, _page_url(post), reading), placements, is_preview=is_preview)
-    hero = placer.origin.image(post.hero.strip()) if post.hero and declared.shows_cover else None
-    hero = replace(hero, url=_encoded(hero.url)) if hero and hero.url.startswith(("http://", "https://")) else None
-    cover = (placer.url_of(hero) if hero else None) or ""
-    original = _original(post, settings, placer.origin, cover if cover.startswith(("http://", "https://")) else "")
+    placer, declared = placer_for(post, placements, is_preview=is_preview), platform(platform_name)
+    hero = hero_of(post, placer) if declared.shows_cover else None
+    original = _original(post, settings, placer.origin, cover_url(hero, placer))
     return placer.finish(declared(settings).compose(original), hero)
 
 
@@ -246,9 +186,3 @@ def _original(post: Post, settings: Settings, origin: Origin, cover: str = "") -
         canonical=canonical_url(post),
         typed_site_url=post.blog.overrides.site_url,
     )
-
-
-def _encoded(url: str) -> str:
-    """Percent-encode the path, where a space or a letter outside ASCII would end the link in an announcement."""
-    found = re.match(r"(\w+://[^/]*)(.*)", url, re.S)
-    return found[1] + quote(found[2], safe="%/:?#[]@!$&'()*+,;=~") if found else url

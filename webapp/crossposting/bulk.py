@@ -8,8 +8,9 @@ from sqlalchemy import select
 
 from webapp import jobs
 from webapp.crossposting import actions, lifecycle, planning
-from webapp.crossposting.articles import refusal, why_not_for
+from webapp.crossposting.articles import why_not_for
 from webapp.crossposting.available import Action, available
+from webapp.crossposting.public import refusal
 from webapp.errors import Postponed
 from webapp.jobs.outcomes import Outcomes
 from webapp.messaging import transaction

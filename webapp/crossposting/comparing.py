@@ -6,13 +6,8 @@ from sqlalchemy import ColumnElement, select
 
 from webapp.content.diff import diff_lines
 from webapp.crossposting import approvals, lifecycle
-from webapp.crossposting.articles import (
-    POST_DELETED,
-    current_article,
-    lacks_only_url,
-    refusal,
-    refusal_for,
-)
+from webapp.crossposting.articles import POST_DELETED, current_article, refusal_for
+from webapp.crossposting.public import lacks_only_url, refusal
 from webapp.errors import Remedy
 from webapp.messaging import transaction
 from webapp.models import Crosspost, Post, db

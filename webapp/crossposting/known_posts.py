@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, delete, select
 from webapp.content.likeness import sketch
 from webapp.content.prose import prose_of
 from webapp.crossposting import comparing, lifecycle
-from webapp.crossposting.articles import canonical_url
+from webapp.crossposting.public import canonical_url
 from webapp.messaging import transaction
 from webapp.models import Account, Blog, Crosspost, KnownPost, LoginHistory, Post, db, now
 from webapp.models.crosspost import Status

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from webapp.crossposting.articles import canonical_url
+from webapp.crossposting.public import canonical_url
 from webapp.models import Crosspost, now
 from webapp.platforms.values import Lookup, send_key
 

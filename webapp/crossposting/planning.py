@@ -9,8 +9,9 @@ from sqlalchemy import select
 from sqlalchemy.orm import selectinload
 
 from webapp.crossposting import actions, approvals
-from webapp.crossposting.articles import refusal, why_not_for
+from webapp.crossposting.articles import why_not_for
 from webapp.crossposting.available import Action, available
+from webapp.crossposting.public import refusal
 from webapp.errors import PermanentError
 from webapp.installation.times import spell
 from webapp.models import Account, Blog, Crosspost, Post, db

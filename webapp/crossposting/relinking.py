@@ -2,11 +2,12 @@
 
 from webapp import jobs
 from webapp.crossposting import comparing, lifecycle
-from webapp.crossposting.articles import canonical_url, post_of, refusal_for, require_sendable
+from webapp.crossposting.articles import post_of, refusal_for, require_sendable
 from webapp.crossposting.clients import client_for
 from webapp.crossposting.deploy import wait_for_deploy
 from webapp.crossposting.freshness import wait_for_sync
 from webapp.crossposting.params import Relink, assign_relink
+from webapp.crossposting.public import canonical_url
 from webapp.crossposting.remote import find_published
 from webapp.errors import Remedy
 from webapp.messaging import transaction

@@ -2,12 +2,13 @@
 
 from webapp import jobs
 from webapp.crossposting import approvals, earlier, health, images, lifecycle, remote
-from webapp.crossposting.articles import canonical_url, post_of, require_sendable
+from webapp.crossposting.articles import post_of, require_sendable
 from webapp.crossposting.clients import client_for
 from webapp.crossposting.deploy import wait_for_deploy
 from webapp.crossposting.freshness import wait_for_sync
 from webapp.crossposting.lookups import lookup_for
 from webapp.crossposting.params import CrosspostParams, Send, SendTest
+from webapp.crossposting.public import canonical_url
 from webapp.errors import PermanentError, Postponed, Remedy
 from webapp.http import Unreachable
 from webapp.messaging import transaction

@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import TYPE_CHECKING
 
 from webapp import jobs
+from webapp.crossposting.public import canonical_url
 from webapp.errors import NotYet, PermanentError
 from webapp.installation.times import spell
 from webapp.messaging import transaction
@@ -90,7 +91,6 @@ def share(publication: Publication, *, is_vouched: bool = False) -> None:
     lifecycle.hold(publication)
     if not publication.awaits_sharing or publication.post is None:
         return
-    from webapp.crossposting import articles  # Cross-posting is slow to import.
     from webapp.crossposting.lifecycle import accept_url
     from webapp.publishing import sharing
 
@@ -102,7 +102,7 @@ def share(publication: Publication, *, is_vouched: bool = False) -> None:
         try:
             crosspost = sharing.start(publication.post, each, at)
             if is_vouched:
-                accept_url(crosspost, articles.canonical_url(publication.post))
+                accept_url(crosspost, canonical_url(publication.post))
         except PermanentError as error:
             refusals.append(f"It was not shared{f' on {account.label}' if account else ''}. {error}")
     lifecycle.explain(publication, note=publication.note, error="\n".join(refusals))
