@@ -6,6 +6,9 @@ BIN := .venv/bin
 run: .venv/installed
 	@exec $(BIN)/blog-manager serve $(ARGS)
 
+# Tests start hundreds of processes. Many container images set this, and then each one compiles the source anew.
+unexport PYTHONDONTWRITEBYTECODE
+
 test: .venv/installed-dev
 	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 

@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import sqlite3
@@ -7,11 +8,12 @@ from contextlib import ExitStack
 from functools import partial
 
 import pytest
+from flask import Flask
 from redis import Redis
 from sqlalchemy import Engine, event, make_url
 
 from tests.support import commands
-from tests.support.client import Client
+from tests.support.client import Client, LazyRule
 from tests.support.databases import STATEMENTS, Postgres, migrate
 from tests.support.desk import Desk
 from tests.support.jobs import ForkingWorker, run_jobs
@@ -30,6 +32,11 @@ def pytest_addoption(parser):
     parser.addoption("--slow", action="store_true", help="Also run the kill matrices, real generators and servers.")
     parser.addoption("--postgres", action="store_true", help="Run the tests that use a database, on PostgreSQL.")
     parser.addoption("--no-skips", action="store_true", help="Fail a test that would skip, but for lack of real blogs.")
+
+
+def pytest_configure():
+    gc.set_threshold(50_000)  # As in the product's own processes. The default spends much of a run on finding nothing.
+    Flask.url_rule_class = LazyRule
 
 
 def pytest_collection_modifyitems(config, items):

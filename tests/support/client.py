@@ -3,11 +3,21 @@
 import contextvars
 import html
 import re
+from functools import cache, partial
 
 from flask import has_app_context
 from flask.testing import FlaskClient
+from werkzeug.routing import Rule
 
 from webapp.messaging import transaction
+
+
+class LazyRule(Rule):
+    """Compiles the code that builds its URL when that is first needed. Doing all at once is most of making an app."""
+
+    def _compile_builder(self, append_unknown=True):
+        compiled = cache(partial(super()._compile_builder, append_unknown))
+        return lambda rule, /, *arguments, **values: compiled()(rule, *arguments, **values)
 
 
 class Client(FlaskClient):

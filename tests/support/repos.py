@@ -16,7 +16,8 @@ def post(title, tags="", body="Some words.", extra=""):
 
 def git(folder, *arguments):
     identity = ("-c", "user.name=Writer", "-c", "user.email=writer@example.org", "-c", "core.autocrlf=false")
-    done = subprocess.run(["git", "-C", folder, *identity, *arguments], capture_output=True)
+    command = ["git", "-C", folder, *identity, "-c", "maintenance.auto=false", *arguments]
+    done = subprocess.run(command, capture_output=True)
     assert done.returncode == 0, done.stderr.decode()
     return done.stdout
 
@@ -27,7 +28,8 @@ class Repo:
     def __init__(self, folder, name, files=None):
         self.origin, self.clone = folder / f"{name}.git", folder / f"{name}-clone"
         git(folder, "init", "-q", "--bare", "-b", "main", self.origin)
-        git(self.origin, "config", "uploadpack.allowFilter", "true")
+        with (self.origin / "config").open("a") as config:
+            config.write("[uploadpack]\n\tallowFilter = true\n[receive]\n\tautogc = false\n")
         git(folder, "clone", "-q", self.origin, self.clone)
         if files:
             self.push(files)
