@@ -12,6 +12,7 @@ from webapp.builds.following import follow_when_due
 from webapp.checks.outside.watching import check_outside_when_due
 from webapp.crossposting.listeners import refresh_when_due
 from webapp.editing.commit import conclude_merged
+from webapp.installation.daily_backup import back_up_when_due
 from webapp.jobs.pruning import prune_jobs
 from webapp.models.storage import look_for_damage
 from webapp.published.verify import verify_when_due
@@ -30,6 +31,7 @@ CHORES = {
     foresee_trouble: 30,
     refresh_when_due: 60,
     check_outside_when_due: 60,
+    back_up_when_due: 60,
     prune_jobs: 3600,
     prune_mirrors: 3600,
     look_for_damage: 24 * 3600,

@@ -147,6 +147,14 @@ def _automation() -> Policies:
     ]
 
 
+def _backing_up() -> Policies:
+    from webapp.installation import daily_backup
+
+    return [
+        Policy(daily_backup.BackUp, daily_backup.back_up),
+    ]
+
+
 # Those that are quickest to import come first.
 AREAS: list[Callable[[], Policies]] = [
     _verifying,
@@ -160,6 +168,7 @@ AREAS: list[Callable[[], Policies]] = [
     _publishing,
     _crossposting,
     _automation,
+    _backing_up,
 ]
 
 

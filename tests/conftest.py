@@ -113,6 +113,7 @@ def home(tmp_path, monkeypatch, valkey_url, prepared, database_url):
     monkeypatch.setenv("BLOG_MANAGER_PASSWORD", PASSWORD)
     monkeypatch.setenv("BLOG_MANAGER_REDIS_URL", valkey_url)
     monkeypatch.setenv("BLOG_MANAGER_AUTO_VERIFY", "off")  # Most tests' blogs have no site.
+    monkeypatch.setenv("BLOG_MANAGER_BACKUPS", "off")  # It would be one more job in each test that serves.
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
     if database_url:
         monkeypatch.setenv("BLOG_MANAGER_DATABASE_URL", database_url)

@@ -15,7 +15,7 @@ def create_core() -> Flask:
     """Return an app with the database and nothing else, which is all that commands and workers need."""
     app = Flask(__name__, template_folder=TOP / "templates", static_folder=TOP / "static")
     app.config["SECRET_KEY"] = settings.secret_key()
-    schema.connect(app)
+    schema.connect(app, before_migrating=_back_up)
     with app.app_context():
         if seal.is_broken():
             from webapp.automation import restored  # It is slow to import, and seldom needed.
@@ -31,3 +31,9 @@ def create_app() -> Flask:
     app = create_core()
     views.install(app)
     return app
+
+
+def _back_up(version: str) -> None:
+    from webapp.installation import kept_backups  # Seldom needed.
+
+    kept_backups.take_before_upgrade(version)

@@ -12,12 +12,25 @@ from platformdirs import user_data_path
 from webapp.errors import PermanentError
 
 MAX_SOCKET_PATH = 100
+OFF = ("0", "no", "off", "false")
 
 
 def home() -> Path:
     """Return the data folder, which is made if it is not there."""
-    folder = Path(os.environ.get("BLOG_MANAGER_HOME") or user_data_path("blog-manager"))
-    return _private(folder.expanduser().absolute())
+    return _private(home_path())
+
+
+def home_path() -> Path:
+    """Return where the data folder is, or would be."""
+    return Path(os.environ.get("BLOG_MANAGER_HOME") or user_data_path("blog-manager")).expanduser().absolute()
+
+
+def backups_folder() -> Path | None:
+    """Return where the app keeps the backups that it takes by itself, or None if it is to take none."""
+    chosen = os.environ.get("BLOG_MANAGER_BACKUPS") or "backups"
+    if chosen.lower() in OFF:
+        return None
+    return home_path() / ("backups" if chosen.lower() in ("1", "yes", "on", "true") else Path(chosen).expanduser())
 
 
 def external_database_url() -> str | None:
@@ -65,7 +78,7 @@ def remember_served_url(url: str) -> None:
 
 def verifies_unasked() -> bool:
     """Say whether published sites are read after changes and daily, or only when the owner asks."""
-    return os.environ.get("BLOG_MANAGER_AUTO_VERIFY", "").lower() not in ("0", "no", "off", "false")
+    return os.environ.get("BLOG_MANAGER_AUTO_VERIFY", "").lower() not in OFF
 
 
 def password() -> str | None:
@@ -74,11 +87,17 @@ def password() -> str | None:
 
 def secret_key() -> str:
     """Return the key that signs cookies and encrypts secrets. The first call makes it."""
+    while not (key := existing_secret_key()):
+        _make_key(home() / "secret-key")
+    return key
+
+
+def existing_secret_key() -> str | None:
     if key := os.environ.get("BLOG_MANAGER_SECRET_KEY"):
         return key
     file = home() / "secret-key"
-    if not file.exists():
-        _make_key(file)
+    if not os.path.lexists(file):
+        return None
     try:
         key = file.read_text().strip("\0 \t\r\n")
     except (OSError, UnicodeError):

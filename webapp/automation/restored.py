@@ -9,6 +9,7 @@ from webapp.crossposting import actions, lifecycle
 from webapp.crossposting.params import Confirm
 from webapp.errors import TransientError
 from webapp.installation import logins, seal
+from webapp.installation.daily_backup import BackUp
 from webapp.messaging import transaction
 from webapp.models import Crosspost, Job, Publication, now
 from webapp.models.crosspost import Status
@@ -31,8 +32,8 @@ def settle() -> None:
     for publication in Publication.where(Publication.shared_at.is_(None), Publication.due_at <= now()):
         if publication.shares and publication.stage is not Stage.CANCELLED:
             publication.shared_at, publication.error, publication.dismissed = now(), MAY_BE_SHARED, False
-    # A poll only looks, so it may go on.
-    jobs.fail_unfinished(UNFINISHED, Job.ends_as.is_(None), Job.kind != Confirm.kind)
+    # A poll only looks and a backup only copies, so they may go on.
+    jobs.fail_unfinished(UNFINISHED, Job.ends_as.is_(None), Job.kind.not_in((Confirm.kind, BackUp.kind)))
     logins.end_all()  # The backup may hold some that were ended since.
 
 

@@ -10,6 +10,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import IO
 
 from sqlalchemy import make_url
 
@@ -19,10 +20,13 @@ from webapp.errors import PermanentError
 DATABASE = "blog-manager.db"
 KEY = "secret-key"
 CACHES = ("mirrors", "valkey")
+SCRATCH = ".backup-"  # How the folder's name starts in which an archive is made.
+USE_PG_DUMP = "Use pg_dump and pg_restore, and keep the secret key with them."
+UNREADABLE = (tarfile.TarError, EOFError, gzip.BadGzipFile, zlib.error)
 
 
 def write(archive: Path) -> None:
-    """Write the archive. It gets its name only when it is whole, and `restoring` would accept it."""
+    """Write the archive. It gets its name only once it has been unpacked and checked, as `restoring` would."""
     database = _database()
     if not database.exists():
         raise PermanentError(f"There is no data to back up in {settings.home()}.")
@@ -32,17 +36,38 @@ def write(archive: Path) -> None:
     if key and not (key.exists() and key.read_text().strip()):
         raise PermanentError(f"{key} is missing or empty, so a backup could not open your tokens. None was written.")
     # Beside the archive, so that a backup can still be made when the data's own disk is full.
-    with tempfile.TemporaryDirectory(prefix=".backup-", dir=archive.parent) as scratch:
+    with tempfile.TemporaryDirectory(prefix=SCRATCH, dir=archive.parent) as scratch:
         snapshot, unfinished = Path(scratch, DATABASE), Path(scratch, "archive")
-        _take_snapshot(database, snapshot)
-        with (
-            open(unfinished, "wb", opener=_private) as file,
-            tarfile.open(None, "w:gz", file, compresslevel=3, dereference=True) as tar,
-        ):
-            tar.add(snapshot, DATABASE)
-            if key:
-                tar.add(key, KEY)
+        try:
+            with closing(sqlite3.connect(database)) as reader, closing(sqlite3.connect(snapshot)) as writer:
+                reader.backup(writer)  # It only reads, so pages and jobs go on writing meanwhile.
+            _pack(unfinished, snapshot, key)
+            snapshot.unlink()
+            _unpack(unfinished, Path(scratch))
+        except sqlite3.OperationalError as error:
+            raise PermanentError(f"The database could not be copied: {error}. No backup was written.") from None
+        except sqlite3.DatabaseError:
+            raise PermanentError(f"{database} is damaged, so no backup was written. Restore an earlier one.") from None
+        except UNREADABLE:
+            raise PermanentError(f"The backup could not be read back. Check the disk of {archive.parent}.") from None
         _move_into_place(unfinished, archive)
+
+
+def room_needed() -> int:
+    """Return the most bytes that `write` takes while it works: a copy of the database, and the archive of that."""
+    size = 0
+    for suffix in ("", "-wal"):
+        with suppress(FileNotFoundError):
+            size += Path(f"{_database()}{suffix}").stat().st_size
+    return 2 * size
+
+
+def is_intact(archive: Path) -> bool:
+    """Say whether an archive is still as it was written, going by its checksum. Nothing is unpacked."""
+    try:
+        return DATABASE in [name for name, _ in _files_in(archive)]
+    except (*UNREADABLE, OSError):
+        return False
 
 
 @contextmanager
@@ -56,7 +81,10 @@ def restoring(archive: Path) -> Iterator[None]:
     shutil.rmtree(aside, ignore_errors=True)  # What a killed restore left.
     aside.mkdir(0o700)
     try:
-        _unpack(archive, aside)
+        try:
+            _unpack(archive, aside)
+        except (*UNREADABLE, sqlite3.DatabaseError):
+            raise PermanentError(f"{archive} is not a whole blog-manager backup. Nothing was changed.") from None
         has_key = (aside / KEY).exists()
         if not has_key and key.exists():
             shutil.copy(key, aside)
@@ -83,37 +111,39 @@ def has_data() -> bool:
     return _database().exists()
 
 
+def is_possible() -> bool:
+    return settings.database_url().startswith("sqlite")
+
+
 def _database() -> Path:
-    url = make_url(settings.database_url())
-    if url.get_backend_name() != "sqlite":
-        raise PermanentError(
-            "The data is in PostgreSQL. Use pg_dump and pg_restore, and keep the secret key with them."
-        )
-    return Path(str(url.database))
+    if not is_possible():
+        raise PermanentError(f"The data is in PostgreSQL. {USE_PG_DUMP}")
+    return Path(str(make_url(settings.database_url()).database))
 
 
-def _take_snapshot(database: Path, snapshot: Path) -> None:
-    try:
-        with closing(sqlite3.connect(database)) as reader, closing(sqlite3.connect(snapshot)) as writer:
-            reader.backup(writer)
-        _require_whole(snapshot)
-    except sqlite3.OperationalError as error:
-        raise PermanentError(f"The database could not be copied: {error}. No backup was written.") from None
-    except sqlite3.DatabaseError:
-        raise PermanentError(f"{database} is damaged, so no backup was written. Restore an earlier one.") from None
+def _pack(archive: Path, database: Path, key: Path | None) -> None:
+    with (
+        open(archive, "wb", opener=_private) as file,
+        tarfile.open(None, "w:gz", file, compresslevel=3, dereference=True) as tar,
+    ):
+        tar.add(database, DATABASE)
+        if key:
+            tar.add(key, KEY)
 
 
 def _unpack(archive: Path, folder: Path) -> None:
-    try:
-        with gzip.open(archive) as stream, tarfile.open(None, "r|", stream) as tar:
-            for member in tar:
-                if member.name in (DATABASE, KEY) and member.isfile() and (source := tar.extractfile(member)):
-                    with open(folder / member.name, "wb", opener=_private) as target:
-                        shutil.copyfileobj(source, target)
-            stream.read()  # The checksum comes last.
-        _require_whole(folder / DATABASE)
-    except (tarfile.TarError, sqlite3.DatabaseError, EOFError, gzip.BadGzipFile, zlib.error):
-        raise PermanentError(f"{archive} is not a whole blog-manager backup. Nothing was changed.") from None
+    for name, source in _files_in(archive):
+        with open(folder / name, "wb", opener=_private) as target:
+            shutil.copyfileobj(source, target)
+    _require_whole(folder / DATABASE)
+
+
+def _files_in(archive: Path) -> Iterator[tuple[str, IO[bytes]]]:
+    with gzip.open(archive) as stream, tarfile.open(None, "r|", stream) as tar:
+        for member in tar:
+            if member.name in (DATABASE, KEY) and member.isfile() and (source := tar.extractfile(member)):
+                yield member.name, source
+        stream.read()  # The checksum comes last.
 
 
 def _require_whole(database: Path) -> None:
@@ -134,13 +164,13 @@ def _empty_log(database: Path) -> None:
 @contextmanager
 def _as_data_folder(folder: Path) -> Iterator[None]:
     before = dict(os.environ)
-    os.environ["BLOG_MANAGER_HOME"] = str(folder)
+    os.environ.update(BLOG_MANAGER_HOME=str(folder), BLOG_MANAGER_BACKUPS="off")  # The archive is its backup.
     for name in ("BLOG_MANAGER_DATABASE_URL", "BLOG_MANAGER_REDIS_URL"):
         os.environ.pop(name, None)
     try:
         yield
     finally:
-        del os.environ["BLOG_MANAGER_HOME"]
+        del os.environ["BLOG_MANAGER_HOME"], os.environ["BLOG_MANAGER_BACKUPS"]
         os.environ.update(before)
 
 

@@ -6,6 +6,7 @@ Anyone may see these sentences on the login page, so they name no path.
 import errno
 import hashlib
 import logging
+import math
 import os
 import sqlite3
 import time
@@ -99,10 +100,19 @@ def look_for_damage() -> None:
     """Read all of a SQLite database, so that damage is noticed before a page needs that part."""
     if db.engine.name != "sqlite":
         return
-    if db.session.scalar(text("PRAGMA quick_check(1)")) != "ok":
+    if is_damaged():
         _remember(DAMAGED)
         raise StorageError(DAMAGED)
     _damage_mark().unlink(missing_ok=True)
+
+
+def is_damaged() -> bool:
+    return db.engine.name == "sqlite" and db.session.scalar(text("PRAGMA quick_check(1)")) != "ok"
+
+
+def free_bytes(folder: Path) -> float:
+    disk = os.statvfs(folder)
+    return disk.f_bavail * disk.f_frsize if disk.f_blocks else math.inf  # Some network disks tell no size.
 
 
 def watch(engine: Engine) -> None:
@@ -162,9 +172,7 @@ def _disk_problem() -> str | None:
     folder = settings.home()
     if not os.access(folder, os.W_OK):
         return READ_ONLY
-    disk = os.statvfs(folder)
-    is_full = disk.f_blocks and disk.f_bavail * disk.f_frsize < MIN_FREE_BYTES  # Some network disks tell no size.
-    return FULL if is_full else None
+    return FULL if free_bytes(folder) < MIN_FREE_BYTES else None
 
 
 def _opened_mark() -> Path:

@@ -10,7 +10,7 @@ from webapp.blogs.counts import post_counts
 from webapp.crossposting import overview
 from webapp.editing import autosaves
 from webapp.heroes import photos
-from webapp.installation import times
+from webapp.installation import daily_backup, times
 from webapp.jobs import activity
 from webapp.messaging import broker
 from webapp.models import Account, Autosave, Blog, Job, Post, Publication, storage
@@ -83,6 +83,7 @@ def settings() -> str:
         webhook=alert_webhook.summary(),
         alert_styles=alert_webhook.STYLE_LABELS,
         has_pexels_key=photos.has_pexels_key(),
+        backups=daily_backup.overview(),
     )
 
 
