@@ -13,7 +13,7 @@ STEPS = {
     "draft": ["draft"],
     "read": ["read"],
     "update": ["update", "read"],
-    "mail": ["draft", "count_audience", "send_test"],
+    "mail": ["draft", "count_audience", "send_test", "mailed_digests"],
 }
 
 

@@ -22,12 +22,12 @@ PLATFORMS = click.Choice(NAMES, case_sensitive=False)
 to_platform = click.option("--to", "platform_name", type=PLATFORMS, required=True)
 
 
-@click.command()
+@click.command(epilog=f"PLATFORM is one of {', '.join(NAMES)}.")
 @click.argument("platform_name", type=PLATFORMS, metavar="PLATFORM")
 @click.option("--stdin", "from_stdin", is_flag=True, help="Read the settings as a JSON object, instead of asking.")
 @click.option("--blog", "blog_name", metavar="NAME", help="For this blog alone. Default: for every blog.")
 def connect(platform_name: str, from_stdin: bool, blog_name: str | None) -> None:
-    """Connect an account: devto, medium, listmonk, mastodon or bluesky."""
+    """Connect an account on a platform."""
     open_database()
     blog = Blog.named(blog_name) if blog_name else None
     if left := accounts.left_behind(blog, platform_name):

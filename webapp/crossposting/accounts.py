@@ -17,7 +17,6 @@ from webapp.models import Account, Blog, Crosspost, Job, JobState, db
 from webapp.models.crosspost import Status
 from webapp.models.upsert import insert_if_missing
 from webapp.platforms import platform
-from webapp.platforms.base import Ability
 from webapp.platforms.fields import differences
 from webapp.platforms.values import AccountInfo
 
@@ -122,8 +121,8 @@ def _has_remote_posts(account: Account) -> bool:
 
 
 def _is_same_login(account: Account, settings: Mapping[str, object], info: AccountInfo) -> bool:
-    """Say whether the stored ids would still mean the same posts. A mail server's users all see the same ones."""
-    return _has_same_url(account, settings) and (account.can(Ability.MAIL) or info.name == account.name)
+    """Say whether the stored ids would still mean the same posts."""
+    return _has_same_url(account, settings) and (account.platform_class.users_share_posts or info.name == account.name)
 
 
 def _has_same_url(account: Account, given: Mapping[str, object]) -> bool:

@@ -9,6 +9,7 @@ from webapp.crossposting.clients import at_once, client_for, settings_of
 from webapp.crossposting.lookups import lookup_for
 from webapp.models import Account, Crosspost, Post, now
 from webapp.models.crosspost import Approval
+from webapp.platforms.base import Ability
 from webapp.platforms.values import Article, Audience, RemotePost, RemoteState, Settings, digest
 
 # Longer than a send waits for the site, and short enough that a mail keeps its day.
@@ -74,8 +75,15 @@ def question(crosspost: Crosspost) -> Question:
 
 def name_audience(account: Account, list_ids: tuple[int, ...]) -> str:
     """Return whom these lists stand for, without asking the platform."""
+    if not account.platform_class.has_lists():
+        return f"the subscribers of {account.name}"
     names = account.choices.get("list_ids", {})
     return "the subscribers of " + ", ".join(names.get(str(each), f"list {each}") for each in list_ids)
+
+
+def has_audience(account: Account, list_ids: tuple[int, ...]) -> bool:
+    """Say whether a mail with these lists has anyone to go to. Not every platform has lists."""
+    return account.can(Ability.MAIL) and (bool(list_ids) or not account.platform_class.has_lists())
 
 
 def count_audience(account: Account, list_ids: tuple[int, ...]) -> Audience:

@@ -19,9 +19,9 @@ from webapp.platforms.values import Findings, RemotePost, url_key
 
 def login_of(account: Account) -> str:
     """Return a key that is the same whenever the same account on the platform is connected."""
-    # A Medium bridge is only a way in, and a mail server's users all see the same campaigns.
+    # A Medium bridge is only a way in.
     server = url_key(account.platform_class(account.settings).text("url")) if account.can(Ability.READ) else ""
-    name = "" if account.can(Ability.MAIL) else account.name.lower().removeprefix("@")
+    name = "" if account.platform_class.users_share_posts else account.name.lower().removeprefix("@")
     return f"{account.platform} {server} {name}"
 
 

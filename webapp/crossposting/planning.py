@@ -57,7 +57,8 @@ class SendPlan:
 
     def audiences(self) -> list[tuple[int, ...]]:
         """Return each choice of lists that a mail would go to. A post may have lists of its own."""
-        return sorted({approvals.chosen_lists(send.crosspost) for send in self.sends} - {()})
+        chosen = {approvals.chosen_lists(send.crosspost) for send in self.sends}
+        return sorted(list_ids for list_ids in chosen if approvals.has_audience(self.account, list_ids))
 
     def requests(self, *, approved: bool = False) -> list[SendRequest]:
         """Return the sends to ask for. With `approved`, each mail carries a yes for its text, lists and time."""

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar
 
 import msgspec
 
-from webapp.errors import AuthError, PermanentError, TransientError
+from webapp.errors import AuthError, Failure, PermanentError, TransientError
 from webapp.platforms.fields import Field, clean
 from webapp.platforms.values import (
     AccountInfo,
@@ -102,6 +102,7 @@ class Platform(ABC):
     limits: ClassVar[tuple[Limit, ...]] = ()
     most_per_read: ClassVar[int | None] = None  # where `read` costs a call for each remote post
     longest_title: ClassVar[int | None] = None
+    users_share_posts: ClassVar[bool] = False  # Whoever logs in to one server sees the same remote posts.
     shows_cover: ClassVar[bool] = True
     uses: ClassVar[tuple[str, ...]] = ("title", "description", "tags")  # The parts of a post that it has a place for.
 
@@ -117,6 +118,11 @@ class Platform(ABC):
     def announces(cls) -> bool:
         """Say whether it gets a short text that points at the post, and not the post itself."""
         return cls.body_format == "text"
+
+    @classmethod
+    def has_lists(cls) -> bool:
+        """Say whether a mail goes to lists that must be chosen, and not to all of the account's subscribers."""
+        return any(each.name == "list_ids" for each in cls.fields)
 
     @classmethod
     def account_settings(cls, given: Mapping[str, object]) -> dict[str, Value]:
@@ -148,6 +154,13 @@ class Platform(ABC):
     def measure(self, post: Original) -> Length:
         """Return the length of the title or, for an announcement, of its text before anything is cut."""
         return Length(len(" ".join(post.title.split())), self.longest_title)
+
+    def fit_title(self, title: str) -> tuple[str, list[str]]:
+        """Return a title on one line and within `longest_title`, and a warning if it had to be cut."""
+        title, longest = " ".join(title.split()), self.longest_title
+        if longest is None or len(title) <= longest:
+            return title, []
+        return title[: longest - 1].rstrip() + "…", [f"The title is cut to {self.label}'s {longest:,} characters."]
 
     def count_readers(self) -> dict[str, Value]:
         """Return the facts that `known_readers` goes by. `check` includes them among its own."""
@@ -253,7 +266,7 @@ class Platform(ABC):
 
         return http.retry_after(reply)
 
-    def classify(self, refusal: Refused) -> PermanentError:
+    def classify(self, refusal: Refused) -> Failure:
         return self.bad_key(refusal) if refusal.status == 401 else refusal
 
     def bad_key(self, refusal: Refused) -> AuthError:

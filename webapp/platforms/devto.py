@@ -84,10 +84,8 @@ class DevTo(Platform):
 
         converted = for_devto(post.body, post.origin)
         tags, warnings = _fit_tags(post.tags)
-        title = " ".join(post.title.split())
-        if len(title) > MAX_TITLE:
-            title = title[: MAX_TITLE - 1].rstrip() + "…"
-            warnings.append(f"The title is cut to Dev.to's {MAX_TITLE} characters.")
+        title, cut = self.fit_title(post.title)
+        warnings += cut
         if len(converted.body.encode()) > MAX_BODY_BYTES:
             warnings.append("The post is over Dev.to's limit of 800 KB and will be refused.")
         extras = self.chosen("any", "post")

@@ -12,7 +12,8 @@ from msgspec import Struct
 from webapp.errors import AuthError, PermanentError
 from webapp.platforms.base import Ability, Platform, Refused, Shape
 from webapp.platforms.fields import Field
-from webapp.platforms.listmonk_campaigns import CLOSING_WORDS, Campaign, as_article, judge, text_fields
+from webapp.platforms.listmonk_campaigns import Campaign, as_article, judge, text_fields
+from webapp.platforms.mail import CLOSING_WORDS, cover_above, framed
 from webapp.platforms.values import (
     DIGEST_KEY,
     AccountInfo,
@@ -86,21 +87,14 @@ class Listmonk(Platform):
     abilities = frozenset({Ability.DRAFT, Ability.READ, Ability.MAIL})
     body_format = "html"
     uses = ("title",)
+    users_share_posts = True
 
     def compose(self, post: Original) -> Article:
         from webapp.content.portable import for_mail
 
         converted, url = for_mail(post.body, post.origin), post.url
         title = " ".join(post.title.split())
-        cover = "" if escape(post.cover) in converted.body else post.cover
-        body = "".join(
-            [
-                f"<h1>{escape(title)}</h1>\n",
-                f'<p><img src="{escape(cover)}" alt="" style="max-width:100%;height:auto"></p>\n' if cover else "",
-                converted.body,
-                f'\n<p><a href="{escape(url)}">{CLOSING_WORDS}</a></p>' if url else "",
-            ]
-        )
+        body, cover = f"<h1>{escape(title)}</h1>\n{framed(post, converted.body)}", cover_above(post, converted.body)
         extras = self.chosen("any")
         extras["text"] = f"{title}\n\n{converted.text.strip()}\n" + (f"\n{CLOSING_WORDS}: {url}\n" if url else "")
         return Article(title, body, url, cover=cover, extras=extras, warnings=list(converted.warnings))

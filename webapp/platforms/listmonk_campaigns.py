@@ -3,17 +3,15 @@
 import json
 import re
 from datetime import datetime
-from html import unescape
 
 from msgspec import Struct
 
+from webapp.platforms.mail import original_of
 from webapp.platforms.values import Article, RemoteState, Value
 from webapp.wording import counted
 
 # People who unsubscribe during a send leave `sent` a little short.
 ENOUGH = 0.98
-CLOSING_WORDS = "Read this post on the web"
-CLOSING_LINK = re.compile(rf'<a href="([^"]*)">{CLOSING_WORDS}</a>')
 LITERAL = re.compile(r'\{\{ (?:Safe )?("(?:[^"\\]|\\.)*") \}\}')
 # The template, which has this link, wraps only the HTML part.
 UNSUBSCRIBE = "\nUnsubscribe: {{ UnsubscribeURL }}\n"
@@ -71,14 +69,13 @@ def subject(title: str) -> str:
 def as_article(campaign: Campaign) -> Article:
     """Turn a campaign back into the article that it would be made from."""
     body = campaign.body.replace('@TrackLink"', '"').replace("&#64;TrackLink", "@TrackLink").replace("&#123;", "{")
-    links = CLOSING_LINK.findall(body)
     text = _unquoted((campaign.altbody or "").removesuffix(UNSUBSCRIBE))
     extras: dict[str, Value] = {"list_ids": campaign.list_ids, "text": text}
     if campaign.template_id:
         extras["template_id"] = campaign.template_id
     if campaign.from_email:
         extras["from_email"] = campaign.from_email
-    return Article(_unquoted(campaign.subject), body, unescape(links[-1]) if links else "", extras=extras)
+    return Article(_unquoted(campaign.subject), body, original_of(body), extras=extras)
 
 
 def judge(status: str, sent: int, to_send: int) -> tuple[RemoteState, str]:

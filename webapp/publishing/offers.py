@@ -72,7 +72,7 @@ class Offer:
         is_another_mail = self.purpose is Purpose.SEND and self.mails and stored.edited  # Than the dialog shows.
         if would_overwrite or is_another_mail:
             return f"It was written or edited on {label}. Look at the difference first."
-        if self.mails and not approvals.chosen_lists(self._as_it_is):
+        if self.mails and not approvals.has_audience(self.account, approvals.chosen_lists(self._as_it_is)):
             return "No list is chosen. Choose one in the account's settings."
         return articles.refusal_for(self._as_it_is, self.due)
 
