@@ -9,11 +9,13 @@ from webapp.crossposting import lifecycle
 from webapp.crossposting.articles import post_of, preview_for, previewed, refusal_for
 from webapp.crossposting.available import Action, available
 from webapp.crossposting.relinking import former_url
+from webapp.crossposting.traces import unanswered_trace
 from webapp.errors import Failure
 from webapp.models import Account, Crosspost, Post
 from webapp.models.crosspost import Status
 from webapp.models.post_image import Placement
 from webapp.platforms.base import Ability
+from webapp.platforms.signs import Trace
 
 # Converting a longer post for every account would hold up its page, so the page asks for the warnings afterwards.
 QUICK_TO_CONVERT = 6000
@@ -31,6 +33,11 @@ class Card:
     @cached_property
     def refusal(self) -> str | None:
         return refusal_for(self.crosspost)
+
+    @cached_property
+    def trace(self) -> Trace | None:
+        """Where the front matter says that the platform has the post, while nothing here has confirmed that."""
+        return unanswered_trace(self.crosspost)
 
     @property
     def stale_link(self) -> str | None:

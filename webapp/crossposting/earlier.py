@@ -10,15 +10,16 @@ from sqlalchemy import select
 
 from webapp.content.likeness import MOSTLY, Overlap, overlap, sketch
 from webapp.content.prose import prose_of
-from webapp.crossposting import known_posts, lifecycle
+from webapp.crossposting import known_posts, lifecycle, traces
 from webapp.crossposting.articles import post_of
 from webapp.crossposting.lookups import lookup_for
 from webapp.crossposting.past import past_of
 from webapp.errors import TransientError
 from webapp.installation.times import spell
 from webapp.messaging import transaction
-from webapp.models import Crosspost, KnownPost, db
+from webapp.models import Crosspost, KnownPost, Post, db
 from webapp.platforms.base import Ability, MayBeThere, Platform
+from webapp.platforms.signs import Trace
 from webapp.platforms.values import Findings, RemotePost, RemoteState, title_key, url_key
 
 FEWEST_SHARED = 20  # Pairs of words, for a text to count without its title.
@@ -73,6 +74,7 @@ class Search:
         self.lookup = replace(
             lookup, urls=(*lookup.urls, *own), former_titles=tuple(self.past.titles), dated=self.past.began
         )
+        self.traces = traces.traces_for(crosspost)
         self.findings = self._ask_platform()
         passed_over = {*lookup.rejected, *known_posts.claimed_ids(crosspost)}
         self.seen = [(each, self._judge_seen(each)) for each in self.findings.others if each.id not in passed_over]
@@ -95,6 +97,9 @@ class Search:
     def rule_out(self) -> None:
         """Raise `MayBeThere` unless nothing on the account can be this post."""
         label = self.client.label
+        for trace in self.traces:
+            if self._may_be_out(trace):
+                raise MayBeThere(traces.in_words(trace, label))
         for remote, verdict in self.seen:
             if verdict is Verdict.MAYBE and remote.state is not RemoteState.DRAFT:
                 raise MayBeThere(f"This may be on {label} already ({remote.url}).")
@@ -116,6 +121,11 @@ class Search:
             Crosspost.account_id == crosspost.account_id, Crosspost.post_id != crosspost.post_id
         )
         return {url_key(url) for url in (*urls, *db.session.scalars(sent_under)) if url}
+
+    @cached_property
+    def others_titles(self) -> set[str]:
+        others = select(Post.title).where(Post.blog_id == self.crosspost.blog_id, Post.id != self.crosspost.post_id)
+        return set(map(title_key, db.session.scalars(others)))
 
     @cached_property
     def sketches(self) -> list[list[int]]:
@@ -147,7 +157,25 @@ class Search:
             return None
         return RemotePost(known.remote_id, RemoteState.LIVE, known.url or "", published_at=known.published_at)
 
+    def _may_be_out(self, trace: Trace) -> bool:
+        """Return whether what the front matter names may have reached readers. It may also be copied, or deleted."""
+        remote = next(filter(trace.is_of, self.findings.others), None)
+        if remote is None:
+            return trace.is_sure
+        return remote.id not in self.lookup.rejected and remote.state not in (RemoteState.DRAFT, RemoteState.UNSENT)
+
     def _judge_seen(self, remote: RemotePost) -> Verdict:
+        verdict = self._judge_by_likeness(remote)
+        if verdict is Verdict.SAME or not any(trace.is_of(remote) for trace in self.traces):
+            return verdict
+        # Front matter may have been copied from another post, so it only settles what something else suggests.
+        assert remote.article
+        title = title_key(remote.article.title)
+        is_others = url_key(remote.article.canonical_url) in self.others_urls or title in self.others_titles
+        is_alike = verdict is Verdict.MAYBE or title in self.titles
+        return Verdict.SAME if is_alike and not is_others else verdict
+
+    def _judge_by_likeness(self, remote: RemotePost) -> Verdict:
         known = known_posts.of_remote_post(remote)
         if self.client.body_format != "text":
             return self._judge(known)

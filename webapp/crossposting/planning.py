@@ -8,7 +8,7 @@ import msgspec
 from sqlalchemy import select
 from sqlalchemy.orm import selectinload
 
-from webapp.crossposting import actions, approvals
+from webapp.crossposting import actions, approvals, traces
 from webapp.crossposting.articles import why_not_for
 from webapp.crossposting.available import Action, available
 from webapp.crossposting.public import refusal
@@ -123,6 +123,7 @@ def _reason_to_skip(post: Post, crosspost: Crosspost, at: datetime | None) -> st
     if reason := refusal(post, at) or why_not_for(post, crosspost.account.platform):
         return reason
     if crosspost.status is Status.UNSENT:
-        return None
+        trace = traces.unanswered_trace(crosspost)
+        return traces.in_words(trace, crosspost.account.label) if trace else None
     wanted = {Action.SCHEDULE} if at else {Action.PUBLISH, Action.UPDATE}
     return None if wanted & available(crosspost, at) else f"{crosspost.account.label}: {crosspost.label}."

@@ -28,7 +28,7 @@ def announce(post: Original, template: str, fits: Callable[[str], bool]) -> Arti
     template = template.replace(post.url, url) if post.url else template
     if "{url}" not in template and url not in template:
         template += "\n\n{url}"
-    parts = {"title": _inert(post.title), "description": _inert(post.description), "url": url}
+    parts = {"title": inert(post.title), "description": inert(post.description), "url": url}
     every = list(dict.fromkeys(filter(None, map(_hashtag, post.tags)))) if "{hashtags}" in template else []
     tags = every[:MAX_HASHTAGS]
 
@@ -45,11 +45,11 @@ def announce(post: Original, template: str, fits: Callable[[str], bool]) -> Arti
     warnings = [f"No room for #{', #'.join(every[len(tags) :])}."] if tags != every else []
     for name in ("description", "title"):
         if parts[name] and f"{{{name}}}" in template and not fits(text()):
-            parts[name] = _shorten(parts[name], partial(fits_as, name))
+            parts[name] = shorten(parts[name], partial(fits_as, name))
             warnings.append(f"The {name} is shortened to fit.")
     body = text()
     if not fits(body):
-        body = _shorten(body.replace(url, "").strip(), lambda short: fits(f"{short}\n\n{url}")) + f"\n\n{url}"
+        body = shorten(body.replace(url, "").strip(), lambda short: fits(f"{short}\n\n{url}")) + f"\n\n{url}"
         warnings.append("The announcement is cut short to fit.")
     language = regex.match(r"[a-z]{2}(?![a-z])", post.locale.lower())
     extras: dict[str, Value] = {"language": language[0]} if language else {}
@@ -78,7 +78,7 @@ def graphemes(text: str) -> list[str]:
     return regex.findall(r"\X", text)
 
 
-def _shorten(text: str, fits: Callable[[str], bool]) -> str:
+def shorten(text: str, fits: Callable[[str], bool]) -> str:
     units = graphemes(text)
     low, high = 0, len(units)
     while low < high:
@@ -93,6 +93,6 @@ def _hashtag(tag: str) -> str:
     return joined if regex.search(r"\p{L}", joined) and len(joined) <= MAX_HASHTAG else ""
 
 
-def _inert(text: str) -> str:
+def inert(text: str) -> str:
     """Put a word joiner after each @, so that a title such as "Using @media" notifies no one."""
     return regex.sub(r"(?<![\w/])@(?=\w)", "@\u2060", " ".join(text.split()))

@@ -12,6 +12,7 @@ import msgspec
 
 from webapp.errors import AuthError, Failure, PermanentError, TransientError
 from webapp.platforms.fields import Field, clean
+from webapp.platforms.signs import Signs
 from webapp.platforms.values import (
     AccountInfo,
     Article,
@@ -105,6 +106,7 @@ class Platform(ABC):
     users_share_posts: ClassVar[bool] = False  # Whoever logs in to one server sees the same remote posts.
     shows_cover: ClassVar[bool] = True
     uses: ClassVar[tuple[str, ...]] = ("title", "description", "tags")  # The parts of a post that it has a place for.
+    signs: ClassVar[Signs | None] = None  # How front matter names a copy there.
 
     def __init__(self, settings: Settings, memory: AccountMemory | None = None) -> None:
         self.settings: dict[str, Value] = {each.name: each.default for each in self.fields} | dict(settings)
@@ -146,6 +148,16 @@ class Platform(ABC):
     @property
     def hand_off(self) -> HandOff | None:
         return None
+
+    @property
+    def home(self) -> str:
+        """A URL on the host that shows the account's posts, where that may not be the platform's usual one."""
+        return self.text("url")
+
+    @property
+    def is_public(self) -> bool:
+        """Whether anyone can open the URL of what it publishes, so that the blog may link to it."""
+        return Ability.MAIL not in self.abilities
 
     @abstractmethod
     def compose(self, post: Original) -> Article:

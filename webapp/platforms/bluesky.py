@@ -15,6 +15,7 @@ from webapp.errors import Failure
 from webapp.platforms.announcement import LINK, MAX_HASHTAG, TEXT, announce, as_link, as_uri, graphemes, in_full
 from webapp.platforms.base import MOST_PAGES_BACK, Ability, Limit, Platform, Refused, Shape
 from webapp.platforms.fields import Field
+from webapp.platforms.signs import Signs
 from webapp.platforms.values import (
     AccountInfo,
     Article,
@@ -116,6 +117,12 @@ class Bluesky(Platform):
     )
     abilities = frozenset({Ability.READ})
     body_format = "text"
+    signs = Signs(
+        "bluesky|blue sky|bsky",
+        r"bsky\.app",
+        r"{host}/profile/[^/]+/post/(?P<id>\w+)",
+        r"(?:at://[^/]+/app\.bsky\.feed\.post/)?[2-7a-z]{13}",
+    )
     limits = (Limit(2800, 300), Limit(1500, 3600, ("POST",)))
 
     def compose(self, post: Original) -> Article:

@@ -13,6 +13,7 @@ from msgspec import Struct
 from webapp.errors import PermanentError, TransientError
 from webapp.platforms.base import Ability, Limit, MayBeThere, Platform, Refused, Shape
 from webapp.platforms.fields import Field
+from webapp.platforms.signs import Signs
 from webapp.platforms.values import (
     SPELLED_OUT,
     AccountInfo,
@@ -77,6 +78,7 @@ class DevTo(Platform):
     abilities = frozenset({Ability.DRAFT, Ability.READ, Ability.UPDATE, Ability.MIRROR})
     body_format = "markdown"
     longest_title = MAX_TITLE
+    signs = Signs(r"dev ?to|dev|forem", r"dev\.to", r"{host}/(?!t/)[\w-]+/[\w%-]+", r"\d+", shared_key="id")
     limits = (Limit(3, 1.1, ("GET",)), Limit(30, 61, ("GET",)), Limit(1, 1.1, ("POST", "PUT")), Limit(9, 31, ("POST",)))
 
     def compose(self, post: Original) -> Article:

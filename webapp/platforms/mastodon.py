@@ -15,6 +15,7 @@ from webapp.errors import AuthError, PermanentError, TransientError
 from webapp.platforms.announcement import LINK, TEXT, announce, graphemes, in_full
 from webapp.platforms.base import MOST_PAGES_BACK, Ability, Limit, Platform, Refused, Shape, Throttled
 from webapp.platforms.fields import Field
+from webapp.platforms.signs import ANY_HOST, Signs
 from webapp.platforms.values import (
     AccountInfo,
     Article,
@@ -98,6 +99,16 @@ class Mastodon(Platform):
     shows_cover = False  # Each server makes its own card from the post's page.
     limits = (Limit(280, 300),)
     most_per_read = 100
+    signs = Signs(
+        "mastodon|toot|fediverse|fedi",
+        ANY_HOST,
+        r"{host}/(?:@[\w.@-]+/(?=\d+\b(?!-))|(?:@|users/)[\w.-]+/statuses/|notice/(?=\w{18})|objects/)(?P<id>[\w-]+)",
+        r"\w*\d\w*",
+    )
+
+    @property
+    def is_public(self) -> bool:
+        return self.text("visibility") != "private"
 
     def compose(self, post: Original) -> Article:
         article = announce(post, self.text("text"), lambda text: self._length(text) <= self._room)

@@ -15,6 +15,7 @@ from msgspec import Struct
 from webapp.errors import AuthError, Failure, PermanentError, TransientError
 from webapp.platforms.base import Ability, HandOff, Platform, Shape
 from webapp.platforms.fields import Field, checked_url
+from webapp.platforms.signs import Signs
 from webapp.platforms.values import (
     AccountInfo,
     Article,
@@ -71,6 +72,13 @@ class Medium(Platform):
     body_format = "html"
     longest_title = MAX_TITLE
     uses = ("title", "tags")
+    # A publication may have a domain of its own, where only the id at the end tells.
+    signs = Signs(
+        "medium",
+        r"(?:[\w-]+\.)?medium\.com",
+        r"(?:{host}/[^?#]*[-/]|[^/]+/[^/?#]*-(?=[\da-f]{12})(?=\d*[a-f]))(?P<id>[\da-f]{8,12})|link\.medium\.com/\w+",
+        r"[\da-f]{8,12}",
+    )
 
     @property
     def hand_off(self) -> HandOff | None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
 
-from webapp.crossposting import approvals, articles, lifecycle
+from webapp.crossposting import approvals, articles, lifecycle, traces
 from webapp.crossposting.clients import client_for, settings_of
 from webapp.errors import Failure
 from webapp.models import Account, Crosspost, Post, now
@@ -12,6 +12,7 @@ from webapp.models.crosspost import Status
 from webapp.models.publication import Purpose, Share
 from webapp.platforms.announcement import as_link
 from webapp.platforms.base import Ability
+from webapp.platforms.signs import Trace
 from webapp.platforms.values import Length, Value
 from webapp.publishing.sharing import as_overridden
 
@@ -75,6 +76,11 @@ class Offer:
         if self.mails and not approvals.has_audience(self.account, approvals.chosen_lists(self._as_it_is)):
             return "No list is chosen. Choose one in the account's settings."
         return articles.refusal_for(self._as_it_is, self.due)
+
+    @cached_property
+    def trace(self) -> Trace | None:
+        """Where the front matter says that the platform has the post already."""
+        return traces.unanswered_trace(self.stored) if self.purpose is Purpose.SEND else None
 
     @property
     def is_open(self) -> bool:
