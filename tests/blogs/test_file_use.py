@@ -30,3 +30,10 @@ def test_a_file_is_found_in_any_syntax_and_told_from_its_namesakes(make_blog, en
     for body in USING + NOT_USING:
         change.write(user, post("Jar", body=body).encode(encoding))
         assert users_of([HERO], change, blog.indexed_commit) == ({HERO: user} if body in USING else {}), body
+
+
+def test_so_is_a_file_that_is_no_image(make_blog):
+    user, notes = "content/posts/jar.md", "static/firing notes.pdf"
+    blog, _ = make_blog({"hugo.toml": "", notes: b"1", user: post("Jar", body="[Notes](/firing%20notes.pdf#page=2)")})
+    change = Change(blog, Snapshot(blog.mirror, blog.indexed_commit), Outcomes(), set())
+    assert users_of([notes, "static/other.pdf"], change, blog.indexed_commit) == {notes: user}

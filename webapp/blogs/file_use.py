@@ -1,20 +1,18 @@
 """Find out whether anything still refers to a file. Where that is in doubt, the file counts as used."""
 
-import html
-import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
-from urllib.parse import unquote
 
 from sqlalchemy import select
 
 from webapp.blogs.commit_log import commits_of
 from webapp.blogs.write import Change
+from webapp.content.media.mentions import Finder, plain
 from webapp.content.media.text import Text
-from webapp.content.paths import folder_of, is_content, name_of
+from webapp.content.paths import is_content, name_of
 from webapp.errors import PermanentError
 from webapp.git.committing import TreeEntry
 from webapp.models import Autosave, Blog, Post, PostText, db
@@ -22,13 +20,9 @@ from webapp.models.bulk import in_chunks
 from webapp.models.commit import CommitState
 
 MAX_TEXT_BYTES = 20 * 2**20
-LONGEST_REFERENCE = 1000
 TEXT_FILE = re.compile(
     r"\.(md\w*|markdown|html?|ya?ml|toml|json|s?css|[jt]sx?|mjs|astro|vue|svelte|njk|liquid|rst|adoc|py)\Z", re.I
 )
-_FOLDERS = re.compile(r"""[^\s"'`()<>\[\]{}=,|]*""")
-# Some themes take an image's name without its extension, or with a wildcard.
-_BARE_NAME = re.compile(r"""(?:image|img|cover|hero|thumbnail|banner|src)["']? ?[:=] ?["']?([^\s"'*]+?)[.*]*["'\s]""")
 
 IsText = Callable[[str], object]
 
@@ -41,61 +35,14 @@ def users_of(paths: Collection[str], change: Change, since: str) -> dict[str, st
     users: dict[str, str] = {}
     if paths:
         deleted = {path for path, content in change.written.items() if content is None}
-        finder = _Finder(paths, ((change.files.paths | change.written.keys()) - deleted) | set(paths))
+        names = {plain(name_of(path)) for path in paths}
+        present = (change.files.paths | change.written.keys()) - deleted
+        namesakes = {*paths, *(path for path in present if plain(name_of(path)) in names)}
+        finder, wanted = Finder(change.blog.site, namesakes), set(paths)
         for user, text in _texts(change, since):
-            for path in finder.files_in(user, text):
+            for path in wanted.intersection(finder.may_mean(user, text)):
                 users.setdefault(path, user)
     return users
-
-
-class _Finder:
-    """Finds files by their names, in any syntax, and tells files of one name apart by their folders."""
-
-    def __init__(self, wanted: Collection[str], all_paths: Collection[str]) -> None:
-        self._wanted = set(wanted)
-        self._namesakes: dict[str, dict[str, str]] = {name_of(path).lower(): {} for path in wanted}
-        for path in all_paths:
-            if (name := name_of(path).lower()) in self._namesakes:
-                self._namesakes[name][path] = path.lower()
-        self._by_stem: defaultdict[str, list[str]] = defaultdict(list)
-        for name in self._namesakes:
-            self._by_stem[posixpath.splitext(name)[0]].append(name)
-        self._lengths = {len(name) for name in self._namesakes}
-        endings = {re.escape(posixpath.splitext(name)[1] or name) for name in self._namesakes}
-        self._ending = re.compile(rf"(?:{'|'.join(endings)})(?![a-z0-9])")
-        self._paths = {path.lower() for paths in self._namesakes.values() for path in paths}
-
-    def files_in(self, user: str, text: str) -> set[str]:
-        meant = {path for folder, name in set(self._references(text)) for path in self._meanings(user, folder, name)}
-        return meant & self._wanted
-
-    def _references(self, text: str) -> Iterator[tuple[str, str]]:
-        """Yield the folder, as it is written, and the name of each mention."""
-        text = text.lower().replace("%2e", ".")
-        for ending in self._ending.finditer(text):
-            written = text[max(0, ending.end() - LONGEST_REFERENCE) : ending.end()]
-            for spelling in {written, unquote(html.unescape(written)).replace("\\", "").lower()}:
-                for length in self._lengths:
-                    before, name = spelling[:-length], spelling[-length:]
-                    if name in self._namesakes and not re.match(r"[\w-]", before[-1:]):
-                        backwards = _FOLDERS.match(before[::-1])
-                        yield backwards[0][::-1] if backwards else "", name
-        for found in _BARE_NAME.finditer(text):
-            stem = name_of(found[1])
-            for name in self._by_stem.get(stem, ()):
-                yield found[1].removesuffix(stem), name
-
-    def _meanings(self, user: str, folder: str, name: str) -> list[str]:
-        """Return the file beside `user` that is meant, or else all whose paths end most like the reference."""
-        namesakes = self._namesakes[name]
-        for base in (posixpath.splitext(user)[0], folder_of(user)):
-            beside = posixpath.normpath(posixpath.join(base.lower(), folder, name))
-            if beside in self._paths:
-                return [path for path in self._wanted if path.lower() == beside]
-        written = (folder + name).split("/")[::-1]
-        fits = {path: len(posixpath.commonprefix([written, low.split("/")[::-1]])) for path, low in namesakes.items()}
-        best = max(fits.values())
-        return [path for path, fit in fits.items() if fit == best]
 
 
 def _texts(change: Change, since: str) -> Iterator[tuple[str, str]]:

@@ -16,7 +16,11 @@ from webapp.content.site import Site
 LONGEST_NAME = 800  # As it may be spelt, with every letter encoded.
 
 _NOTHING: Mapping[str, str] = MappingProxyType({})
-_ENDING = re.compile(r"(?:\.|%2e)(?:png|jpe?g|gif|webp|avif|svg)(?![a-z0-9])", re.I)
+_IMAGE_KINDS = ("png", "jpg", "jpeg", "gif", "webp", "avif", "svg")
+# Some themes take an image's name without its extension, or with a wildcard.
+_BARE_NAME = re.compile(
+    r"""(?:image|img|cover|hero|thumbnail|banner|src)["']? ?[:=] ?["']?([^\s"'*]+?)[.*]*["'\s]""", re.I
+)
 _START = re.compile(r"(?<![^\W_])|(?<=%2[0fF])|(?<=\\[nt])")
 _OPENS = "/ \t\r\n\"'`(<[=:,|{}>\ufeff"
 _SLASH = re.compile(r"\\(?!u[0-9a-fA-F]{4})")
@@ -71,13 +75,19 @@ def header_end(text: str) -> int:
 
 
 class Finder:
-    """Finds some images. `bundles` has the folder of each post that has one, by its URL without the last slash."""
+    """Finds some images, or other files with an extension.
+
+    `bundles` has the folder of each post that has one, by its URL without the last slash.
+    """
 
     def __init__(self, site: Site, images: Collection[str], bundles: Mapping[str, str] = _NOTHING) -> None:
         self._site = site
         self._bundles = bundles
         self._images = set(images)
         self._spelt = {plain(path): path for path in images}
+        self._kinds = {name_of(path).rpartition(".")[2].lower() for path in images}
+        endings = "|".join(map(re.escape, sorted(self._kinds.union(_IMAGE_KINDS))))
+        self._ending = re.compile(rf"(?:\.|%2e)(?:{endings})(?![a-z0-9])", re.I)
         self._by_tail: defaultdict[str, list[str]] = defaultdict(list)
         for path in images:
             for tail in tails_of(path):
@@ -86,7 +96,7 @@ class Finder:
     def mentions(self, user: str, text: str) -> Iterator[Mention]:
         """Yield the mentions in the file at `user`, in order."""
         prose = header_end(text) if is_markdown(user) else len(text)
-        for ending in _ENDING.finditer(text):
+        for ending in self._ending.finditer(text):
             end = ending.end()
             yield from self._folded(text, end)
             names = self._parts(text, end, "")
@@ -101,9 +111,15 @@ class Finder:
             # In "my pot.png", the file may be pot.png.
             yield from (Mention(at, at, end, name, Way.ASIDE) for at, name in names[1:] if text[at - 1] == " ")
 
+    def may_mean(self, user: str, text: str) -> Iterator[str]:
+        """Yield each file that a text may refer to. Where that is not sure, it is all whose paths end alike."""
+        completed = "".join(f"\nsrc={bare}.{kind}" for bare in _BARE_NAME.findall(text) for kind in self._kinds)
+        for mention in self.mentions(user, text + completed):
+            yield from (mention.path, *mention.others) if mention.path else self._by_tail[mention.tail]
+
     def strays(self, user: str, text: str, mentions: Iterable[Mention]) -> Iterator[str]:
         """Yield each name on this site that is like an image's, and is none of the text's `mentions`."""
-        for end in sorted({ending.end() for ending in _ENDING.finditer(text)} - {each.end for each in mentions}):
+        for end in sorted({ending.end() for ending in self._ending.finditer(text)} - {each.end for each in mentions}):
             reference = text[_lead_of(text, end) : end]
             if not _HOST.match(reference) or self._site.file_candidates(user, reference):
                 yield name_of(reference)
