@@ -38,7 +38,7 @@ def found(blog):
     job = checkup.check_later(blog)
     run_jobs()
     assert job.state == "done", job.message
-    return [each.message for each in findings.of(blog, list(CheckKind))]
+    return [each.message for each in findings.of(blog, set(CheckKind) - {CheckKind.DRAFT})]
 
 
 def test_broken_links_and_missing_images_are_found_however_they_are_written(make_blog):
@@ -150,3 +150,15 @@ def test_the_command_fails_only_while_there_is_something_to_fix(cli, make_blog):
     assert cli("check", "pots", "--skip", "image").stdout == "Nothing to fix.\n"
     assert "[image]" in cli("check", "pots", "--skip", "header", fails=True).stdout
     assert "Choose from: header, url, link" in cli("check", "pots", "--skip", "kiln", fails=True).stderr
+
+
+def test_drafts_are_judged_apart_and_fail_nothing(cli, client, make_blog):
+    body = "## Clay\n\n[a](#cley) [b](/2020/slip/) [c](https://secret.example/plans)"
+    make_blog({**BLOG, KILN: post("Kiln", body=body, extra="published: false\n")})
+    plain = cli("check", "pots")
+    assert (plain.stdout, "Drafts have 2 findings" in plain.stderr) == ("Nothing to fix.\n", True)
+    assert "outside link" not in plain.stderr
+    listed = json.loads(cli("check", "pots", "--drafts", "--json").stdout)
+    assert [(each["target"], each["fixed"]) for each in listed] == [("/2020/gone/", ""), ("#cley", "#clay")]
+    assert "In a draft 2" in client.read("/blogs/pots/checks")
+    assert "Use the nearest heading" in client.read("/blogs/pots/checks", kind="draft")

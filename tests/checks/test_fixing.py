@@ -1,20 +1,24 @@
 """Fixing links."""
 
+import json
 import random
 
 import pytest
 
+from tests.standins.server import Reply
 from tests.standins.site import Site as PublishedSite
 from tests.support.bulk import committed
+from tests.support.images import picture
 from tests.support.jobs import run_jobs
 from tests.support.repos import JEKYLL, git, post
 from webapp.bulk.commit import commit_later
 from webapp.bulk.plan import Plan
 from webapp.bulk.preview import preview
 from webapp.bulk.step import File, with_hits
-from webapp.checks import checkup, findings
+from webapp.checks import checkup, elsewhere, findings
 from webapp.checks.fixing import FixLinks, LinkFix, hits_in
 from webapp.content.site import Site
+from webapp.models import Checkup
 from webapp.models.checkup import CheckKind, Fix
 
 KILN = "_posts/2020-01-01-kiln.md"
@@ -57,6 +61,16 @@ def fixed(body, target, fix, to=""):
 )
 def test_a_fix_keeps_the_form_of_the_link(body, target, fix, to, result):
     assert fixed(body, target, fix, to) == result
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_front_matter_is_fixed_where_readers_follow_it(newline):
+    site = Site(generator="jekyll", site_url="https://pots.example", post_folders=["_posts"])
+    text = '---\nguid: {0}\nlink:  "{1}" # Seen\nimages: ["{2}", b.png]\n---\n[a]({1})\n'.replace("\n", newline)
+    hero = "http://a.example/i.png"
+    before = text.format(OLD, OLD, hero)
+    fixes = [LinkFix(1, OLD, Fix.REDIRECT, "https://b.example/y"), LinkFix(1, hero, Fix.HTTPS, f"https{hero[4:]}")]
+    assert with_hits(before, hits_in(File(site, KILN, before), fixes)) == text.format(OLD, *(f.fixed for f in fixes))
 
 
 def written(seed, old, new):
@@ -142,3 +156,27 @@ def test_the_published_site_settles_what_the_repository_cannot(make_blog):
         site.files |= dict.fromkeys(["/", "/2020/kept/", "/shop/", "/2020/glaze/"], page)
         blog, _ = make_blog(BLOG | {KILN: post("Kiln", body=body)}, site_url=site.url)
         assert [each.target for each in found(blog)] == ["/shed/", "/2020/glaze/#comments"]
+
+
+@pytest.mark.slow
+def test_a_link_in_front_matter_is_found_and_fixed(make_blog, cli):
+    kiln = post("Kiln", extra=DESCRIBED + "external_url: https://pots.example/2021/glaze/\n")
+    blog, repo = make_blog(BLOG | {KILN: kiln})
+    assert [(each.fix, each.can_unlink) for each in found(blog)] == [(Fix.POST, False)]
+    cli("check", "pots", "--fix")
+    assert repo.text(KILN) == kiln.replace("2021", "2020")
+
+
+@pytest.mark.slow
+def test_the_check_goes_on_until_the_site_has_been_asked_about_everything(make_blog, cli, monkeypatch):
+    monkeypatch.setattr(elsewhere, "FIRST_PASS", 1)
+    monkeypatch.setattr(elsewhere, "LATER_PASS", 3)
+    body = " ".join(f"[a](/shop/{name}/) ![a](/{name}.png)" for name in "abcd")
+    with PublishedSite() as site:
+        site.files |= {"/shop/a/": Reply(403), "/shop/c/": "<h1>Jugs</h1>"}
+        site.files |= {f"/{name}.png": Reply(200, picture("PNG"), {"Content-Type": "image/png"}) for name in "bcd"}
+        blog, _ = make_blog(BLOG | {KILN: post("Kiln", body=body, extra=DESCRIBED)}, site_url=site.url)
+        listed = json.loads(cli("check", "pots", "--json", fails=True).stdout)
+    assert [each["target"] for each in listed] == ["/shop/b/", "/shop/d/", "/a.png"]
+    assert Checkup.get(blog.id).coverage.unjudged == 1
+    assert sum(call.path.startswith("/shop/") for call in site.calls) == 4

@@ -79,6 +79,13 @@ def test_only_permanent_redirects_and_a_working_https_are_new_homes():
     assert not memory.is_same_page(PAGE, "https://casino.example/")
 
 
+def test_a_url_is_requested_once_though_others_lead_to_it():
+    session = Scripted({"http://a.example/page": 200, "https://b.example/": (301, f"{PAGE}#top"), PAGE: 200})
+    with Asker() as asker:
+        assert [asker.look_at(session, url).moved_to for url in session.replies] == [PAGE, f"{PAGE}#top", ""]
+    assert sorted(session.asked) == sorted(session.replies)
+
+
 def test_the_guard_is_asked_at_every_step():
     inner = "https://inner.example/"
     assert look_at({PAGE: (302, inner), inner: http.PrivateHost("inner.example")}).sign is Sign.UNKNOWN

@@ -39,7 +39,9 @@ def judge(target, pattern="/{}/", files=None):
     )
 
 
-@pytest.mark.parametrize("pattern", ["/{}/", "/{}.html", "/posts/{}/", "/2020/01/{}/", "/pots/2020/01/02/{}.html"])
+@pytest.mark.parametrize(
+    "pattern", ["/{}/", "/{}.html", "/posts/{}/", "/2020/01/{}/", "/pots/2020/01/02/{}.html", "/{}/2020/"]
+)
 def test_a_missing_post_is_found_on_any_pattern(pattern):
     assert judge(pattern.format("gone"), pattern).reason
     assert not judge(pattern.format("wood-ash-glaze"), pattern).reason
@@ -52,6 +54,11 @@ def test_a_missing_post_is_found_on_any_pattern(pattern):
 @pytest.mark.parametrize("url", ["/", "/about", "/cv/", "/blog/", "/tags/", "/raku-ware/", "/page2/", "/feed.xml"])
 def test_what_else_lives_at_the_top_is_not_called_broken(url):
     assert not judge(url).reason
+
+
+@pytest.mark.parametrize("url", ["/page/2/", "/archives/2020/", "/blog/2/", "/2020/01/"])
+def test_nor_are_lists_that_look_like_a_slug_and_a_number(url):
+    assert not judge(url, "/{}/2020/").reason
 
 
 @pytest.mark.parametrize("pattern", ["/{}/", "/blog/2020/01/{}/"])

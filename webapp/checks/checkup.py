@@ -7,10 +7,11 @@ from sqlalchemy import delete, select
 
 from webapp import jobs
 from webapp.blogs import after_sync
+from webapp.errors import Postponed
 from webapp.messaging import transaction
 from webapp.models import Blog, Job, LinkWatch, SiteVisit, db, now
 from webapp.models.bulk import insert_rows
-from webapp.models.checkup import Checkup, Finding
+from webapp.models.checkup import CheckKind, Checkup, Finding
 from webapp.wording import counted
 
 if TYPE_CHECKING:
@@ -25,7 +26,9 @@ class Check(jobs.Params, frozen=True):
 
 def is_current(blog: Blog) -> bool:
     checkup = db.session.get(Checkup, blog.id)
-    return checkup is not None and checkup.version == _version(blog)
+    if checkup is None or (checkup.coverage and checkup.coverage.waiting):
+        return False
+    return checkup.version == _version(blog)
 
 
 def catch_up(blog: Blog) -> Job:
@@ -45,13 +48,16 @@ def check(job: Job, params: Check) -> str | None:
         return None
     commit = after_sync.indexed_commit(blog)
     version = _version(blog)
-    problems, coverage, answers = inspect(blog, commit)
+    problems, coverage, answers = inspect(blog, commit, since=job.created_at)
     db.session.execute(delete(Finding).where(Finding.blog_id == blog.id))
     insert_rows(Finding, [{"blog_id": blog.id, "place": place, **_row(each)} for place, each in enumerate(problems)])
     # Saved with the job's ending, so that a page which hears of it no longer finds this job under way.
     checkup = Checkup(id=blog.id, version=version, checked_at=now(), coverage=coverage, answers=answers)
     transaction.announce(db.session.merge(checkup))
     db.session.flush()
+    if coverage.waiting:
+        transaction.commit()
+        raise Postponed(1, "The site is being asked about more links.")
     return f"{counted(sum(each.verdict.kind.is_fault for each in problems), 'problem')} found."
 
 
@@ -60,6 +66,7 @@ def _row(problem: "Problem") -> dict[str, object]:
     target = reference.target.replace("\0", "") if reference else ""
     # A whole URL means the same in every post, and is ignored in all at once, whatever it answers later.
     subject = target if target.startswith(("/", "http")) else f"{post.id} {verdict.kind} {target}"
+    is_link = reference and reference.kind != "image" and not reference.is_only_in_header
     return {
         "kind": verdict.kind,
         "path": post.path,
@@ -72,7 +79,7 @@ def _row(problem: "Problem") -> dict[str, object]:
         "fix": verdict.fix,
         "fixed": verdict.fixed,
         "is_safe": verdict.is_safe,
-        "can_unlink": bool(reference and reference.kind != "image" and verdict.kind.is_grave),
+        "can_unlink": bool(is_link and (verdict.kind.is_grave or verdict.kind is CheckKind.DRAFT)),
     }
 
 

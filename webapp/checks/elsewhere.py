@@ -2,10 +2,11 @@
 
 import re
 import secrets
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from html import unescape
 from urllib.parse import unquote
 
@@ -14,7 +15,7 @@ from webapp.checks.anchors import NAMED
 from webapp.content.permalinks import url_path
 from webapp.messaging import transaction
 from webapp.models import Blog, Checkup, db, now
-from webapp.models.checkup import SiteAnswer
+from webapp.models.checkup import SiteAnswer, settled
 from webapp.published import memory
 from webapp.published.catalogue import Catalogue
 from webapp.published.client import NO_VALIDATORS, Answer, Client, LeadsAway, SiteTrouble, Unanswered
@@ -22,39 +23,72 @@ from webapp.published.host import Host
 from webapp.published.image_loading import AT_ONCE, ImageLoader
 from webapp.published.trust import is_vouched_for
 
-MAX_ASKED = 200
+# How many pages, and how many images, one pass asks about. The first is short, so that findings show soon.
+FIRST_PASS, LATER_PASS = 200, 1600
 KEEP_ANSWERS = timedelta(days=1)
 HEADING = re.compile(r"<h[1-6]", re.I)
 
 
-def ask_about_pages(blog: Blog, questions: Iterable[str]) -> dict[str, SiteAnswer]:
-    """Return whether the site has each path, or each `path#anchor`. Those that it does not settle are left out."""
-    wanted, site = dict.fromkeys(questions), blog.site
-    if not wanted or not site.site_url or not is_vouched_for(blog):
-        return {}
-    checkup = db.session.get(Checkup, blog.id)
-    earlier = (checkup.answers if checkup else None) or {}
-    answers = {each: answer for each, answer in earlier.items() if each in wanted}
-    by_page: dict[str, list[str]] = {}
-    for question in wanted:
-        if question not in answers or answers[question].asked_at < now() - KEEP_ANSWERS:
-            by_page.setdefault(url_path(question.partition("#")[0]), []).append(question)
-    if not by_page:
-        return answers
-    host = Host([site.site_url])
-    kept, typed_site_url = memory.kept_files(blog, host.name), blog.overrides.site_url
-    transaction.commit()  # No connection is held while the site is asked.
-    with Client(host, typed_site_url) as client, suppress(SiteTrouble, Unanswered):
-        catalogue = Catalogue(client, kept)
-        catalogue.read_front()
-        if not catalogue.has_home:
-            return answers
-        nowhere = client.get(f"{host.homes[0]}{secrets.token_hex(8)}/")
-        for page, answer in client.get_each(dict.fromkeys(list(by_page)[:MAX_ASKED], NO_VALIDATORS)):
-            for question in by_page[page]:
-                if (exists := _exists(page, question.partition("#")[2], answer, nowhere)) is not None:
-                    answers[question] = SiteAnswer(exists, now())
-    return answers
+class Inquiry:
+    """One pass of a check's questions. What the site has left open `since` the check began is not asked again."""
+
+    def __init__(self, blog: Blog, since: datetime) -> None:
+        checkup = db.session.get(Checkup, blog.id)
+        self.answers: dict[str, SiteAnswer] = {}
+        self.waiting = 0  # The pages and images that are left for the next pass.
+        self._blog = blog
+        self._since = since
+        self._earlier = (checkup.answers if checkup else None) or {}
+        self._most = LATER_PASS if checkup and checkup.checked_at >= since else FIRST_PASS
+        self._may_ask = is_vouched_for(blog)
+
+    def about_pages(self, questions: Iterable[str]) -> dict[str, bool]:
+        """Return whether the site has each path, or each `path#anchor`. Those that it does not settle are left out."""
+        site_url, by_page = self._blog.site.site_url, defaultdict(list)
+        for question in self._due(questions) if site_url else ():
+            by_page[url_path(question.partition("#")[0])].append(question)
+        if site_url and by_page:
+            with suppress(SiteTrouble, Unanswered):
+                self._ask(Host([site_url]), by_page)
+        return settled(self.answers)
+
+    def about_images(self, urls: Collection[str]) -> set[str]:
+        """Return those of the URLs that give an image. They must be on the blog's own host."""
+        if due := self._due(urls):
+            typed_site_url = self._blog.overrides.site_url
+            transaction.commit()  # No connection is held while the site is asked.
+            with http.Session() as session, ThreadPoolExecutor(AT_ONCE) as pool:
+                loader = ImageLoader(session, typed_site_url)
+                if not loader.load(due[0]).is_passing:  # Else the site is down, and would keep the checks waiting.
+                    for url, loaded in zip(due, pool.map(loader.load, due[: self._most]), strict=False):
+                        self.answers[url] = SiteAnswer(True if loaded.digest else None, now())
+                    self.waiting += len(due[self._most :])
+        return settled(self.answers).keys() & urls
+
+    def _due(self, questions: Iterable[str]) -> list[str]:
+        """Take over the earlier answers to these questions, and return those that must be asked."""
+        due = []
+        for question in dict.fromkeys(questions) if self._may_ask else ():
+            if answer := self._earlier.get(question):
+                self.answers[question] = answer
+            if not answer or answer.asked_at < (self._since if answer.exists is None else self._since - KEEP_ANSWERS):
+                due.append(question)
+        return due
+
+    def _ask(self, host: Host, by_page: Mapping[str, list[str]]) -> None:
+        kept, typed_site_url = memory.kept_files(self._blog, host.name), self._blog.overrides.site_url
+        transaction.commit()  # No connection is held while the site is asked.
+        with Client(host, typed_site_url) as client:
+            catalogue = Catalogue(client, kept)
+            catalogue.read_front()
+            if not catalogue.has_home:
+                return
+            nowhere, pages = client.get(f"{host.homes[0]}{secrets.token_hex(8)}/"), list(by_page)
+            for page, answer in client.get_each(dict.fromkeys(pages[: self._most], NO_VALIDATORS)):
+                for question in by_page[page]:
+                    exists = _exists(page, question.partition("#")[2], answer, nowhere)
+                    self.answers[question] = SiteAnswer(exists, now())
+            self.waiting += len(pages[self._most :])
 
 
 def _exists(page: str, anchor: str, answer: Answer | Unanswered, nowhere: Answer) -> bool | None:
@@ -71,17 +105,3 @@ def _exists(page: str, anchor: str, answer: Answer | Unanswered, nowhere: Answer
         return True
     # The host answers for any URL, so only a redirect to a page of its own says something.
     return True if answer.url_path.rstrip("/") not in (page.rstrip("/"), nowhere.url_path.rstrip("/")) else None
-
-
-def on_the_site(blog: Blog, urls: Iterable[str]) -> set[str]:
-    """Return those of the URLs that give an image. They must be on the blog's own host."""
-    wanted = list(dict.fromkeys(urls))[:MAX_ASKED]
-    if not wanted or not is_vouched_for(blog):
-        return set()
-    typed_site_url = blog.overrides.site_url
-    transaction.commit()  # No connection is held while the site is asked.
-    with http.Session() as session, ThreadPoolExecutor(AT_ONCE) as pool:
-        loader = ImageLoader(session, typed_site_url)
-        if loader.load(wanted[0]).is_passing:
-            return set()  # The site is down, and would keep the checks waiting.
-        return {url for url, loaded in zip(wanted, pool.map(loader.load, wanted), strict=True) if loaded.digest}

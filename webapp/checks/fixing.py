@@ -2,16 +2,19 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Self
 
 from msgspec import Struct
 
 from webapp.bulk.step import File, Hit, Step, with_hits
 from webapp.checks import mending
+from webapp.checks.header_links import relinked
 from webapp.checks.places import Place, places
 from webapp.checks.references import whole_html
+from webapp.content.front_matter import FrontMatter
 from webapp.content.front_matter.spans import Splice
+from webapp.content.moving.links import Form, Link
 from webapp.content.portable import Origin
 from webapp.errors import PermanentError
 from webapp.models.checkup import Finding, Fix
@@ -82,7 +85,21 @@ def hits_in(file: File, fixes: Sequence[LinkFix]) -> list[Hit]:
             hits.append(hit)
     if any(each.fix is Fix.UNLINK for each in fixes) and _words(file, with_hits(file.text, hits)) != _words(file):
         raise PermanentError("Unlinking would change how its text reads, so it was left alone.")
-    return hits
+    return [*_header_hits(file, by_target), *hits]
+
+
+def _header_hits(file: File, by_target: Mapping[str, LinkFix]) -> list[Hit]:
+    def new(url: str) -> str:
+        asked = by_target.get(url)
+        if asked is None or asked.fix is Fix.UNLINK:
+            return url
+        path = re.split("[?#]", url)[0]
+        place = Place(Link(0, len(path), path, Form.URL), len(url), url)
+        return with_hits(url, [Hit(*mending.to_url(file.site, url, place, asked.fixed))])
+
+    head = file.text[: file.reading.body_start]
+    mended = relinked(FrontMatter.parse(head, file.site.dialect), file.reading.hero, new).text if "//" in head else head
+    return [] if mended == head else [Hit(0, len(head), mended, "Front matter", as_lines=True)]
 
 
 def _hits(file: File, place: Place, asked: LinkFix) -> Iterator[Hit]:

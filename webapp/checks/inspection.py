@@ -2,10 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from webapp.checks.elsewhere import ask_about_pages, on_the_site
+from webapp.checks.elsewhere import Inquiry
+from webapp.checks.header_links import links_in
 from webapp.checks.known import targets_of
 from webapp.checks.outside import memory
 from webapp.checks.posts import CheckedPost, posts_of, texts_of
@@ -38,8 +40,11 @@ class Inspection(NamedTuple):
     answers: dict[str, SiteAnswer]
 
 
-def inspect(blog: Blog, commit: str) -> Inspection:
-    """Look over a blog's public posts and pages, and note which outside links they have."""
+def inspect(blog: Blog, commit: str, since: datetime) -> Inspection:
+    """Look over a blog's posts and pages, and note which outside links the public ones have.
+
+    `since` is when the check began, which may take several passes.
+    """
     site = blog.site
     posts = posts_of(blog)
     public = [post for post in posts if not post.draft]
@@ -48,15 +53,17 @@ def inspect(blog: Blog, commit: str) -> Inspection:
     untitled = [post for post in articles if _lacks_title(site, post)]
 
     targets = targets_of(blog, blog.mirror, commit, posts)
-    origins, uses = _uses(site, readable)
+    origins, uses = _uses(site, [post for post in posts if post.readable])
     verdicts = {use: targets.judge(*use) for use in uses}
     # Links that look broken are asked about first, in case there are too many to ask about all.
     questions = [verdict.question for verdict in sorted(verdicts.values(), key=lambda each: not each.reason)]
-    answers = ask_about_pages(blog, filter(None, questions))
-    targets.pages.answers = {question: answer.exists for question, answer in answers.items()}
+    inquiry = Inquiry(blog, since)
+    answers = targets.pages.answers = inquiry.about_pages(filter(None, questions))
     verdicts |= {use: targets.judge(*use) for use, verdict in verdicts.items() if verdict.question in answers}
-    broken = _without_images_from_elsewhere(blog, targets, origins, verdicts)
-    outside = memory.note_uses(blog, [(post, each) for post, each in uses if targets.pages.is_outside(each.target)])
+    broken = _without_images_from_elsewhere(inquiry, targets, origins, verdicts)
+    broken |= {use: verdict._replace(kind=CheckKind.DRAFT) for use, verdict in broken.items() if use[0].draft}
+    public_uses = [(post, each) for post, each in uses if not post.draft]  # Other sites hear nothing of a draft.
+    outside = memory.note_uses(blog, [use for use in public_uses if targets.pages.is_outside(use[1].target)])
 
     problems = [
         *(Problem(post, Verdict(post.problem, CheckKind.FRONT_MATTER)) for post in public if post.problem),
@@ -70,13 +77,14 @@ def inspect(blog: Blog, commit: str) -> Inspection:
     coverage = Coverage(
         unjudged=sum(bool(verdict.question) and not verdict.reason for verdict in verdicts.values()),
         asked_site=bool(answers),
+        waiting=inquiry.waiting,
         drafts=len(posts) - len(public),
         unread=sum(not post.readable or not is_rendered(markup_of(post.path)) for post in public),
         outside=outside.total,
         unasked=outside.unasked,
         private=outside.private,
     )
-    return Inspection(sorted(problems, key=lambda problem: order[problem.verdict.kind]), coverage, answers)
+    return Inspection(sorted(problems, key=lambda problem: order[problem.verdict.kind]), coverage, inquiry.answers)
 
 
 def _shared_urls(posts: Sequence[CheckedPost]) -> Iterator[Problem]:
@@ -99,12 +107,15 @@ def _uses(site: Site, posts: Sequence[CheckedPost]) -> tuple[dict[CheckedPost, O
         hero = [Reference("image", post.hero)] if post.hero else []
         reading = site.read(post.path, text[:body_start].encode())
         origin = origins[post] = Origin.of(site, post.path, post.url or "", reading)
-        uses += [(post, reference) for reference in dict.fromkeys(hero + references(text[body_start:], origin))]
+        found = dict.fromkeys(hero + references(text[body_start:], origin))
+        in_header = [url for url in dict.fromkeys(links_in(reading.written)) if Reference("link", url) not in found]
+        uses += [(post, Reference("link", url, is_only_in_header=True)) for url in in_header]
+        uses += [(post, reference) for reference in found]
     return origins, uses
 
 
 def _without_images_from_elsewhere(
-    blog: Blog, targets: Targets, origins: dict[CheckedPost, Origin], verdicts: dict[Use, Verdict]
+    inquiry: Inquiry, targets: Targets, origins: dict[CheckedPost, Origin], verdicts: dict[Use, Verdict]
 ) -> dict[Use, Verdict]:
     """Return the references that lead nowhere, but for images that come from another place than the repository."""
     broken = {use: verdict for use, verdict in verdicts.items() if verdict.reason}
@@ -114,7 +125,7 @@ def _without_images_from_elsewhere(
     by_habit = {use for use, folder in folders.items() if folder and in_absent_folder[folder] > HABIT}
     images = [(post, each) for post, each in folders if post.url and (post, each) not in by_habit]
     urls = {(post, each): encoded(origins[post].image(each.target).url) for post, each in images}
-    served = on_the_site(blog, urls.values())
+    served = inquiry.about_images(urls.values())
     return {use: verdict for use, verdict in broken.items() if use not in by_habit and urls.get(use) not in served}
 
 

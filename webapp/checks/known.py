@@ -22,6 +22,7 @@ from webapp.content.urls.links import ALIAS_KEYS, aliases_in
 from webapp.errors import PermanentError
 from webapp.git.mirror import Mirror
 from webapp.models import Blog, Checkup, LivePage, PostTerm, SiteFile, db
+from webapp.models.checkup import settled
 
 
 def current_targets(blog: Blog) -> Targets:
@@ -35,7 +36,7 @@ def _remembered(blog_id: int, revision: str, files: Snapshot, checked_at: dateti
     blog = Blog.get(blog_id)
     targets = targets_of(blog, files.mirror, files.commit, posts_of(blog))
     answers = db.session.scalar(select(Checkup.answers).where(Checkup.id == blog_id)) or {}
-    targets.pages.answers = {question: answer.exists for question, answer in answers.items()}
+    targets.pages.answers = settled(answers)
     return targets
 
 

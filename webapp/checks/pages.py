@@ -2,7 +2,8 @@
 
 import posixpath
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from urllib.parse import unquote, urlsplit
 
@@ -61,6 +62,10 @@ class Pages:
         articles = [post for post in posts if post.readable and not post.is_page and not post.draft]
         is_certain = redirects.is_whole and not site.submodules and all(post.url_path for post in articles)
         self._shapes = {_shape(page) for page, post in self._posts.items() if is_certain and not post.is_page}
+        # Most posts share a frame only where the slug is not the URL's last part, as in /:slug/:year/.
+        own = [_page(post.url_path or "") for post in articles] if is_certain else []
+        frames = Counter(frame for frame, _ in {each for page in own for each in _frames(page)})
+        self._frames = {frame for frame, slugs_in in frames.items() if slugs_in > max(1, len(own) / 2)}
         self._has_dates = any(shape.endswith(DATED) for shape in self._shapes)
         if self._host.endswith(".github.io") and not self._base:
             self._shapes -= self._tops  # Each of the owner's other repositories may have a site there.
@@ -83,12 +88,18 @@ class Pages:
         if url in self.answers:
             return True
         page = _page(url)
+        if slug := self.inner_slug(url):
+            return not (MADE_PAGE.search(slug) or slug in self._names or slug in self._top_names)
         shape, name = _shape(page), name_of(page)
         if MADE_PAGE.search(page) or name in self._names or page in self._folders:
             return False
         if shape in self._tops and name in self._top_names:
             return False
         return shape in self._shapes or (self._has_dates and shape.endswith(DATED) and page.startswith(self._base))
+
+    def inner_slug(self, url: str) -> str:
+        """Return the part of a URL that stands where posts have their slug, unless they have it last."""
+        return next((part for frame, part in _frames(_page(url)) if frame in self._frames), "") if self._frames else ""
 
     def own_path(self, target: str) -> str:
         """Return the path of a URL on this site, and otherwise nothing."""
@@ -116,6 +127,14 @@ def _page(path: str) -> str:
 
 def _shape(page: str) -> str:
     return re.sub(r"\d+", "0", posixpath.dirname(page))
+
+
+def _frames(page: str) -> Iterator[tuple[str, str]]:
+    """Yield each word-like part but the last, with the form of what is around it."""
+    parts = page.split("/")
+    for at, part in enumerate(parts[:-1]):
+        if part and not part.isdecimal():
+            yield re.sub(r"\d+", "0", "/".join([*parts[:at], "*", *parts[at + 1 :]])), part
 
 
 def _folders(page: str) -> list[str]:

@@ -23,6 +23,7 @@ FIGURE = re.compile(r"""\{\{[<%] *figure\s[^{}]*?\bsrc="([^"\n]+)\"""")
 class Reference(NamedTuple):
     kind: Literal["link", "image", "name"]  # A name is what a generator's link tag was given.
     target: str
+    is_only_in_header: bool = False
 
 
 def references(body: str, origin: Origin) -> list[Reference]:

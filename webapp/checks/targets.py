@@ -53,7 +53,7 @@ class Targets:
             verdict, found = self._link(post, target, path)
         if found and found.path == post.path:
             return self._anchor(post, target, own)
-        if found and found.draft:
+        if found and found.draft and not post.draft:  # Drafts may be published together.
             return Verdict(f"{unquote(target)} is a draft.")
         return self._anchor(found, target, None) if found else verdict
 
@@ -71,7 +71,7 @@ class Targets:
         if not self.pages.lacks(url):
             return Verdict(question=url), None
         reason = f"No post has the URL {unquote(target)}."
-        near, is_sure = self.nearest.to_url(url)
+        near, is_sure = self.nearest.to_url(self.pages.inner_slug(url) or url)
         if not near or not near.url_path or near.path == post.path:
             return Verdict(reason, question=url), None
         reason += f" Did you mean {unquote(near.url_path)}?"
@@ -105,7 +105,7 @@ class Targets:
         if not Anchors.is_judged(name):
             return FINE
         anchors = anchors or self.anchors_of(post)
-        question = f"{post.url_path}#{name}" if post.url_path else ""
+        question = f"{post.url_path}#{name}" if post.url_path and not post.draft else ""
         answer = self.pages.answers.get(question)
         if answer or anchors.has(name):
             return FINE

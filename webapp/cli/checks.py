@@ -16,11 +16,14 @@ from webapp.wording import counted
 @click.command()
 @click.argument("name")
 @click.option("--external", is_flag=True, help="Ask other sites too, now and from then on once a day.")
+@click.option("--drafts", is_flag=True, help="List what is broken in drafts too. It does not fail the command.")
 @click.option("--fix", is_flag=True, help="Apply the fixes that are safe, in one commit.")
 @click.option("--dry-run", is_flag=True, help="With --fix: print the diff and change nothing.")
 @click.option("--skip", multiple=True, metavar="KIND", help=f"Leave out one of: {', '.join(CheckKind)}.")
 @as_json
-def check(name: str, external: bool, fix: bool, dry_run: bool, skip: tuple[str, ...], as_json: bool) -> None:
+def check(
+    name: str, external: bool, drafts: bool, fix: bool, dry_run: bool, skip: tuple[str, ...], as_json: bool
+) -> None:
     """Look for broken links, missing images and more, as of the last sync. Fails if any is left."""
     blog = open_blog(name)
     if unknown := set(skip) - set(CheckKind):
@@ -29,6 +32,7 @@ def check(name: str, external: bool, fix: bool, dry_run: bool, skip: tuple[str, 
         raise click.UsageError("--dry-run goes with --fix.")
     if fix and as_json:
         raise click.UsageError("--json does not go with --fix.")
+    skip += () if drafts else (CheckKind.DRAFT,)
     kinds = [kind for kind in CheckKind if kind not in skip and (external or not kind.is_outside)]
     if fix:
         from webapp.blogs.sync import sync_later
@@ -46,6 +50,8 @@ def check(name: str, external: bool, fix: bool, dry_run: bool, skip: tuple[str, 
         return
     found = findings.of(blog, kinds)
     _print(blog, found, as_json)
+    if not drafts and (in_drafts := findings.of(blog, [CheckKind.DRAFT])):
+        click.echo(f"Drafts have {counted(len(in_drafts), 'finding')}, which --drafts lists.", err=True)
     if faults := sum(each.kind.is_fault for each in found):
         raise PermanentError(f"{counted(faults, 'problem')} found in {blog.name}.")
 

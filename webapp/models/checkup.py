@@ -26,6 +26,7 @@ class CheckKind(StrEnum):
     MOVED = "moved"
     HTTP = "http"
     UNKNOWN = "unknown"
+    DRAFT = "draft"  # A link, an anchor or an image that would be broken once its post is published.
 
     @property
     def label(self) -> str:
@@ -37,8 +38,8 @@ class CheckKind(StrEnum):
 
     @property
     def is_fault(self) -> bool:
-        """Whether something is surely wrong. The rest is advice about links that work, or that may."""
-        return self is CheckKind.DEAD or not self.is_outside
+        """Whether readers surely meet it. The rest is advice about drafts, and links that work or may."""
+        return self is CheckKind.DEAD or not (self.is_outside or self is CheckKind.DRAFT)
 
     @property
     def is_outside(self) -> bool:
@@ -58,6 +59,7 @@ LABELS = {
     CheckKind.MOVED: "Moved",
     CheckKind.HTTP: "Not https",
     CheckKind.UNKNOWN: "Unknown",
+    CheckKind.DRAFT: "In a draft",
 }
 
 
@@ -91,6 +93,7 @@ class Coverage(Struct, frozen=True, omit_defaults=True):
 
     unjudged: int = 0  # Links within the site that neither the repository nor the site settled.
     asked_site: bool = False
+    waiting: int = 0  # Pages and images that the site is still to be asked about.
     drafts: int = 0
     unread: int = 0  # Posts whose markup is not parsed.
     outside: int = 0  # Distinct URLs.
@@ -99,10 +102,14 @@ class Coverage(Struct, frozen=True, omit_defaults=True):
 
 
 class SiteAnswer(Struct, frozen=True, array_like=True):
-    """Whether the blog's own site has a page, or an anchor in one."""
+    """Whether the blog's own site has a page, an anchor in one, or an image."""
 
-    exists: bool
+    exists: bool | None  # None if its answer did not say.
     asked_at: datetime
+
+
+def settled(answers: dict[str, SiteAnswer]) -> dict[str, bool]:
+    return {question: answer.exists for question, answer in answers.items() if answer.exists is not None}
 
 
 class Checkup(Live, Record):

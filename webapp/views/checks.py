@@ -21,6 +21,7 @@ bp = Blueprint("checks", __name__, url_prefix="/blogs/<name>/checks")
 
 PER_PAGE = 50
 IGNORED = "ignored"
+APART = (CheckKind.UNKNOWN, CheckKind.DRAFT)
 
 
 @bp.get("")
@@ -124,8 +125,8 @@ def heed(name: str) -> ResponseReturnValue:
 
 
 def _kinds(chosen: str | None) -> list[CheckKind]:
-    """Return the kinds in a list. Links about which nothing is known have only a list of their own."""
-    return [kind for kind in CheckKind if (kind == chosen if chosen else kind is not CheckKind.UNKNOWN)]
+    """Return the kinds in a list. Drafts, and links about which nothing is known, have only lists of their own."""
+    return [kind for kind in CheckKind if (kind == chosen if chosen else kind not in APART)]
 
 
 def _sum(tallies: dict[CheckKind, Tally], kinds: list[CheckKind]) -> Tally:

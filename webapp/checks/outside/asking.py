@@ -40,6 +40,11 @@ class Look(NamedTuple):
     moved_to: str = ""  # Where permanent redirects lead, or the same URL with https.
 
 
+class _Reply(NamedTuple):
+    status: int
+    location: str | None = None
+
+
 class Stopped(Exception):
     pass
 
@@ -48,6 +53,8 @@ class Stopped(Exception):
 class _Host:
     turn: threading.Lock = field(default_factory=threading.Lock)
     free_at: float = 0
+    # A URL may also be another's https twin, or where its redirect leads.
+    replies: dict[tuple[str, bytes, bytes], _Reply | Look] = field(default_factory=dict)
 
 
 @dataclass
@@ -119,52 +126,60 @@ class Asker(ExitStack):
             if isinstance(reply, Look):
                 is_led_there = reply.sign is Sign.PRIVATE and url is not asked
                 return Look(Sign.UNKNOWN, "redirects to a private address") if is_led_there else reply
-            if not reply.has_redirect_location:
+            if reply.location is None:
                 if _is_deep(asked) and not _is_deep(url) and url.host.removeprefix("www.") == _host_of(str(asked)):
                     return Look(Sign.UNKNOWN, "now leads to the site's home page")
                 # A page that only a login or a choice of language leads to is no new home.
                 return Look(Sign.WORKS, moved_to=moved_to if is_permanent and url != asked else "")
-            is_permanent &= reply.status_code in (301, 308)
-            url = url.join(reply.headers["location"])
+            is_permanent &= reply.status in (301, 308)
+            url = url.join(reply.location)
             moved_to = str(url)
         return Look(Sign.UNKNOWN, "redirects without end")  # Often for want of a cookie.
 
-    def _request(self, session: http.Session, url: httpx.URL) -> httpx.Response | Look:
+    def _request(self, session: http.Session, url: httpx.URL) -> _Reply | Look:
         """Return a reply that is a page or a redirect, or else what went wrong."""
         if url.userinfo or http.is_local_name(url.host):
             return Look(Sign.PRIVATE)
         host = self._hosts.setdefault(url.host.removeprefix("www."), _Host())
-        setbacks = self._setbacks.setdefault((url.scheme, url.netloc), _Setbacks())
+        page = (url.scheme, url.netloc, url.raw_path)
         with host.turn:
-            if setbacks.look and setbacks.count >= MAX_SETBACKS:
-                return setbacks.look
-            if self._stopped.wait(max(0, host.free_at - time.monotonic())):
-                raise Stopped
-            host.free_at = time.monotonic() + INTERVAL
-            try:
-                reply = session.request(
-                    "GET",
-                    str(url),
-                    headers=HEADERS,
-                    public_only=True,
-                    timeout=TIMEOUT,
-                    max_bytes=MAX_BYTES,
-                    follow_redirects=False,
-                    wants_body=False,
-                )
-            except http.PrivateHost:
-                return Look(Sign.PRIVATE)
-            except Failure as failure:
-                setbacks.count, setbacks.look = setbacks.count + 1, _silence(failure)
-                return setbacks.look
-            if reply.status_code == 429 or (reply.status_code == 503 and http.retry_after(reply)):
-                wait = http.retry_after(reply)
-                host.free_at += wait if wait <= MAX_WAIT else 0
-                setbacks.count += 1 if wait <= MAX_WAIT else MAX_SETBACKS
-                setbacks.look = Look(Sign.UNKNOWN, "is on a site that asked us to slow down")
-                return setbacks.look
-            setbacks.count = 0
-        return reply if reply.is_success or reply.has_redirect_location else _refusal(reply.status_code)
+            if page not in host.replies:
+                host.replies[page] = self._send(session, url, host)
+            return host.replies[page]
+
+    def _send(self, session: http.Session, url: httpx.URL, host: _Host) -> _Reply | Look:
+        setbacks = self._setbacks.setdefault((url.scheme, url.netloc), _Setbacks())
+        if setbacks.look and setbacks.count >= MAX_SETBACKS:
+            return setbacks.look
+        if self._stopped.wait(max(0, host.free_at - time.monotonic())):
+            raise Stopped
+        host.free_at = time.monotonic() + INTERVAL
+        try:
+            reply = session.request(
+                "GET",
+                str(url),
+                headers=HEADERS,
+                public_only=True,
+                timeout=TIMEOUT,
+                max_bytes=MAX_BYTES,
+                follow_redirects=False,
+                wants_body=False,
+            )
+        except http.PrivateHost:
+            return Look(Sign.PRIVATE)
+        except Failure as failure:
+            setbacks.count, setbacks.look = setbacks.count + 1, _silence(failure)
+            return setbacks.look
+        if reply.status_code == 429 or (reply.status_code == 503 and http.retry_after(reply)):
+            wait = http.retry_after(reply)
+            host.free_at += wait if wait <= MAX_WAIT else 0
+            setbacks.count += 1 if wait <= MAX_WAIT else MAX_SETBACKS
+            setbacks.look = Look(Sign.UNKNOWN, "is on a site that asked us to slow down")
+            return setbacks.look
+        setbacks.count = 0
+        if reply.has_redirect_location:
+            return _Reply(reply.status_code, reply.headers["location"])
+        return _Reply(reply.status_code) if reply.is_success else _refusal(reply.status_code)
 
 
 def _silence(failure: Failure) -> Look:

@@ -96,9 +96,6 @@ def note_uses(blog: Blog, uses: Sequence[Use]) -> Outside:
     verdicts = {use: _verdict(links[url], *use) for use in uses if (url := _url_of(use[1])) in links}
     states = [links[url].known.state if url in links else LinkState.UNASKED for url in days]
     amiss = {use: verdict for use, verdict in verdicts.items() if verdict}
-    for post, reference in amiss:
-        if reference.target == post.hero:  # Fixes leave front matter alone.
-            amiss[post, reference] = amiss[post, reference]._replace(fix=None, is_safe=False)
     return Outside(amiss, len(days), states.count(LinkState.UNASKED), states.count(LinkState.PRIVATE))
 
 
