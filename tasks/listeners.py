@@ -9,6 +9,7 @@ LISTENERS: list[tuple[Signal, str]] = [
     (events.posts_changed, "webapp.crossposting.listeners:follow_posts"),
     (events.posts_changed, "webapp.automation.candidates:note_changes"),
     (events.posts_changed, "webapp.publishing.waiting_posts:follow_posts"),
+    (events.drafts_changed, "webapp.publishing.in_bulk:follow_commit"),
     (events.build_changed, "webapp.publishing.upkeep:follow_build"),
     (events.removing_blog, "webapp.crossposting.known_posts:archive_blog"),
     (events.job_given_up, "webapp.crossposting.health:notice_failure"),

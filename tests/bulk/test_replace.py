@@ -60,6 +60,15 @@ def test_a_post_that_changed_since_the_preview_is_left_alone_and_named(client, m
 
 
 @slow
+def test_so_is_a_chosen_post_that_lost_its_hits_or_was_deleted(client, make_blog):
+    blog, repo = make_blog({**FILES, C: post("C", body="A kiln.")})
+    reply = review(client, "kiln", "oven", post=",".join(str(Post.at(blog, path).id) for path in (A, B, C)))
+    repo.push({A: post("A"), B: None, ABOUT: post("About")})
+    job = committed(client, reply)
+    assert (repo.changed(), sorted(job.untouched)) == ([C], [A, B])
+
+
+@slow
 def test_a_form_that_is_sent_twice_replaces_once(client, make_blog):
     _, repo = make_blog(FILES)
     reply = review(client, "kiln", "kiln kiln")

@@ -17,6 +17,7 @@ from webapp.blogs.key_index import key_counts
 from webapp.bulk.commit import commit_later
 from webapp.bulk.plan import Plan
 from webapp.bulk.preview import preview
+from webapp.content.key_survey import ValueType
 from webapp.editing import draft_steps, key_steps
 from webapp.messaging import transaction
 from webapp.models import JobState, Post, Publication, Rule, db, now
@@ -130,6 +131,40 @@ def test_the_commands(cli, make_blog):
     assert repo.changed() == [A]
     assert "has the key" in cli("unset", "pots", "nothing", "--all", fails=True).stderr
     assert "may be a password" in cli("set", "pots", "password", "x", "--all", fails=True).stderr
+
+
+@pytest.mark.slow
+def test_a_chosen_post_that_was_deleted_since_is_named(client, make_blog):
+    blog, repo = make_blog(POSTS)
+    review = client.submit(f"{KEYS}/change", {"post": ids(blog, A, B), "key": "toc", "value": "true", "step": "review"})
+    repo.push({A: None})
+    assert list(committed(client, review).untouched) == [A]
+    assert repo.changed() == [B]
+
+
+@pytest.mark.slow
+def test_a_preview_tries_only_what_it_shows_unless_a_url_or_a_draft_is_at_stake(client, make_blog, monkeypatch):
+    monkeypatch.setattr("webapp.bulk.preview.ALWAYS_TRIED", 0)
+    blog, repo = make_blog({**POSTS, "_config.yml": "permalink: /:mood/:title/\n"})
+    for step in (
+        key_steps.set_key(blog, "comments", "true", None, ValueType.FLAG),
+        key_steps.set_key(blog, "disqus_id", "17", None, among=key_steps.Among.HAVING),
+        key_steps.set_key(blog, "disqus_id", "1", None, among=key_steps.Among.LACKING),
+        key_steps.unset_key("comments", None),
+        key_steps.rename_key("disqus_id", "thread", None),
+    ):
+        quick = preview(Plan(blog, [step]))
+        assert quick.untried == quick.changed == preview(Plan(blog, [step]), whole=True).changed != set()
+    for step in (
+        *(key_steps.unset_key(key, None) for key in ("published", "title", "mood")),
+        key_steps.rename_key("disqus_id", "slug", None),
+    ):
+        assert not preview(Plan(blog, [step])).untried
+
+    review = client.submit(f"{KEYS}/change", {"key": "comments", "verb": "unset", "step": "review"})
+    assert "1 unticked" in visible(bulk.press(client, review, [f"Change {B}"], step="review").text)
+    committed(client, review, [f"Change {B}"])
+    assert repo.changed() == [A, C]
 
 
 def random_steps(blog, chance, most):

@@ -48,6 +48,12 @@ def front_matters_naming(
     return _parsed(blog, ((post_id, text) for post_id, text in texts if any(map(text.lower().__contains__, lowered))))
 
 
+def posts_naming(blog: Blog, name: str) -> set[int]:
+    """Return the ids of the posts that have this word in their front matter, which is not parsed."""
+    word = name.lower()
+    return {post_id for post_id, text in _texts(heads(blog).order_by(None)) if word in text.lower()}
+
+
 def _texts(query: Heads) -> Iterator[tuple[int, str]]:
     for post_id, content, length in db.session.connection().execute(query).all():
         yield post_id, (content or b"").decode(errors="ignore")[:length]

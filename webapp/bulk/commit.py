@@ -1,16 +1,18 @@
 """Commit a bulk change."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from sqlalchemy import select
 
 from webapp import jobs
-from webapp.blogs.commit_log import commits_in_effect
+from webapp.blogs import deleted
+from webapp.blogs.commit_log import commits_in_effect, post_ids_at
 from webapp.blogs.pull_requests import already_waiting
 from webapp.blogs.write import Change, write, write_later
 from webapp.bulk import kinds
 from webapp.bulk.editing import Edit, Editor
+from webapp.bulk.exposure import Exposure
 from webapp.bulk.plan import Key, Plan, Source
 from webapp.bulk.preview import finish, note_changed, try_out
 from webapp.bulk.step import Step
@@ -18,11 +20,14 @@ from webapp.content.site import MAX_POST_BYTES
 from webapp.errors import PermanentError
 from webapp.git.mirror import Changes
 from webapp.jobs.outcomes import Outcomes
+from webapp.messaging import events, transaction
 from webapp.models import Blog, Job, db
 from webapp.models.batch import StoredStep
 from webapp.wording import counted, listed
 
 MAX_NAMED = 5
+VANISHED = "It has changed or gone since the preview, and no longer has what was found there."
+DELETED = "It was chosen, and has been deleted or left out since."
 STALE = "It has changed since the preview, and was left alone. Preview the change again."
 
 
@@ -50,13 +55,22 @@ def commit_later(
 def commit(job: Job, params: BulkChange) -> str:
     steps = [kinds.loaded(step) for step in params.steps]
     notes: list[str] = []
+    drafts: dict[int, bool] = {}
 
     def edit(change: Change) -> None:
         plan = Plan(change.blog, steps, change.files, keeps_pages=params.keeps_pages)
         change.may_break = params.may_break
         notes[:] = _Attempt(job, plan, change, params.seen).run()
+        if Exposure in plan.worked_out:
+            drafts.update(plan.shared(Exposure).becomes_draft)
 
-    made = write(job, edit)
+    try:
+        made = write(job, edit)
+    except PermanentError:  # The posts that did not fail may have been committed.
+        db.session.rollback()
+        _tell_of_drafts(job, drafts)
+        raise
+    _tell_of_drafts(job, drafts)
     changed = _changed_by(job)
     result = f"Changed {Plan(Blog.get(job.blog_id), steps).counted(changed)}." if made else "No post needed changing."
     if job.untouched:
@@ -120,23 +134,32 @@ class _Attempt:
         return any(each.ticked and not self.plan.steps[each.number].follows_changes for each in edit.passes)
 
     def _name_the_vanished(self) -> None:
-        """Name each post that had hits in the preview, and has since lost them or gone."""
+        """Name each post that had hits in the preview and has since lost them, and each chosen post that is gone."""
+        plan = self.plan
+        missing = {each for step in plan.steps if step.post_ids for each in step.post_ids if each not in plan.all_ids}
+        if not (missing or self._since):
+            return
+        former = {post.traits.path: post.post_id or 0 for post in reversed(deleted.of(plan.blog))}
+        gone = {path: DELETED for path, post_id in former.items() if post_id in missing}
+        gone |= dict.fromkeys(self._without_their_hits(former | post_ids_at(plan.blog, self._since)), VANISHED)
+        jobs.record_untouched(self.job, self.job.untouched | gone)
+
+    def _without_their_hits(self, ids: Mapping[str, int]) -> list[str]:
         plan, accounted = self.plan, self.found | self.change.outcomes.by_path.keys()
-        steps = [step for step in plan.steps if not step.follows_changes and step.post_ids is None]
+        # A step that follows changes is about whichever posts have its tag or key, unless they were chosen.
+        steps = [step for step in plan.steps if not step.follows_changes or step.post_ids is not None]
         blobs = {
             path: before
             for path, (before, _) in self._since.items()
             if steps and before and path not in accounted and plan.site.may_list(path)
         }
-        if not blobs:
-            return
-        contents = dict(self.change.files.mirror.blob_starts(set(blobs.values()), MAX_POST_BYTES + 1))
-        gone = {}
+        contents = dict(self.change.files.mirror.blob_starts(set(blobs.values()), MAX_POST_BYTES + 1)) if blobs else {}
+        paths = []
         for path, blob in blobs.items():
             with Outcomes().post(path):  # What failed in the preview was never going to be changed.
-                if self.editor.finds(steps, path, contents[blob]):
-                    gone[path] = "It has changed or gone since the preview, and no longer has what was found there."
-        jobs.record_untouched(self.job, self.job.untouched | gone)
+                if self.editor.finds(steps, Source(ids.get(path, 0), path, contents[blob])):
+                    paths.append(path)
+        return paths
 
     def _finish(self) -> None:
         plan, change = self.plan, self.change
@@ -166,6 +189,12 @@ class _Attempt:
         if all(step.follows_changes for step in self.plan.steps):
             return {}
         raise PermanentError("The repository's history has changed since the preview. Preview the change again.")
+
+
+def _tell_of_drafts(job: Job, drafts: dict[int, bool]) -> None:
+    if drafts and (made := commits_in_effect(job)):
+        events.drafts_changed.send(made[-1], drafts=drafts)
+        transaction.commit()
 
 
 def _changed_by(job: Job) -> set[Key]:

@@ -68,13 +68,13 @@ class Editor:
         if any(each.ticked for each in edit.passes):
             edit.text = file.text
 
-    def finds(self, steps: Sequence[Step], path: str, content: bytes) -> bool:
-        """Say whether any of the steps has a hit in a post that the index does not hold."""
-        reading = self.plan.site.read(path, content)
+    def finds(self, steps: Sequence[Step], source: Source) -> bool:
+        """Say whether any of the steps has a hit in a text of a post that the index no longer holds."""
+        reading, post_id = self.plan.site.read(source.path, source.content), int(source.key)
         if not reading.readable or reading.verdict.role is Role.LEFT_OUT:
             return False
-        file = File(self.plan.site, path, reading.text, 0, reading.body_start, reading)
-        return any(step.hits(self.plan, file) for step in steps)
+        file = File(self.plan.site, source.path, reading.text, post_id, reading.body_start, reading)
+        return any(step.hits(self.plan, file) for step in steps if step.post_ids is None or post_id in step.post_ids)
 
     def _open(self, source: Source) -> File:
         if source.unreadable:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from webapp.blogs.change import Change
-from webapp.bulk.editing import Edit, Editor
+from webapp.bulk.editing import Edit, Editor, file_key
 from webapp.bulk.plan import Key, Plan
 from webapp.jobs.outcomes import Outcomes
 
@@ -17,7 +17,7 @@ class Preview:
     by_step: list[set[Key]]  # The files that each step would change.
     found: list[Key] = field(default_factory=list)  # The files with a hit, ticked or not.
     edits: dict[Key, Edit] = field(default_factory=dict)  # Of the files that were tried and have a hit.
-    untried: int = 0  # How many are counted as changed on the index's word.
+    untried: set[Key] = field(default_factory=set)  # Those that are counted as changed on the index's word.
     outcomes: Outcomes = field(default_factory=Outcomes)
 
     @property
@@ -52,7 +52,7 @@ class Preview:
     def shown(self, part: slice) -> Iterator[Edit]:
         """Yield the edits of a part of the files that were found."""
         keys = self.found[part]
-        self._try([key for key in keys if key not in self.edits and self.untried])
+        self._try([key for key in keys if key in self.untried])
         return (self.edits[key] for key in keys if key in self.edits)
 
     def fill_in(self, change: Change) -> None:
@@ -70,22 +70,26 @@ class Preview:
             edit = try_out(editor, Edit(source), self.outcomes)
             if edit.passes:
                 self.edits[source.key] = edit
-            if self.untried:
-                self.untried -= 1
+            if source.key in self.untried:
+                self.untried.remove(source.key)
                 self.by_step[0].discard(source.key)
             note_changed(self.by_step, edit)
 
 
 def preview(plan: Plan, *, whole: bool = False) -> Preview:
     """Try the plan on its files. Unless `whole`, those whose fate the index can tell wait until they are shown."""
-    if whole or not plan.is_exact or len(plan.steps) > 1 or len(plan.keys) <= ALWAYS_TRIED or plan.may_move_urls:
-        result = Preview(plan, [set() for _ in plan.steps])
-        result._try(plan.keys)
+    step, result = plan.steps[0], Preview(plan, [set() for _ in plan.steps])
+    foreseen = None if whole or len(plan.steps) > 1 else step.foreseen(plan)
+    keys = set(plan.keys) if foreseen is None else plan.reaches[0] & {*foreseen, *plan.unreadable}
+    if foreseen is None or len(keys) <= ALWAYS_TRIED:
+        result._try([key for key in plan.keys if key in keys])
         result.found = list(result.edits)
-    else:
-        found = [key for key in plan.keys if key not in plan.unreadable]
-        result = Preview(plan, [set(plan.keys)], found, untried=len(plan.keys))
-        result._try([key for key in plan.keys if key in plan.unreadable])
+        return result
+    failing = plan.reaches[0] & plan.unreadable
+    result.found = [key for key in plan.keys if key in keys and key not in failing]
+    result.by_step, result.untried = [set(result.found)], set(result.found)
+    unticked = {each.partition(".")[0] for each in step.skipped}
+    result._try([key for key in plan.keys if key in failing or (unticked and file_key(key) in unticked)])
     return result
 
 

@@ -74,6 +74,13 @@ class Step(msgspec.Struct, frozen=True, kw_only=True):
         """
         return plan.all_ids
 
+    def foreseen(self, plan: "Plan") -> Collection[int] | None:
+        """Return the posts that it changes, if the index can tell and neither a URL nor a draft is at stake.
+
+        A preview then tries only those that it shows. Unless the step is exact, some of them may not change.
+        """
+        return set(self.reach(plan)) if self.is_exact and not self.may_move_urls(plan) else None
+
     def other_paths(self, plan: "Plan") -> Iterable[str]:
         """Return the text files besides posts and pages that `hits` is to be asked about."""
         return ()
@@ -99,6 +106,10 @@ class Step(msgspec.Struct, frozen=True, kw_only=True):
 
     def choices(self, plan: "Plan") -> dict[str, str]:
         """Return a label for each file that `finish` changes and that can be unticked, by its key in `skipped`."""
+        return {}
+
+    def pictures(self, plan: "Plan") -> dict[str, tuple[str, str]]:
+        """Return the path and the blob of each of the `choices` that is an image, by its key."""
         return {}
 
     def may_move_urls(self, plan: "Plan") -> bool:

@@ -9,6 +9,7 @@ import click
 from webapp.blogs.sync import sync_later
 from webapp.blogs.url_plan import UrlPlan
 from webapp.bulk.commit import commit_later
+from webapp.bulk.exposure import Exposure
 from webapp.bulk.plan import Plan
 from webapp.bulk.preview import preview
 from webapp.bulk.step import Step
@@ -95,6 +96,8 @@ def carry_out(blog: Blog, steps: Sequence[Step], *, dry_run: bool, yes: bool, ke
             tried.outcomes.conclude()
             return urls
         rehearsing.go_ahead(urls, yes)
+        if not yes and plan.shared(Exposure).shares(tried.changed):  # No undo takes back what was sent.
+            raise PermanentError("\n".join([*tried.warnings, "Add --yes to go ahead."]))
         for line in tried.warnings:
             say(line)
     report(commit_later(blog, steps, may_break=yes, keeps_pages=keeps_pages))

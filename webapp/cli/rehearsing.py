@@ -16,7 +16,7 @@ from webapp.models import Blog
 MAX_SHOWN_BYTES = 2**20
 
 dry_run = click.option("--dry-run", is_flag=True, help="Print the diff and change nothing.")
-confirmed = click.option("--yes", is_flag=True, help="Go ahead even where an old URL cannot be kept working.")
+confirmed = click.option("--yes", is_flag=True, help="Go ahead even if an old URL breaks, or Auto-share may send.")
 
 
 def indexed_files(blog: Blog) -> Snapshot:

@@ -5,20 +5,22 @@ from collections.abc import Collection, Sequence
 from enum import StrEnum
 from itertools import islice
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, func, select
 
 from webapp.blogs import keys
+from webapp.blogs.key_index import key_counts
 from webapp.blogs.rows import UNSTORABLE
 from webapp.bulk.exposure import Exposure
 from webapp.bulk.plan import Plan
 from webapp.bulk.step import File, Hit, Step
 from webapp.content.front_matter import FrontMatter, Key
-from webapp.content.key_survey import KeyUse, ValueType, survey_keys, type_of
+from webapp.content.key_survey import MAX_COUNTED, KeyUse, ValueType, survey_keys, type_of
+from webapp.content.placing_keys import may_place
 from webapp.content.visibility import is_secret
 from webapp.editing import key_edits
 from webapp.editing.key_edits import LITERALS, key_in
 from webapp.errors import PermanentError
-from webapp.models import Blog, LeftOutFile, Post, PostText, db
+from webapp.models import Blog, LeftOutFile, Post, PostKey, PostText, db
 from webapp.tags.untouched import front_matter_in
 from webapp.wording import CONTROL, posts_and_pages
 
@@ -51,12 +53,14 @@ class KeyStep(Step, frozen=True):
 
     def reach(self, plan: Plan) -> set[int]:
         name = self.key.rpartition(".")[2]
-        named = keys.front_matters_naming(plan.blog, [name])
-        having = {post_id for post_id, post in named if post.has(key_in(post, self.key))}
+        having = keys.posts_naming(plan.blog, name)
         # These may have it, so they must not pass in silence.
         openings = select(PostText.post_id, PostText.opening).where(PostText.post_id.in_(plan.unreadable))
         word = name.encode().lower()
         return having | {each for each, start in db.session.execute(openings) if word in front_matter_in(start).lower()}
+
+    def foreseen(self, plan: Plan) -> set[int] | None:
+        return self._having(plan) if self._is_foreseeable(plan) else None
 
     def hits(self, plan: Plan, file: File) -> Sequence[Hit]:
         post = FrontMatter.parse(file.text, plan.site.dialect)
@@ -73,9 +77,21 @@ class KeyStep(Step, frozen=True):
         return {path: f"It was not looked at. It is left out, because {reason}." for path, reason in missed}
 
     def refusal(self, plan: Plan) -> str | None:
-        if plan.keys:
+        name, reached = self.key.rpartition(".")[2], plan.reaches[0]
+        named = (post for post_id, post in keys.front_matters_naming(plan.blog, [name]) if post_id in reached)
+        if not reached.isdisjoint(plan.unreadable) or any(post.has(key_in(post, self.key)) for post in named):
             return None
         return f"No {'post' if self.post_ids is None else 'chosen post'} has the key “{self.key}”."
+
+    def _is_foreseeable(self, plan: Plan) -> bool:
+        return not (plan.blog.search_is_behind or may_place(plan.site, plan.blog.learnt_urls.findings, self.key))
+
+    def _having(self, plan: Plan, *conditions: ColumnElement[bool]) -> set[int]:
+        """Return the posts that have the key, or keys nested in it, by the index."""
+        fold = str.lower if plan.site.dialect.fold_case or plan.site.dialect.pelican else str
+        names = [name for name in key_counts(plan.blog) if fold(f"{name}.").startswith(fold(f"{self.key}."))]
+        own = select(PostKey.post_id).where(PostKey.blog_id == plan.blog.id, PostKey.name.in_(names), *conditions)
+        return set(db.session.connection().scalars(own))
 
 
 class SetKey(KeyStep, frozen=True):
@@ -92,6 +108,24 @@ class SetKey(KeyStep, frozen=True):
 
     def reach(self, plan: Plan) -> set[int]:
         return super().reach(plan) if self.among is Among.HAVING else plan.all_ids
+
+    def foreseen(self, plan: Plan) -> set[int] | None:
+        if not self._is_foreseeable(plan):
+            return None
+        if self.among is Among.LACKING:
+            return plan.all_ids - self._having(plan)
+        reached = self._having(plan) if self.among is Among.HAVING else plan.all_ids
+        if len(self.value) >= MAX_COUNTED:  # The index has only its start.
+            return reached
+        is_as_set = (
+            func.lower(PostKey.name) == self.key.lower(),
+            PostKey.type == self.type,
+            PostKey.value == self.value,
+        )
+        return reached - self._having(plan, *is_as_set)
+
+    def refusal(self, plan: Plan) -> str | None:
+        return super().refusal(plan) if self.among is Among.HAVING else None
 
     def edited(self, plan: Plan, post: FrontMatter, key: Key) -> FrontMatter:
         if self.among is (Among.LACKING if post.has(key) else Among.HAVING):
@@ -123,6 +157,9 @@ class RenameKey(KeyStep, frozen=True):
 
     def title(self, posts: int, pages: int) -> str:
         return f"Rename the key {self.key} to {self.new} in {posts_and_pages(posts, pages)}"
+
+    def foreseen(self, plan: Plan) -> set[int] | None:
+        return None if may_place(plan.site, plan.blog.learnt_urls.findings, self.new) else super().foreseen(plan)
 
     def edited(self, plan: Plan, post: FrontMatter, key: Key) -> FrontMatter:
         if not post.has(key):

@@ -26,5 +26,6 @@ class PostChanges:
 
 posts_changed = Signal()  # (blog, changes=PostChanges), once for each batch of a sync
 removing_blog = Signal()  # (blog), while its rows are still there
+drafts_changed = Signal()  # (commit, drafts={post's id: is a draft now}), for a bulk change
 build_changed = Signal()  # (build), when its state has changed
 job_given_up = Signal()  # (job), when it has failed for good

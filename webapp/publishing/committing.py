@@ -120,7 +120,8 @@ def follow_merge(publication: Publication) -> None:
         lifecycle.cancel(publication, "Its pull request was closed without a merge.")
     elif commit.state is CommitState.LANDED and Job.next_for(publication.blog.lock) is None:
         job = db.session.get(Job, commit.job_id) if commit.job_id else None
-        _land(publication, commit, is_asked=job is not None and CommitEdit.of(job).terms is not None)
+        is_asked = job is not None and job.kind == CommitEdit.kind and CommitEdit.of(job).terms is not None
+        _land(publication, commit, is_asked=is_asked)
 
 
 def propose_again(job: Job, params: pull_requests.ProposeAgain) -> str:

@@ -3,6 +3,8 @@
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
+from sqlalchemy import select
+
 from webapp import jobs
 from webapp.crossposting.public import canonical_url
 from webapp.errors import NotYet, PermanentError
@@ -10,12 +12,14 @@ from webapp.installation.times import spell
 from webapp.messaging import transaction
 from webapp.models import Account, Job, Post, Publication, db, now
 from webapp.models.publication import MAY_BE_SHARED, Aim, Stage
+from webapp.published.verify import verify_later
 from webapp.publishing import lifecycle
 
 if TYPE_CHECKING:
     from webapp.publishing.proof import Sighting, Wording
 
 WAITS = (*[2] * 5, *[5] * 10, *[15] * 12, *[60] * 11, *[300] * 9)  # Seconds between looks: an hour in all.
+MAX_WATCHED = 20  # Of one commit. More would keep the site busy, and one visit finds them all.
 NO_URL = "The post's URL is not known, so the site cannot be checked. Set the site URL in the blog's settings."
 NOT_SHARED_YET = "It is not shared until it is known to be live."
 
@@ -31,6 +35,9 @@ def watch_later(publication: Publication) -> None:
         leave_unchecked(publication, f"It is dated {spell(post.published_at)}, so the site may hide it until then.")
     elif not publication.url:
         leave_unchecked(publication, NO_URL)
+    elif _is_one_of_many(publication):
+        leave_unchecked(publication, "It is one of many, which are looked for together when the site is verified.")
+        verify_later(publication.blog, quiet=True)
     else:
         title, lock = f"Look for “{publication.current_title}” on the site", f"publication-{publication.id}"
         job = jobs.add(WatchSite(publication.id), title, blog=publication.blog, lock=lock, quiet=True)
@@ -121,6 +128,11 @@ def end_if_overtaken(publication: Publication) -> bool:
         return False
     lifecycle.cancel(publication, reason)
     return True
+
+
+def _is_one_of_many(publication: Publication) -> bool:
+    together = select(Publication.id).where(Publication.commit_id == publication.commit_id)
+    return bool(publication.commit_id and db.session.scalar(together.offset(MAX_WATCHED).limit(1)))
 
 
 def _act_on(sighting: "Sighting", publication: Publication, job: Job) -> None:

@@ -13,6 +13,7 @@ from zlib import crc32
 import msgspec
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import ImmutableMultiDict
 
 from webapp.blogs.url_moves import foresee_change
 from webapp.blogs.url_plan import UrlPlan
@@ -97,6 +98,12 @@ def answer(
         _commit(shown)
     transaction.commit(blog)
     return redirect(to, 303)
+
+
+def carry(field: str, values: Sequence[str]) -> None:
+    """Set a field of the request's form, which the preview's form repeats, so that it commits what it shows."""
+    others = [each for each in request.form.items(multi=True) if each[0] != field]
+    request.form = ImmutableMultiDict([*others, *((field, value) for value in values)])
 
 
 def shown_for(blog: Blog, steps: Step | Sequence[Step], per_page: int = FILES_PER_PAGE) -> Shown:

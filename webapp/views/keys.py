@@ -5,10 +5,10 @@ from enum import StrEnum
 
 from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
-from werkzeug.datastructures import ImmutableMultiDict
 
-from webapp.blogs.counts import page_ids, post_counts
+from webapp.blogs.counts import page_ids
 from webapp.blogs.key_index import TYPE_LABELS, common_values, key_counts
+from webapp.bulk.plan import Plan
 from webapp.bulk.step import Step
 from webapp.content.words import fold
 from webapp.editing import draft_steps, key_steps
@@ -26,7 +26,7 @@ bp = Blueprint("keys", __name__, url_prefix="/blogs/<name>/keys")
 
 PER_PAGE = 200
 VALUES_SHOWN = 12
-MAX_LIVE = 1000  # Each post is rewritten for a preview, which for more would lag behind the typing.
+MAX_LIVE = 1000  # Where a URL or a draft is at stake each post is tried, which for more would lag behind the typing.
 
 
 class Verb(StrEnum):
@@ -65,7 +65,7 @@ def change(name: str) -> ResponseReturnValue:
     post_ids = selected_ids(blog) if "post" in request.form or "all" in request.form else None
     to = _list_of(blog, post_ids) if post_ids else url_for("keys.index", name=name)
     if is_htmx():
-        return bulk.answer(blog, lambda: _step(blog, post_ids), to=to)
+        return bulk.answer(blog, lambda: _if_quick(blog, _step(blog, post_ids)), to=to)
     try:
         step = _step(blog, post_ids)
     except PermanentError as error:
@@ -80,9 +80,7 @@ def publish(name: str) -> ResponseReturnValue:
     seconds = request.form.get("at", 0, type=int)
     if not 0 < seconds <= now().timestamp():
         seconds = int(now().timestamp())
-        # The preview's form repeats the request's, and so commits the very dates that it shows.
-        others = [each for each in request.form.items(multi=True) if each[0] != "at"]
-        request.form = ImmutableMultiDict([*others, ("at", str(seconds))])
+        bulk.carry("at", [str(seconds)])
     at = datetime.fromtimestamp(seconds, UTC)
     step = draft_steps.publish(blog, post_ids, at, keeps_dates="keeps_dates" in request.form)
     return bulk.answer(blog, lambda: step, to=_list_of(blog, post_ids))
@@ -115,8 +113,6 @@ def _step(blog: Blog, post_ids: list[int] | None) -> Step:
     typed = request.form
     key, verb = typed.get("key", ""), typed.get("verb", Verb.SET, type=Verb)
     among = typed.get("among", Among.ALL if post_ids else Among.HAVING, type=Among)
-    if typed.get("step") == "preview" and is_htmx():
-        _require_few(blog, key, post_ids, is_everywhere=verb is Verb.SET and among is not Among.HAVING)
     if verb is Verb.RENAME:
         return key_steps.rename_key(key, typed.get("new", ""), post_ids, overwrites="overwrites" in typed)
     if verb is Verb.UNSET:
@@ -127,11 +123,11 @@ def _step(blog: Blog, post_ids: list[int] | None) -> Step:
     return key_steps.set_key(blog, key, typed.get("value", ""), post_ids, value_type, among)
 
 
-def _require_few(blog: Blog, key: str, post_ids: list[int] | None, *, is_everywhere: bool) -> None:
-    count = key_counts(blog).get(key)
-    reached = post_counts(blog).posts if is_everywhere else count.posts if count else 0
-    if min(reached, len(post_ids) if post_ids else reached) > MAX_LIVE:
+def _if_quick(blog: Blog, step: Step) -> Step:
+    plan = Plan(blog, [step])
+    if step.foreseen(plan) is None and len(plan.keys) > MAX_LIVE:
         raise PermanentError(f"That is more than {MAX_LIVE:,} posts. Press Full preview to see what changes.")
+    return step
 
 
 def _list_of(blog: Blog, post_ids: list[int]) -> str:
