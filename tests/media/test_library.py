@@ -3,6 +3,7 @@
 import io
 import json
 import random
+import re
 
 import pytest
 from PIL import Image
@@ -25,7 +26,7 @@ from webapp.media.alt import WriteAltText
 from webapp.media.delete import DeleteImages
 from webapp.media.move import MoveImage
 from webapp.media.shrink import ShrinkImages
-from webapp.media.upload import upload_images
+from webapp.media.upload import keep, upload_images
 from webapp.models import Blog, db
 
 A = "_posts/2020-01-01-a.md"
@@ -176,6 +177,23 @@ def test_upload_shrink_and_alt_text(repo, client):
 
 
 @pytest.mark.slow
+def test_uploads_are_previewed_and_an_svg_is_kept_as_it_is(repo, client):
+    drawing = b'<?xml version="1.0"?>\r\n<svg xmlns="http://www.w3.org/2000/svg"><circle r="4"/></svg>'
+    files = [(io.BytesIO(drawing), "Wheel.SVG"), (io.BytesIO(noise()), "Mud.jpg")]
+    review = Review(client, "upload", folder="i", file=files)
+    [mud] = re.findall(r'aria-label="(i/mud.jpg: [^"]+ by 60\))"', review.reply.text)
+    shown, photo = map(client.get, re.findall(r'<img src="([^"]+/pictures/[^"]+)"', review.reply.text))
+    assert (shown.data, photo.mimetype) == (drawing, "image/jpeg")
+    assert "sandbox" in shown.headers["Content-Security-Policy"]
+    assert "attachment" in shown.headers["Content-Disposition"]
+    review.commit(mud)
+    assert (repo.changed(), repo.read("i/wheel.svg")) == (["i/wheel.svg"], drawing)
+    assert "is there already" in Review(client, "upload", folder="i", file=(io.BytesIO(drawing), "wheel.svg")).text
+    for ticket in ("x", f"{'1' * 40}/a.html", f"{'1' * 40}/../a.png"):
+        assert client.submit(f"{MEDIA}/upload", {"folder": "i", "ticket": ticket}).status_code == 422
+
+
+@pytest.mark.slow
 def test_only_the_pages_images_are_fetched_and_measuring_keeps_none(served, client, monkeypatch):
     monkeypatch.setattr("webapp.git.sizes.AT_A_TIME", 5)
     photos = {f"i/{number:02}.jpg": picture(size=(8 + number, 8)) for number in range(60)}
@@ -219,7 +237,7 @@ def test_each_step_commits_just_what_was_previewed_and_is_undone(name, make_blog
         WriteAltText({file.path: "A [pot]" for file in found if file.lacks_alt}),
         ShrinkImages([stray], 800),
         DeleteImages([stray], doubt),
-        upload_images(blog, top, [("zqn.png", picture("PNG"))]),
+        upload_images(blog, top, keep(blog, [("zqn.png", picture("PNG"))])),
     ]
     start = tree(repo)
     for step in steps:

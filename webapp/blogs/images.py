@@ -29,7 +29,7 @@ class RepositoryImage:
 
     @property
     def media_type(self) -> str:
-        return TYPES[_extension(self.path)]
+        return media_type_of(self.path)
 
     def read(self) -> bytes:
         data = dict(self.mirror.blob_starts([self.blob], images.MAX_BYTES + 1))[self.blob]
@@ -77,6 +77,10 @@ def version(blog: Blog, path: str, blob: str) -> RepositoryImage:
 
 def is_image(path: str) -> bool:
     return _extension(path) in TYPES
+
+
+def media_type_of(path: str) -> str:
+    return TYPES[_extension(path)]
 
 
 def _extension(path: str) -> str:

@@ -37,6 +37,11 @@ class MediaStep(Step, frozen=True):
     def may_move_urls(self, plan: Plan) -> bool:
         return False
 
+    def pictures(self, plan: Plan) -> dict[str, tuple[str, str]]:
+        chosen = self.choices(plan)
+        paths = (path for path in plan.shared(Stock).images if file_key(path) in chosen) if chosen else ()
+        return {file_key(path): (path, plan.files.blobs[path]) for path in paths}
+
     def ticked(self, paths: Iterable[str]) -> list[str]:
         skipped = set(self.skipped)
         return [path for path in paths if file_key(path) not in skipped]

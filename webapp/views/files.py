@@ -66,15 +66,22 @@ def blob_image(name: str, blob: str, width: str = "") -> ResponseReturnValue:
         return _placeholder(error)
 
 
+def image_response(data: bytes, media_type: str) -> Response:
+    response = Response(data, mimetype=media_type, headers=HEADERS)
+    if media_type == images.SVG:
+        response.headers["Content-Disposition"] = "attachment; filename=image.svg"
+    return response
+
+
 def _serve(found: images.RepositoryImage, width: str) -> Response:
-    headers = {**HEADERS, "ETag": f'"{found.blob}"'}
     if found.blob in request.if_none_match:
-        return Response(status=304, headers=headers)
-    if found.media_type == images.SVG:
-        headers["Content-Disposition"] = "attachment; filename=image.svg"
-    elif width:
-        return Response(found.thumbnail(int(width)), mimetype="image/webp", headers=headers)
-    return Response(found.read(), mimetype=found.media_type, headers=headers)
+        response = Response(status=304, headers=HEADERS)
+    elif width and found.media_type != images.SVG:
+        response = image_response(found.thumbnail(int(width)), "image/webp")
+    else:
+        response = image_response(found.read(), found.media_type)
+    response.set_etag(found.blob)
+    return response
 
 
 def _placeholder(error: Failure) -> Response:

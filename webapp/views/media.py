@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy import select
 
 from webapp.blogs import after_sync
+from webapp.blogs.images import is_image, media_type_of
 from webapp.content.paths import below, folder_of, join, within
 from webapp.errors import PermanentError, RecordGone
 from webapp.media import shrink, survey
@@ -15,12 +16,12 @@ from webapp.media.alt import write_alt_text
 from webapp.media.delete import DeleteImages
 from webapp.media.listing import FILTERS, HEAVY_BYTES, Listing, copies_of, files_at
 from webapp.media.move import MoveImage
-from webapp.media.upload import upload_images
+from webapp.media.upload import keep, kept, upload_images
 from webapp.messaging import transaction
 from webapp.models import Blog, Job, Post, db
 from webapp.models.media import MediaFile, MediaSurvey
 from webapp.views import bulk
-from webapp.views.files import image_url
+from webapp.views.files import blob_image, image_response, image_url
 from webapp.views.layout import render_blog_page
 from webapp.views.replies import Page, back, local_address
 from webapp.wording import sized
@@ -117,8 +118,19 @@ def alt(name: str) -> ResponseReturnValue:
 @bp.post("/upload")
 def upload(name: str) -> ResponseReturnValue:
     blog = Blog.named(name)
-    uploads = [(file.filename, file.read()) for file in request.files.getlist("file") if file.filename]
-    return bulk.answer(blog, lambda: upload_images(blog, request.form.get("folder", ""), uploads), to=_library(name))
+    if uploads := [(file.filename, file.read()) for file in request.files.getlist("file") if file.filename]:
+        bulk.carry("ticket", keep(blog, uploads))  # A preview's form cannot send the files again.
+    step = upload_images(blog, request.form.get("folder", ""), request.form.getlist("ticket"))
+    transaction.commit()
+    return bulk.answer(blog, lambda: step, to=_library(name))
+
+
+@bp.get("/pictures/<blob>")
+def picture(name: str, blob: str) -> ResponseReturnValue:
+    """Serve an image for a preview: an upload that waits, or else the repository's."""
+    path = request.args.get("path", "")
+    data = kept(Blog.named(name), blob) if is_image(path) else None
+    return blob_image(name, blob, "160") if data is None else image_response(data, media_type_of(path))
 
 
 @bp.app_template_global()
