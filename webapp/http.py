@@ -20,7 +20,7 @@ import httpx
 
 from webapp.errors import PermanentError, TransientError
 
-USER_AGENT = "blog-manager/0.1"
+USER_AGENT = "blog-manager/0.2"
 TIMEOUT = 30.0
 MAX_BYTES = 25 * 2**20
 MAX_REDIRECTS = 5

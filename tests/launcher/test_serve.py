@@ -6,13 +6,14 @@ import socket
 import subprocess
 import sys
 import sysconfig
+import tomllib
 from pathlib import Path
 
 import httpx
 import pytest
 
 from tests.support.processes import PASSWORD, TOP, eventually, is_dead, kill, log_in
-from tests.support.repos import git
+from tests.support.repos import JEKYLL, git, post
 
 pytestmark = pytest.mark.sqlite
 FRESH = {"BLOG_MANAGER_REDIS_URL": None, "BLOG_MANAGER_PASSWORD": None}
@@ -87,7 +88,7 @@ def test_wsgi_works_under_plain_gunicorn_beside_a_worker(start):
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
 @pytest.mark.slow
-def test_it_works_installed_outside_the_checkout(start, tmp_path, source):
+def test_it_works_installed_outside_the_checkout(start, make_repo, tmp_path, source):
     project, environment = tmp_path / "project", tmp_path / "environment"
     shutil.copytree(TOP, project, ignore=shutil.ignore_patterns(".*", "tests", "__pycache__"))
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", environment], check=True)
@@ -107,3 +108,18 @@ def test_it_works_installed_outside_the_checkout(start, tmp_path, source):
 
     command = [environment / "bin/blog-manager"]
     try_the_sample(start("serve", "--port", 0, command=command, cwd=tmp_path, PYTHONPATH=None).wait_until_healthy().url)
+
+    def run(*arguments):
+        running = start(*arguments, command=command, cwd=tmp_path, PYTHONPATH=None)
+        assert running.process.wait(120) == 0, running.output
+        return running.output
+
+    path = "_posts/2020-01-01-a.md"
+    repo = make_repo({**JEKYLL, path: post("A", "tea")})
+    run("add", repo.origin)
+    run("rename-tag", "pots", "--from", "tea", "--to", "chai")
+    assert repo.text(path) == post("A", "chai")
+    run("undo", "pots")
+    assert repo.text(path) == post("A", "tea")
+    assert "workers are running" in run("doctor")
+    assert tomllib.loads((TOP / "pyproject.toml").read_text())["project"]["version"] in run("--version")

@@ -61,13 +61,21 @@ git log --stat -1   # only the tag's bytes differ
 
 def add_sample() -> Blog:
     """Return the sample blog, making it if it is not there."""
-    folder = settings.home() / "sample.git"
+    folder = _folder()
     with holding("sample", patience=PATIENCE_SECONDS):  # A second click must not remake it under the first.
-        existing = next((blog for blog in Blog.all() if blog.url == str(folder)), None)
+        existing = next(filter(is_sample, Blog.all()), None)
         if existing:
             return existing
         _create(folder)
         return manage.add(manage.Details(str(folder)))[0]
+
+
+def is_sample(blog: Blog) -> bool:
+    return blog.url == str(_folder())
+
+
+def _folder() -> Path:
+    return settings.home() / "sample.git"
 
 
 def _create(folder: Path) -> None:

@@ -12,6 +12,7 @@ from webapp.wording import with_controls_spelt
 COMMANDS = {
     "serve": ("server:serve", "Run everything: the pages, the queue and the workers."),
     "worker": ("server:worker", "Run the workers alone."),
+    "doctor": ("doctor:doctor", "Check the installation, and say how to mend what is wrong."),
     "reset-password": ("password:reset_password", "Print a link for choosing a new password."),
     "backup": ("backups:write_backup", "Write the data to an archive."),
     "restore": ("backups:restore", "Replace the data with an archive's."),

@@ -24,6 +24,11 @@ def client_for(account: Account, crosspost: Crosspost | None = None, *, choices:
     return account.platform_class({**settings, **(choices or {}), **(account.secrets or {})}, StoredMemory(account))
 
 
+def detached_client(account: Account) -> Platform:
+    """Return a client that stores nothing. It logs in by itself, since renewing the stored login would spend that."""
+    return account.platform_class({**settings_for(account), **(account.secrets or {})})
+
+
 def settings_for(account: Account, blog_id: int | None = None) -> dict[str, Value]:
     """Return the account's settings, with the blog's choices in place of its own."""
     return {**account.facts, **account.settings, **account.blog_settings.get(str(blog_id), {})}

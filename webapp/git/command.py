@@ -74,8 +74,8 @@ def git(
 
 
 @cache
-def require_git() -> None:
-    """Refuse to go on without a git that is new enough. Once one is found, this costs nothing."""
+def require_git() -> str:
+    """Return git's version, or refuse to go on if it is too old. Once one is found, this costs nothing."""
     try:
         said = subprocess.run(["git", "--version"], capture_output=True, text=True, env=environment()).stdout
     except FileNotFoundError:
@@ -86,6 +86,7 @@ def require_git() -> None:
     if (int(found[1]), int(found[2])) < MIN_VERSION:
         needed = ".".join(map(str, MIN_VERSION))
         raise PermanentError(f"This is git {found[0]}, and blog-manager needs {needed} or newer. Update git.")
+    return found[0]
 
 
 @contextmanager

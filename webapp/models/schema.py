@@ -45,7 +45,7 @@ def attach(app: Flask, *, patience: int = 10) -> None:
     app.config.update(SQLALCHEMY_DATABASE_URI=url, SQLALCHEMY_ENGINE_OPTIONS=options)
     try:
         db.init_app(app)
-    except ArgumentError:
+    except (ArgumentError, ValueError):
         raise PermanentError("BLOG_MANAGER_DATABASE_URL is not a SQLite or PostgreSQL URL.") from None
     except ImportError:
         raise PermanentError("PostgreSQL needs its driver: install this package with the `postgres` extra.") from None

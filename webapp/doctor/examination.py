@@ -1,0 +1,43 @@
+"""Every check, in order. One that an earlier fault makes impossible is left out."""
+
+import os
+from collections.abc import Iterator
+
+from flask import Flask
+
+from webapp import settings
+from webapp.doctor import database, machine, remotes
+from webapp.doctor.findings import Finding, Status
+from webapp.errors import PermanentError
+from webapp.installation import daily_backup
+from webapp.models import db
+
+
+def examine(seconds: int) -> Iterator[Finding]:
+    """Yield what is found, giving other machines so many seconds to answer."""
+    git = machine.git()
+    yield Finding("git", "", git)
+    yield Finding("disk", "", machine.disk())
+    if not os.path.lexists(settings.home_path()):
+        yield Finding("database", "", database.NOT_SET_UP)
+        return
+    try:
+        settings.home()
+    except PermanentError:
+        return  # The disk's finding says so.
+
+    app = Flask(__name__)
+    state = database.check(app, seconds)
+    yield Finding("database", "", state.verdict)
+    key = machine.key(is_needed=state.has_data)
+    yield Finding("key", "", key)
+    yield Finding("queue", "", machine.queue())
+    if not state.is_readable:
+        yield Finding("backups", "", machine.backups(failure=None))
+        return
+    with app.app_context():
+        yield Finding("backups", "", machine.backups(daily_backup.overview().failure))
+        # Without the key, each blog and account that has a secret says that it cannot be read.
+        app.secret_key = settings.existing_secret_key() if key.status is Status.OK else ""
+        yield from remotes.check_all(seconds, has_git=git.status is Status.OK)
+        db.engine.dispose()
