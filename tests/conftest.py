@@ -13,6 +13,7 @@ from redis import Redis
 from sqlalchemy import Engine, event, make_url
 
 from tests.support import commands
+from tests.support.bluesky import RealBluesky, running_bluesky
 from tests.support.client import Client, LazyRule
 from tests.support.databases import STATEMENTS, Postgres, migrate
 from tests.support.desk import Desk
@@ -196,6 +197,19 @@ def desk(make_blog, monkeypatch):
         monkeypatch.setattr(platform(name), "limits", ())  # test_pacing.py puts them back
     with ExitStack() as services:
         yield Desk(make_blog, services)
+
+
+@pytest.fixture(scope="session")
+def bluesky_server(tmp_path_factory):
+    with running_bluesky(tmp_path_factory.mktemp("bluesky")) as api:
+        yield api
+
+
+@pytest.fixture
+def real_bluesky(bluesky_server):
+    """A new account on the official server, which a test can use like the stand-in."""
+    with RealBluesky(bluesky_server) as account:
+        yield account
 
 
 @pytest.fixture

@@ -49,10 +49,15 @@ def run_jobs_and_rescue():
         run_due()
 
 
-@pytest.fixture(params=NAMES)
+@pytest.fixture(params=[*NAMES, pytest.param("real_bluesky", marks=[pytest.mark.slow, pytest.mark.sqlite])])
 def service(request, desk):
     desk.write(**{f"p{step}": post(f"Post {step}") for step in range(MOST_CALLS)})
-    return desk.connect(request.param)
+    if request.param in NAMES:
+        return desk.connect(request.param)
+    real = request.getfixturevalue(request.param)
+    desk.account = accounts.connect("bluesky", real.settings)
+    run_jobs()
+    return real
 
 
 def each_step(desk, service):

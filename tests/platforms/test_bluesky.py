@@ -1,3 +1,6 @@
+"""Bluesky's client, on the stand-in and on the official server alike."""
+
+from dataclasses import replace
 from io import BytesIO
 
 import pytest
@@ -6,9 +9,20 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from tests.platforms.samples import LOOKUP, URL, post, send
+from tests.standins.bluesky import STANDIN
 from tests.standins.site import Site
+from webapp.errors import AuthError
 from webapp.platforms.announcement import graphemes
 from webapp.platforms.bluesky import Bluesky, rich_text
+
+
+@pytest.fixture(params=["stand-in", pytest.param("real", marks=pytest.mark.slow)])
+def service(request):
+    if request.param == "real":
+        yield request.getfixturevalue("real_bluesky")
+    else:
+        with STANDIN() as running:
+            yield running
 
 
 def marked(text, facets):
@@ -40,12 +54,43 @@ def test_a_repeat_replaces_the_post(service, connect):
 def test_the_login_is_kept_and_refreshed(service, connect):
     client = connect()
     client.find(LOOKUP)
-    service.access, logins = "expired", service.logins
-    client.find(LOOKUP)
-    assert service.logins == logins
-    service.access = service.refresh = "expired"
-    client.find(LOOKUP)
-    assert service.logins == logins + 1
+    service.calls.clear()
+    service.expire()
+    send(client, post())
+    client.memory.keep(client.memory.session | {"accessJwt": "forgotten", "refreshJwt": "forgotten"})
+    assert client.find(LOOKUP)
+    logins = [
+        call.path.rpartition(".")[2] for call in service.calls if call.method == "POST" and "Session" in call.path
+    ]
+    assert logins == ["refreshSession", "refreshSession", "createSession"]
+
+
+def test_a_handle_is_taken_as_it_was_copied(service, connect):
+    handle = service.settings["handle"]
+    assert connect(handle=f"\u202a@{handle}\u202c").check().name == f"@{handle}"
+
+
+def test_a_deactivated_account_is_called_so_and_its_posts_are_not_called_removed(service, connect):
+    client = connect()
+    copy = send(client, post())
+    service.deactivate()
+    for step in (connect, lambda: client.find(LOOKUP), lambda: list(client.read([copy.id]))):
+        with pytest.raises(AuthError, match="is deactivated"):
+            step()
+
+
+def test_the_authors_announcement_is_found_in_a_quote_and_behind_what_other_apps_stored(service, connect):
+    quoted = {"uri": "at://did:example:other/app.bsky.feed.post/3kgone2222222", "cid": "bafyrei" + "a" * 52}
+    card = {"$type": "app.bsky.embed.external", "external": {"uri": URL, "title": "", "description": ""}}
+    service.add(
+        "As I said", embed={"$type": "app.bsky.embed.recordWithMedia", "record": {"record": quoted}, "media": card}
+    )
+    service.add("Undated", createdAt="0000-01-01T00:00:00Z")
+    service.add("Undated in Berlin", createdAt="0001-01-01T00:00:00+01:00")
+    service.add("A poll", embed={"$type": "org.example.poll", "external": True})
+    client = connect()
+    assert client.find(LOOKUP)
+    assert not client.find(replace(LOOKUP, urls=(URL + "other/",)))
 
 
 def test_the_cover_becomes_a_small_thumbnail_and_a_missing_one_stops_nothing(service, connect):
@@ -74,6 +119,7 @@ def test_a_link_leads_to_the_whole_url(service, connect, ending, linked):
     assert record["facets"][0]["features"][0]["uri"] == record["embed"]["external"]["uri"] == URL + linked
 
 
+@pytest.mark.parametrize("service", ["stand-in"], indirect=True)
 def test_a_post_that_the_feed_has_not_seen_yet_is_not_called_removed(service, connect):
     client = connect()
     copy = send(client, post())
@@ -81,3 +127,16 @@ def test_a_post_that_the_feed_has_not_seen_yet_is_not_called_removed(service, co
     assert next(client.read([copy.id])).results["reactions"] == 4
     service.feed_lags = True
     assert [each.id for each in client.read([copy.id, "3kgone2222222"])] == [copy.id]
+
+
+def test_a_post_is_read_and_one_that_is_gone_is_left_out(service, connect):
+    client = connect()
+    copy = send(client, post())
+    assert [each.id for each in client.read([copy.id, "3kgone2222222"])] == [copy.id]
+
+
+@pytest.mark.parametrize("letter", ["a", "👩‍👩‍👧‍👦", "🇩🇪", "क्षि", "က္ခ"])
+def test_the_server_takes_a_text_that_is_cut_to_the_limit(service, connect, letter):
+    send(connect(), post(letter * 400, locale="pt_BR"))
+    [record] = service.copies
+    assert (f"{letter}…" in record["text"], record["langs"]) == (True, ["pt"])

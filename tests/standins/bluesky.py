@@ -1,4 +1,4 @@
-"""A Bluesky account's server, which also relays the feed service."""
+"""A Bluesky account's server, which also relays the feed service. Its tests also run on the official server."""
 
 import re
 from datetime import UTC, datetime
@@ -9,6 +9,7 @@ from tests.standins.server import Reply, StandIn, route
 
 DID = "did:plc:potter"
 PREFIX = f"at://{DID}/app.bsky.feed.post/"
+NEED_NO_LOGIN = ("createSession", "getRecord", "listRecords")
 
 
 def refuse(error, message="", status=400):
@@ -22,7 +23,7 @@ class Bluesky(StandIn):
         self.records = {}
         self.likes = {}
         self.blobs = []
-        self.logins = 0
+        self.is_active = True
         self.feed_lags = False
         self.access = self.refresh = None
         self._serial = 0
@@ -40,21 +41,26 @@ class Bluesky(StandIn):
     def revoke(self):
         self.password, self.access, self.refresh = self.password + "x", None, None
 
-    def add(self, text):
+    def expire(self):
+        self.access = None
+
+    def deactivate(self):
+        self.is_active = False
+
+    def add(self, text, **more):
         """A post of the author's own, newer than any other."""
         key = f"4{len(self.records):012}".translate(str.maketrans("0123456789", "234567abcd"))
-        self.records[key] = {"text": text, "createdAt": datetime.now(UTC).isoformat()}
+        self.records[key] = {"text": text, "createdAt": datetime.now(UTC).isoformat(), **more}
 
     def admit(self, call):
         token = self.refresh if call.path.endswith("refreshSession") else self.access
-        if not call.path.endswith("createSession") and call.headers.get("Authorization") != f"Bearer {token}":
+        if not call.path.endswith(NEED_NO_LOGIN) and call.headers.get("Authorization") != f"Bearer {token}":
             raise refuse("ExpiredToken", "Token has expired")
 
     @route("POST", "/xrpc/com.atproto.server.createSession")
     def login(self, call):
         if call.json != {"identifier": "potter.example.com", "password": self.password}:
             return refuse("AuthenticationRequired", "Invalid identifier or password", 401)
-        self.logins += 1
         return self.renew(call)
 
     @route("POST", "/xrpc/com.atproto.server.refreshSession")
@@ -65,7 +71,8 @@ class Bluesky(StandIn):
 
     @route("GET", "/xrpc/com.atproto.server.getSession")
     def session(self, call):
-        return {"did": DID, "handle": "potter.example.com"}
+        state = {"active": True} if self.is_active else {"active": False, "status": "deactivated"}
+        return {"did": DID, "handle": "potter.example.com", **state}
 
     @route("GET", "/xrpc/app.bsky.actor.getProfile")
     def profile(self, call):
@@ -80,6 +87,8 @@ class Bluesky(StandIn):
     def put(self, call):
         key, record = call.json["rkey"], call.json["record"]
         text = record["text"].encode()
+        if not self.is_active:
+            return refuse("AccountDeactivated", "Account is deactivated", 401)
         if not re.fullmatch("[234567a-j][234567a-z]{12}", key):
             return refuse("InvalidRequest", "Invalid record key")
         if len(text) > 3000 or len(regex.findall(r"\X", record["text"])) > 300 or "createdAt" not in record:
@@ -96,7 +105,9 @@ class Bluesky(StandIn):
     @route("GET", "/xrpc/com.atproto.repo.getRecord")
     def get(self, call):
         key = call.arg("rkey")
-        return {"uri": PREFIX + key, "value": self.records[key]} if key in self.records else refuse("RecordNotFound")
+        if key not in self.records or not self.is_active:
+            return refuse("RecordNotFound", f"Could not locate record: {PREFIX}{key}")
+        return {"uri": PREFIX + key, "value": self.records[key]}
 
     @route("GET", "/xrpc/com.atproto.repo.listRecords")
     def recent(self, call):

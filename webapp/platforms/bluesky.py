@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import count
@@ -9,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 import regex
-from msgspec import Struct, field
+from msgspec import Raw, Struct, ValidationError, field, json
 
-from webapp.errors import Failure
+from webapp.errors import AuthError, Failure
 from webapp.platforms.announcement import LINK, MAX_HASHTAG, TEXT, announce, as_link, as_uri, graphemes, in_full
 from webapp.platforms.base import MOST_PAGES_BACK, Ability, Limit, Platform, Refused, Shape
 from webapp.platforms.fields import Field
@@ -43,6 +44,8 @@ class BlueskySession(Struct):
     handle: str = ""
     accessJwt: str = ""
     refreshJwt: str = ""
+    active: bool = True
+    status: str = "inactive"
 
 
 class BlueskyProfile(Struct):
@@ -56,6 +59,7 @@ class LinkCard(Struct):
 
 class CardEmbed(Struct):
     external: LinkCard = field(default_factory=LinkCard)
+    media: "CardEmbed | None" = None  # Where the post also quotes another.
 
 
 class Facet(Struct):
@@ -72,23 +76,39 @@ class Skeet(Struct):
     embed: CardEmbed = field(default_factory=CardEmbed)
 
     @property
+    def card(self) -> LinkCard:
+        return (self.embed.media or self.embed).external
+
+    @property
     def links(self) -> list[str]:
         features = [feature for facet in self.facets for feature in facet.features]
-        return [each.uri for each in (self.embed.external, *features) if each.uri]
+        return [each.uri for each in (self.card, *features) if each.uri]
 
     @property
     def created(self) -> datetime:
-        return datetime.fromisoformat(self.createdAt).astimezone(UTC)
+        try:
+            return datetime.fromisoformat(self.createdAt).astimezone(UTC)
+        except (ValueError, OverflowError):  # The server takes even the year 0.
+            return datetime.fromtimestamp(0, UTC)
 
 
 class ListedSkeet(Struct):
     uri: str
-    value: Skeet
+    value: Raw
 
 
 class SkeetPage(Struct):
     records: list[ListedSkeet]
     cursor: str | None = None
+
+    @property
+    def skeets(self) -> dict[str, Skeet]:
+        """Return the posts by URI. Any app may store anything among them, and that must not stop every send."""
+        found = {}
+        for each in self.records:
+            with suppress(ValidationError):
+                found[each.uri] = json.decode(each.value, type=Skeet)
+        return found
 
 
 class SkeetView(Struct):
@@ -137,8 +157,7 @@ class Bluesky(Platform):
         return Length(len(graphemes(shown)), MAX_GRAPHEMES)
 
     def check(self) -> AccountInfo:
-        me = self._xrpc(BlueskySession, "GET", "com.atproto.server.getSession")
-        return AccountInfo("@" + me.handle, self.count_readers())
+        return AccountInfo("@" + self._require_active().handle, self.count_readers())
 
     def count_readers(self) -> dict[str, Value]:
         try:
@@ -150,6 +169,7 @@ class Bluesky(Platform):
             return {}
 
     def search(self, lookup: Lookup) -> Findings:
+        self._require_active()
         own = self._get(lookup.remote_id or _record_key(lookup))
         if own and own.id not in lookup.rejected:
             return Findings(own)
@@ -158,18 +178,19 @@ class Bluesky(Platform):
         others: list[RemotePost] = []
         for page in count(1):
             found = self._xrpc(SkeetPage, "GET", "com.atproto.repo.listRecords", params=params)
-            for each in found.records:
-                skeet = each.value
-                remote = replace(_remote_post(each.uri), published_at=skeet.created)
+            skeets = found.skeets
+            for uri, skeet in skeets.items():
+                remote = replace(_remote_post(uri), published_at=skeet.created)
                 if skeet.reply or not skeet.links or lookup.passes_over(remote.id, skeet.created):
                     continue
                 if any(map(lookup.is_for, skeet.links)):
                     return Findings(remote)
-                title = skeet.embed.external.title or skeet.text.partition("\n")[0]
+                title = skeet.card.title or skeet.text.partition("\n")[0]
                 others.append(replace(remote, article=Article(title, skeet.text, skeet.links[0])))
             if not (found.records and found.cursor):
                 break
-            reached = max(each.value.created for each in found.records)  # Any one may be backdated.
+            # Any one may be backdated.
+            reached = max((skeet.created for skeet in skeets.values()), default=lookup.started)
             if not lookup.may_be_before(reached):
                 break
             if page >= MOST_PAGES_BACK and reached < lookup.started:
@@ -178,6 +199,7 @@ class Bluesky(Platform):
         return Findings(others=others)
 
     def read(self, ids: Collection[str]) -> Iterator[RemotePost]:
+        self._require_active()
         keys = list(ids)
         for start in range(0, len(keys), BATCH):
             uris = {f"at://{self._repo['repo']}/{POSTS}/{key}": key for key in keys[start : start + BATCH]}
@@ -217,6 +239,13 @@ class Bluesky(Platform):
         reset = reply.headers.get("ratelimit-reset", "")
         return max(0, int(reset) - time.time()) if reset.isdecimal() else super().wait_asked(reply)
 
+    def _require_active(self) -> BlueskySession:
+        """Refuse an account that is switched off. It can still log in, but its posts look as if they were gone."""
+        me = self._xrpc(BlueskySession, "GET", "com.atproto.server.getSession")
+        if not me.active:
+            raise AuthError(f"The Bluesky account @{me.handle} is {me.status}. Log in to Bluesky to restore it.")
+        return me
+
     def _get(self, key: str) -> RemotePost | None:
         try:
             found = self._xrpc(SkeetView, "GET", "com.atproto.repo.getRecord", params=self._repo | {"rkey": key})
@@ -234,7 +263,8 @@ class Bluesky(Platform):
     def _session(self) -> dict[str, str]:
         # Logins are rationed, so one is kept for as long as it can be refreshed.
         if not self.memory.session:
-            login = {"identifier": self.text("handle").removeprefix("@"), "password": self.text("password")}
+            handle = regex.sub(r"\p{Cf}", "", self.text("handle"))  # Copying it may bring invisible marks along.
+            login = {"identifier": handle.removeprefix("@"), "password": self.text("password")}
             self._start("createSession", json=login)
         return self.memory.session
 
