@@ -92,9 +92,11 @@
       if (form.isConnected && !button.disabled) form.requestSubmit(button);
     });
 
-    // Enter in a field confirms nothing.
+    // Enter in a field confirms nothing. It only keeps a pasted link.
     form.addEventListener("keydown", (event) => {
-      if (event.key === "Enter" && event.target.matches("input")) event.preventDefault();
+      if (event.key !== "Enter" || !event.target.matches("input")) return;
+      event.preventDefault();
+      if (event.target.name === "link") form.querySelector("#keep-link").click();
     });
 
     showWhetherReady();

@@ -17,6 +17,7 @@ from webapp.jobs.pruning import prune_jobs
 from webapp.models.storage import look_for_damage
 from webapp.published.verify import verify_when_due
 from webapp.publishing.upkeep import advance, foresee_trouble
+from webapp.syndication.writing import write_links_when_due
 
 CHORES = {
     check_and_reseal: 3600,
@@ -32,6 +33,7 @@ CHORES = {
     refresh_when_due: 60,
     check_outside_when_due: 60,
     back_up_when_due: 60,
+    write_links_when_due: 60,
     prune_jobs: 3600,
     prune_mirrors: 3600,
     look_for_damage: 24 * 3600,

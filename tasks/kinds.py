@@ -155,6 +155,14 @@ def _backing_up() -> Policies:
     ]
 
 
+def _linking_back() -> Policies:
+    from webapp.syndication import writing
+
+    return [
+        write_policy(writing.WriteLinks, writing.write_links, after_discard=writing.give_up),
+    ]
+
+
 # Those that are quickest to import come first.
 AREAS: list[Callable[[], Policies]] = [
     _verifying,
@@ -168,6 +176,7 @@ AREAS: list[Callable[[], Policies]] = [
     _publishing,
     _crossposting,
     _automation,
+    _linking_back,
     _backing_up,
 ]
 

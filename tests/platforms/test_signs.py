@@ -39,6 +39,7 @@ def named_in(data):
         (f"mastodon_toot_url: {STATUS}", "mastodon", STATUS),
         ("toot_id: 113456789012345678", "mastodon", "113456789012345678"),
         ("also: https://go.example/@p/statuses/01HX", "mastodon", "https://go.example/@p/statuses/01HX"),
+        ("also: https://buttondown.com/p/archive/kiln/", "buttondown", "https://buttondown.com/p/archive/kiln/"),
         (f"blueskyUri: {SKEET}", "bluesky", SKEET),
         ("bsky_post: at://did:plc:abc/app.bsky.feed.post/3kxyzabcdefgh", "bluesky", "3kxyzabcdefgh"),
     ],

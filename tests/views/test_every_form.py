@@ -15,6 +15,7 @@ from tests.support.processes import PASSWORD
 from tests.support.repos import post
 from webapp.media.survey import survey_later
 from webapp.models import now
+from webapp.syndication import by_hand
 
 KILN = "path=_posts/2024-05-04-kiln.md"
 PAST = "2001-01-01T09:00"
@@ -67,6 +68,9 @@ CASES = [
     Case("/blogs/pots/settings", {"folder": "../up", "key": "cover"}, r"\w"),
     Case("/blogs/pots/settings", {"organization_id": "ours"}, "Organi", opener="summary:has-text('Dev.to')"),
     Case("/blogs/pots/settings", {"url": "ftp://hooks.example"}, "deploy hook", within="#deploy-hook form"),
+    Case("/blogs/pots/settings", {"links_key": "tags", "links_shape": "list"}, "something else"),
+    Case(f"/blogs/pots/post?{KILN}", {"link": "done"}, "not the link", within="#by-hand section > form"),
+    Case(f"/blogs/pots/post?{KILN}", {"link": "done"}, "on Lobsters", within=".shared form", opener=".shared summary"),
     Case("/blogs/pots/rules", {"delay": "91", "unit": "days", "tags": "clay"}, "90", opener=".rule summary"),
     Case("/settings", {"url": "ftp://alerts.example", "style": "json"}, "http"),
     Case("/settings", {"key": " "}, "key"),
@@ -94,6 +98,7 @@ def filled_in(desk, make_blog):
     plain, _ = make_blog({"posts/a.md": post("A", body="![](pot.png)"), "posts/pot.png": picture("PNG")}, "plain")
     survey_later(plain)
     desk.write(glaze=post("Glaze"), slip=post("Slip"))
+    by_hand.keep(desk.post(), "https://lobste.rs/s/abc123")
     desk.connect("medium", token="", url="", profile="")
     desk.send()
     desk.connect("devto")

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Set
 from sqlalchemy import delete, select, update
 
 from webapp.blogs import identity, indexed
-from webapp.models import Autosave, Blog, Crosspost, DeletedPost, Post, db, search
+from webapp.models import Autosave, Blog, Crosspost, DeletedPost, HandShare, Post, db, search
 from webapp.models.bulk import insert_rows
 from webapp.models.deleted_post import Traits
 
@@ -41,6 +41,7 @@ def pass_on(blog: Blog, leaving: Mapping[int, Traits], template: Set[int]) -> li
         for heir_id, heir in indexed.traits_by_id(staying).items():
             if heir.day == post.day and identity.has_same_words(post, heir, template):
                 _give(heir_id, crosspost_ids, autosave_id, owner_id=post_id)
+                db.session.execute(update(HandShare).where(HandShare.post_id == post_id).values(post_id=heir_id))
                 heirs.append(heir_id)
                 break
     return heirs
@@ -77,13 +78,14 @@ def restore(post: DeletedPost, post_id: int) -> None:
 
 
 def _belongings(blog: Blog) -> dict[int, tuple[list[int], int | None]]:
-    """Return the ids of the cross-posts and of the autosave of each post that has any."""
+    """Return the ids of the cross-posts and of the autosave of each post that has any, or was shared by hand."""
     crossposts = defaultdict(list)
     for key, post_id in db.session.execute(select(Crosspost.id, Crosspost.post_id).where(Crosspost.blog_id == blog.id)):
         crossposts[post_id].append(key)
     typed = db.session.execute(select(Autosave.post_id, Autosave.id).where(Autosave.blog_id == blog.id))
     autosaves = {row.post_id: row.id for row in typed}
-    return {key: (crossposts.get(key, []), autosaves.get(key)) for key in [*crossposts, *autosaves] if key}
+    shared = db.session.scalars(select(HandShare.post_id).where(HandShare.blog_id == blog.id))
+    return {key: (crossposts.get(key, []), autosaves.get(key)) for key in [*crossposts, *autosaves, *shared] if key}
 
 
 def _give(post_id: int, crosspost_ids: list[int], autosave_id: int | None, owner_id: int | None) -> None:

@@ -40,6 +40,7 @@ COMMANDS = {
     "connect": ("crossposts:connect", "Connect an account on another platform."),
     "preview": ("crossposts:preview", "Show what a platform would get."),
     "publish": ("crossposts:publish", "Cross-post a post, or update its cross-post."),
+    "links-back": ("links_back:links_back", "Write the links to cross-posts into the posts' front matter."),
     "crossposts": ("crossposts:crossposts", "List a blog's cross-posts."),
 }
 

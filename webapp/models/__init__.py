@@ -24,6 +24,7 @@ from webapp.models.publication import Publication
 from webapp.models.rule import Candidate, Rule
 from webapp.models.setting import Setting
 from webapp.models.site_visit import SiteFile, SiteVisit
+from webapp.models.syndication import HandShare, LinkBack
 
 __all__ = [
     "Account",
@@ -37,12 +38,14 @@ __all__ = [
     "Crosspost",
     "DeletedPost",
     "Finding",
+    "HandShare",
     "HeroUpload",
     "IgnoredFinding",
     "Job",
     "JobState",
     "KnownPost",
     "LeftOutFile",
+    "LinkBack",
     "LinkWatch",
     "LivePage",
     "Login",

@@ -30,6 +30,13 @@ class Settled(Struct, frozen=True):
     reason: str
 
 
+class LinkPlace(Struct, frozen=True):
+    """Where in a post's front matter the links to its copies are written, and how."""
+
+    shape: str  # One of `syndication.shapes.SHAPES`.
+    key: str  # With dots between nested keys.
+
+
 class Blog(Live, Record):
     __tablename__ = "blogs"
     __table_args__ = IDS_NEVER_REUSED
@@ -51,6 +58,8 @@ class Blog(Live, Record):
         Typed(dict[str, list[list[str]]]), default=dict, server_default="{}"
     )
     settled: Mapped[list[Settled]] = mapped_column(Typed(list[Settled]), default=list, server_default="[]")
+    # None until the owner turns links back on.
+    link_places: Mapped[list[LinkPlace] | None] = mapped_column(Typed(list[LinkPlace]))
 
     # What the index reflects. `indexed_commit` is None while a sync must compare every file.
     detected: Mapped[SiteSettings | None] = mapped_column(Typed(SiteSettings))

@@ -241,8 +241,10 @@ class Crosspost(Live, Record):
 
     @property
     def version(self) -> str:
-        """A digest of the post and of what the owner has changed for this platform."""
-        return digest([self.post.sha if self.post else None, self.overrides])
+        """A digest of what is sent of the post, and of what the owner has changed for this platform."""
+        post = self.post
+        words = post and [post.title, post.description, post.source.body, post.tags, post.hero]
+        return digest([words, post and (post.canonical or post.url), self.overrides])
 
     @property
     def tone(self) -> str:

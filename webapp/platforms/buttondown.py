@@ -14,6 +14,7 @@ from webapp.platforms.base import Ability, Limit, MayBeThere, Platform, Refused,
 from webapp.platforms.buttondown_emails import KEY, STATUSES, Email, as_article, count_tag_openers, text_fields
 from webapp.platforms.fields import Field
 from webapp.platforms.mail import framed
+from webapp.platforms.signs import Signs
 from webapp.platforms.values import (
     DIGEST_KEY,
     AccountInfo,
@@ -64,6 +65,7 @@ class Buttondown(Platform):
     )
     abilities = frozenset({Ability.DRAFT, Ability.READ, Ability.MAIL})
     body_format = "html"
+    signs = Signs("buttondown", r"buttondown\.(?:com|email)", r"{host}/(?:[\w-]+/)?archive/[^/?#]+", r"[\w-]{20,}")
     longest_title = MAX_SUBJECT
     uses = ("title", "description")
     limits = (Limit(500, 61, ("GET", "POST", "PATCH", "DELETE")),)

@@ -82,6 +82,11 @@ def is_about_others(key: str) -> bool:
     return bool(_ABOUT_OTHERS.search(_words(key)))
 
 
+def as_list(text: str) -> list[str]:
+    """Return the URLs of a text that is several in a row, as Pelican writes a list. Any other text stays whole."""
+    return re.split(r"[,;]?\s+(?=https?://)", text.strip()) if text.lstrip().startswith("http") else [text.strip()]
+
+
 def status_url(parts: Mapping[str, object]) -> str | None:
     """Return the URL that `host`, `username` and `id` stand for, as themes keep a status for its comments."""
     host, status_id = parts.get("host"), parts.get("id")
@@ -94,7 +99,7 @@ def status_url(parts: Mapping[str, object]) -> str | None:
 def _entries(value: object, key: str = "") -> Iterator[tuple[str, str]]:
     """Yield each text with its dotted key, however deep it lies in lists and maps."""
     if isinstance(value, str):
-        yield key, value.strip()
+        yield from ((key, text) for text in as_list(value))
     elif isinstance(value, list):
         for item in value:
             yield from _entries(item, key)

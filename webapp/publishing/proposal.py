@@ -170,7 +170,9 @@ class Proposal:
     def version(self) -> str:
         """A digest of all that the dialog shows and the owner does not choose in it."""
         earlier = self.publication and [self.publication.id, self.publication.stage, str(self.publication.due_at)]
-        text = [self.edit.current.text, asdict(self.edit.fields) if self.plan else None]
+        # Sharing goes by what is sent, so a link that is written back meanwhile changes nothing.
+        shared = [offer.stored.version for offer in self.offers]
+        text = [self.edit.current.text, asdict(self.edit.fields)] if self.plan else shared
         return digest([self.mode, text, earlier, [offer.version for offer in self.offers]])
 
     def confirm(self) -> Publication | None:

@@ -14,6 +14,7 @@ from webapp.platforms.values import digest
 from webapp.publishing import sentence
 from webapp.publishing.offers import DELAYS, Pick
 from webapp.publishing.proposal import Choices, Opening, Proposal, Wish
+from webapp.syndication import by_hand
 from webapp.views.replies import local_address
 
 bp = Blueprint("publish", __name__)
@@ -40,6 +41,9 @@ def summary(name: str) -> str:
 @bp.post("/blogs/<name>/publish")
 def confirm(name: str) -> ResponseReturnValue:
     proposal = _proposal(name)
+    if (link := request.form.get("link", "").strip()) and proposal.edit.post:
+        by_hand.keep(proposal.edit.post, link)  # It was pasted, and would be lost with the form.
+        transaction.commit(proposal.blog)
     if request.form.get("version") != proposal.version:
         return _render(proposal, notice=CHANGED), 409
     if proposal.problem:

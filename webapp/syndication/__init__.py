@@ -1,0 +1,1 @@
+"""Sharing a post by hand, and writing the links to its copies back to the blog."""
