@@ -64,7 +64,7 @@ def test_a_closed_request_is_proposed_again_once_though_the_reply_is_lost(client
 
 def test_a_posts_edits_share_a_request_in_which_the_message_stays_text(client, host):
     gitlab = host()
-    committed({A: post("A", "tea", "First words.")}, "autosave-1", "Draft: first words\n\n/close the kiln")
+    committed({A: post("A", "tea", "First words.")}, "autosave-1", "Draft: first words\n\n/close the kiln\n\r/close")
     committed({A: post("A", "tea", "Second words.")}, "autosave-1", "Second")
     assert len(gitlab.pulls) == 1
     gitlab.merge(1)

@@ -85,7 +85,8 @@ def test_gitlabs_latest_pipeline_on_the_branch_counts_beside_outside_statuses():
     with GitLab(NO_REPO) as gitlab:
         gitlab.run_pipeline(SHA, "failed")
         url = gitlab.run_pipeline(SHA, "success", "web")
-        gitlab.run_pipeline(SHA, "failed", "schedule")
+        for source in ("schedule", "security_orchestration_policy", "duo_workflow", "webide"):
+            gitlab.run_pipeline(SHA, "failed", source)
         gitlab.run_pipeline(SHA, "failed", ref="blog-manager/1")
         assert verdict(gitlab) == ("passed", url)
         url = gitlab.run_pipeline(SHA, "waiting_for_resource", "external")

@@ -1,6 +1,7 @@
 """What the forges' stand-ins share: git over HTTP, an API beside it, and reviewers."""
 
 import json
+import shlex
 from urllib.parse import parse_qsl, urlsplit
 
 from tests.support.repos import GitHandler, GitServer, git
@@ -30,6 +31,7 @@ class Forge(GitServer):
     """Serves one repository, at the path `name`.
 
     `faults` holds what the API is to answer next: (status, headers, message).
+    `protected` and `read_only` are its words for refusing a push.
     A subclass answers in `api(method, path, query, fields)` with a status, content and perhaps headers.
     """
 
@@ -41,6 +43,8 @@ class Forge(GitServer):
         self.web_url = f"http://127.0.0.1:{self.server_port}/{self.name}"
         self.url = f"{self.web_url}.git"
         self.pulls = []
+        self.is_renamed = False
+        self.may_push = True
         self.faults = []
         self.calls = []  # The path of each call to the API.
         self.drops_reply_to_post = False
@@ -53,14 +57,20 @@ class Forge(GitServer):
     def tip(self):
         return git(self.repo.origin, "rev-parse", "main").decode().strip()
 
-    def can_propose(self, branch, base):
-        return branch in branches(self.repo) and git(self.repo.origin, "rev-list", f"{base}..{branch}")
+    def protect(self):
+        """Let only reviewers change main. They do not come over HTTP, which is what sets REMOTE_USER."""
+        hook = self.repo.origin / "hooks/pre-receive"
+        refusal = f"echo {shlex.quote(self.protected)} >&2; exit 1"
+        hook.write_text(f'#!/bin/sh\nif [ "$REMOTE_USER" ] && grep -q " refs/heads/main$"; then {refusal}; fi\n')
+        hook.chmod(0o755)
 
 
 class ForgeHandler(GitHandler):
     def do_GET(self):
         server = self.server
         if self.path.startswith(f"/{server.name}.git/"):
+            if "git-receive-pack" in self.path and "Authorization" in self.headers and not server.may_push:
+                return self.answer(403, server.read_only.encode(), {"Content-Type": "text/plain"})
             self.path = self.path.replace(server.name, server.repo.origin.stem, 1)
             return super().do_GET()
         body, address = self.read_body(), urlsplit(self.path)

@@ -4,19 +4,22 @@ import re
 import time
 from urllib.parse import urlencode
 
-from tests.standins.forge import Forge, merge_branch
+from tests.standins.forge import Forge, branches, merge_branch
+from tests.support.repos import git
 
 NOT_FOUND = 404, {"message": "Not Found"}
+FORBIDDEN = 403, {"message": "Resource not accessible by personal access token"}
 UNFINISHED = ("queued", "in_progress", "waiting")
 ACTIONS = {"slug": "github-actions"}
 
 
 class GitHub(Forge):
     api_root = "/api/v3/"
+    protected = "error: GH013: Repository rule violations found for refs/heads/main."
+    read_only = "Write access to repository not granted."
 
     def __init__(self, repo):
         super().__init__(repo)
-        self.is_renamed = False
         self.permissions = None  # A classic token. A fine-grained one has a set, in which "checks" can never be.
         self.names_merge_commits = True  # The API's version 2026-03-10 does not.
         self.statuses, self.check_runs, self.runs, self.deployments = {}, {}, [], []
@@ -78,11 +81,11 @@ class GitHub(Forge):
             moved = {"Location": f"{self.api_root}repositories/1{rest}?{urlencode(query)}"}
             return 301 if method == "GET" else 307, {"message": "Moved Permanently"}, moved
         if (method, rest) == ("POST", "/pulls"):
-            return self._open_pull(fields)
+            return self._open_pull(fields) if self._allows("pull_requests") else FORBIDDEN
         for pattern, permission, read in [
             ("", None, lambda: {"full_name": self.name}),
-            ("/pulls", None, lambda: self.pulls[::-1]),
-            (r"/pulls/(\d+)", None, lambda number: self.pulls[int(number) - 1]),
+            ("/pulls", "pull_requests", lambda: self._list_pulls(query)),
+            (r"/pulls/(\d+)", "pull_requests", lambda number: self.pulls[int(number) - 1]),
             (r"/commits/(\w+)/status", "statuses", self._combined_status),
             (r"/commits/(\w+)/check-runs", "checks", lambda sha: _listed("check_runs", _of(sha, self.check_runs))),
             ("/actions/runs", "actions", lambda: _listed("workflow_runs", _matching(self.runs, query, "head_sha"))),
@@ -94,10 +97,15 @@ class GitHub(Forge):
             ),
         ]:
             if matched := re.fullmatch(pattern, rest):
-                if permission and self.permissions is not None and permission not in self.permissions - {"checks"}:
-                    return 403, {"message": "Resource not accessible by personal access token"}
-                return 200, read(*matched.groups())
+                return (200, read(*matched.groups())) if self._allows(permission) else FORBIDDEN
         return NOT_FOUND
+
+    def _allows(self, permission):
+        return not permission or self.permissions is None or permission in self.permissions - {"checks"}
+
+    def _list_pulls(self, query):
+        pulls = [pull for pull in self.pulls[::-1] if query.get("state", "open") in ("all", pull["state"])]
+        return pulls[: min(int(query.get("per_page", 30)), 100)]
 
     def _combined_status(self, sha):
         statuses = _of(sha, self.statuses)
@@ -107,7 +115,7 @@ class GitHub(Forge):
 
     def _open_pull(self, fields):
         head = fields["head"]
-        if not self.can_propose(head, fields["base"]):
+        if head not in branches(self.repo) or not git(self.repo.origin, "rev-list", f"{fields['base']}..{head}"):
             return 422, {"message": "Validation Failed"}
         if any(pull["head"]["ref"] == head and pull["state"] == "open" for pull in self.pulls):
             return 422, {"message": "A pull request already exists."}

@@ -1,15 +1,19 @@
 """A self-hosted GitLab on loopback: git over HTTP, merge requests and pipelines."""
 
 import re
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
-from tests.standins.forge import Forge, merge_branch
+from tests.standins.forge import Forge, branches, merge_branch
 
 FORBIDDEN = 403, {"error": "insufficient_scope"}
+ID = 41
 
 
 class GitLab(Forge):
     """`folder` is where it is installed on its host, such as "/gitlab"."""
+
+    protected = "GitLab: You are not allowed to push code to protected branches on this project."
+    read_only = "You are not allowed to upload code."
 
     def __init__(self, repo, project="potters/pots", folder=""):
         super().__init__(repo, f"{folder}/{project}".lstrip("/"))
@@ -45,18 +49,22 @@ class GitLab(Forge):
         if not self.scopes & ({"api"} if method == "POST" else {"api", "read_api"}):
             return FORBIDDEN
         # The project's path is one segment, with its slashes encoded.
-        found = re.fullmatch(
-            rf"projects/{quote(self.project, safe='')}(?:/(merge_requests|pipelines)(?:/(\d+))?)?", path
-        )
+        names = f"{quote(self.project, safe='')}|{ID}"
+        found = re.fullmatch(rf"projects/({names})((?:/(merge_requests|pipelines)(?:/(\d+))?)?)", path)
         if not found:
             return 404, {"message": "404 Project Not Found"}
+        name, rest, kind, number = found.groups()
+        if self.is_renamed and name != str(ID):
+            if method != "GET":
+                return 405, {"message": "Non GET methods are not allowed for moved projects"}
+            return 301, "Moved permanently", {"Location": f"{self.api_root}projects/{ID}{rest}?{urlencode(query)}"}
         if method == "POST":
             return self._open_request(fields)
-        if found[2]:
-            return 200, self.pulls[int(found[2]) - 1]
-        if not found[1]:
-            return 200, {"path_with_namespace": self.project}
-        records = self.pipelines if found[1] == "pipelines" else self.pulls[::-1]
+        if number:
+            return 200, self.pulls[int(number) - 1]
+        if not kind:
+            return 200, {"id": ID, "path_with_namespace": self.project}
+        records = self.pipelines if kind == "pipelines" else self.pulls[::-1]
         filters = {key: value for key, value in query.items() if (key, value) != ("state", "all")}
         return 200, [each for each in records if filters.items() <= each.items()][:20]
 
@@ -64,12 +72,12 @@ class GitLab(Forge):
         if missing := {"source_branch", "target_branch", "title"} - fields.keys():
             return 400, {"error": f"{missing.pop()} is missing"}
         branch = fields["source_branch"]
-        if len(fields["title"]) > 255 or not self.can_propose(branch, fields["target_branch"]):
+        if len(fields["title"]) > 255 or branch not in branches(self.repo):
             return 400, {"message": "Bad request"}
         if any((each["source_branch"], each["state"]) == (branch, "opened") for each in self.pulls):
             return 409, {"message": ["Another open merge request already exists for this source branch"]}
         number = len(self.pulls) + 1
-        actions = re.findall(r"^/(\w+)", fields.get("description", ""), re.MULTILINE)
+        actions = re.findall(r"^/(\w+)", fields.get("description", "").replace("\r", ""), re.MULTILINE)
         self.pulls.append(
             {
                 **fields,

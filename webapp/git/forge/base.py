@@ -45,7 +45,7 @@ class Forge(ABC):
     def pull_request(self, number: int) -> PullRequest: ...
 
     @abstractmethod
-    def _recent_pulls(self, branch: str) -> list[PullRequest]:
+    def recent_pulls(self, branch: str) -> list[PullRequest]:
         """Return the latest pull requests in any state, among them this branch's."""
 
     @abstractmethod
@@ -60,7 +60,7 @@ class Forge(ABC):
         if earlier and (pull := self.pull_request(earlier)).is_open:
             return pull
         # An attempt whose reply was lost may have opened it.
-        for pull in self._recent_pulls(branch):
+        for pull in self.recent_pulls(branch):
             if pull.branch == branch and pull.number > (earlier or 0):
                 return pull
         title, _, body = message.partition("\n")

@@ -80,7 +80,7 @@ class GitHub(Forge):
     def pull_request(self, number: int) -> PullRequest:
         return self._get(f"/pulls/{number}", Pull).plain()
 
-    def _recent_pulls(self, branch: str) -> list[PullRequest]:
+    def recent_pulls(self, branch: str) -> list[PullRequest]:
         return [pull.plain() for pull in self._get("/pulls", list[Pull], state="all", per_page=50, limit=50)]
 
     def _open_pull(self, branch: str, base: str, title: str, body: str) -> PullRequest:

@@ -1,6 +1,7 @@
 """GitLab, which calls a pull request a merge request."""
 
 import re
+from dataclasses import replace
 
 from msgspec import Struct
 
@@ -11,6 +12,12 @@ from webapp.git.forge.reports import Check, Report, result_of
 QUICK_ACTION = re.compile(r"^/", re.MULTILINE)
 # It would refuse to merge a request with such a title, which a commit about a draft may well have.
 DRAFT_MARK = re.compile(r"\s*(\[draft\]|\(draft\)|draft:)", re.IGNORECASE)
+# Pipelines of other sources, such as a schedule or a security scan, are filed under the commit and do not build it.
+BUILDING_SOURCES = ("push", "web", "api", "trigger", "pipeline", "chat", "external", "unknown")
+
+
+class Project(Struct):
+    id: int
 
 
 class MergeRequest(Struct):
@@ -42,18 +49,20 @@ class GitLab(Forge):
     def pull_request(self, number: int) -> PullRequest:
         return self._get(f"/merge_requests/{number}", MergeRequest).plain()
 
-    def _recent_pulls(self, branch: str) -> list[PullRequest]:
+    def recent_pulls(self, branch: str) -> list[PullRequest]:
         found = self._get("/merge_requests", list[MergeRequest], source_branch=branch, state="all")
         return [each.plain() for each in found]
 
     def _open_pull(self, branch: str, base: str, title: str, body: str) -> PullRequest:
-        return self._post(
+        # The path of a project that has been renamed still serves for reading, but only its id for writing.
+        by_id = replace(self, api=f"{self.api.rpartition('/')[0]}/{self._get('', Project).id}")
+        return by_id._post(
             "/merge_requests",
             MergeRequest,
             source_branch=branch,
             target_branch=base,
             title=f"“{title}”" if DRAFT_MARK.match(title) else title,
-            description=QUICK_ACTION.sub(r"\\/", body),
+            description=QUICK_ACTION.sub(r"\\/", body.replace("\r", "")),
         ).plain()
 
     def report(self, sha: str, branch: str) -> Report:
@@ -62,7 +71,7 @@ class GitLab(Forge):
         if found is None:
             return Report([], ["Pipelines"])
         # The newest comes first. One that was started by hand takes the place of the push's.
-        latest = {each.source == "external": each for each in reversed(found) if each.source != "schedule"}
+        latest = {each.source == "external": each for each in reversed(found) if each.source in BUILDING_SOURCES}
         return Report(
             [Check(each.name or "Pipeline", result_of(each.status), each.web_url) for each in latest.values()]
         )
