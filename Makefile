@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test test-live lint bench
 
 run: .venv/installed
 	@exec $(BIN)/blog-manager serve $(ARGS)
@@ -11,6 +11,9 @@ unexport PYTHONDONTWRITEBYTECODE
 
 test: .venv/installed-dev
 	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
+
+test-live: .venv/installed
+	@$(BIN)/python -m tests.live
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check
