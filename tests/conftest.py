@@ -44,7 +44,15 @@ def pytest_collection_modifyitems(config, items):
     if not config.getoption("slow"):
         items[:] = [item for item in items if not item.get_closest_marker("slow")]
     if config.getoption("postgres"):
-        items[:] = [item for item in items if "home" in item.fixturenames and not item.get_closest_marker("sqlite")]
+        items[:] = [item for item in items if is_repeated_on_postgres(item)]
+
+
+def is_repeated_on_postgres(item):
+    """Browser tests are the dearest, and what they add to the others is the pages' script, so only a few are."""
+    marks = {mark.name for mark in item.iter_markers()}
+    if "home" not in item.fixturenames or marks & {"sqlite", "postgres"}:  # The latter has run on it already.
+        return False
+    return "browser" not in item.fixturenames or "both_databases" in marks
 
 
 @pytest.hookimpl(wrapper=True)

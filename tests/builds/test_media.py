@@ -72,6 +72,7 @@ CASES = {
 
 
 @pytest.mark.slow
+@pytest.mark.sqlite
 @pytest.mark.parametrize("generator", CASES)
 def test_no_image_is_missing_once_the_unused_are_deleted(generator, make_blog, client, cli, tmp_path):
     texts, shown, unused, output = CASES[generator]

@@ -18,6 +18,12 @@ from webapp.messaging import transaction
 from webapp.platforms import NAMES
 
 MOST_CALLS = 7
+# A client never touches the database. So PostgreSQL gets two: one that drafts and mails, one that cannot read.
+ON_POSTGRES = ("listmonk", "medium")
+SERVICES = [
+    *(pytest.param(name, marks=() if name in ON_POSTGRES else pytest.mark.sqlite) for name in NAMES),
+    pytest.param("real_bluesky", marks=[pytest.mark.slow, pytest.mark.sqlite]),
+]
 UNPACED = [
     sys.executable,
     "-c",
@@ -49,7 +55,7 @@ def run_jobs_and_rescue():
         run_due()
 
 
-@pytest.fixture(params=[*NAMES, pytest.param("real_bluesky", marks=[pytest.mark.slow, pytest.mark.sqlite])])
+@pytest.fixture(params=SERVICES)
 def service(request, desk):
     desk.write(**{f"p{step}": post(f"Post {step}") for step in range(MOST_CALLS)})
     if request.param in NAMES:

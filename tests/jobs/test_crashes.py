@@ -174,7 +174,6 @@ def test_fifty_kills_beside_a_racing_writer_lose_and_double_nothing(own_valkey, 
 
 
 @pytest.mark.postgres
-@pytest.mark.sqlite  # So that it is not run a second time.
 @pytest.mark.slow
 def test_fifty_blogs_change_at_once_on_workers_that_share_no_disk(
     monkeypatch, home, request, tmp_path, make_repo, git_server, start
@@ -213,7 +212,6 @@ def test_children_are_restarted_while_the_database_stalls(trial, start, home):
 
 
 @pytest.mark.postgres
-@pytest.mark.sqlite  # So that it is not run a second time.
 def test_a_job_that_a_second_request_joins_does_not_start_before_that_request_is_stored(trial):
     job = trial.ask("ok", once=True)
     assert jobs.add(KINDS["scripted"].of(job), job.title, lock=job.lock, once=True) is job

@@ -28,6 +28,7 @@ def choose_tag(page, name):
     page.keyboard.press("Enter")
 
 
+@pytest.mark.both_databases
 def test_a_rename_in_one_tab_changes_another_without_a_reload(page):
     open_sample(page)
     other = page.context.new_page()
@@ -49,6 +50,7 @@ def test_a_rename_in_one_tab_changes_another_without_a_reload(page):
 
 
 @pytest.mark.slow
+@pytest.mark.both_databases
 def test_a_tab_catches_up_when_the_server_is_back(page, server, start, cli):
     open_sample(page)
     has_stayed = stays(page)
