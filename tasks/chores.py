@@ -11,6 +11,7 @@ from webapp.builds.deploy_hook import rebuild_when_due
 from webapp.builds.following import follow_when_due
 from webapp.checks.outside.watching import check_outside_when_due
 from webapp.crossposting.listeners import refresh_when_due
+from webapp.digests.rules import make_when_due
 from webapp.editing.commit import conclude_merged
 from webapp.installation.daily_backup import back_up_when_due
 from webapp.jobs.pruning import prune_jobs
@@ -29,6 +30,7 @@ CHORES = {
     sync_when_due: 30,
     index_when_behind: 30,
     apply_when_due: 30,
+    make_when_due: 30,
     foresee_trouble: 30,
     refresh_when_due: 60,
     check_outside_when_due: 60,

@@ -130,6 +130,7 @@ def _crossposting() -> Policies:
         Policy(Relink, relinking.relink, after_discard=sending.note_failure, timeout=TEN_MINUTES),
         ConfirmPoll(Confirm),
         Policy(images.FindImages, images.find, timeout=TEN_MINUTES),
+        Policy(images.FindHeroes, images.find_heroes, timeout=TEN_MINUTES),
         Policy(bulk.SendMany, bulk.send_many, after_discard=bulk.stop_many),
         Policy(updating.Compare, updating.compare),
         Policy(refreshing.Refresh, refreshing.refresh),
@@ -163,6 +164,15 @@ def _linking_back() -> Policies:
     ]
 
 
+def _digests() -> Policies:
+    from webapp.digests import making, rules
+
+    return [
+        Policy(rules.MakeDigest, rules.make),
+        Policy(making.DiscardDigest, making.discard),
+    ]
+
+
 # Those that are quickest to import come first.
 AREAS: list[Callable[[], Policies]] = [
     _verifying,
@@ -178,6 +188,7 @@ AREAS: list[Callable[[], Policies]] = [
     _automation,
     _linking_back,
     _backing_up,
+    _digests,
 ]
 
 

@@ -7,6 +7,7 @@ import psutil
 import pytest
 
 from tests.standins.server import FAULTS
+from tests.support.digests import MAILERS
 from tests.support.jobs import open_jobs, run_due, run_jobs, skip_waits
 from tests.support.processes import eventually
 from tests.support.repos import post
@@ -17,11 +18,13 @@ from webapp.jobs import delivery
 from webapp.messaging import transaction
 from webapp.platforms import NAMES
 
-MOST_CALLS = 7
+MOST_CALLS = 12
+DIGESTS = {f"{name}_digest": name for name in MAILERS}
 # A client never touches the database. So PostgreSQL gets two: one that drafts and mails, one that cannot read.
 ON_POSTGRES = ("listmonk", "medium")
 SERVICES = [
     *(pytest.param(name, marks=() if name in ON_POSTGRES else pytest.mark.sqlite) for name in NAMES),
+    *(pytest.param(name, marks=[pytest.mark.slow, pytest.mark.sqlite]) for name in DIGESTS),
     pytest.param("real_bluesky", marks=[pytest.mark.slow, pytest.mark.sqlite]),
 ]
 UNPACED = [
@@ -58,8 +61,9 @@ def run_jobs_and_rescue():
 @pytest.fixture(params=SERVICES)
 def service(request, desk):
     desk.write(**{f"p{step}": post(f"Post {step}") for step in range(MOST_CALLS)})
-    if request.param in NAMES:
-        return desk.connect(request.param)
+    desk.sends_digests = request.param in DIGESTS
+    if request.param in (*NAMES, *DIGESTS):
+        return desk.connect(DIGESTS.get(request.param, request.param))
     real = request.getfixturevalue(request.param)
     desk.account = accounts.connect("bluesky", real.settings)
     run_jobs()

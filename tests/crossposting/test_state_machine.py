@@ -16,6 +16,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 from sqlalchemy import select
 
+from tests.support.sending_digester import Digester
 from tests.support.sending_model import DRAFT, LOCK, MAIL
 from tests.support.sending_publisher import Publisher
 from tests.support.sending_world import PLATFORMS, World
@@ -29,6 +30,7 @@ EXAMPLES = int(os.environ.get("BLOG_MANAGER_TEST_EXAMPLES", 0))
 ROUND = 9
 MOST_POSTS = 4
 WAYS = ("send", "schedule", "draft, then send", "rule", "delayed rule", "draft")
+DIGEST_WAYS = ("by hand", "by command", "by rule", "unasked")
 MEDDLING = {
     "edit": lambda owner, writing: owner.change(writing),
     "rename": lambda owner, writing: owner.rename(writing, slug=True, title=True),
@@ -78,7 +80,7 @@ class Sending(RuleBasedStateMachine):
     def __init__(self, world, counts):
         super().__init__()
         self.world = world.__enter__()
-        self.owner = Publisher(world, counts)
+        self.owner = Digester(world, counts)
         self.stalled_for = 0
         self.open_page = None
 
@@ -115,6 +117,8 @@ class Sending(RuleBasedStateMachine):
             self.send_everywhere(pick)
         self.world.work()
         self.answer_questions()
+        self.owner.approve_digests()
+        self.owner.digest_by_command()
         self.owner.check_statuses()
 
     # The blog
@@ -286,7 +290,7 @@ class Sending(RuleBasedStateMachine):
         unfinished = select(Job).where(Job.kind.in_(KINDS), Job.state != "done").order_by(Job.id)
         job = choose(db.session.scalars(unfinished).all(), pick)
         crosspost = job and crosspost_of(job)
-        if not crosspost:
+        if not crosspost or crosspost.digest:
             return
         pair = self.owner.known_as[crosspost.path], crosspost.account.platform
         is_send = job.kind == Send.kind and job.is_open
@@ -301,6 +305,26 @@ class Sending(RuleBasedStateMachine):
             self.owner.say_whether_it_is_there(writing, platform)
         self.owner.send_held()
         self.world.submit("/calendar/resume")
+
+    # Digests
+
+    @rule(how=st.sampled_from(DIGEST_WAYS), pick=picks, fault=faults, meanwhile=meddling)
+    def mail_a_digest(self, how, pick, fault, meanwhile):
+        if how == "by hand":
+            self.owner.pick_digest([self.writing(pick), self.writing(pick + 1)])
+        elif how != "by command":
+            self.owner.turn_on_digests(mails_unasked=how == "unasked")
+            self.let_time_pass(61, is_stopped=True)
+            self.world.work(timedelta(minutes=2) if how == "by rule" else timedelta(0))
+        self.owner.approve_digests()
+        MEDDLING[meanwhile](self.owner, self.writing(pick))
+        self.spoil(MAIL, fault)
+        if how == "by command":
+            self.owner.digest_by_command()
+
+    @rule(verb=st.sampled_from(("retry", "cancel", "again", "overwrite", "discard")))
+    def press_on_digests(self, verb):
+        self.owner.press_on_digests(verb)
 
     # The platforms
 
@@ -429,6 +453,35 @@ def test_the_steps_reach_the_site_and_the_platforms(client, home, prepared):
 
 
 @pytest.mark.sqlite
+@pytest.mark.slow
+def test_digests_repeat_no_post_after_a_restore_or_a_fresh_start(client, home, prepared):
+    with World(client, home, prepared) as world:
+        owner = Digester(world)
+        owner.set_up(MAIL)
+        first = owner.write()
+        world.work()
+        owner.turn_on_digests(mails_unasked=True)
+        owner.back_up()
+        world.skip(timedelta(hours=2))
+        world.work(timedelta(minutes=5))
+        assert owner.counts["digests mailed"] == 1
+
+        second = owner.write()
+        owner.restore()
+        world.work(timedelta(minutes=5))
+        owner.approve_digests()
+        world.work(timedelta(minutes=5))
+        owner.rename(first, slug=True, title=True)
+        third = owner.write()
+        owner.start_afresh(MAIL)
+        owner.digest_by_command()
+        owner.pick_digest([first, third])
+        owner.approve_digests()
+        owner.check_statuses()
+    assert [posts for _, posts in owner.digests_out.values()] == [{first}, {second}, {third}, {first, third}]
+
+
+@pytest.mark.sqlite
 def test_nothing_is_sent_twice_or_unasked_and_each_status_is_true(client, home, prepared, pytestconfig):
     counts = Counter()
     chosen = settings(
@@ -453,3 +506,4 @@ def test_nothing_is_sent_twice_or_unasked_and_each_status_is_true(client, home, 
         print(f"--hypothesis-seed={base}" if EXAMPLES else "")
     if EXAMPLES >= 50:
         assert all(counts[what] for what in ("sent to listmonk", "restores that forget a send", "doubts answered"))
+        assert counts["digests mailed"]

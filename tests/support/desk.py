@@ -7,6 +7,7 @@ from tests.support.repos import post
 from webapp.blogs.sync import sync_later
 from webapp.crossposting import accounts, actions, approvals
 from webapp.crossposting.refreshing import refresh_later
+from webapp.digests import making
 from webapp.messaging import transaction
 from webapp.models import Crosspost, Post
 
@@ -16,6 +17,7 @@ class Desk:
 
     def __init__(self, make_blog, services):
         self._services = services
+        self.sends_digests = False  # Whether `ask` and `send` put the post in a digest.
         self.site = services.enter_context(Site())
         files = {"_config.yml": "permalink: /:title/\n", self.path("kiln"): post("Kiln", "clay")}
         self.blog, self.repo = make_blog(files, site_url=self.site.url)
@@ -48,7 +50,17 @@ class Desk:
         run_jobs()
         return service
 
+    def digest(self, slug="kiln"):
+        """The automatic digest of this one post."""
+        contents = making.digest_of([self.post(slug)], is_automatic=True)
+        return making.make(self.blog, self.account, f"News of {slug}", contents)
+
     def ask(self, slug="kiln", approved=True, **options):
+        if self.sends_digests:
+            digest = self.digest(slug)
+            actions.send(digest, approval=approvals.approval_for(digest) if approved else None, **options)
+            transaction.commit()
+            return digest
         is_mail = self.account.can("mail")
         approval = approvals.give(self.post(slug), self.account, options.get("at")) if approved and is_mail else None
         crosspost = actions.send_later(self.post(slug), self.account, approval=approval, **options)
@@ -72,4 +84,6 @@ class Desk:
         run_jobs()
 
     def page(self, slug="kiln"):
+        if self.sends_digests:
+            return f"/blogs/pots/digests/{self.digest(slug).id}"
         return f"/blogs/pots/copy?path={self.path(slug)}&to={self.account.platform}"

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import Enum, auto
+from itertools import filterfalse
 from typing import NamedTuple
 
 from tests.standins.medium import Medium
@@ -72,9 +73,13 @@ class Sighting(NamedTuple):
         return f"<{self.id}: {'out' if self.is_out else 'draft'} {sorted(wording(self.text) | self.lists)}>"
 
 
+def is_digest(copy):
+    return any("-digest-" in tag for tag in copy.get("tags") or ())
+
+
 def sightings(platform, service):
     found = []
-    for each in service.copies:
+    for each in filterfalse(is_digest, service.copies):
         if platform == "devto":
             text, url = f"{each['title']} {each['body_markdown']}", f"{service.url}/potter/{each['slug']}"
             found.append(Sighting(str(each["id"]), text, each["published"], url))

@@ -27,6 +27,7 @@ from webapp.automation.restored import check_and_reseal
 from webapp.blogs.chores import sync_when_due
 from webapp.builds.following import follow_when_due
 from webapp.crossposting.listeners import refresh_when_due
+from webapp.digests.rules import make_when_due
 from webapp.messaging import transaction
 from webapp.messaging.broker import redis
 from webapp.models import Account, Job, Post, Publication, db, now
@@ -161,7 +162,7 @@ class World:
     def skip(self, span):
         """Let time pass while the app is stopped, then have its clock look at what is due."""
         self.clock.shift(span)
-        self._do_chores(check_and_reseal, sync_when_due, apply_when_due, refresh_when_due, advance)
+        self._do_chores(check_and_reseal, sync_when_due, apply_when_due, make_when_due, refresh_when_due, advance)
         if span >= timedelta(days=1):
             self.log_in()
 

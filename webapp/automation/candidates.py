@@ -6,7 +6,7 @@ from webapp.automation.auto_share import WHY_DOUBTED, apply_later
 from webapp.blogs.rows import pages_among
 from webapp.crossposting.public import canonical_url
 from webapp.messaging.events import PostChanges
-from webapp.models import Blog, Candidate, Post, Rule, db, now
+from webapp.models import Blog, Candidate, DigestRule, Post, Rule, db, now
 from webapp.models.bulk import in_chunks, insert_rows
 from webapp.models.rule import Doubt
 
@@ -37,7 +37,8 @@ def note_changes(blog: Blog, changes: PostChanges) -> None:
 
 def doubt_all() -> None:
     """Have every rule ask about what it waits for, and what its next sync finds, because the data is from a backup."""
-    db.session.execute(update(Rule).values(restored_at=now()))
+    for rules in (Rule, DigestRule):
+        db.session.execute(update(rules).values(restored_at=now()))
     db.session.execute(update(Candidate).values(doubt=Doubt.RESTORED))
     held = update(Candidate).where(Candidate.held_because.is_not(None))
     db.session.execute(held.values(held_because=WHY_DOUBTED[Doubt.RESTORED], awaits_url=False))

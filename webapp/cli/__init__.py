@@ -41,6 +41,7 @@ COMMANDS = {
     "preview": ("crossposts:preview", "Show what a platform would get."),
     "publish": ("crossposts:publish", "Cross-post a post, or update its cross-post."),
     "links-back": ("links_back:links_back", "Write the links to cross-posts into the posts' front matter."),
+    "digest": ("digests:digest", "Mail one digest of the posts since a date."),
     "crossposts": ("crossposts:crossposts", "List a blog's cross-posts."),
 }
 

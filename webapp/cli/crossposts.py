@@ -16,6 +16,7 @@ from webapp.errors import PermanentError
 from webapp.models import Account, Blog, Crosspost, Post
 from webapp.models.crosspost import Status
 from webapp.platforms import NAMES, platform
+from webapp.platforms.values import Article
 from webapp.wording import counted
 
 PLATFORMS = click.Choice(NAMES, case_sensitive=False)
@@ -54,7 +55,10 @@ def preview(name: str, path: str, platform_name: str, look: bool | None, as_json
     post = Post.named(blog, path)
     if look or (look is None and images.is_worth_a_look(post, platform_name)):
         finish(images.find_later(post, platform_name))
-    article = articles.preview(post, platform_name)
+    print_article(articles.preview(post, platform_name), as_json=as_json)
+
+
+def print_article(article: Article, *, as_json: bool) -> None:
     if as_json:
         print_json(article.content | {"warnings": article.warnings})
         return
@@ -107,7 +111,9 @@ def crossposts(name: str, refresh: bool, as_json: bool) -> None:
     for account in Account.for_blog(blog) if refresh else []:
         finish(refresh_later(account))
     compare_changed(Crosspost.blog_id == blog.id)
-    found = Crosspost.where(Crosspost.blog_id == blog.id, Crosspost.status != Status.UNSENT)
+    found = Crosspost.where(
+        Crosspost.blog_id == blog.id, Crosspost.status != Status.UNSENT, Crosspost.digest_key.is_(None)
+    )
     if as_json:
         print_json([_as_json(crosspost) for crosspost in found])
     else:

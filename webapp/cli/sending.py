@@ -11,7 +11,7 @@ from webapp.cli.waiting import finish
 from webapp.crossposting import actions, approvals, articles, comparing, images, lifecycle
 from webapp.crossposting.available import Action, available
 from webapp.crossposting.clients import client_for
-from webapp.crossposting.public import canonical_url, refusal
+from webapp.crossposting.public import refusal
 from webapp.crossposting.refreshing import refresh_later
 from webapp.errors import PermanentError
 from webapp.installation.times import spell
@@ -43,6 +43,12 @@ def publish_post(post: Post, account: Account, options: PublishOptions) -> None:
         images.give_url(crosspost, reference, url)
     for reference in options.left_out:
         images.leave_out(crosspost, reference)
+    deliver(crosspost, options)
+    conclude(crosspost)
+
+
+def deliver(crosspost: Crosspost, options: PublishOptions) -> None:
+    """Take a post or a digest as far as the options allow."""
     if options.anyway and crosspost.is_busy and Action.SEND_ANYWAY in available(crosspost):
         actions.send_anyway(crosspost)
     follow(crosspost)  # What an earlier request has under way comes first.
@@ -57,7 +63,6 @@ def publish_post(post: Post, account: Account, options: PublishOptions) -> None:
         actions.overwrite(crosspost, options.wait)  # The edit has only now been seen.
         follow(crosspost)
     transaction.commit()
-    conclude(crosspost)
 
 
 def _sendable_crosspost(post: Post, account: Account, options: PublishOptions) -> Crosspost:
@@ -90,8 +95,7 @@ def _settle(crosspost: Crosspost, options: PublishOptions) -> None:
 
 def _send(crosspost: Crosspost, options: PublishOptions) -> None:
     approval = _approval(crosspost, options)
-    post = articles.post_of(crosspost)
-    actions.send_later(post, crosspost.account, goal=_goal(options), approval=approval, patience=options.wait)
+    actions.send(crosspost, goal=_goal(options), approval=approval, patience=options.wait)
     _skip_wait_if_asked(crosspost, options)
     follow(crosspost)
 
@@ -120,7 +124,7 @@ def _goal(options: PublishOptions) -> Goal:
 
 def _skip_wait_if_asked(crosspost: Crosspost, options: PublishOptions) -> None:
     if options.anyway:
-        lifecycle.accept_url(crosspost, canonical_url(articles.post_of(crosspost)))
+        lifecycle.accept_url(crosspost, articles.awaited_url(crosspost))
 
 
 def _approval(crosspost: Crosspost, options: PublishOptions) -> Approval | None:
@@ -151,7 +155,7 @@ def follow(crosspost: Crosspost) -> None:
             finish(crosspost.job)
 
 
-def conclude(crosspost: Crosspost) -> None:
+def require_success(crosspost: Crosspost) -> None:
     if crosspost.status is Status.APPROVAL:
         raise PermanentError(f"{crosspost.note} Nothing was sent: run this again to approve the mail.".strip())
     if crosspost.error or crosspost.status is Status.UNSENT:
@@ -160,6 +164,10 @@ def conclude(crosspost: Crosspost) -> None:
             click.echo(printable(f"{placement.reference}: {placement.problem}"), err=True)
         hints = [f"(See {flag}.)" for action, flag in FLAG_FOR.items() if action in offered]
         raise PermanentError(printable(" ".join([crosspost.error or crosspost.note, *hints])))
+
+
+def conclude(crosspost: Crosspost) -> None:
+    require_success(crosspost)
     say(f"{crosspost.account.label}: {crosspost.printed_label.lower()}. {crosspost.note}".strip())
     by_hand = client_for(crosspost.account).hand_off
     if crosspost.status is Status.HANDOFF and by_hand:

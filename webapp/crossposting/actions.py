@@ -6,7 +6,14 @@ from urllib.parse import urlsplit
 
 from webapp import jobs
 from webapp.crossposting import comparing, lifecycle
-from webapp.crossposting.articles import article_for, current_article, post_of, refusal_for, require_sendable
+from webapp.crossposting.articles import (
+    article_for,
+    awaited_url,
+    current_article,
+    post_of,
+    refusal_for,
+    require_sendable,
+)
 from webapp.crossposting.available import NEED_THE_POST, Action, available
 from webapp.crossposting.params import DEPLOY_PATIENCE, Send, SendTest, Update, assign, assign_relink
 from webapp.crossposting.public import canonical_url
@@ -35,21 +42,37 @@ def send_later(
     A mail without an approval that covers it is prepared, and then waits for the owner.
     """
     require_sendable(Crosspost.find_or_blank(post, account), at)
-    if goal is Goal.DRAFT and not account.can(Ability.DRAFT):
-        raise PermanentError(f"{account.label} has no drafts.")
     crosspost = Crosspost.of(post, account)
+    send(crosspost, at=at, goal=goal, approval=approval, patience=patience)
+    return crosspost
+
+
+def send(
+    crosspost: Crosspost,
+    *,
+    at: datetime | None = None,
+    goal: Goal = Goal.PUBLISH,
+    approval: Approval | None = None,
+    patience: float = DEPLOY_PATIENCE,
+) -> None:
+    """Do as `send_later` does, for a cross-post that has its row."""
     status = lifecycle.hold(crosspost)
+    require_sendable(crosspost, at)
+    if goal is Goal.DRAFT and not crosspost.account.can(Ability.DRAFT):
+        raise PermanentError(f"{crosspost.account.label} has no drafts.")
     if status is Status.SCHEDULED and goal is Goal.DRAFT:
         _require(crosspost, Action.DRAFT)
     if (Action.SCHEDULE if at else Action.PUBLISH) in available(crosspost, at):
         _start(crosspost, goal, at, approval, patience)
-    return crosspost
 
 
 def send_test_later(post: Post, account: Account, address: str) -> Crosspost:
-    if not account.can(Ability.MAIL) or "@" not in address:
+    return send_test(Crosspost.of(post, account), address)
+
+
+def send_test(crosspost: Crosspost, address: str) -> Crosspost:
+    if not crosspost.account.can(Ability.MAIL) or "@" not in address:
         raise PermanentError("A test needs a mailing list's account and an email address.")
-    crosspost = Crosspost.of(post, account)
     _require(crosspost, Action.TEST)
     _stop_job(crosspost)
     lifecycle.request_test(crosspost)
@@ -128,7 +151,7 @@ def look_again(crosspost: Crosspost, goal: Goal, approval: Approval | None, pati
 def send_anyway(crosspost: Crosspost) -> None:
     """Stop waiting for the post's URL, as for a site that turns robots away."""
     _require(crosspost, Action.SEND_ANYWAY)
-    lifecycle.accept_url(crosspost, canonical_url(post_of(crosspost)))
+    lifecycle.accept_url(crosspost, awaited_url(crosspost))
     job = crosspost.active_job
     if job is None:
         _repeat(crosspost)

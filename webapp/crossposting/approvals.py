@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from webapp.crossposting import lifecycle
+from webapp.crossposting import digest_mail, lifecycle
 from webapp.crossposting.articles import article_for, override_fields, post_of
 from webapp.crossposting.clients import at_once, client_for, settings_of
 from webapp.crossposting.lookups import lookup_for
@@ -122,6 +122,8 @@ def text_of(crosspost: Crosspost) -> str:
 
     It is stored in approvals, so a change to what goes into it makes them all lapse.
     """
+    if crosspost.digest:
+        return digest([crosspost.title, digest_mail.words_of(crosspost.digest), _choices(crosspost)])
     post = post_of(crosspost)
     url = post.canonical or post.url
     return digest([post.title, post.description, post.source.body, post.hero, url, _choices(crosspost)])

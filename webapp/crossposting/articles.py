@@ -10,6 +10,7 @@ from webapp.blogs.origins import origin_of
 from webapp.content.markup import Markup, markup_of
 from webapp.content.portable import Origin
 from webapp.content.portable.refusals import why_not_converted
+from webapp.crossposting import digest_mail
 from webapp.crossposting.clients import settings_for, settings_of
 from webapp.crossposting.composition import Composition
 from webapp.crossposting.lifecycle import PENDING
@@ -52,7 +53,8 @@ def preview(post: Post, platform_name: str) -> Article:
 
 def preview_for(crosspost: Crosspost) -> Article:
     """Return what the cross-post's account would get. Why it cannot be sent now is among the warnings."""
-    return _with_warning(previewed(crosspost).article, refusal_for(crosspost))
+    article = digest_mail.article_for(crosspost, is_preview=True) if crosspost.digest else previewed(crosspost).article
+    return _with_warning(article, refusal_for(crosspost))
 
 
 def previewed(crosspost: Crosspost) -> Composition:
@@ -83,7 +85,8 @@ def composition_on(post: Post, platform_name: str) -> Composition:
 
 def article_for(crosspost: Crosspost) -> Article:
     """Return the article to compare with what was sent. What is to be sent comes from `images.article_to_send`."""
-    return replace(composition_for(crosspost).article, warnings=[])
+    article = digest_mail.article_for(crosspost) if crosspost.digest else composition_for(crosspost).article
+    return replace(article, warnings=[])
 
 
 def current_article(crosspost: Crosspost) -> Article | None:
@@ -100,14 +103,29 @@ def post_of(crosspost: Crosspost) -> Post:
     return crosspost.post
 
 
+def links_of(crosspost: Crosspost) -> dict[str, Post]:
+    """Return the posts that readers are sent to, by their URLs."""
+    if crosspost.digest:
+        return {page_url(post): post for post in digest_mail.posts_in(crosspost.digest)}
+    return {canonical_url(post_of(crosspost)): post_of(crosspost)}
+
+
+def awaited_url(crosspost: Crosspost) -> str:
+    """Return the URL that must answer before a send. A digest has several, with spaces between."""
+    return " ".join(links_of(crosspost))
+
+
 def require_sendable(crosspost: Crosspost, at: datetime | None = None) -> None:
-    post_of(crosspost)
+    if crosspost.is_orphan:
+        raise PostDeleted(POST_DELETED)
     if reason := refusal_for(crosspost, at):
         raise PermanentError(reason)
 
 
 def refusal_for(crosspost: Crosspost, at: datetime | None = None) -> str | None:
     """Return why the cross-post's post cannot be sent at that time, or now."""
+    if crosspost.digest:
+        return None if digest_mail.posts_in(crosspost.digest) else digest_mail.NOTHING_LEFT
     if crosspost.post is None:
         return POST_DELETED
     if crosspost.status in PENDING and crosspost.post.is_page and not crosspost.asked_as_page:
@@ -140,7 +158,8 @@ def override_fields(account: Account) -> list[Field]:
 def overrides_from(crosspost: Crosspost, given: Mapping[str, object]) -> dict[str, Value]:
     """Return those of the given values that differ from what the account and the blog say."""
     account = crosspost.account
-    return differences(override_fields(account), given, settings_for(account, crosspost.blog_id))
+    fields = account.platform_class.fields_for("any") if crosspost.digest else override_fields(account)
+    return differences(fields, given, settings_for(account, crosspost.blog_id))
 
 
 def own_values(post: Post) -> dict[str, str]:

@@ -59,6 +59,8 @@ def available(crosspost: Crosspost, at: datetime | None = None) -> frozenset[Act
         actions.add(Action.CHOOSE_IMAGES)
     if actions & NEED_THE_POST or Action.RETRY in actions or crosspost.post_gone:
         actions = _as_the_post_allows(crosspost, actions, at)
+    if crosspost.digest:
+        actions.discard(Action.KEEP)  # The version on the platform may have a post that has been withdrawn since.
     if crosspost.needs_attention:
         actions.add(Action.DISMISS)
     return frozenset(actions)

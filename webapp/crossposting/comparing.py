@@ -16,11 +16,13 @@ from webapp.platforms.base import Ability
 from webapp.platforms.values import Article
 
 COMPARED = (Status.PUBLISHED, Status.SCHEDULED)
+SCHEDULED_DIGEST = Crosspost.digest_key.is_not(None) & (Crosspost.status == Status.SCHEDULED)
 
 
 def compare_changed(*conditions: ColumnElement[bool]) -> None:
     """Compare the cross-posts whose posts have changed since they were last compared, and commit each."""
-    changed = select(Crosspost).join(Post).where(Crosspost.status.in_(COMPARED), Crosspost.compared_sha != Post.sha)
+    has_changed = Crosspost.status.in_(COMPARED) & (Crosspost.compared_sha != Post.sha)
+    changed = select(Crosspost).outerjoin(Post).where(has_changed | SCHEDULED_DIGEST)
     for crosspost in db.session.scalars(changed.where(*conditions)).all():
         compare(crosspost)
         transaction.commit(crosspost)

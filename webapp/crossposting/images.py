@@ -1,14 +1,14 @@
 """No image leaves the blog until its URL has been seen to load, or the owner has chosen what to do with it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from webapp import jobs
-from webapp.crossposting import articles, comparing, lifecycle
+from webapp.crossposting import articles, comparing, digest_mail, lifecycle
 from webapp.crossposting.composition import Composition
 from webapp.errors import PermanentError, Remedy, TransientError
 from webapp.messaging import transaction
-from webapp.models import Crosspost, Job, Post
+from webapp.models import Blog, Crosspost, Job, Post, db
 from webapp.models.crosspost import Status
 from webapp.models.post_image import ImageSource, Placement, PostImages
 from webapp.platforms.fields import checked_url
@@ -31,8 +31,15 @@ class FindImages(jobs.Params, frozen=True):
     platform: str
 
 
+class FindHeroes(jobs.Params, frozen=True):
+    kind = "find_heroes"
+    post_ids: list[int]
+
+
 def article_to_send(crosspost: Crosspost) -> Article:
     """Look the post's images up, and return what the platform is to get. All that writes to a platform starts here."""
+    if crosspost.digest:
+        return _digest_to_send(crosspost)
     composition = articles.composition_for(crosspost)
     if composition.own:
         _look_up(articles.post_of(crosspost), composition)
@@ -66,6 +73,20 @@ def find(job: Job, params: FindImages) -> str:
     return f"{sum(each.is_settled for each in found)} of {counted(len(found), 'image')} can be sent."
 
 
+def find_heroes_later(blog: Blog, posts: Sequence[Post]) -> Job | None:
+    """Have a digest's heroes looked up for its preview, if any needs that and the site is known to answer."""
+    post_ids = [post.id for post in posts if digest_mail.hero_composition(post).unsettled]
+    if not post_ids or not is_vouched_for(blog):
+        return None
+    title = f"Find the heroes of {counted(len(post_ids), 'post')}"
+    return jobs.add(FindHeroes(post_ids), title, lock=f"images-{blog.id}", blog=blog, once=True, quiet=True)
+
+
+def find_heroes(job: Job, params: FindHeroes) -> None:
+    _look_up_heroes(params.post_ids)
+    transaction.commit(Blog.get(job.blog_id))
+
+
 def give_url(crosspost: Crosspost, reference: str, typed_url: str) -> None:
     url = checked_url(typed_url.strip(), "The image's URL")
     _choose(crosspost, Placement(reference, url, ImageSource.OWNER), f"You gave the URL of the image “{reference}”.")
@@ -90,6 +111,21 @@ def _choose(crosspost: Crosspost, placement: Placement, sentence: str) -> None:
     lifecycle.log(crosspost, sentence)
     row = PostImages.hold(crosspost.blog_id, composition.origin.url)
     _store(articles.post_of(crosspost), row, {placement.reference: placement})
+
+
+def _digest_to_send(crosspost: Crosspost) -> Article:
+    assert crosspost.digest
+    _look_up_heroes([post.id for post in digest_mail.posts_in(crosspost.digest)])
+    lifecycle.hold(crosspost)
+    lifecycle.record_contents(crosspost, [post.id for post in digest_mail.posts_in(crosspost.digest)])
+    return articles.article_for(crosspost)
+
+
+def _look_up_heroes(post_ids: Sequence[int]) -> None:
+    for post_id in post_ids:
+        post = db.session.get(Post, post_id)  # Any may be withdrawn while the others are looked up.
+        if post and not digest_mail.why_unfit(post) and (composition := digest_mail.hero_composition(post)).own:
+            _look_up(post, composition)
 
 
 def _look_up(post: Post, composition: Composition) -> dict[str, Placement]:

@@ -79,6 +79,7 @@ def candidates_for(crosspost: Crosspost) -> list[KnownPost]:
         Crosspost.post_id.is_(None) | (Crosspost.post_id == crosspost.post_id),
         Crosspost.id != crosspost.id,
         Crosspost.released,
+        Crosspost.digest_key.is_(None),
     )
     return [*map(_of_crosspost, others), *stored]
 
@@ -135,7 +136,7 @@ def of_remote_post(remote: RemotePost, login: str = "") -> KnownPost:
 def _of_crosspost(crosspost: Crosspost) -> KnownPost:
     post, sent = crosspost.post, crosspost.sent
     body = post.source.body if post else ""
-    if sent and not body and crosspost.account.platform_class.body_format != "text":
+    if sent and not body and not crosspost.digest and crosspost.account.platform_class.body_format != "text":
         body = sent.body
     return KnownPost(
         login=login_of(crosspost.account),

@@ -23,6 +23,7 @@ def follow_posts(blog: Blog, changes: PostChanges) -> None:
             transaction.announce(crosspost)
         if crosspost.status in comparing.COMPARED:
             to_compare.add(crosspost.account)
+    to_compare |= {each.account for each in Crosspost.where(Crosspost.blog_id == blog.id, comparing.SCHEDULED_DIGEST)}
     for account in to_compare:
         compare_later(account)
 

@@ -15,7 +15,7 @@ def lookup_for(crosspost: Crosspost) -> Lookup:
     since = crosspost.announcements[-1].followed_at - CLOCK_SLACK if crosspost.announcements else None
     return Lookup(
         # From the URL, so that even a new database finds the campaign that an old one sent.
-        key=send_key(first_url),
+        key=crosspost.digest_key or send_key(first_url),
         started=crosspost.started_at or now(),
         title=str(crosspost.overrides.get("title", crosspost.title)),
         urls=tuple(filter(None, (first_url, url))),

@@ -67,9 +67,9 @@ def results(blog: Blog, measure: str) -> Results:
         rows.where(Crosspost.blog_id == blog.id, Crosspost.status == Status.PUBLISHED).order_by(Crosspost.account_id)
     ):
         by_platform[labels[account_id]].update(figures, crossposts=1)
-        for name, number in figures.items():
+        for name, number in figures.items() if path else ():  # A digest is no one post.
             by_post[name][path, title] += number
-    measures = [name for name in MEASURES if name in by_post]
+    measures = [name for name in MEASURES if any(name in totals for totals in by_platform.values())]
     if measure not in measures:
         measure = next((name for name in MEASURES[1:] if by_post[name].total()), "")
     best = [(path, title, number) for (path, title), number in by_post[measure].most_common(MOST_IN_CHART) if number]

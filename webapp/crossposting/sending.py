@@ -1,14 +1,13 @@
 """One send, from any point at which an earlier try stopped: look, draft, publish, and hand over to the poll."""
 
 from webapp import jobs
-from webapp.crossposting import approvals, earlier, health, images, lifecycle, remote
-from webapp.crossposting.articles import post_of, require_sendable
+from webapp.crossposting import approvals, digest_history, earlier, health, images, lifecycle, remote
+from webapp.crossposting.articles import awaited_url, require_sendable
 from webapp.crossposting.clients import client_for
 from webapp.crossposting.deploy import wait_for_deploy
 from webapp.crossposting.freshness import wait_for_sync
 from webapp.crossposting.lookups import lookup_for
 from webapp.crossposting.params import CrosspostParams, Send, SendTest
-from webapp.crossposting.public import canonical_url
 from webapp.errors import PermanentError, Postponed, Remedy
 from webapp.http import Unreachable
 from webapp.messaging import transaction
@@ -30,6 +29,8 @@ def send(job: Job, params: Send) -> str:
     found = _look(crosspost, client, is_for_readers=crosspost.goal is Goal.PUBLISH)
     if found and found.state is not RemoteState.DRAFT:
         return _follow(crosspost, found)
+    if crosspost.digest:
+        digest_history.leave_out_mailed(crosspost, client)
 
     _wait_until_ready(crosspost, params.patience)
     _begin(job, crosspost)
@@ -164,7 +165,7 @@ def _wait_until_ready(crosspost: Crosspost, patience: float) -> None:
     wait_for_sync(crosspost.blog)
     require_sendable(crosspost)
     if crosspost.goal is Goal.PUBLISH:
-        wait_for_deploy(crosspost, canonical_url(post_of(crosspost)), patience)
+        wait_for_deploy(crosspost, awaited_url(crosspost), patience)
 
 
 def _hold_unless_cancelled(job: Job, crosspost: Crosspost) -> None:
@@ -183,7 +184,7 @@ def _begin(job: Job, crosspost: Crosspost) -> None:
 
 
 def _is_deployed(crosspost: Crosspost) -> bool:
-    return crosspost.post is not None and crosspost.deployed_url == canonical_url(crosspost.post)
+    return not crosspost.is_orphan and crosspost.deployed_url == awaited_url(crosspost)
 
 
 def _look(crosspost: Crosspost, client: Platform, *, is_for_readers: bool) -> RemotePost | None:

@@ -2,7 +2,6 @@
 
 from webapp import jobs
 from webapp.crossposting import actions
-from webapp.crossposting.articles import post_of
 from webapp.crossposting.available import Action, available
 from webapp.crossposting.params import KINDS, CrosspostParams, SendTest
 from webapp.messaging import transaction
@@ -34,7 +33,7 @@ def retry(job: Job) -> None:
     if crosspost is None or job.state not in (JobState.FAILED, JobState.RETRYING):
         raise actions.NotAvailable("That request is over, so it cannot be retried. Ask again on the post's page.")
     if _is_failed_test(job):
-        actions.send_test_later(post_of(crosspost), crosspost.account, SendTest.of(job).address)
+        actions.send_test(crosspost, SendTest.of(job).address)
     else:
         actions.retry(crosspost)
     transaction.announce(crosspost)

@@ -10,6 +10,7 @@ from webapp.models.checkup import Checkup, Finding, IgnoredFinding
 from webapp.models.commit import Commit
 from webapp.models.crosspost import Crosspost
 from webapp.models.deleted_post import DeletedPost
+from webapp.models.digest import DigestRule
 from webapp.models.hero import HeroUpload
 from webapp.models.job import Job, JobState
 from webapp.models.known_post import KnownPost, LoginHistory
@@ -37,6 +38,7 @@ __all__ = [
     "Commit",
     "Crosspost",
     "DeletedPost",
+    "DigestRule",
     "Finding",
     "HandShare",
     "HeroUpload",

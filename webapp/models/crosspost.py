@@ -13,6 +13,7 @@ from webapp.models.account import Account
 from webapp.models.base import IDS_NEVER_REUSED, Live, Record, db, now
 from webapp.models.blog import Blog
 from webapp.models.columns import Choice, Typed
+from webapp.models.digest import Digest
 from webapp.models.job import Job
 from webapp.models.post import Post
 from webapp.models.upsert import insert_if_missing
@@ -90,13 +91,14 @@ MEASURES = ("sent", "views", "reactions", "comments", "shares", "clicks")
 
 
 class Crosspost(Live, Record):
-    """One post on one account. It outlives the post, as what is on the platform does."""
+    """One post, or one digest, on one account. It outlives the post, as what is on the platform does."""
 
     __tablename__ = "crossposts"
     __table_args__ = (
         UniqueConstraint("post_id", "account_id"),
         Index(None, "account_id", "status"),
         Index(None, "blog_id", "status"),
+        Index(None, "digest_key", "account_id", unique=True),
         IDS_NEVER_REUSED,
     )
     partial = "crossposting/_badge.html"
@@ -108,6 +110,9 @@ class Crosspost(Live, Record):
     # The post's own, for when it is gone.
     path: Mapped[str]
     title: Mapped[str]
+    # A digest has these in place of a post. The key is what the platform knows it by.
+    digest_key: Mapped[str | None]
+    digest: Mapped[Digest | None] = mapped_column(Typed(Digest))
     overrides: Mapped[dict[str, Value]] = mapped_column(Typed(dict[str, Value]), default=dict)
 
     status: Mapped[Status] = mapped_column(Choice(Status), default=Status.UNSENT)
@@ -232,7 +237,7 @@ class Crosspost(Live, Record):
             return "Paused"
         if self.status is Status.SCHEDULED and self.error:
             return LABELS[Status.APPROVAL] if self.remedy is Remedy.APPROVE else "Cannot be sent"
-        return LABELS[self.status]
+        return "Mailed" if self.digest and self.status is Status.PUBLISHED else LABELS[self.status]
 
     @property
     def printed_label(self) -> str:
@@ -284,6 +289,11 @@ class Crosspost(Live, Record):
     def relinks(self) -> bool:
         """Whether its latest request was only to give it the post's new URL."""
         return self.job is not None and self.job.kind == RELINK_KIND
+
+    @property
+    def is_orphan(self) -> bool:
+        """Whether its post is gone."""
+        return self.post_id is None and self.digest is None
 
     @property
     def may_be_out(self) -> bool:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Self
 
 from sqlalchemy import ForeignKey, UniqueConstraint, select
-from sqlalchemy.orm import Mapped, mapped_column, relationship
+from sqlalchemy.orm import Mapped, declared_attr, mapped_column, relationship
 
 from webapp import platforms
 from webapp.models.account import Account
@@ -15,11 +15,10 @@ from webapp.models.columns import Choice, Typed
 from webapp.models.post import Post
 
 
-class Rule(Live, Record):
-    """Send this blog's new posts to this platform. A rule that is off has no row."""
+class BaseRule(Live, Record):
+    """A standing order for a blog's new posts and one platform. A rule that is off has no row."""
 
-    __tablename__ = "rules"
-    __table_args__ = (UniqueConstraint("blog_id", "platform"), IDS_NEVER_REUSED)
+    __abstract__ = True
 
     id: Mapped[int] = mapped_column(primary_key=True)
     blog_id: Mapped[int] = mapped_column(ForeignKey("blogs.id", ondelete="CASCADE"))
@@ -29,15 +28,18 @@ class Rule(Live, Record):
     since: Mapped[datetime] = mapped_column(default=now)
     tags: Mapped[list[str]] = mapped_column(default=list)  # A post needs any one of them.
     locale: Mapped[str] = mapped_column(default="")
-    delay_minutes: Mapped[int] = mapped_column(default=0)
     # The lists that it may mail without asking. With None, each mail waits for the owner's approval.
     approved_lists: Mapped[tuple[int, ...] | None] = mapped_column(Typed(tuple[int, ...]))
 
     restored_at: Mapped[datetime | None]  # When it last came back from a backup.
-    recent_sends: Mapped[list[datetime]] = mapped_column(Typed(list[datetime]), default=list)
 
-    blog: Mapped[Blog] = relationship()
-    account: Mapped[Account | None] = relationship()
+    @declared_attr
+    def blog(cls) -> Mapped[Blog]:
+        return relationship()
+
+    @declared_attr
+    def account(cls) -> Mapped[Account | None]:
+        return relationship()
 
     @classmethod
     def all(cls) -> list[Self]:
@@ -56,15 +58,25 @@ class Rule(Live, Record):
         """The account to send to. It is None, and the rule is paused, once the blog no longer uses that account."""
         return self.account if self.account in Account.for_blog(self.blog) else None
 
-    @property
-    def topics(self) -> list[str]:
-        return ["rules", "attention"]
-
     def matches(self, post: Post) -> bool:
         if self.locale and self.locale != post.locale:
             return False
         wanted = {tag.casefold() for tag in self.tags}
         return not wanted or any(tag.casefold() in wanted for tag in post.tags)
+
+
+class Rule(BaseRule):
+    """Auto-share: send each new post by itself."""
+
+    __tablename__ = "rules"
+    __table_args__ = (UniqueConstraint("blog_id", "platform"), IDS_NEVER_REUSED)
+
+    delay_minutes: Mapped[int] = mapped_column(default=0)
+    recent_sends: Mapped[list[datetime]] = mapped_column(Typed(list[datetime]), default=list)
+
+    @property
+    def topics(self) -> list[str]:
+        return ["rules", "attention"]
 
 
 class Doubt(StrEnum):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from enum import IntEnum
+from itertools import takewhile
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import ColumnElement, func, select
@@ -12,12 +13,13 @@ from sqlalchemy import ColumnElement, func, select
 from webapp.automation.backlogs import SCHEDULED
 from webapp.editing import autosaves
 from webapp.editing.redating import typed_day
-from webapp.models import Blog, Crosspost, Post, Publication, db
+from webapp.models import Blog, Crosspost, DigestRule, Post, Publication, db
 from webapp.models.crosspost import Status
 from webapp.models.publication import OPEN, Aim, Stage
 
 # When a cross-post was first published, which an update does not move; failing that, when it is or was due.
 WHEN = func.coalesce(Crosspost.published_at, Crosspost.send_at)
+SECOND = timedelta(seconds=1)
 
 
 class Kind(IntEnum):
@@ -27,6 +29,7 @@ class Kind(IntEnum):
     AUTOSAVE = 2
     POST = 3
     CROSSPOST = 4
+    DIGEST = 5  # One that a rule has yet to make. After that it is a cross-post.
 
 
 @dataclass(slots=True)
@@ -49,6 +52,7 @@ class Calendar:
         self._zone = zone
         unsettled = Publication.stage.in_(OPEN) | ((Publication.stage == Stage.FAILED) & ~Publication.dismissed)
         self._publications = Publication.where(Publication.blog_id.in_(self._blog_ids), unsettled)
+        self._rules = [rule for rule in DigestRule.all() if rule.blog_id in self._blog_ids]
 
     def days(self, first: date, last: date) -> dict[date, list[Slot]]:
         """Return the days in this span that have anything on them."""
@@ -66,12 +70,21 @@ class Calendar:
                 post.shared.append(slot.id)
             else:
                 days[slot.day].append(slot)
+        for rule in self._rules:
+            for at in takewhile(
+                lambda at: at < end, rule.rhythm.times(max(start - SECOND, rule.due_after), self._zone)
+            ):
+                days[at.astimezone(self._zone).date()].append(self._digest_slot(rule, at))
         return {day: slots for day, slots in days.items() if first <= day <= last}
 
     def coming_up(self) -> list[Slot]:
         """Return all that is scheduled, the earliest first."""
         sends = (slot for slot, _ in self._crosspost_slots(SCHEDULED))
-        return sorted([*self._publication_slots(), *sends], key=lambda slot: (slot.at, slot.kind))
+        digests = (self._digest_slot(rule, next(rule.times(self._zone))) for rule in self._rules)
+        return sorted([*self._publication_slots(), *sends, *digests], key=lambda slot: (slot.at, slot.kind))
+
+    def _digest_slot(self, rule: DigestRule, at: datetime) -> Slot:
+        return Slot(at.astimezone(self._zone).date(), Kind.DIGEST, rule.id, None, at)
 
     def _publication_slots(self) -> Iterator[Slot]:
         for each in sorted(self._publications, key=lambda each: each.due_at):

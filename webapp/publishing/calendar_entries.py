@@ -6,19 +6,19 @@ from typing import TypeVar
 
 from sqlalchemy import select
 
-from webapp.models import Autosave, Crosspost, Post, Publication, db
+from webapp.models import Autosave, Crosspost, DigestRule, Post, Publication, db
 from webapp.models.crosspost import Status
 from webapp.models.publication import Aim, Stage
 from webapp.publishing.calendar import Kind, Slot
 
-R = TypeVar("R", Autosave, Crosspost, Post, Publication)
+R = TypeVar("R", Autosave, Crosspost, DigestRule, Post, Publication)
 SCHEDULED = {Aim.PUBLISH: "Scheduled", Aim.UPDATE: "Update", Aim.UNPUBLISH: "Unpublish"}
 
 
 @dataclass(frozen=True)
 class Entry:
     slot: Slot
-    record: Autosave | Crosspost | Post | Publication
+    record: Autosave | Crosspost | DigestRule | Post | Publication
     title: str
     path: str
     label: str
@@ -42,6 +42,7 @@ def entries(slots: Sequence[Slot]) -> list[Entry]:
     autosaves = _by_id(Autosave, ids(Kind.AUTOSAVE))
     publications = _by_id(Publication, ids(Kind.PUBLICATION))
     crossposts = _by_id(Crosspost, [*ids(Kind.CROSSPOST), *(each for slot in slots for each in slot.shared)])
+    rules = _by_id(DigestRule, ids(Kind.DIGEST))
     found = []
     for slot in slots:
         if slot.kind is Kind.POST and slot.id in posts:
@@ -52,6 +53,8 @@ def entries(slots: Sequence[Slot]) -> list[Entry]:
             found.append(_publication(slot, publications[slot.id]))
         elif slot.kind is Kind.CROSSPOST and slot.id in crossposts:
             found.append(_crosspost(slot, crossposts[slot.id]))
+        elif slot.kind is Kind.DIGEST and slot.id in rules:
+            found.append(_digest(slot, rules[slot.id]))
     return found
 
 
@@ -91,6 +94,11 @@ def _publication(slot: Slot, publication: Publication) -> Entry:
 
 
 def _crosspost(slot: Slot, crosspost: Crosspost) -> Entry:
-    can_move = crosspost.status is Status.SCHEDULED and crosspost.post_id is not None
+    can_move = crosspost.status is Status.SCHEDULED and not crosspost.is_orphan
     tone = crosspost.tone or "busy"
     return Entry(slot, crosspost, crosspost.title, crosspost.path, crosspost.label, tone, can_move=can_move)
+
+
+def _digest(slot: Slot, rule: DigestRule) -> Entry:
+    label, tone = ("Planned", "busy") if rule.active_account else ("Paused", "warn")
+    return Entry(slot, rule, f"{rule.title} on {rule.label}", "", label, tone)

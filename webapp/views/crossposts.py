@@ -64,7 +64,12 @@ def show(name: str) -> str:
 def body(name: str) -> Response:
     if platform(_platform_name()).body_format != "html":
         abort(404)
-    page = render_template("crossposting/frame.html", article=_preview(*_post_and_card(Blog.named(name))))
+    return framed(_preview(*_post_and_card(Blog.named(name))))
+
+
+def framed(article: Article) -> Response:
+    """Return an article of HTML as a page for a sandboxed frame."""
+    page = render_template("crossposting/frame.html", article=article)
     return Response(page, headers={"Content-Security-Policy": FRAME_POLICY})
 
 
@@ -165,6 +170,8 @@ def send_many(name: str) -> ResponseReturnValue:
 def crosspost_link(crosspost: Crosspost) -> str:
     """Return the URL of the cross-post's own page, or of the blog's list if its post is gone."""
     name = crosspost.blog.name
+    if crosspost.digest:
+        return url_for("digests.show", name=name, crosspost_id=crosspost.id)
     if crosspost.post_id is None:
         return url_for("crossposts.index", name=name)
     account = crosspost.account

@@ -1,7 +1,7 @@
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from flask import Blueprint, current_app, render_template
+from flask import Blueprint, current_app, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.automation import alert_webhook, backlogs, rules
@@ -13,7 +13,7 @@ from webapp.heroes import photos
 from webapp.installation import daily_backup, times
 from webapp.jobs import activity
 from webapp.messaging import broker
-from webapp.models import Account, Autosave, Blog, Job, Post, Publication, storage
+from webapp.models import Account, Autosave, Blog, DigestRule, Job, Post, Publication, storage
 from webapp.models.publication import Stage
 from webapp.platforms import all_platforms
 from webapp.publishing import listing as publications
@@ -117,6 +117,10 @@ def _coming_up(blogs: list[Blog], scheduled: list[Publication]) -> list[Upcoming
             coming.append(Upcoming(post.published_at, post.title, post_link(post), post.blog, "Future date"))
     for send in overview.scheduled(SHOWN):
         coming.append(Upcoming(send.moment, send.title, crosspost_link(send), send.blog, f"To {send.account.label}"))
+    for rule in DigestRule.all():
+        at, url = next(rule.times(times.owners_zone())), url_for("digests.index", name=rule.blog.name)
+        label, tone = (f"To {rule.label}", "busy") if rule.active_account else ("Paused", "warn")
+        coming.append(Upcoming(at, rule.title, url, rule.blog, label, tone))
     return sorted(coming, key=lambda each: each.at)[:SHOWN]
 
 

@@ -1,8 +1,9 @@
 """Approving a mail. The form carries the yes that was shown, so a change in between makes it lapse."""
 
+from collections.abc import Callable
 from datetime import datetime
 
-from flask import Blueprint, abort, flash, redirect, render_template, request
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import escape
 
@@ -17,10 +18,13 @@ from webapp.views.crossposts import PAIR, crosspost_link
 
 bp = Blueprint("mail", __name__)
 
+OF_DIGEST = "/digests/<int(max=2147483647):crosspost_id>/mail"
+
 
 @bp.get(f"{PAIR}/mail")
-def ask(post_id: int, account_id: int) -> ResponseReturnValue:
-    crosspost = Crosspost.find_or_blank(Post.get(post_id), _mailing_account(account_id))
+@bp.get(OF_DIGEST)
+def ask(**ids: int) -> ResponseReturnValue:
+    crosspost = _named(ids, Crosspost.find_or_blank)
     offered = available(crosspost)
     if not offered & {Action.PUBLISH, Action.APPROVE}:
         articles.require_sendable(crosspost)
@@ -37,18 +41,18 @@ def ask(post_id: int, account_id: int) -> ResponseReturnValue:
     if question and question.edited:
         difference = comparing.diff_articles(article, comparing.as_far_as_shown(question.edited, article))
     shown = {"article": article, "question": question, "error": error, "difference": difference}
-    return render_template("crossposting/mail.html", crosspost=crosspost, actions=offered, **shown)
+    posts = articles.links_of(crosspost).values()
+    return render_template("crossposting/mail.html", crosspost=crosspost, actions=offered, posts=posts, **shown)
 
 
 @bp.post(f"{PAIR}/mail")
-def approve(post_id: int, account_id: int) -> ResponseReturnValue:
-    post, account = Post.get(post_id), _mailing_account(account_id)
-    approval = _approval_in_form()
+@bp.post(OF_DIGEST)
+def approve(**ids: int) -> ResponseReturnValue:
+    crosspost, approval = _named(ids, Crosspost.of), _approval_in_form()
     if "at" in request.form:
-        crosspost = Crosspost.of(post, account)
         actions.approve(crosspost, approval)
     else:
-        crosspost = actions.send_later(post, account, approval=approval)
+        actions.send(crosspost, approval=approval)
     transaction.commit(crosspost)
     return redirect(crosspost_link(crosspost), 303)
 
@@ -61,6 +65,23 @@ def audience(account_id: int) -> str:
         return escape(approvals.count_audience(account, list_ids))
     except Failure as error:
         return escape(f"{approvals.name_audience(account, list_ids)}, whose number is not known ({error})")
+
+
+@bp.app_template_global()
+def mail_link(crosspost: Crosspost, question: int | None = None) -> str:
+    """Return the URL of the page that asks for the mail's approval."""
+    if crosspost.digest:
+        return url_for("mail.ask", crosspost_id=crosspost.id, question=question)
+    return url_for("mail.ask", post_id=crosspost.post_id, account_id=crosspost.account_id, question=question)
+
+
+def _named(ids: dict[str, int], of_pair: Callable[[Post, Account], Crosspost]) -> Crosspost:
+    if "post_id" in ids:
+        return of_pair(Post.get(ids["post_id"]), _mailing_account(ids["account_id"]))
+    crosspost = Crosspost.get(ids["crosspost_id"])
+    if crosspost.digest is None:
+        abort(404)
+    return crosspost
 
 
 def _mailing_account(account_id: int) -> Account:

@@ -32,6 +32,7 @@ SECTIONS = [
     Section("Media", "image", "media.index"),
     Section("Cross-posts", "send", "crossposts.index"),
     Section("Auto-share", "zap", "rules.index"),
+    Section("Digests", "mail", "digests.index"),
     Section("Checks", "checks", "checks.index"),
 ]
 

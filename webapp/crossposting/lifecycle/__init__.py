@@ -5,6 +5,7 @@ of status exist; `webapp.crossposting.actions` says which the owner may ask for.
 """
 
 from webapp.crossposting.lifecycle.announcements import file_announcement
+from webapp.crossposting.lifecycle.digests import record_contents, record_mailed, reword_digest
 from webapp.crossposting.lifecycle.findings import (
     adopt,
     expire_comparison,
@@ -101,6 +102,8 @@ __all__ = [
     "overrule_doubt",
     "record_absence",
     "record_comparison",
+    "record_contents",
+    "record_mailed",
     "record_relink",
     "record_reply",
     "record_write",
@@ -110,6 +113,7 @@ __all__ = [
     "request_test",
     "request_update",
     "restore_published",
+    "reword_digest",
     "save_draft",
     "set_aside",
     "set_batch",

@@ -92,7 +92,7 @@ def begin(crosspost: Crosspost) -> None:
 def keep_lookup(crosspost: Crosspost, lookup: Lookup) -> None:
     """Keep what a later try needs to find whatever this one makes."""
     crosspost.started_at = lookup.started
-    crosspost.first_url = lookup.urls[0]
+    crosspost.first_url = next(iter(lookup.urls), None)
 
 
 def save_draft(crosspost: Crosspost, note: str = "") -> None:
