@@ -104,6 +104,14 @@ def test_data_of_another_version_is_left_as_it_is(doctor, home):
 
 
 @sqlite
+@pytest.mark.parametrize("harm", ["DROP TABLE accounts", "UPDATE blogs SET detected = '{'"])
+def test_a_sound_file_whose_tables_cannot_be_read_is_a_fault(make_blog, doctor, harm):
+    make_blog(FILES)
+    db.session.connection().exec_driver_sql(harm)
+    assert "cannot be read" in doctor(fails=True)["database"]
+
+
+@sqlite
 def test_a_failed_backup_is_a_fault(client, doctor, tmp_path, monkeypatch):
     monkeypatch.setenv("BLOG_MANAGER_BACKUPS", str(tmp_path / "disk/backups"))
     assert "cannot be written" in doctor(fails=True)["backups"]

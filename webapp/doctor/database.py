@@ -1,5 +1,6 @@
 """Checking the database without making, migrating or marking it, as every other way of opening it may."""
 
+import os
 import sqlite3
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -48,7 +49,8 @@ def check(app: Flask, patience: int) -> State:
 
 
 def _read() -> State:
-    is_absent = db.engine.name == "sqlite" and not Path(str(db.engine.url.database)).exists()
+    file = Path(str(db.engine.url.database)) if db.engine.name == "sqlite" else None
+    is_absent = file and not file.exists()
     if is_absent and storage.was_opened():
         raise StorageError(storage.GONE)
     version = None if is_absent else schema.checked_version()
@@ -56,9 +58,11 @@ def _read() -> State:
         return State(NOT_SET_UP)
     if storage.is_damaged():
         raise StorageError(storage.DAMAGED)
+    if file and not os.access(file, os.W_OK):
+        return State(fault(f"{file} is read-only.", "Let the app's user write to it."), has_data=True)
     if version != schema.latest_version():
         return State(OLDER, has_data=True)
-    found = "The SQLite database is sound" if db.engine.name == "sqlite" else "PostgreSQL answers"
+    found = "The SQLite database is sound" if file else "PostgreSQL answers"
     return State(ok(f"{found}, and its tables are up to date."), has_data=True, is_readable=True)
 
 

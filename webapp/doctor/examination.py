@@ -4,10 +4,12 @@ import os
 from collections.abc import Iterator
 
 from flask import Flask
+from msgspec import MsgspecError
+from sqlalchemy.exc import DBAPIError
 
 from webapp import settings
 from webapp.doctor import database, machine, remotes
-from webapp.doctor.findings import Finding, Status
+from webapp.doctor.findings import Finding, Status, fault
 from webapp.errors import PermanentError
 from webapp.installation import daily_backup
 from webapp.models import db
@@ -36,8 +38,13 @@ def examine(seconds: int) -> Iterator[Finding]:
         yield Finding("backups", "", machine.backups(failure=None))
         return
     with app.app_context():
-        yield Finding("backups", "", machine.backups(daily_backup.overview().failure))
         # Without the key, each blog and account that has a secret says that it cannot be read.
         app.secret_key = settings.existing_secret_key() if key.status is Status.OK else ""
-        yield from remotes.check_all(seconds, has_git=git.status is Status.OK)
-        db.engine.dispose()
+        try:
+            yield Finding("backups", "", machine.backups(daily_backup.overview().failure))
+            yield from remotes.check_all(seconds, has_git=git.status is Status.OK)
+        except (DBAPIError, MsgspecError, ValueError):
+            yield Finding("database", "", fault("Some of its tables cannot be read.", machine.how_to_restore()))
+        finally:
+            db.session.remove()
+            db.engine.dispose()

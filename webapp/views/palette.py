@@ -109,6 +109,7 @@ def _commands(blogs: list[Blog], post: Post | None) -> Iterator[Entry]:
         ("Connect an account", "accounts"),
         ("Time zone", "time-zone"),
         ("Failure alerts", "alerts"),
+        ("Backups", "backups"),
         ("Theme, light or dark", "browser"),
         ("Log out", "browser"),
     ):
