@@ -1,5 +1,6 @@
 """A blog's bare mirror: a cache, holding only the commits and files that were asked for."""
 
+import os
 import shutil
 import subprocess
 import tempfile
@@ -198,6 +199,8 @@ class Mirror:
     def _fetch(self, *options: str) -> str:
         if not self.is_ready:
             self._create()
+        if self.remote.folder:
+            self._borrow_boundary()
         if self.is_partial and not (self.folder / "fetched").exists():
             options += ("--depth=1", "--filter=blob:none")
         elif self.is_partial:
@@ -206,6 +209,15 @@ class Mirror:
         self._at_origin("fetch", *QUIET_FETCH, "--update-shallow", *options, "origin")
         (self.folder / "fetched").touch()
         return self._tip()
+
+    def _borrow_boundary(self) -> None:
+        """End the history where the repository that lends its objects does, if that is a shallow checkout."""
+        own = self.folder / "shallow"
+        try:
+            lent = Path(os.fsdecode((self.folder / "objects/info/alternates").read_bytes().rstrip(b"\n")))
+            shutil.copyfile(lent.with_name("shallow"), own)
+        except FileNotFoundError:
+            own.unlink(missing_ok=True)
 
     def _tip(self) -> str:
         return self.git("rev-parse", "--verify", f"{TIP}^{{commit}}").decode().strip()
