@@ -138,10 +138,11 @@ def _crossposting() -> Policies:
 
 
 def _automation() -> Policies:
-    from webapp.automation import alerts, auto_share, backlogs, schedule
+    from webapp.automation import alerts, auto_share, backlogs, new_posts, schedule
 
     return [
         Policy(auto_share.ApplyRule, auto_share.apply),
+        Policy(new_posts.LookFor, new_posts.look),
         Policy(schedule.ScheduleMany, schedule.schedule_many),
         Policy(backlogs.ChangeBacklog, backlogs.change),
         Policy(alerts.SendAlerts, alerts.send_pending),

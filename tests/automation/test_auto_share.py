@@ -94,7 +94,7 @@ def test_a_post_dated_ahead_is_sent_when_its_time_comes(writer, monkeypatch):
     auto_share.apply_when_due()
     run_jobs()
     assert writer.sent == []
-    for module in ("webapp.automation.auto_share", "webapp.crossposting.articles"):
+    for module in ("webapp.automation.auto_share", "webapp.crossposting.public"):
         monkeypatch.setattr(f"{module}.now", lambda: now() + timedelta(days=3))
     auto_share.apply_when_due()
     run_jobs()

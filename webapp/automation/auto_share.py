@@ -9,7 +9,7 @@ from sqlalchemy.orm import joinedload
 from webapp import jobs
 from webapp.blogs.lookalikes import lookalike_of
 from webapp.crossposting import actions, approvals, lifecycle
-from webapp.crossposting.public import canonical_url
+from webapp.crossposting.public import canonical_url, due_at, is_public
 from webapp.editing.autosaves import added_post
 from webapp.errors import PermanentError
 from webapp.messaging import transaction
@@ -49,13 +49,20 @@ def apply_when_due() -> None:
         apply_later(rule)
 
 
-def apply_later(rule: Rule) -> None:
+def apply_later(rule: Rule) -> Job:
     # The blog's lock puts it after the sync, so that it sees all that one push brought.
-    jobs.add(ApplyRule(rule.id), f"Look for new posts for {rule.label}", blog=rule.blog, once=True, quiet=True)
+    return jobs.add(ApplyRule(rule.id), f"Look for new posts for {rule.label}", blog=rule.blog, once=True, quiet=True)
 
 
 def apply(job: Job, params: ApplyRule) -> str:
     rule = Rule.get(params.rule_id)
+    sent = decide(rule)
+    transaction.commit(rule, *sent)
+    return f"{counted(len(sent), 'post')} to send."
+
+
+def decide(rule: Rule) -> list[Crosspost]:
+    """Deal with the candidates that are due, and return what is to be sent. Nothing is committed."""
     account = rule.active_account
     due = select(Candidate).where(Candidate.rule_id == rule.id, Candidate.look_at <= now())
     candidates = db.session.scalars(due.options(joinedload(Candidate.post).joinedload(Post.source))).all()
@@ -67,7 +74,7 @@ def apply(job: Job, params: ApplyRule) -> str:
     with db.session.no_autoflush:  # Writing would keep every other writer waiting while thousands of posts are read.
         for candidate in candidates:
             candidate.look_at = None
-            if _wait_if_unpublished(rule, candidate):
+            if _wait_if_unpublished(candidate):
                 continue
             if candidate.post_id in handled or _is_archive(rule, candidate) or not rule.matches(candidate.post):
                 db.session.delete(candidate)
@@ -77,9 +84,7 @@ def apply(job: Job, params: ApplyRule) -> str:
                 candidate.held_because = WHY_PAUSED
             else:
                 ready.append(candidate)
-    sent = _send_unless_too_many(rule, account, ready) if account else []
-    transaction.commit(rule, *sent)
-    return f"{counted(len(sent), 'post')} to send."
+    return _send_unless_too_many(rule, account, ready) if account else []
 
 
 def send(rule: Rule, account: Account, candidate: Candidate) -> Crosspost | None:
@@ -111,18 +116,14 @@ def _decided_by_owner(rule: Rule) -> Iterator[int]:
         yield from (post.id for post in [publication.post, *map(added_post, commits)] if post)
 
 
-def _wait_if_unpublished(rule: Rule, candidate: Candidate) -> bool:
+def _wait_if_unpublished(candidate: Candidate) -> bool:
     """Leave the candidate waiting if the blog does not offer its post to readers yet, and say whether that is so."""
     post = candidate.post
     if not post.readable:
         return True
-    if not post.draft:
-        reading = rule.blog.site.read(post.path, post.source.content)
-        live_from = reading.live_from or post.published_at
-        if live_from and live_from > now():
-            candidate.look_at = live_from
-        elif not reading.locked and not reading.unlisted:
-            return False
+    if is_public(post):
+        return False
+    candidate.look_at = due_at(post)
     candidate.awaited_since = candidate.awaited_since or now()
     if candidate.doubt is Doubt.BASELINE:
         candidate.doubt = None  # However it came, its publishing is still to be seen.

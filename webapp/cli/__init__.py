@@ -39,7 +39,7 @@ COMMANDS = {
     "verify": ("verify:verify", "Read the published site: which posts are live, and where."),
     "connect": ("crossposts:connect", "Connect an account on another platform."),
     "preview": ("crossposts:preview", "Show what a platform would get."),
-    "publish": ("crossposts:publish", "Cross-post a post, or update its cross-post."),
+    "publish": ("crossposts:publish", "Cross-post a post or all that are new, or update a cross-post."),
     "links-back": ("links_back:links_back", "Write the links to cross-posts into the posts' front matter."),
     "digest": ("digests:digest", "Mail one digest of the posts since a date."),
     "crossposts": ("crossposts:crossposts", "List a blog's cross-posts."),

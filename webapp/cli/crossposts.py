@@ -2,11 +2,15 @@
 
 import json
 import sys
+from typing import Any
 
 import click
+from click.core import ParameterSource
 
+from webapp.automation.auto_share import MAX_SENDS_PER_HOUR
 from webapp.blogs.sync import sync_later
-from webapp.cli.sending import PublishOptions, publish_post
+from webapp.cli.sending import PublishOptions
+from webapp.cli.sending_many import Newness, publish_new, publish_to_each
 from webapp.cli.support import as_json, open_blog, open_database, print_json, print_table, printable, say
 from webapp.cli.waiting import finish
 from webapp.crossposting import accounts, articles, images
@@ -21,6 +25,7 @@ from webapp.wording import counted
 
 PLATFORMS = click.Choice(NAMES, case_sensitive=False)
 to_platform = click.option("--to", "platform_name", type=PLATFORMS, required=True)
+NO_RULE = "With --new, where there is no rule:"
 
 
 @click.command(epilog=f"PLATFORM is one of {', '.join(NAMES)}.")
@@ -72,8 +77,16 @@ def print_article(article: Article, *, as_json: bool) -> None:
 
 @click.command()
 @click.argument("name")
-@click.argument("path")
-@to_platform
+@click.argument("path", required=False)
+@click.option("--to", "platform_names", type=PLATFORMS, multiple=True, help="May be repeated.")
+@click.option("--new", is_flag=True, help="Instead of one post, whatever is new. Default for --to: as the rules say.")
+@click.option("--days", type=click.IntRange(1, 366), default=7, show_default=True, help=f"{NO_RULE} how old is new.")
+@click.option(
+    "--limit", type=click.IntRange(1), default=MAX_SENDS_PER_HOUR, show_default=True, help=f"{NO_RULE} refuse more."
+)
+@click.option("--tag", "tags", multiple=True, metavar="TAG", help=f"{NO_RULE} only posts with one of these tags.")
+@click.option("--locale", default="", metavar="CODE", help=f"{NO_RULE} only posts in this language.")
+@click.option("--dry-run", is_flag=True, help="Say what would be sent, and send nothing.")
 @click.option("--yes", is_flag=True, help="Send a newsletter, or an unlisted post, without asking.")
 @click.option("--draft", is_flag=True, help="Stop at a draft on the platform.")
 @click.option("--anyway", is_flag=True, help="Do not wait for the post's URL to answer.")
@@ -84,21 +97,31 @@ def print_article(article: Article, *, as_json: bool) -> None:
 @click.option("--leave-out", "left_out", multiple=True, metavar="IMAGE", help="Send it without this image.")
 def publish(
     name: str,
-    path: str,
-    platform_name: str,
-    wait: int,
-    image_urls: tuple[tuple[str, str], ...],
-    left_out: tuple[str, ...],
-    **flags: bool,
+    path: str | None,
+    platform_names: tuple[str, ...],
+    new: bool,
+    days: int,
+    limit: int,
+    tags: tuple[str, ...],
+    locale: str,
+    **choices: Any,
 ) -> None:
-    """Send a post to a platform, or update its cross-post there."""
-    blog = open_blog(name)
-    account = Account.serving(blog, platform_name)
+    """Send a post to platforms, or update its cross-posts there. With --new, send the posts that are new."""
+    if new == bool(path):
+        raise click.UsageError("Give either a PATH or --new.")
+    if new:
+        _refuse_given(("draft", "anyway", "overwrite", "again", "image_urls", "left_out"), "is for one post, not --new")
+    else:
+        _refuse_given(("days", "limit", "tags", "locale"), "goes with --new")
+    if path and not platform_names:
+        raise click.UsageError("Missing option '--to'.")
+    blog, names, options = open_blog(name), list(dict.fromkeys(platform_names)), PublishOptions(**choices)
     # Without `serve` the index may be days old, and what is sent cannot be taken back.
     finish(sync_later(blog, quiet=True))
-    publish_post(
-        Post.named(blog, path), account, PublishOptions(wait, image_urls=image_urls, left_out=left_out, **flags)
-    )
+    if path:
+        publish_to_each(Post.named(blog, path), names, options)
+    else:
+        publish_new(blog, names, Newness(days, limit, tags, locale), options)
 
 
 @click.command()
@@ -120,6 +143,13 @@ def crossposts(name: str, refresh: bool, as_json: bool) -> None:
         print_table(
             (each.path, each.account.platform, each.printed_label, each.error or each.url or "") for each in found
         )
+
+
+def _refuse_given(names: tuple[str, ...], why: str) -> None:
+    context = click.get_current_context()
+    for option in context.command.params:
+        if option.name in names and context.get_parameter_source(option.name) is not ParameterSource.DEFAULT:
+            raise click.UsageError(f"{option.opts[0]} {why}.")
 
 
 def _read_settings() -> dict[str, object]:

@@ -1,17 +1,16 @@
 """The steps of the `publish` command. Nothing that could reach a reader is changed before the owner's yes."""
 
 import sys
-from contextlib import suppress
 from dataclasses import dataclass
 
 import click
 
 from webapp.cli.support import printable, say
-from webapp.cli.waiting import finish
+from webapp.cli.waiting import Interrupted, finish
 from webapp.crossposting import actions, approvals, articles, comparing, images, lifecycle
 from webapp.crossposting.available import Action, available
 from webapp.crossposting.clients import client_for
-from webapp.crossposting.public import refusal
+from webapp.crossposting.public import canonical_url, refusal
 from webapp.crossposting.refreshing import refresh_later
 from webapp.errors import PermanentError
 from webapp.installation.times import spell
@@ -32,6 +31,7 @@ class PublishOptions:
     anyway: bool
     overwrite: bool
     again: bool
+    dry_run: bool = False
     image_urls: tuple[tuple[str, str], ...] = ()  # Each image as the post names it, with its URL.
     left_out: tuple[str, ...] = ()
 
@@ -65,10 +65,32 @@ def deliver(crosspost: Crosspost, options: PublishOptions) -> None:
     transaction.commit()
 
 
-def _sendable_crosspost(post: Post, account: Account, options: PublishOptions) -> Crosspost:
+def rehearse(post: Post, account: Account, options: PublishOptions) -> None:
+    """Say what `publish_post` would begin with, going by what is known here. Neither site nor platform is called."""
+    _require_sendable(post, account)
     crosspost = Crosspost.find_or_blank(post, account)
+    articles.previewed(crosspost)  # A post that cannot be converted fails here too.
+    if crosspost.status is Status.PUBLISHED:
+        say(f"{account.label}: it is there already, and would be updated if it can be and differs.")
+    elif crosspost.may_be_out:
+        say(f"{account.label}: {crosspost.printed_label.lower()}. It would be looked for there first.")
+    elif options.draft:
+        say(f"{account.label}: would save a draft of “{post.title}”.")
+    else:
+        needs_yes = account.can(Ability.MAIL) or articles.needs_yes_as_unlisted(crosspost)
+        verb = "mail" if account.can(Ability.MAIL) else "send"
+        proviso = ", but only with your yes (see --yes)" if needs_yes and not options.yes else ""
+        say(f"{account.label}: would {verb} “{post.title}” once {canonical_url(post)} shows it{proviso}.")
+
+
+def _require_sendable(post: Post, account: Account) -> None:
     if reason := refusal(post, unlisted_allowed=True) or articles.why_not_for(post, account.platform):
         raise PermanentError(reason)
+
+
+def _sendable_crosspost(post: Post, account: Account, options: PublishOptions) -> Crosspost:
+    _require_sendable(post, account)
+    crosspost = Crosspost.find_or_blank(post, account)
     is_unlisted = articles.needs_yes_as_unlisted(crosspost)
     if is_unlisted and not options.yes:
         confirm(f"“{post.title}” is unlisted on the blog, and would be public on {account.label}.")
@@ -151,8 +173,13 @@ def follow(crosspost: Crosspost) -> None:
     """Wait for each job that the cross-post passes through. Its status then says how it ended."""
     transaction.commit(crosspost)
     while crosspost.job and crosspost.is_busy and not (crosspost.send_at and crosspost.send_at > now()):
-        with suppress(PermanentError):
+        try:
             finish(crosspost.job)
+        except Interrupted:
+            follow(crosspost)  # Until the cancelled job has tidied up.
+            raise
+        except PermanentError:
+            continue
 
 
 def require_success(crosspost: Crosspost) -> None:

@@ -24,6 +24,10 @@ if TYPE_CHECKING:
     from tqdm import tqdm
 
 
+class Interrupted(PermanentError):
+    """The owner pressed Ctrl+C."""
+
+
 def engine() -> Engine:
     """Return the means to run jobs, which the entry point hands to every command."""
     load: Callable[[], Engine] = click.get_current_context().obj
@@ -43,9 +47,7 @@ def finish(job: Job) -> None:
         db.session.rollback()
         jobs.cancel(job)
         transaction.commit()
-        raise PermanentError(
-            "Interrupted. The job is cancelled, unless it had got through; Activity will say."
-        ) from None
+        raise Interrupted("Interrupted. The job is cancelled, unless it had got through; Activity will say.") from None
     if job.state != JobState.DONE:
         from webapp.automation import alerts  # It is slow to import.
 

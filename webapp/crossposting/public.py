@@ -37,6 +37,20 @@ def lacks_only_url(post: Post) -> bool:
     return not canonical_url(post) and not _why_not_public(post, reading_of(post), None)
 
 
+def is_public(post: Post) -> bool:
+    """Say whether the blog offers the post to all its readers now. Its URL need not be known."""
+    if not post.readable or post.draft:
+        return False
+    reading = reading_of(post)
+    return not reading.unlisted and not _why_not_public(post, reading, None)
+
+
+def due_at(post: Post) -> datetime | None:
+    """Return the time that the post waits for, if it is no draft and that is still to come."""
+    start = post.live_from or post.published_at
+    return start if start and start > now() and not post.draft else None
+
+
 def _why_not_public(post: Post, reading: Reading, at: datetime | None) -> str | None:
     if reading.locked:
         return _locked(reading)

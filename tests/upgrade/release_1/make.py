@@ -11,7 +11,6 @@ from pathlib import Path
 import httpx
 from tests.pictures import picture
 from webapp.blogs.scan import scan_later
-from webapp.syndication import accounts, bulk, requests, updating
 from webapp.syndication.refreshing import refresh_later
 
 from tasks.runner import perform
@@ -30,6 +29,7 @@ from webapp.editing.commit import delete_later
 from webapp.heroes.commit import set_hero_later
 from webapp.models import Post
 from webapp.models.crosspost import LABELS, Crosspost
+from webapp.syndication import accounts, bulk, requests, updating
 
 HERE = Path(__file__).parent
 FAR = datetime(2044, 5, 4, 9, tzinfo=UTC)
