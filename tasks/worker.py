@@ -27,6 +27,7 @@ SLOW_TO_IMPORT = [
     "tasks.clock",
     "tasks.runner",
     "webapp.content.portable.devto",
+    "webapp.content.portable.hashnode",
     "webapp.content.portable.mail",
     "webapp.content.portable.medium",
     "webapp.content.portable.plain",

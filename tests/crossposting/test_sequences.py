@@ -44,7 +44,7 @@ def test_auto_share_finds_what_went_out_before_the_post_was_drafted_and_its_blog
     owner.rename(writing, slug=True, title=True, day=True)
     owner.change(writing, hidden_by="")
     owner.check_statuses()
-    assert len(owner.delivered) == 4 and owner.counts["shown as published"] == 4
+    assert len(owner.delivered) == owner.counts["shown as published"] == len(PLATFORMS)
 
 
 @pytest.mark.parametrize("returns_as", [{}, pytest.param({"slug": "back"}, marks=pytest.mark.slow)])

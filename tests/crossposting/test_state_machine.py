@@ -17,7 +17,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from sqlalchemy import select
 
 from tests.support.sending_digester import Digester
-from tests.support.sending_model import DRAFT, LOCK, MAIL
+from tests.support.sending_model import DRAFT, LOCK, MAIL, MAILS, UPDATED
 from tests.support.sending_publisher import Publisher
 from tests.support.sending_world import PLATFORMS, World
 from webapp.crossposting.available import available
@@ -36,7 +36,7 @@ MEDDLING = {
     "rename": lambda owner, writing: owner.rename(writing, slug=True, title=True),
     "lock": lambda owner, writing: owner.change(writing, hidden_by=LOCK),
     "draft quietly": lambda owner, writing: owner.change(writing, hidden_by=DRAFT, quietly=True),
-    "edit the campaign": lambda owner, writing: owner.edit_there(writing, MAIL),
+    "edit the campaign": lambda owner, writing: [owner.edit_there(writing, platform) for platform in MAILS],
     "change its lists": lambda owner, writing: owner.edit_there(writing, MAIL, ("Potters",)),
     "choose other lists": lambda owner, writing: owner.connect(MAIL, frozenset({"Potters"})),
     "stop for a day": lambda owner, writing: owner.world.skip(timedelta(days=1)),
@@ -56,10 +56,10 @@ SECOND_THOUGHTS = {
     "announce it again": lambda owner, writing: owner.announce_again(writing),
 }
 FAULTS = {
-    "lost reply": {"fault": "lost reply", "on": "^(POST|PUT)"},
-    "lost second reply": {"fault": "lost reply", "on": "^(POST|PUT)", "skip": 1},
-    "error after acting": {"fault": "500 after acting", "on": "^(POST|PUT)", "times": 2},
-    "error": {"fault": "500", "on": "^(POST|PUT)"},
+    "lost reply": {"fault": "lost reply", "on": "^(POST|PUT|PATCH)"},
+    "lost second reply": {"fault": "lost reply", "on": "^(POST|PUT|PATCH)", "skip": 1},
+    "error after acting": {"fault": "500 after acting", "on": "^(POST|PUT|PATCH)", "times": 2},
+    "error": {"fault": "500", "on": "^(POST|PUT|PATCH)"},
     "outage": {"fault": "500", "times": 12},
     "outage halfway": {"fault": "lost reply", "skip": 2, "times": 12},
 }
@@ -256,16 +256,17 @@ class Sending(RuleBasedStateMachine):
 
     @rule(pick=picks, at_once=rarely)
     def approve(self, pick, at_once):
-        for writing, _ in self.offering("approve", "publish", pick=pick, only=MAIL):
-            self.owner.open_mail(writing)(at_once)
+        for platform in MAILS:
+            for writing, _ in self.offering("approve", "publish", pick=pick, only=platform):
+                self.owner.open_mail(writing, platform)(at_once)
 
-    @rule(pick=picks)
-    def open_mail_page_or_confirm_it_late(self, pick):
+    @rule(pick=picks, platform=st.sampled_from(MAILS))
+    def open_mail_page_or_confirm_it_late(self, pick, platform):
         if self.open_page:
             self.open_page()
             self.open_page = None
         else:
-            self.open_page = self.owner.open_mail(self.writing(pick))
+            self.open_page = self.owner.open_mail(self.writing(pick), platform)
 
     @rule(pick=picks, platform=platforms, at_once=st.booleans())
     def share_in_the_dialog(self, pick, platform, at_once):
@@ -339,7 +340,7 @@ class Sending(RuleBasedStateMachine):
 
     @rule(pick=picks, new_lists=st.none() | lists)
     def edit_there(self, pick, new_lists):
-        for platform in ("devto", MAIL):
+        for platform in (*UPDATED, *MAILS):
             self.owner.edit_there(self.writing(pick), platform, new_lists)
 
     @rule(pick=picks, platform=platforms)

@@ -13,7 +13,9 @@ from tests.support.blogs import prose
 from tests.support.repos import post
 from webapp.models import now
 
-MAIL = "listmonk"
+MAIL = "listmonk"  # The one with lists.
+MAILS = (MAIL, "buttondown")
+UPDATED = ("devto", "hashnode")
 DRAFT = "published: false"
 LOCK = "password: hunter2"
 SECRET = "notforreaders"  # In a post's text for as long as it is a draft or locked.
@@ -83,6 +85,12 @@ def sightings(platform, service):
         if platform == "devto":
             text, url = f"{each['title']} {each['body_markdown']}", f"{service.url}/potter/{each['slug']}"
             found.append(Sighting(str(each["id"]), text, each["published"], url))
+        elif platform == "hashnode":
+            text = f"{each['title']} {each['content']['markdown']}"
+            found.append(Sighting(each["id"], text, "url" in each, each.get("url", "")))
+        elif platform == "buttondown":
+            text = f"{each['subject']} {each['body']}"
+            found.append(Sighting(each["id"], text, each["status"] != "draft", each["absolute_url"]))
         elif platform == "mastodon":
             found.append(Sighting(each["id"], each["text"], True, each["url"]))
         elif platform == MAIL:
@@ -170,5 +178,6 @@ class Yes:
             and self.number in (None, writing.number)
             and writing.number not in self.but_not
             and self.text in (None, wording(sighting.text))
+            and (platform not in MAILS or self.lists is not None)
             and (platform != MAIL or self.lists == sighting.lists)
         )

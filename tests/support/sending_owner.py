@@ -16,6 +16,7 @@ from tests.support.client import visible
 from tests.support.dialog import Dialog, dialog_url
 from tests.support.sending_model import (
     MAIL,
+    MAILS,
     NEVER,
     YES_LASTS,
     Writing,
@@ -88,7 +89,7 @@ class Owner(Witness):
 
     def start_afresh(self, *platforms):
         """Set up again in an empty data folder."""
-        if any(platform == MAIL and not self.on(MAIL, whose) for (platform, _), whose in self.delivered.items()):
+        if any(platform in MAILS and not self.on(platform, whose) for (platform, _), whose in self.delivered.items()):
             return  # With the campaign and the app's record both gone, nothing could know of the mail.
         self.world.recover()
         self.world.empty()
@@ -153,8 +154,8 @@ class Owner(Witness):
 
     def send(self, writing, platform, *, as_draft=False):
         pair = self._pair(writing, platform)
-        if pair and platform == MAIL and not as_draft:
-            self.open_mail(writing)()
+        if pair and platform in MAILS and not as_draft:
+            self.open_mail(writing, platform)()
         elif pair and self.world.accepts(f"{pair}/send", {"goal": "draft" if as_draft else "publish"}):
             self.yeses += [] if as_draft else [Yes(platform, now(), number=writing.number)]
 
@@ -164,19 +165,19 @@ class Owner(Witness):
         yeses = [Yes(platform, now(), now() + YES_LASTS, writing.number, text, self.lists)]
         # With --yes the owner also accepts the campaign as they have left it.
         yeses += [Yes(platform, now(), now() + YES_LASTS, writing.number, wording(c.text), c.lists) for c in campaigns]
-        self.yeses += yeses if platform == MAIL else [Yes(platform, now(), number=writing.number)]
+        self.yeses += yeses if platform in MAILS else [Yes(platform, now(), number=writing.number)]
         self.world.command("publish", "pots", writing.path, "--to", platform, "--yes", "--wait", 60)
 
-    def open_mail(self, writing):
+    def open_mail(self, writing, platform=MAIL):
         """Read the page that asks about a mail. Return a function that presses its first button, or its last."""
-        pair = self._pair(writing, MAIL)
+        pair = self._pair(writing, platform)
         page = self.world.page(f"{pair}/mail", question=1) if pair else ""
         form = dict(re.findall(r'<input type="hidden" name="(text|lists|edit)" value="([^"]*)"', page))
         if not form:
             return lambda at_once=False: None
         text = self._previewed(writing)
         if "That version is mailed" in page:
-            (text,) = [wording(each.text) for each in self.on(MAIL, writing)]
+            (text,) = [wording(each.text) for each in self.on(platform, writing)]
         lists = lists_named(page)
         dated = re.search(r'name="at" value="([^"]+)"', page)
 
@@ -184,7 +185,7 @@ class Owner(Witness):
             at = {"at": html.unescape(dated[1])} if dated and not at_once else {}
             start = datetime.fromisoformat(at["at"]) if at else now()
             if self.world.accepts(f"{pair}/mail", form | at):
-                self.yeses.append(Yes(MAIL, start, start + YES_LASTS, writing.number, text, lists))
+                self.yeses.append(Yes(platform, start, start + YES_LASTS, writing.number, text, lists))
                 self.counts["approvals"] += 1
 
         return confirm
@@ -200,11 +201,11 @@ class Owner(Witness):
         form |= {"confirm": shown[1]} | ({"approved": account_id} if approved and 'name="approved"' in page else {})
         if self.world.accepts("/blogs/pots/schedule", form):
             self.counts["scheduled"] += 1
-            if platform != MAIL:
+            if platform not in MAILS:
                 self.yeses.append(Yes(platform, at, number=writing.number))
             elif "approved" in form:
                 text, lists = self._previewed(writing), lists_named(page)
-                self.yeses.append(Yes(MAIL, at, at + YES_LASTS, writing.number, text, lists))
+                self.yeses.append(Yes(platform, at, at + YES_LASTS, writing.number, text, lists))
 
     def press(self, writing, platform, verb):
         """Press a button on the cross-post's page, if it is there."""
@@ -234,7 +235,7 @@ class Owner(Witness):
             assert status < 500, dialog.shown
             if status == 303:
                 for_mail = (now() + YES_LASTS, writing.number, text, lists)
-                self.yeses.append(Yes(platform, now(), *(for_mail if platform == MAIL else (NEVER, writing.number))))
+                self.yeses.append(Yes(platform, now(), *(for_mail if platform in MAILS else (NEVER, writing.number))))
                 self.note_repeats(writing, dialog.sentence)
                 self.counts["shares confirmed"] += 1
 
@@ -255,7 +256,7 @@ class Owner(Witness):
             return
         self.counts["doubts answered"] += 1
         out = [each.url for each in self.on(platform, writing) if each.is_out]
-        if not out and not (platform == MAIL and self._times_mailed(writing)):
+        if not out and not self._times_mailed(writing, platform):
             self.open_dialog(writing, platform, "again")()
         elif self.world.accepts(f"{self._pair(writing, platform)}/address", {"url": (*out, "http://a.test/mail")[0]}):
             self.vouched_for.add((platform, writing))
@@ -268,7 +269,7 @@ class Owner(Witness):
             platform = next(name for name in PLATFORMS if self.world.account_id(name) == account_id)
             rule, delay = self.rules[platform]
             for title in wording(inside):
-                end = now() + delay + YES_LASTS if platform == MAIL else NEVER
+                end = now() + delay + YES_LASTS if platform in MAILS else NEVER
                 self.yeses.append(Yes(platform, now(), end, self.known_as[title].number, lists=rule.lists))
                 self.counts["held posts sent"] += 1
             self.world.submit(url, {"post": re.findall(r'name="post" value="(\d+)"', inside)})
@@ -281,8 +282,12 @@ class Owner(Witness):
             aside = f" aside{next(self.serial)}x"
             if platform == "devto":
                 service.articles[int(each.id)]["body_markdown"] += aside
-            elif platform != MAIL or each.is_out:
+            elif platform == "hashnode":
+                (service.posts | service.drafts)[each.id]["content"]["markdown"] += aside
+            elif platform not in MAILS or each.is_out:
                 continue
+            elif platform == "buttondown":
+                service.emails[each.id]["body"] += aside
             elif lists:
                 service.campaigns[int(each.id)]["lists"] = [{"id": LISTS[name], "name": name} for name in lists]
             else:
@@ -292,14 +297,18 @@ class Owner(Witness):
     def delete_there(self, writing, platform):
         service = self.world.services[platform]
         for each in self.on(platform, writing):
-            if platform == MAIL and each.is_out:
-                if (MAIL, each.id) in self.forgotten:
+            if platform in MAILS and each.is_out:
+                if (platform, each.id) in self.forgotten:
                     continue  # As in `start_afresh`.
                 self.backup = None
             if platform == "medium":
                 next(story for story in service.stories if story["id"] == each.id)["publishStatus"] = "deleted"
             elif platform == "mastodon":
                 del service.posted[each.id]
+            elif platform == "buttondown":
+                del service.emails[each.id]
+            elif platform == "hashnode":
+                del (service.posts if each.is_out else service.drafts)[each.id]
             else:
                 del (service.campaigns if platform == MAIL else service.articles)[int(each.id)]
             self.counts["deletions there"] += 1
@@ -329,7 +338,7 @@ class Owner(Witness):
     def _end_rule(self, platform):
         """End a rule's yes. What it has asked for by now still goes."""
         yes, delay = self.rules.pop(platform)
-        yes.end = now() + delay + YES_LASTS if platform == MAIL else NEVER
+        yes.end = now() + delay + YES_LASTS if platform in MAILS else NEVER
         return yes
 
     def _post_id(self, writing):

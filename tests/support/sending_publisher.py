@@ -4,7 +4,7 @@ import re
 from datetime import timedelta
 
 from tests.support.dialog import Dialog, dialog_url
-from tests.support.sending_model import DRAFT, MAIL, NEVER, YES_LASTS, Change, Order, Yes, wording
+from tests.support.sending_model import DRAFT, MAILS, NEVER, YES_LASTS, Change, Order, Yes, wording
 from tests.support.sending_owner import Owner, lists_named
 from webapp.models import Publication, now
 from webapp.models.publication import OPEN
@@ -40,7 +40,7 @@ class Publisher(Owner):
         if key and self.world.accepts(f"/publications/{key}/move", {"at": f"{at:%Y-%m-%dT%H:%M}"}):
             order = self.orders[key]
             if at != order.at:
-                self._take_back(order, MAIL)
+                self._take_back(order, MAILS)
             order.at = at
             for yes in order.yeses:
                 yes.start = at
@@ -107,7 +107,7 @@ class Publisher(Owner):
             self._take_back(self.orders[key])
         for platform, minutes in delays.items():
             yes = Yes(platform, at, NEVER, writing.number, delay=timedelta(minutes=minutes))
-            if platform == MAIL:
+            if platform in MAILS:
                 yes.end, yes.lists = at + yes.delay + YES_LASTS, lists
                 yes.text = wording(f"{writing.title} {writing.text}")
             order.yeses.append(yes)
@@ -115,7 +115,7 @@ class Publisher(Owner):
         self.yeses += order.yeses
 
     def _take_back(self, order, only=None):
-        gone = [yes for yes in order.yeses if only in (None, yes.platform)]
+        gone = [yes for yes in order.yeses if only is None or yes.platform in only]
         self.yeses = [yes for yes in self.yeses if yes not in gone]
 
     def _publication_id(self, writing):

@@ -6,9 +6,10 @@ from collections import Counter
 from tests.support.repos import git
 from tests.support.sending_model import (
     DRAFT,
-    MAIL,
+    MAILS,
     NEVER,
     SECRET,
+    UPDATED,
     Change,
     sightings,
     wording,
@@ -96,14 +97,14 @@ class Witness:
             f"{writing.path} went to {platform} at {now()} as {sighting}, with only {self.yeses}."
         )
         self.delivered[platform, sighting.id] = writing
-        assert self._times_mailed(writing) <= 1, f"{writing.path} was mailed twice."
+        assert self._times_mailed(writing, platform) <= 1, f"{writing.path} was mailed twice."
         self.counts[f"sent to {platform}"] += 1
         self.counts["announced again"] += len(self.on(platform, writing)) > 1
 
     def _check_status(self, platform, writing, row):
         status, there = row["status"], self.on(platform, writing)
         sent = {key for key, whose in self.delivered.items() if whose is writing and key[0] == platform}
-        is_out = bool(sent) if platform == MAIL else any(each.is_out for each in there)
+        is_out = bool(sent) if platform in MAILS else any(each.is_out for each in there)
         is_vouched_for = (platform, writing) in self.vouched_for
         is_old_doubt = "after the backup" in (row.get("error") or "")
         claim = f"{writing.path} is shown as {row}, and {platform} has {there}."
@@ -119,12 +120,13 @@ class Witness:
             )
         elif status in ("draft", "approval"):
             assert there, claim
-        if platform == "devto" and status == "published" and writing.is_public and not is_vouched_for:
+        if platform in UPDATED and status == "published" and writing.is_public and not is_vouched_for:
             is_current = wording(there[0].text) == wording(f"{writing.title} {writing.text}")
             assert is_current or row["outdated"] or row["edited_there"], claim
 
     def _whose(self, sighting):
         return self.known_as[re.search(r"Title\d+x", sighting.text)[0]]
 
-    def _times_mailed(self, writing):
-        return sum(platform == MAIL and whose is writing for (platform, _), whose in self.delivered.items())
+    def _times_mailed(self, writing, platform):
+        mailed = [whose for (name, _), whose in self.delivered.items() if name == platform and name in MAILS]
+        return mailed.count(writing)

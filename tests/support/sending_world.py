@@ -1,4 +1,4 @@
-"""An installation with a blog, its site, four platforms and a clock that can be put forward."""
+"""An installation with a blog, its site, six platforms and a clock that can be put forward."""
 
 import contextvars
 import re
@@ -34,7 +34,7 @@ from webapp.models import Account, Job, Post, Publication, db, now
 from webapp.platforms import platform
 from webapp.publishing.upkeep import advance
 
-PLATFORMS = ("listmonk", "devto", "medium", "mastodon")
+PLATFORMS = ("listmonk", "devto", "medium", "mastodon", "buttondown", "hashnode")
 START = datetime(2031, 3, 3, 10, tzinfo=UTC)
 MOMENT = timedelta(seconds=20)
 
@@ -59,10 +59,14 @@ class World:
                 self.services[name] = stack.enter_context(
                     LaggingMedium() if name == "medium" else standins.for_platform(name)
                 )
-                self.patch.setattr(platform(name), "limits", ())
+                if name == "hashnode":  # Its limit is what waits for its cache.
+                    self.services[name].stale_for = 25
+                else:
+                    self.patch.setattr(platform(name), "limits", ())
             # A command that waits for a job lets this clock run, and not the real one.
             clock = SimpleNamespace(sleep=lambda _: self.clock.shift(MOMENT), monotonic=time.monotonic)
             self.patch.setattr("webapp.cli.waiting.time", clock)
+            self.patch.setattr("webapp.crossposting.clients.LONGEST_SLEEP", 0)
             shutil.rmtree(self.folder, ignore_errors=True)
             self.folder.mkdir()
             self.empty()

@@ -8,7 +8,7 @@ from sqlalchemy import func, select
 
 from webapp import jobs
 from webapp.crossposting import comparing, health, known_posts, lifecycle
-from webapp.crossposting.clients import at_once
+from webapp.crossposting.clients import StoredMemory, at_once
 from webapp.crossposting.updating import compare_later
 from webapp.errors import PermanentError
 from webapp.messaging import transaction
@@ -52,6 +52,8 @@ def connect(platform_name: str, given: Mapping[str, object], blog: Blog | None =
     account.held_until = None
     health.record_info(account, info)
     _compare_all(account)
+    if not account.calls:
+        StoredMemory(account).count(declared.limits)  # Another data folder may have made a call a moment ago.
     return account
 
 

@@ -1,7 +1,7 @@
 """The one factory for platform clients. Nothing else reads an account's credentials."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import timedelta
@@ -63,21 +63,16 @@ class StoredMemory(AccountMemory):
         self.account.held_until = now() + timedelta(seconds=min(seconds, LONGEST_HOLD))
         transaction.commit()
 
-    @contextmanager
-    def turn(self, limits: list[Limit]) -> Iterator[None]:
+    def wait_for(self, limits: Sequence[Limit]) -> None:
         wait = self._wait(limits)
         if wait > LONGEST_SLEEP:
             # Until half of the allowance is free: a job that starts over must get further than it did.
-            self._put_off(self._wait([replace(limit, calls=limit.calls // 2 + 1) for limit in limits]))
+            wait = self._wait([replace(limit, calls=limit.calls // 2 + 1) for limit in limits])
+            self._put_off(wait, "".join(limit.why for limit in limits))
         transaction.commit()  # What was decided is saved before the call, and no write lock is held during it.
         time.sleep(wait)
-        try:
-            yield
-        finally:
-            # Counted from its end, since the service counts it at some moment before that.
-            self._count(limits)
 
-    def _wait(self, limits: list[Limit]) -> float:
+    def _wait(self, limits: Sequence[Limit]) -> float:
         free_at = [self.account.held_until.timestamp() if self.account.held_until else 0]
         for limit in limits:
             recent = self.account.calls.get(_name(limit), [])
@@ -85,13 +80,13 @@ class StoredMemory(AccountMemory):
                 free_at.append(recent[-limit.calls] + limit.seconds)
         return max(0.0, max(free_at) - time.time())
 
-    def _put_off(self, wait: float) -> None:
+    def _put_off(self, wait: float, why: str) -> None:
         # The jobs behind this one would only wake to find the same wait.
         jobs.put_off(self.account.lock, now() + timedelta(seconds=wait + 1))
         transaction.commit()
-        raise Postponed(wait, f"Keeping within {self.account.label}'s rate limit.")
+        raise Postponed(wait, why or f"Keeping within {self.account.label}'s rate limit.")
 
-    def _count(self, limits: list[Limit]) -> None:
+    def count(self, limits: Sequence[Limit]) -> None:
         calls, moment = dict(self.account.calls), time.time()
         for limit in limits:
             recent = [at for at in calls.get(_name(limit), []) if at > moment - limit.seconds]

@@ -75,9 +75,9 @@ def _read_known(account: Account, client: Platform) -> None:
     trouble = None
     for crosspost, remote_id in asked:
         there = found.get(remote_id)
-        if there is None and crosspost.status is Status.PUBLISHED and crosspost.url:
+        if there is None:
             try:
-                there = client.follow(remote_id, crosspost.url)
+                there = _find_unlisted(crosspost, client, remote_id)
             except Failure as error:  # One page that cannot be read does not stop the rest.
                 trouble = error
                 continue
@@ -90,6 +90,16 @@ def _read_known(account: Account, client: Platform) -> None:
         transaction.commit()
     if trouble:
         raise trouble
+
+
+def _find_unlisted(crosspost: Crosspost, client: Platform, remote_id: str) -> RemotePost | None:
+    """Return what has become of a remote post that `read` left out, unless it is gone."""
+    if crosspost.status is Status.PUBLISHED:
+        return client.follow(remote_id, crosspost.url) if crosspost.url else None
+    if crosspost.status in (Status.DRAFT, Status.FAILED) and Ability.MIRROR in client.abilities:
+        found = client.find(lookup_for(crosspost))  # The owner may have published the draft there.
+        return found if found and found.draft_id == remote_id else None
+    return None
 
 
 def _as_shown(crosspost: Crosspost) -> tuple[Status, dict[str, int], bool]:

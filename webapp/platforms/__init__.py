@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from webapp.platforms.base import Platform
 
 # Each is a module here. Pages list them in this order.
-NAMES = ("devto", "medium", "listmonk", "buttondown", "mastodon", "bluesky")
+NAMES = ("devto", "hashnode", "medium", "listmonk", "buttondown", "mastodon", "bluesky")
 
 
 @cache

@@ -1,7 +1,7 @@
 """What a platform declares, and the steps that the app may ask of it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -22,6 +22,7 @@ from webapp.platforms.values import (
     Lookup,
     Original,
     RemotePost,
+    RemoteState,
     Settings,
     Value,
 )
@@ -49,6 +50,7 @@ class Limit:
     calls: int
     seconds: float
     methods: tuple[str, ...] = ("GET", "POST", "PUT", "DELETE")
+    why: str = ""  # What the owner reads while they wait, if it is no rate limit.
 
 
 @dataclass(frozen=True)
@@ -85,10 +87,20 @@ class AccountMemory:
     def keep(self, session: dict[str, str]) -> None:
         self.session = session
 
-    @contextmanager
-    def turn(self, limits: list[Limit]) -> Iterator[None]:
+    def wait_for(self, limits: Sequence[Limit]) -> None:
         """Wait until a call fits within `limits`."""
-        yield
+
+    def count(self, limits: Sequence[Limit]) -> None:
+        """Count a call towards `limits`."""
+
+    @contextmanager
+    def turn(self, limits: Sequence[Limit]) -> Iterator[None]:
+        self.wait_for(limits)
+        try:
+            yield
+        finally:
+            # Counted from its end, since the service counts it at some moment before that.
+            self.count(limits)
 
     def hold(self, seconds: float) -> None:
         """Make no calls for this long, because the service has asked for it."""
@@ -196,6 +208,24 @@ class Platform(ABC):
         """Return the remote post that has the lookup's id or one of its URLs."""
         return self.search(lookup).match
 
+    def search_listing(self, listing: Iterable[RemotePost], lookup: Lookup) -> Findings:
+        """Search, on a platform that lists all of an account's posts with their text."""
+        listed = [remote for remote in listing if remote.id not in lookup.rejected]
+        matches = [remote for remote in listed if remote.is_for(lookup)]
+        if lookup.remote_id and lookup.remote_url and all(remote.id != lookup.remote_id for remote in matches):
+            moved = self.follow(lookup.remote_id, lookup.remote_url)
+            matches += [moved] if moved else []
+        matches.sort(key=lambda each: (each.state is RemoteState.DRAFT, each.id != lookup.remote_id))
+        return Findings(matches[0] if matches else None, listed)
+
+    def verified(self, saved: RemotePost, article: Article) -> RemotePost:
+        """Return what a write was answered with, if it holds the article's text. A platform may respell tags."""
+        if not saved.holds_text_of(article):
+            raise PermanentError(
+                f"{self.label} answered that it had saved the article, but it does not hold the new text."
+            )
+        return saved
+
     @abstractmethod
     def publish(self, article: Article, lookup: Lookup, draft: RemotePost | None) -> RemotePost:
         """Make the one call that readers notice."""
@@ -290,6 +320,10 @@ class Platform(ABC):
             reason = str(self.reason(reply.json()))
         except (ValueError, LookupError, TypeError):
             reason = "" if "<" in reply.text else reply.text
+        return self.quotable(reason)
+
+    def quotable(self, reason: str) -> str:
+        """Return the service's words on one line, and without any secret that they repeat."""
         for each in self.fields:
             if each.kind == "secret" and self.text(each.name):
                 reason = reason.replace(self.text(each.name), "…")

@@ -98,13 +98,7 @@ class DevTo(Platform):
         return AccountInfo("@" + self._api(ForemUser, "GET", "users/me").username)
 
     def search(self, lookup: Lookup) -> Findings:
-        listed = [remote for remote in self.existing() if remote.id not in lookup.rejected]
-        matches = [remote for remote in listed if _is_for(remote, lookup)]
-        if lookup.remote_id and lookup.remote_url and all(remote.id != lookup.remote_id for remote in matches):
-            moved = self.follow(lookup.remote_id, lookup.remote_url)
-            matches += [moved] if moved else []
-        matches.sort(key=lambda each: (each.state is RemoteState.DRAFT, each.id != lookup.remote_id))
-        return Findings(matches[0] if matches else None, listed)
+        return self.search_listing(self.existing(), lookup)
 
     def existing(self) -> Iterator[RemotePost]:
         # The only call that shows drafts and scheduled articles, and it brings the figures too.
@@ -135,7 +129,7 @@ class DevTo(Platform):
             raise PermanentError(f"Dev.to cannot render this post, so it stays a draft there. {problem}")
         if "organization_id" in article.extras and not saved.organization:
             raise PermanentError("Dev.to ignored the organisation: this account is not a member. It stays a draft.")
-        return _verified(_remote_post(saved), article)
+        return self.verified(_remote_post(saved), article)
 
     def publish(self, article: Article, lookup: Lookup, draft: RemotePost | None) -> RemotePost:
         # Older Forems take the tags off an article that is saved without them.
@@ -160,7 +154,7 @@ class DevTo(Platform):
         if problem := _render_error(saved):
             self._save(remote, _fields(remote.article or before))
             raise PermanentError(f"Dev.to cannot render the new text, so the old text was put back. {problem}")
-        updated = _verified(_remote_post(saved), article)
+        updated = self.verified(_remote_post(saved), article)
         if "organization_id" in changed:
             return replace(updated, note=_organization_note(saved, article))
         return updated
@@ -206,13 +200,6 @@ class DevTo(Platform):
         return self.text("url").removesuffix("/api")
 
 
-def _is_for(remote: RemotePost, lookup: Lookup) -> bool:
-    assert remote.article
-    # One that the owner marked as published is known only by the URL that they pasted.
-    is_marked = url_key(remote.url) == url_key((lookup.remote_url or "").partition("?")[0])
-    return remote.id == lookup.remote_id or is_marked or lookup.is_for(remote.article.canonical_url)
-
-
 def _fit_tags(given: list[str]) -> tuple[list[str], list[str]]:
     spelled = {tag: SPELLED_OUT.get(tag.lower(), letters(tag.lower())) for tag in given}
     kept = [tag for tag in dict.fromkeys(spelled.values()) if 0 < len(tag) <= MAX_TAG][:MAX_TAGS]
@@ -237,13 +224,6 @@ def _fields(article: Article) -> dict[str, object]:
 def _optional(article: Article) -> dict[str, Value]:
     given: dict[str, Value] = {"main_image": article.cover, "description": article.description, **article.extras}
     return {name: value for name, value in given.items() if value}
-
-
-def _verified(saved: RemotePost, article: Article) -> RemotePost:
-    # Tags are left out, since Dev.to swaps some for the spelling that it prefers.
-    if not saved.holds_text_of(article):
-        raise PermanentError("Dev.to answered that it had saved the article, but it does not hold the new text.")
-    return saved
 
 
 def _organization_note(saved: ForemArticle, article: Article) -> str:

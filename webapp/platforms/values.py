@@ -132,6 +132,13 @@ class RemotePost:
     published_at: datetime | None = None  # in the future when the platform itself has scheduled it
     results: dict[str, int] = field(default_factory=dict)  # views, reactions, comments, shares, clicks, sent
     audience: Audience | None = None  # The lists that a campaign really has.
+    draft_id: str | None = None  # The id that it had as a draft, where publishing gives it another.
+
+    def is_for(self, lookup: Lookup) -> bool:
+        assert self.article
+        # One that the owner marked as published is known only by the URL that they pasted.
+        is_marked = url_key(self.url) == url_key((lookup.remote_url or "").partition("?")[0])
+        return self.id == lookup.remote_id or is_marked or lookup.is_for(self.article.canonical_url)
 
     @property
     def fingerprint(self) -> str:

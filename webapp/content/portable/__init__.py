@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from webapp.content.portable.origin import Origin, WrittenImage
 
-__all__ = ["Converted", "Origin", "WrittenImage", "for_devto", "for_mail", "for_medium"]
+__all__ = ["Converted", "Origin", "WrittenImage", "for_devto", "for_hashnode", "for_mail", "for_medium"]
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,14 @@ def for_devto(body: str, origin: Origin) -> Converted:
 
     conversion = reading.read(body, origin)
     return Converted(devto.write(conversion), conversion.warnings)
+
+
+def for_hashnode(body: str, origin: Origin) -> Converted:
+    """Return Markdown as Hashnode reads it."""
+    from webapp.content.portable import hashnode, reading
+
+    conversion = reading.read(body, origin)
+    return Converted(hashnode.write(conversion), conversion.warnings)
 
 
 def for_medium(body: str, origin: Origin) -> Converted:

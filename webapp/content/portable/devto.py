@@ -2,22 +2,23 @@
 
 Forem finds code with a regular expression, renders with Redcarpet (which is not CommonMark), runs Liquid over the
 result and renders that again. So only spellings that mean the same at every step are written.
+Entities are decoded before Liquid runs, so an empty element is what keeps two characters apart to the end.
 """
 
 import re
 from itertools import groupby
 
-from webapp.content.portable.tree import HEADINGS, LISTS, Conversion, Node, excerpt, text
-
-# Entities are decoded before Liquid runs. An empty element is what keeps two characters apart to the end.
-GAP = "<span></span>"
-MARKS = {"em": "*", "strong": "**", "del": "~~"}
-RULES = {"": "---", "left": ":---", "center": ":---:", "right": "---:"}
-# Forem fetches an embed while it saves and refuses the article if that fails, so only sites it knows are embedded.
-EMBEDDABLE = re.compile(
-    r"https://(?:www\.youtube\.com/watch\?v=|youtu\.be/|vimeo\.com/\d|(?:twitter|x)\.com/\w+/status/"
-    r"|gist\.github\.com/[\w-]+/\w|codepen\.io/[\w-]+/pen/)"
+from webapp.content.portable.markdown_writer import (
+    EMBEDDABLE,
+    GAP,
+    MARKS,
+    PUNCTUATION,
+    MarkdownWriter,
+    entities,
+    quoted,
 )
+from webapp.content.portable.tree import HEADINGS, Conversion, Node, excerpt
+
 # Forem's search for code and its fix-ups, or Redcarpet's search for link definitions, would act on these.
 UNSAFE_IN_FENCE = re.compile(
     r"```|~~~|\{%-?\s*(?:end)?raw|^tags:.*#|^</?code>$|!\[Image Description\]|^ {0,3}\[[^\]\n]+\]:", re.M | re.I
@@ -29,7 +30,6 @@ SPECIAL = re.compile(
     r"|(?P<entity>[`<|]|~(?=~)|(?<=~)~|&(?=#?\w+;)|(?<=src)=|(?<=data):(?=text/html)|\\$)",
     re.I,
 )
-PUNCTUATION = r"[^\w ]|_"
 LINE_START = re.compile(r"^(?:[#>+=-]|tags(?=:)|\d+(?=\.(?: |$)))", re.M)
 
 
@@ -37,18 +37,10 @@ def write(conversion: Conversion) -> str:
     return _ForemWriter(conversion).blocks(conversion.blocks) + "\n"
 
 
-class _ForemWriter:
-    def __init__(self, conversion: Conversion) -> None:
-        self.conversion = conversion
-
-    def blocks(self, nodes: list[Node], depth: int = 0) -> str:
-        parts = []
-        for previous, node in zip([Node(""), *nodes], nodes, strict=False):
-            if previous.tag == node.tag == "blockquote" or (previous.tag in LISTS and node.tag in ("ul", "ol")):
-                parts.append("\n\n" + GAP)  # or Redcarpet would run the two together
-            # After a blank line, a nested list of the other kind would end the list around it.
-            parts += ["\n" if depth and node.tag in LISTS else "\n\n", self.block(node, depth)]
-        return "".join(parts[1:])
+class _ForemWriter(MarkdownWriter):
+    def hang(self, marker: str, written: str) -> str:
+        """Indent by four, whatever the marker. That is what keeps lines in an item for Redcarpet."""
+        return marker + re.sub(r"\n(?=.)", "\n    ", written)
 
     def block(self, node: Node, depth: int) -> str:
         if node.tag in HEADINGS:
@@ -71,7 +63,7 @@ class _ForemWriter:
                 return self.items(node, depth)
             case "notes":
                 notes = enumerate(node.children, 1)
-                return "\n\n".join(_hang(f"[^{n}]: ", self.blocks(note.children, depth + 1)) for n, note in notes)
+                return "\n\n".join(self.hang(f"[^{n}]: ", self.blocks(note.children, depth + 1)) for n, note in notes)
             case "table":
                 return self.table(node)
         words = LINE_START.sub(_escape_line_start, self.inlines(node.children))
@@ -88,9 +80,7 @@ class _ForemWriter:
         parts = []
         for has_code, run in groupby(node.children, lambda child: child.holds("pre")):
             written = self.blocks(list(run), depth)
-            parts.append(
-                written if has_code else "\n".join(f"> {line}" if line else ">" for line in written.split("\n"))
-            )
+            parts.append(written if has_code else quoted(written))
         return "\n\n".join(parts)
 
     def details(self, node: Node, depth: int) -> str:
@@ -99,23 +89,6 @@ class _ForemWriter:
         if depth or not re.fullmatch(r"[^{}%`~*_<>\[\]\\]+", summary):
             return f"**{_escape(summary)}**\n\n{inside}"
         return f"{{% details {summary} %}}\n\n{inside}\n\n{{% enddetails %}}"
-
-    def items(self, node: Node, depth: int) -> str:
-        tight = all(part.tag in LISTS for item in node.children for part in item.children[1:])
-        written = []
-        for number, item in enumerate(node.children, int(node.attrs["start"])):
-            opening = [] if item.children[0].tag == "p" else [Node("p", [text("\u200b")])]  # an item opens with text
-            inside = self.blocks(opening + item.children, depth + 1)
-            written.append(_hang("- " if node.tag == "ul" else f"{number}. ", inside))
-        return ("\n" if tight else "\n\n").join(written)
-
-    def table(self, node: Node) -> str:
-        rows = [[self.inlines(cell.children, line_break="<br>") for cell in row.children] for row in node.children]
-        rule = "|".join(RULES[cell.attrs.get("align", "")] for cell in node.children[0].children)
-        if self.conversion.origin.is_kramdown and not node.children[0].holds("th"):  # Forem needs a header row.
-            rows.insert(0, [""] * len(rows[0]))
-        lines = [f"| {' | '.join(row)} |" for row in rows]
-        return "\n".join([lines[0], f"|{rule}|", *lines[1:]])
 
     def inlines(self, nodes: list[Node], line_break: str = "  \n", in_link: bool = False) -> str:
         parts = [""]
@@ -150,7 +123,7 @@ def _element(node: Node, inside: str, before: str, after: Node, in_link: bool) -
         case "code" if before != "`" and _fits_backticks(node.text, in_link):
             return f"`{node.text}`"
         case "code":
-            return f"<code>{_no_liquid(_entities(node.text, PUNCTUATION))}</code>"
+            return f"<code>{_no_liquid(entities(node.text, PUNCTUATION))}</code>"
         case "math":
             return f"{{% katex inline %}}{_tex(node.text)}{{% endkatex %}}"
         case "noteref":
@@ -167,7 +140,7 @@ def _code_block(node: Node, depth: int) -> str:
     if not UNSAFE_IN_FENCE.search(node.text) and depth < 2:
         return f"```{node.attrs['lang']}\n{node.text}\n```"
     # Inside a list the block is kept on one line, as Redcarpet would read its lines as Markdown.
-    code = _entities(node.text, PUNCTUATION if depth else r"[&<>`~\[]|(?<=tags):|(?<=src)=|(?<=data):")
+    code = entities(node.text, PUNCTUATION if depth else r"[&<>`~\[]|(?<=tags):|(?<=src)=|(?<=data):")
     if depth:
         return f"<pre><code>{_no_liquid(code)}</code></pre>"
     code = re.sub(r"\{(?=%-?\s*endraw)", "{" + GAP, code)
@@ -197,10 +170,6 @@ def _escape_line_start(match: re.Match[str]) -> str:
     return match[0] + "\\" if match[0].isdecimal() else f"&#{ord(match[0][0])};{match[0][1:]}"
 
 
-def _entities(words: str, which: str) -> str:
-    return re.sub(which, lambda match: f"&#{ord(match[0])};", words)
-
-
 def _no_liquid(html: str) -> str:
     return re.sub("&#123;(?=&#123;|&#37;)", "&#123;" + GAP, html)
 
@@ -208,7 +177,7 @@ def _no_liquid(html: str) -> str:
 def _tex(tex: str) -> str:
     """Escape TeX, which is read as Markdown and as Liquid before KaTeX gets it."""
     tex = re.sub(r"\{(?=[{%]|$)", "{ ", " ".join(re.sub(r"(?<!\\)%.*", "", tex).split()))
-    return _entities(tex, r"[*`~<>&\[\]|@]|(?<![a-zA-Z0-9])_|\\(?![a-zA-Z])|^[#+=-]|(?<=\d)\.(?= )")
+    return entities(tex, r"[*`~<>&\[\]|@]|(?<![a-zA-Z0-9])_|\\(?![a-zA-Z])|^[#+=-]|(?<=\d)\.(?= )")
 
 
 def _label(words: str) -> str:
@@ -219,8 +188,3 @@ def _label(words: str) -> str:
 
 def _url(url: str) -> str:
     return re.sub(r"~(?=~)|[\[\]]|(?<=data):", lambda match: f"%{ord(match[0]):X}", url, flags=re.I)
-
-
-def _hang(marker: str, written: str) -> str:
-    """Return a list item with its later lines indented by four, which is what keeps them in it for Redcarpet."""
-    return marker + re.sub(r"\n(?=.)", "\n    ", written)

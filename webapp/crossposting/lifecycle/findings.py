@@ -10,7 +10,8 @@ from webapp.platforms.values import Article, RemotePost, RemoteState
 
 def observe(crosspost: Crosspost, found: RemotePost) -> None:
     """Record what a look at the platform showed."""
-    if found.id != crosspost.remote_id:
+    is_from_our_draft = found.draft_id is not None and found.draft_id == crosspost.remote_id
+    if found.id != crosspost.remote_id and not is_from_our_draft:
         crosspost.unmatched_status = _status_without_match(crosspost)
         if crosspost.remote_id:  # What we wrote was another one.
             crosspost.sent = None
