@@ -1,11 +1,12 @@
 """The contract on a real account, as far as no reader can notice: `publish` and `update` are never called."""
 
 import secrets
-from contextlib import contextmanager
+from collections import defaultdict
+from copy import copy
 from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import count
-from time import monotonic, sleep
+from time import sleep, time
 
 from tests.live.accounts import MAIL_TO, secret_settings, variable
 from webapp.content.portable import Origin
@@ -39,22 +40,20 @@ class Paced(AccountMemory):
     def __init__(self, report):
         super().__init__()
         self._report = report
-        self._calls = {}
+        self._calls = defaultdict(list)
 
     def keep(self, session):
         super().keep(session)
         self._report.secrets.update(filter(None, session.values()))
 
-    @contextmanager
-    def turn(self, limits):
+    def wait_for(self, limits):
         for limit in limits:
-            if len(earlier := self._calls.setdefault(limit, [])) >= limit.calls:
-                sleep(max(0, earlier[-limit.calls] + limit.seconds - monotonic()))
-        try:
-            yield
-        finally:
-            for limit in limits:
-                self._calls[limit].append(monotonic())
+            if len(earlier := self._calls[limit]) >= limit.calls:
+                sleep(max(0, earlier[-limit.calls] + limit.seconds - time()))
+
+    def count(self, limits):
+        for limit in limits:
+            self._calls[limit].append(time())
 
 
 class Lost(NoReply):
@@ -96,8 +95,10 @@ class Trial:
         wrong = {name: secrets.token_hex(16) for name in secret_settings(self.declared) if name in self.given}
         if not wrong:
             return
+        logged_out = copy(self.memory)  # It shares the count of calls.
+        logged_out.keep({})
         try:
-            patiently(lambda: self.declared(self.settings | wrong, Paced(self.report)).check())
+            patiently(lambda: self.declared(self.settings | wrong, logged_out).check())
         except AuthError:
             self.report.passed("A wrong key is refused, and is called wrong.")
         else:

@@ -4,9 +4,11 @@ import os
 import subprocess
 import sys
 from contextlib import ExitStack
+from datetime import UTC, datetime
 from types import SimpleNamespace
 
 import pytest
+import time_machine
 
 from tests import standins
 from tests.live import platforms
@@ -42,9 +44,16 @@ def account():
 
 @pytest.fixture
 def run(capsys, monkeypatch):
+    """Its waits move the clock on, for the stand-ins too."""
+
+    def wait(seconds):
+        waits.append(seconds)
+        clock.shift(seconds)
+
     waits = []
-    monkeypatch.setattr(platforms, "sleep", waits.append)
-    return lambda environ: SimpleNamespace(status=main(environ), said="".join(capsys.readouterr()), waits=waits)
+    monkeypatch.setattr(platforms, "sleep", wait)
+    with time_machine.travel(datetime.now(UTC)) as clock:
+        yield lambda environ: SimpleNamespace(status=main(environ), said="".join(capsys.readouterr()), waits=waits)
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -58,6 +67,13 @@ def test_twice_on_each_platform_reaches_no_reader_and_names_what_it_leaves(accou
         assert ("there is one draft" in done.said) == ("draft" in abilities)
     if "mail" in abilities:
         assert (len(service.tests), service.copies) == (2, [])
+
+
+def test_it_keeps_to_a_rate_limit_and_outwaits_a_cache(account, run):
+    devto, hashnode = account("devto"), account("hashnode")
+    devto.second, hashnode.stale_for = 1, 25
+    done = run(devto.variables | hashnode.variables)
+    assert (done.status, devto.statuses[429], len(hashnode.copies)) == (0, 0, 1), done.said
 
 
 def test_the_owners_posts_are_only_read_and_no_mail_goes_without_an_address(account, run):
