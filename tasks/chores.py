@@ -6,6 +6,7 @@ and at once after a start, so it goes by the times that are stored in rows.
 
 from webapp.automation.auto_share import apply_when_due
 from webapp.automation.restored import check_and_reseal
+from webapp.automation.webhooks.noticing import find_when_due
 from webapp.blogs.chores import index_when_behind, prune_mirrors, sync_when_due
 from webapp.builds.deploy_hook import rebuild_when_due
 from webapp.builds.following import follow_when_due
@@ -26,6 +27,7 @@ CHORES = {
     advance: 2,
     verify_when_due: 3,
     rebuild_when_due: 5,
+    find_when_due: 5,
     conclude_merged: 10,
     sync_when_due: 30,
     index_when_behind: 30,

@@ -174,6 +174,15 @@ def _digests() -> Policies:
     ]
 
 
+def _webhooks() -> Policies:
+    from webapp.automation.webhooks import delivering, noticing
+
+    return [
+        Policy(noticing.FindNews, noticing.find),
+        Policy(delivering.Deliver, delivering.deliver, after_discard=delivering.give_up, attempts=delivering.ATTEMPTS),
+    ]
+
+
 # Those that are quickest to import come first.
 AREAS: list[Callable[[], Policies]] = [
     _verifying,
@@ -187,6 +196,7 @@ AREAS: list[Callable[[], Policies]] = [
     _publishing,
     _crossposting,
     _automation,
+    _webhooks,
     _linking_back,
     _backing_up,
     _digests,

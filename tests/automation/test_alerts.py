@@ -160,10 +160,10 @@ def test_a_blank_url_keeps_the_saved_one_until_the_webhook_is_removed(client, ho
     assert call.body.decode().startswith("blog-manager · pots: Sync failed.")
 
 
-@pytest.mark.parametrize("style", alert_webhook.Style)
+@pytest.mark.parametrize("style", alert_webhook.STYLES)
 def test_a_long_message_is_cut_to_what_the_service_takes(hook, style):
     for letter in "a陶🏺":
-        alert_webhook.from_form("", style).post(letter * 5000)
+        alert_webhook.post(alert_webhook.from_form("", style), letter * 5000)
         body = hook.calls[-1].body.decode() if style == "text" else hook.calls[-1].json["content"]
         assert body.endswith(f"{letter}…")
 

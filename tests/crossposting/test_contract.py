@@ -3,19 +3,16 @@
 import sys
 from threading import Semaphore
 
-import psutil
 import pytest
 
 from tests.standins.server import FAULTS
 from tests.support.digests import MAILERS
-from tests.support.jobs import open_jobs, run_due, run_jobs, skip_waits
+from tests.support.jobs import kill_the_work_horse, open_jobs, run_jobs, run_jobs_and_rescue, skip_waits
 from tests.support.processes import eventually
 from tests.support.repos import post
 from webapp import http
 from webapp.blogs import manage
 from webapp.crossposting import accounts, actions
-from webapp.jobs import delivery
-from webapp.messaging import transaction
 from webapp.platforms import NAMES
 
 MOST_CALLS = 12
@@ -39,23 +36,6 @@ for name in NAMES:
 main()
 """,
 ]
-
-
-def kill_the_work_horse():
-    me = psutil.Process()
-    [horse] = [child for child in me.children() if child.status() != "zombie" and child.cmdline() == me.cmdline()]
-    horse.kill()
-
-
-def run_jobs_and_rescue():
-    while unfinished := open_jobs():
-        for job in unfinished:
-            if job.state == "running":  # Its process is dead: deliver it again, as the clock would.
-                delivery.renew(job)
-                transaction.commit()
-                delivery.enqueue(job)
-        skip_waits()
-        run_due()
 
 
 @pytest.fixture(params=SERVICES)

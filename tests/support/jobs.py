@@ -5,6 +5,7 @@ import signal
 import time
 from datetime import timedelta
 
+import psutil
 from flask import current_app
 from rq import SimpleWorker
 from rq.serializers import JSONSerializer
@@ -75,6 +76,23 @@ def run_jobs(within=timedelta(hours=1), seconds=120):
     while left := [job for job in open_jobs() if job.run_at < now() + within]:
         assert time.monotonic() < deadline, [(job.title, job.state, job.message) for job in left]
         skip_waits(within)
+        run_due()
+
+
+def kill_the_work_horse():
+    me = psutil.Process()
+    [horse] = [child for child in me.children() if child.status() != "zombie" and child.cmdline() == me.cmdline()]
+    horse.kill()
+
+
+def run_jobs_and_rescue():
+    while unfinished := open_jobs():
+        for job in unfinished:
+            if job.state == "running":  # Its process is dead: deliver it again, as the clock would.
+                delivery.renew(job)
+                transaction.commit()
+                delivery.enqueue(job)
+        skip_waits()
         run_due()
 
 

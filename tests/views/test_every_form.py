@@ -73,6 +73,7 @@ CASES = [
     Case(f"/blogs/pots/post?{KILN}", {"link": "done"}, "on Lobsters", within=".shared form", opener=".shared summary"),
     Case("/blogs/pots/rules", {"delay": "91", "unit": "days", "tags": "clay"}, "90", opener=".rule summary"),
     Case("/settings", {"url": "ftp://alerts.example", "style": "json"}, "http"),
+    Case("/settings/webhooks", {"url": "https://hooks.example/a", "secret": "short"}, "random bytes"),
     Case("/settings", {"key": " "}, "key"),
     Case("/connect/listmonk", {"user": "potter", "url": "ftp://news.example", "token": "secret"}, "http"),
     Case(f"/blogs/pots/copy?{KILN}&to=medium", {"url": "done"}, "URL", within="#seen"),

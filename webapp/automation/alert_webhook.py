@@ -1,64 +1,21 @@
 """The webhook that failure alerts are posted to."""
 
-from dataclasses import dataclass, field
-from enum import StrEnum
-from html import escape
-from urllib.parse import urlsplit
-
 import msgspec
 from sqlalchemy import delete
 
-from webapp import http
-from webapp.errors import PermanentError
-from webapp.messaging import transaction
+from webapp.automation import receiver
+from webapp.automation.receiver import Message, Receiver, style_of
 from webapp.models import PendingAlert, SentAlert, Setting, db
+from webapp.models.webhook import Style
 from webapp.platforms.fields import checked_url
 
-TIMEOUT = 10
-MAX_CHARACTERS = 1500  # Discord takes 2,000.
-MAX_BYTES = 4000  # At 4,096, ntfy makes an attachment of the message, or refuses it.
-
-
-class Style(StrEnum):
-    TEXT = "text"
-    JSON = "json"
-
-
-STYLE_LABELS = {
-    "": "Work it out from the URL",
-    Style.TEXT: "Plain text (ntfy)",
-    Style.JSON: "JSON (Slack, Discord, Mattermost)",
-}
+STYLES = (Style.TEXT, Style.CHAT)
+STYLE_LABELS = {style: receiver.STYLE_LABELS[style] for style in ("", *STYLES)}
 
 
 class WebhookSummary(msgspec.Struct, frozen=True):
     host: str
     style: Style
-
-
-@dataclass(frozen=True)
-class Webhook:
-    url: str = field(repr=False)
-    style: Style
-
-    @property
-    def host(self) -> str:
-        return urlsplit(self.url).hostname or ""
-
-    def post(self, message: str) -> None:
-        """Deliver a message, cut to what the services take."""
-        text = _shorten(f"blog-manager · {message}")
-        transaction.commit()  # No write lock is held during the call.
-        if self.style is Style.TEXT:
-            headers = {"Content-Type": "text/plain; charset=utf-8"}
-            reply = http.request("POST", self.url, timeout=TIMEOUT, content=text.encode(), headers=headers)
-        else:
-            reply = http.request("POST", self.url, timeout=TIMEOUT, json=_chat_message(text))
-        http.raise_if_busy(reply, self.host)
-        if not reply.is_success:
-            raise PermanentError(
-                f"{self.host} refused the message (HTTP {reply.status_code}). Check Failure alerts in Settings."
-            )
 
 
 # The URL is a secret, as whoever has it can post there. What the page may show is a setting of its own.
@@ -71,21 +28,22 @@ def summary() -> WebhookSummary | None:
     return SUMMARY.read()
 
 
-def saved() -> Webhook | None:
+def saved() -> Receiver | None:
     url, shown = URL.read(), summary()
-    return Webhook(url, shown.style) if url and shown else None
+    return Receiver(url, shown.style) if url and shown else None
 
 
-def from_form(url: str, style: str) -> Webhook:
+def from_form(url: str, style: str) -> Receiver:
     """Return the webhook that was typed. A blank URL means the saved one, which the form never shows."""
     url = checked_url(url.strip() or URL.read() or "", "The webhook")
-    if style in list(Style):
-        return Webhook(url, Style(style))
-    is_ntfy = "ntfy" in (urlsplit(url).hostname or "")
-    return Webhook(url, Style.TEXT if is_ntfy else Style.JSON)
+    return Receiver(url, Style(style) if style in STYLES else style_of(url, Style.CHAT))
 
 
-def save(webhook: Webhook) -> None:
+def post(webhook: Receiver, text: str) -> None:
+    webhook.post(Message(f"blog-manager · {text}"))
+
+
+def save(webhook: Receiver) -> None:
     URL.write(webhook.url)
     SUMMARY.write(WebhookSummary(webhook.host, webhook.style))
     db.session.execute(delete(SentAlert))  # This one may not have heard them.
@@ -95,17 +53,3 @@ def remove() -> None:
     URL.forget()
     SUMMARY.forget()
     db.session.execute(delete(PendingAlert))
-
-
-def _shorten(text: str) -> str:
-    short = text[:MAX_CHARACTERS].encode()[:MAX_BYTES].decode(errors="ignore")
-    return text if short == text else f"{short}…"
-
-
-def _chat_message(text: str) -> dict[str, object]:
-    """Return a body that Slack, Mattermost and Discord all take, in which no post's title can mention a channel."""
-    return {
-        "text": escape(text, quote=False).replace("@", "@\u200b"),
-        "content": text,
-        "allowed_mentions": {"parse": []},
-    }

@@ -9,7 +9,7 @@ from sqlalchemy import delete, select
 
 from webapp import jobs
 from webapp.automation import alert_webhook
-from webapp.automation.alert_webhook import Webhook
+from webapp.automation.receiver import Receiver
 from webapp.crossposting.bulk import SendMany
 from webapp.errors import Postponed, Remedy
 from webapp.messaging import transaction
@@ -55,10 +55,10 @@ def send_pending(job: Job, params: SendAlerts) -> None:
         transaction.commit()
 
 
-def _report(job: Job, webhook: Webhook) -> None:
+def _report(job: Job, webhook: Receiver) -> None:
     sent = SentAlert(cause=_cause(job), request=_request(job), sent_at=now())
     title = f"{job.blog.name}: {job.title}" if job.blog else job.title
-    webhook.post(f"{title} failed.\n{job.message}")
+    alert_webhook.post(webhook, f"{title} failed.\n{job.message}")
     db.session.execute(delete(SentAlert).where(SentAlert.sent_at < now() - QUIET_AT_MOST))
     db.session.merge(sent)
 

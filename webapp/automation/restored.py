@@ -2,6 +2,8 @@
 
 import logging
 
+from sqlalchemy import delete
+
 from webapp import jobs
 from webapp.automation import candidates
 from webapp.automation.auto_share import MAY_BE_SENT
@@ -11,7 +13,7 @@ from webapp.errors import TransientError
 from webapp.installation import logins, seal
 from webapp.installation.daily_backup import BackUp
 from webapp.messaging import transaction
-from webapp.models import Crosspost, Job, Publication, now
+from webapp.models import Crosspost, Job, NewsWatch, Publication, db, now
 from webapp.models.crosspost import Status
 from webapp.models.locks import holding
 from webapp.models.publication import MAY_BE_SHARED, Stage
@@ -24,6 +26,7 @@ log = logging.getLogger(__name__)
 def settle() -> None:
     """Leave to the owner all that the data would go on to do by itself. Doing so twice is harmless."""
     candidates.doubt_all()
+    db.session.execute(delete(NewsWatch))  # Webhooks start afresh, with whatever happens after the next sync.
     for crosspost in Crosspost.where(Crosspost.status.in_(lifecycle.PENDING)):
         if crosspost.status is Status.SCHEDULED and crosspost.moment > now():
             actions.pause(crosspost)

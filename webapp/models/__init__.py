@@ -26,6 +26,7 @@ from webapp.models.rule import Candidate, Rule
 from webapp.models.setting import Setting
 from webapp.models.site_visit import SiteFile, SiteVisit
 from webapp.models.syndication import HandShare, LinkBack
+from webapp.models.webhook import NewsWatch, PostNews, Webhook, WebhookDelivery
 
 __all__ = [
     "Account",
@@ -54,6 +55,7 @@ __all__ = [
     "LoginAttempt",
     "LoginHistory",
     "MediaFile",
+    "NewsWatch",
     "OutsideLink",
     "PastedImage",
     "PendingAlert",
@@ -61,6 +63,7 @@ __all__ = [
     "PostFields",
     "PostImages",
     "PostKey",
+    "PostNews",
     "PostTerm",
     "PostText",
     "Publication",
@@ -69,6 +72,8 @@ __all__ = [
     "Setting",
     "SiteFile",
     "SiteVisit",
+    "Webhook",
+    "WebhookDelivery",
     "db",
     "now",
 ]

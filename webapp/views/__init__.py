@@ -42,6 +42,7 @@ from webapp.views import (
     syndication,
     tags,
     url_moves,
+    webhooks,
     writing,
 )
 
@@ -79,6 +80,7 @@ BLUEPRINTS = [
     schedule.bp,
     syndication.bp,
     tags.bp,
+    webhooks.bp,
     writing.bp,
     url_moves.bp,
 ]

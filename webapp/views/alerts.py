@@ -4,6 +4,7 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from webapp.automation import alert_webhook, alerts
+from webapp.automation.receiver import Receiver
 from webapp.messaging import transaction
 from webapp.views.replies import back
 
@@ -22,7 +23,7 @@ def save() -> ResponseReturnValue:
 @bp.post("/test")
 def test() -> ResponseReturnValue:
     webhook = _typed_webhook()
-    webhook.post("This is a test. Failure alerts will arrive here.")
+    alert_webhook.post(webhook, "This is a test. Failure alerts will arrive here.")
     return back(f"A test message was delivered to {webhook.host}.")
 
 
@@ -41,5 +42,5 @@ def seen() -> ResponseReturnValue:
     return "", 204
 
 
-def _typed_webhook() -> alert_webhook.Webhook:
+def _typed_webhook() -> Receiver:
     return alert_webhook.from_form(request.form.get("url", ""), request.form.get("style", ""))

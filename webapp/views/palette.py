@@ -110,6 +110,7 @@ def _commands(blogs: list[Blog], post: Post | None) -> Iterator[Entry]:
         ("Time zone", "time-zone"),
         ("Failure alerts", "alerts"),
         ("Backups", "backups"),
+        ("Webhooks: Discord, Slack, n8n", "webhooks"),
         ("Theme, light or dark", "browser"),
         ("Log out", "browser"),
     ):
