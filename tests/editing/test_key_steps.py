@@ -167,6 +167,15 @@ def test_a_preview_tries_only_what_it_shows_unless_a_url_or_a_draft_is_at_stake(
     assert repo.changed() == [A, C]
 
 
+def test_a_batched_step_counts_its_posts_and_shows_wherever_it_can_be_added(client, make_blog):
+    make_blog(POSTS)
+    client.submit(f"{KEYS}/change", {"key": "disqus_id", "verb": "unset", "step": "gather"})
+    for page in ("keys", "posts", "checks"):
+        assert "Remove the key disqus_id from 2 posts" in client.read(f"/blogs/pots/{page}")
+    review = client.submit(f"{KEYS}/change", {"key": "disqus_i", "verb": "unset", "step": "review"})
+    assert "No post has the key “disqus_i”" in visible(review.text)
+
+
 def random_steps(blog, chance, most):
     """One step of each kind, each for some of the posts."""
     everyone = sorted(db.session.scalars(select(Post.id).where(Post.blog_id == blog.id, Post.readable)))

@@ -188,6 +188,8 @@ def test_uploads_are_previewed_and_an_svg_is_kept_as_it_is(repo, client):
     assert "attachment" in shown.headers["Content-Disposition"]
     review.commit(mud)
     assert (repo.changed(), repo.read("i/wheel.svg")) == (["i/wheel.svg"], drawing)
+    library(client)
+    assert "![](/i/wheel.svg)" in client.read(f"{MEDIA}/file", path="i/wheel.svg")
     assert "is there already" in Review(client, "upload", folder="i", file=(io.BytesIO(drawing), "wheel.svg")).text
     for ticket in ("x", f"{'1' * 40}/a.html", f"{'1' * 40}/../a.png"):
         assert client.submit(f"{MEDIA}/upload", {"folder": "i", "ticket": ticket}).status_code == 422

@@ -8,6 +8,7 @@ from tests.support.jobs import run_jobs
 from tests.support.repos import JEKYLL, post
 from tests.support.tags import TAGS, renamed, sync
 from webapp.blogs.counts import taxonomies_of, term_counts
+from webapp.models import Post
 
 A, B, C = (f"_posts/2020-01-0{day}-{name}.md" for day, name in enumerate("abc", 1))
 
@@ -18,7 +19,7 @@ def test_the_posts_declare_taxonomies_with_single_values_or_lists(client, make_b
         {**JEKYLL, A: first, B: post("Second", extra="series: [Clay]\npart: 1\nauthors: [Al, Bo]\n")}
     )
     assert taxonomies_of(blog) == ["tags", "categories", "authors", "series"]
-    assert "Part 1 Second 2020-01-02 Part 2 First" in client.read(f"{TAGS}/series", title="Clay")
+    assert "Part 1 Second 2 Jan 2020 Part 2 First" in client.read(f"{TAGS}/series", title="Clay")
     repo.push({C: post("Third", extra="glaze: [ash, salt]\n")})
     sync(client)
     assert term_counts(blog, "glaze") == {"ash": 2, "salt": 1}
@@ -27,6 +28,10 @@ def test_the_posts_declare_taxonomies_with_single_values_or_lists(client, make_b
     assert repo.text(A) == first.replace("Al", "Bo")
     assert "authors: [Bo]" in repo.text(B)
     assert "Bo 2" in client.read(TAGS, of="authors")
+    assert '<option value="series">Series</option>' in client.get("/blogs/pots/posts").text
+    client.submit(f"{TAGS}/add", {"of": "series", "to": "Clay", "post": str(Post.at(blog, C).id)})
+    run_jobs()
+    assert term_counts(blog, "series") == {"Clay": 3}
 
 
 @pytest.mark.slow

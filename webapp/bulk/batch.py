@@ -33,7 +33,7 @@ def add(blog: Blog, step: Step) -> None:
 
 
 def rows(blog: Blog) -> list[Row]:
-    """Return the batch for a list. No file is tried, so a step that must be tried counts the posts chosen for it."""
+    """Return the batch for a list. No file is tried, so a count may be too high."""
     plan = Plan(blog, [kinds.loaded(each.operation) for each in blog.batch])
     listed = []
     is_exact = True

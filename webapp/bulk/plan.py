@@ -121,8 +121,7 @@ class Plan:
 
     @cached_property
     def at_a_glance(self) -> list[Collection[Key]]:
-        """What each step changes as far as is known without trying it: else the posts that were chosen for it."""
-        return [set(step.reach(self)) if step.is_exact else step.post_ids or () for step in self.steps]
+        return [step.at_a_glance(self) for step in self.steps]
 
     def step_titles(self, changed: Sequence[Collection[Key]]) -> list[str]:
         """Return each step's title, given the files that each changes."""

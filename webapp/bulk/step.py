@@ -74,6 +74,10 @@ class Step(msgspec.Struct, frozen=True, kw_only=True):
         """
         return plan.all_ids
 
+    def at_a_glance(self, plan: "Plan") -> Collection[int]:
+        """Return the posts that its title counts before any is tried."""
+        return set(self.reach(plan)) if self.is_exact else self.post_ids or ()
+
     def foreseen(self, plan: "Plan") -> Collection[int] | None:
         """Return the posts that it changes, if the index can tell and neither a URL nor a draft is at stake.
 

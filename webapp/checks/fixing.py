@@ -51,6 +51,9 @@ class FixLinks(Step, frozen=True, kw_only=True):
     def reach(self, plan: "Plan") -> Iterable[int]:
         return plan.all_ids.intersection(each.post_id for each in self.fixes)
 
+    def at_a_glance(self, plan: "Plan") -> set[int]:
+        return set(self.reach(plan))
+
     def may_move_urls(self, plan: "Plan") -> bool:
         return False
 

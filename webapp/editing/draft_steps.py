@@ -29,6 +29,9 @@ class Unpublish(Step, frozen=True):
     def reach(self, plan: Plan) -> set[int]:
         return plan.all_ids - plan.drafts
 
+    def at_a_glance(self, plan: Plan) -> set[int]:
+        return self.reach(plan).intersection(self.post_ids or plan.all_ids)
+
     def hits(self, plan: Plan, file: File) -> Sequence[Hit]:
         edit = _edit_of(plan, file)
         if edit is None or file.reading.draft:
@@ -54,6 +57,9 @@ class Publish(Step, frozen=True):
 
     def reach(self, plan: Plan) -> set[int]:
         return plan.drafts
+
+    def at_a_glance(self, plan: Plan) -> set[int]:
+        return plan.drafts.intersection(self.post_ids or plan.drafts)
 
     def hits(self, plan: Plan, file: File) -> Sequence[Hit]:
         path, text = self._published(plan, file)

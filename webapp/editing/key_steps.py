@@ -59,8 +59,13 @@ class KeyStep(Step, frozen=True):
         word = name.encode().lower()
         return having | {each for each, start in db.session.execute(openings) if word in front_matter_in(start).lower()}
 
+    def at_a_glance(self, plan: Plan) -> set[int]:
+        found = self._by_index(plan)
+        return found if self.post_ids is None else found.intersection(self.post_ids)
+
     def foreseen(self, plan: Plan) -> set[int] | None:
-        return self._having(plan) if self._is_foreseeable(plan) else None
+        is_at_stake = may_place(plan.site, plan.blog.learnt_urls.findings, self.key)
+        return None if is_at_stake or plan.blog.search_is_behind else self.at_a_glance(plan)
 
     def hits(self, plan: Plan, file: File) -> Sequence[Hit]:
         post = FrontMatter.parse(file.text, plan.site.dialect)
@@ -83,8 +88,8 @@ class KeyStep(Step, frozen=True):
             return None
         return f"No {'post' if self.post_ids is None else 'chosen post'} has the key “{self.key}”."
 
-    def _is_foreseeable(self, plan: Plan) -> bool:
-        return not (plan.blog.search_is_behind or may_place(plan.site, plan.blog.learnt_urls.findings, self.key))
+    def _by_index(self, plan: Plan) -> set[int]:
+        return self._having(plan)
 
     def _having(self, plan: Plan, *conditions: ColumnElement[bool]) -> set[int]:
         """Return the posts that have the key, or keys nested in it, by the index."""
@@ -109,9 +114,7 @@ class SetKey(KeyStep, frozen=True):
     def reach(self, plan: Plan) -> set[int]:
         return super().reach(plan) if self.among is Among.HAVING else plan.all_ids
 
-    def foreseen(self, plan: Plan) -> set[int] | None:
-        if not self._is_foreseeable(plan):
-            return None
+    def _by_index(self, plan: Plan) -> set[int]:
         if self.among is Among.LACKING:
             return plan.all_ids - self._having(plan)
         reached = self._having(plan) if self.among is Among.HAVING else plan.all_ids

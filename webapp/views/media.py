@@ -10,6 +10,7 @@ from sqlalchemy import select
 from webapp.blogs import after_sync
 from webapp.blogs.images import is_image, media_type_of
 from webapp.content.paths import below, folder_of, join, within
+from webapp.content.permalinks import url_path
 from webapp.errors import PermanentError, RecordGone
 from webapp.media import shrink, survey
 from webapp.media.alt import write_alt_text
@@ -66,8 +67,9 @@ def show(name: str) -> str:
     if file is None:
         raise RecordGone("That image is not in the library. It may have been moved or deleted.")
     users = file.used_by[:MAX_USERS]
+    served_at = _served_at(blog, path, blog.site.static_folders[:1])  # The others may need a build step.
     context = {"users": users, "titles": _titles(blog, users), "copies": copies_of(file), "widths": shrink.WIDTHS}
-    return render_blog_page("media/show.html", blog, file=file, heavy=HEAVY_BYTES, **context)
+    return render_blog_page("media/show.html", blog, file=file, served_at=served_at, heavy=HEAVY_BYTES, **context)
 
 
 @bp.get("/paths")
@@ -136,14 +138,15 @@ def picture(name: str, blob: str) -> ResponseReturnValue:
 @bp.app_template_global()
 def thumbnail_of(blog: Blog, file: MediaFile) -> str:
     """Return the URL of an image's thumbnail. One in Git LFS can be had only from the published site."""
-    top = (
-        next((folder for folder in blog.site.static_folders if within(file.path, folder)), None)
-        if file.in_lfs
-        else None
-    )
-    if top is not None:
-        return image_url(blog, "", f"{blog.site.base_path}/{below(file.path, top)}", "640")
+    if file.in_lfs and (served := _served_at(blog, file.path, blog.site.static_folders)):
+        return image_url(blog, "", served, "640")
     return url_for("files.blob_image", name=blog.name, blob=file.blob, width="640", path=file.path)
+
+
+def _served_at(blog: Blog, path: str, tops: list[str]) -> str | None:
+    """Return a file's path on the site, if one of these folders serves it. None serves `_posts` and its like."""
+    inner = next((below(path, top) for top in tops if within(path, top)), None)
+    return url_path(f"{blog.site.base_path}/{inner}") if inner and not inner.startswith("_") else None
 
 
 def _listing(blog: Blog, query: dict[str, str]) -> Listing:

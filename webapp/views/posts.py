@@ -11,11 +11,12 @@ from sqlalchemy import select
 from werkzeug.datastructures import MultiDict
 
 from webapp.blogs import omissions
-from webapp.blogs.counts import post_counts, term_counts
+from webapp.blogs.counts import post_counts, taxonomies_of, term_counts
 from webapp.blogs.listing import ORDERS, Listing
 from webapp.blogs.url_report import doubt_about
 from webapp.content.front_matter import Dialect, FrontMatter, FrontMatterError
 from webapp.content.searchable import front_matter_lines, unparsed_words
+from webapp.content.site_settings import noun_of
 from webapp.content.snippets import Highlighter
 from webapp.content.words import fold
 from webapp.crossposting import overview
@@ -83,6 +84,7 @@ def _list(blog: Blog, query: MultiDict[str, str]) -> str:
         crossposts=overview.of_posts(posts),
         tag_filter=_term_filter(listing, "tags", query.get("tag", "")),
         category_filter=_term_filter(listing, "categories", query.get("category", "")),
+        taxonomies=[(each, noun_of(each).capitalize()) for each in taxonomies_of(blog)],
         selection=_selection(query),
         elsewhere=_found_elsewhere(listing),
         highlighter=highlighter,
