@@ -4,9 +4,11 @@ import json
 import random
 
 import pytest
+from sqlalchemy import update
 
 from tests.standins.server import Reply
 from tests.standins.site import Site as PublishedSite
+from tests.support import real_blogs
 from tests.support.bulk import committed
 from tests.support.images import picture
 from tests.support.jobs import run_jobs
@@ -18,8 +20,9 @@ from webapp.bulk.step import File, with_hits
 from webapp.checks import checkup, elsewhere, findings
 from webapp.checks.fixing import FixLinks, LinkFix, hits_in
 from webapp.content.site import Site
-from webapp.models import Checkup
+from webapp.models import Checkup, LinkWatch, OutsideLink, db, now
 from webapp.models.checkup import CheckKind, Fix
+from webapp.models.outside_link import LinkState
 
 KILN = "_posts/2020-01-01-kiln.md"
 DESCRIBED = "description: About pots.\n"
@@ -180,3 +183,24 @@ def test_the_check_goes_on_until_the_site_has_been_asked_about_everything(make_b
     assert [each["target"] for each in listed] == ["/shop/b/", "/shop/d/", "/a.png"]
     assert Checkup.get(blog.id).coverage.unjudged == 1
     assert sum(call.path.startswith("/shop/") for call in site.calls) == 4
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", real_blogs.NAMES)
+def test_a_real_blogs_links_are_fixed_as_previewed_and_undone(make_blog, cli, name):
+    blog, repo = make_blog(real_blogs.files(name))
+    tree = git(repo.origin, "rev-parse", "main^{tree}")
+    found(blog)
+    db.session.execute(update(OutsideLink).values(state=LinkState.MOVED, moved_to=NEW))
+    db.session.add(LinkWatch(id=blog.id, learnt_at=now()))
+    inner = found(blog)
+    step = FixLinks.of([*inner, *findings.of(blog, [CheckKind.MOVED], part=slice(0, 150))])
+    tried = preview(Plan(blog, [step]), whole=True)
+    previewed = {edit.source.path: edit.content for edit in tried.edits.values() if edit.differs}
+    assert previewed and not tried.outcomes.failures
+
+    commit_later(blog, [step])
+    run_jobs()
+    assert {path: repo.read(path) for path in repo.changed()} == previewed
+    cli("undo", "pots")
+    assert git(repo.origin, "rev-parse", "main^{tree}") == tree
