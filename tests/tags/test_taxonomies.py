@@ -8,6 +8,7 @@ from tests.support.jobs import run_jobs
 from tests.support.repos import JEKYLL, post
 from tests.support.tags import TAGS, renamed, sync
 from webapp.blogs.counts import taxonomies_of, term_counts
+from webapp.content.front_matter import FrontMatter
 from webapp.models import Post
 
 A, B, C = (f"_posts/2020-01-0{day}-{name}.md" for day, name in enumerate("abc", 1))
@@ -32,6 +33,14 @@ def test_the_posts_declare_taxonomies_with_single_values_or_lists(client, make_b
     client.submit(f"{TAGS}/add", {"of": "series", "to": "Clay", "post": str(Post.at(blog, C).id)})
     run_jobs()
     assert term_counts(blog, "series") == {"Clay": 3}
+
+
+def test_a_first_term_is_written_as_the_other_posts_have_theirs(client, make_blog):
+    blog, repo = make_blog({**JEKYLL, A: post("A", extra="author: Al\nseries: [Clay]\n"), B: post("B")})
+    for taxonomy, name in (("authors", "Bo"), ("series", "Clay")):
+        client.submit(f"{TAGS}/add", {"of": taxonomy, "to": name, "post": str(Post.at(blog, B).id)})
+        run_jobs()
+    assert FrontMatter.parse(repo.text(B)).data.items() >= {"author": "Bo", "series": ["Clay"]}.items()
 
 
 @pytest.mark.slow

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from webapp.blogs.change import Change
 from webapp.bulk.plan import Plan
 from webapp.bulk.step import File, Hit, Step
-from webapp.content.site_settings import Taxonomy, noun_of
+from webapp.content.front_matter import FrontMatter, Key
+from webapp.content.site_settings import MAIN_TAXONOMIES, Taxonomy, noun_of
 from webapp.errors import PermanentError
 from webapp.tags.ledger import Ledger
 from webapp.wording import posts_and_pages, with_controls_spelt
@@ -37,6 +38,10 @@ class TagOperation(Step, frozen=True):
 
     def hits(self, plan: Plan, file: File) -> Sequence[Hit]:
         added = [self.new] if self.new and not self.old else []
+        if added and self.taxonomy not in MAIN_TAXONOMIES and (key := self.once(plan, self._single_key)):
+            post = FrontMatter.parse(file.text, plan.site.dialect)
+            if not any(post.get(place.key) for place in plan.site.terms.places(self.taxonomy)):
+                return file.becomes(post.set(key, added[0]).text)
         renamed = dict.fromkeys(self.old, self.new)
         content = plan.site.retag(file.path, file.text.encode(), self.taxonomy, rename=renamed, add=added)
         return file.becomes(content.decode())
@@ -64,6 +69,14 @@ class TagOperation(Step, frozen=True):
         posts = "post" if self.post_ids is None else "chosen post"
         names = " or ".join(map(_quoted, self.old))
         return f"No {posts} in the branch {plan.blog.branch} has the {noun_of(self.taxonomy)} {names}."
+
+    def _single_key(self, plan: Plan) -> Key | None:
+        """Return the key under which most posts have one name, not a list. Their theme may expect just that."""
+        from webapp.blogs.key_index import key_counts  # Renaming a tag starts faster without it.
+
+        keys = {".".join(place.key): place.key for place in plan.site.terms.places(self.taxonomy)}
+        usual = next((count for name, count in key_counts(plan.blog).items() if name in keys), None)
+        return keys[usual.name] if usual and usual.usual_type == "text" else None
 
 
 def ledger_of(plan: Plan) -> Ledger:
