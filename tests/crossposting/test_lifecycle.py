@@ -63,7 +63,7 @@ def test_what_readers_got_is_sent_again_only_through_the_owners_word():
 
 
 def test_the_docs_draw_every_status_and_event_and_only_arrows_that_exist():
-    arrows = re.findall(r"^ +(\w+) --> (\w+): (.+)$", (ROOT / "docs/reference/cross-posting.md").read_text(), re.M)
+    arrows = re.findall(r"^ +(\w+) --> (\w+): (.+)$", (ROOT / "docs/architecture.md").read_text(), re.M)
     for source, target, event in arrows:
         assert source in TRANSITIONS[Event(event)].sources
         assert target in TRANSITIONS[Event(event)].targets

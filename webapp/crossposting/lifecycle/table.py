@@ -1,4 +1,4 @@
-"""Which event may take a cross-post from which status to which. docs/reference/cross-posting.md draws this table."""
+"""Which event may take a cross-post from which status to which. docs/architecture.md draws this table."""
 
 from dataclasses import dataclass
 from enum import StrEnum
