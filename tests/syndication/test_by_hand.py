@@ -106,12 +106,13 @@ def test_links_follow_a_moved_post(desk, client, steps):
 @pytest.mark.slow
 def test_the_dialog_keeps_a_link_without_closing(desk, server, page):
     page.goto(server.url + page_of(desk))
-    page.locator("#post-actions a[data-dialog]").first.click()
+    page.locator("#post-actions > a[data-dialog]").click()
     dialog = page.locator("#publish-dialog")
     field = dialog.get_by_label("The link to what you shared")
     field.fill("https://news.ycombinator.com/newest")
     field.press("Enter")
     expect(dialog.get_by_role("alert")).to_contain_text("not the link to a post")
+    expect(field).to_be_focused()
     field.fill(THREAD)
     field.press("Enter")
     expect(dialog.get_by_role("link", name="On Hacker News")).to_have_attribute("href", THREAD)

@@ -12,6 +12,8 @@ from webapp import jobs
 from webapp.blogs.undo import latest_change, undo_later
 from webapp.crossposting import accounts, actions, second_look
 from webapp.crossposting.available import Action
+from webapp.errors import TransientError
+from webapp.git.mirror import Mirror
 from webapp.messaging import transaction
 from webapp.models import Crosspost, Post, now
 from webapp.models.crosspost import Goal
@@ -58,7 +60,7 @@ def test_nothing_is_written_until_it_is_on_and_then_all_in_one_commit(desk, clie
     before, article = text(desk), desk.send().url
     keep(desk), keep(desk, STORY, "slip")
     later()
-    assert "2 posts would be looked at" in client.read("/blogs/pots/settings")
+    assert "The links of 2 posts would be" in client.read("/blogs/pots/settings")
     turn_on()
     writing.write_links_when_due()
     run_jobs()
@@ -182,6 +184,22 @@ def test_a_key_that_is_taken_fails_once_and_holds_up_nothing_else(desk, client, 
     assert ("comments: true" in text(desk), url in text(desk)) == (True, True)
     desk.write(slip=post("Slip")), later()
     assert client.read("/activity").count("Write the links") == 1
+
+
+def test_a_push_whose_reply_is_lost_is_made_once_and_loses_no_later_link(desk, turn_on, later, monkeypatch):
+    push = Mirror.push
+
+    def push_and_hang_up(*arguments):
+        monkeypatch.setattr(Mirror, "push", push)
+        push(*arguments)
+        keep(desk, STORY)
+        raise TransientError("The connection was lost.")
+
+    monkeypatch.setattr(Mirror, "push", push_and_hang_up)
+    turn_on(), keep(desk), later()
+    assert (desk.repo.subjects().count(SUBJECT), last_job().state) == (1, "done")
+    later()
+    assert (text(desk).count(THREAD), text(desk).count(STORY)) == (1, 1)
 
 
 def test_one_pull_request_gathers_the_links(desk, client, turn_on, later):

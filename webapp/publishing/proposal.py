@@ -162,7 +162,7 @@ class Proposal:
             return (
                 "Tick where to share it."
                 if any(each.is_open for each in self.offers)
-                else "There is nowhere to share it."
+                else "No account can take it now."
             )
         return None
 

@@ -28,7 +28,7 @@ def keep(post_id: int) -> ResponseReturnValue:
             raise
         return str(in_dialog(post, typed, str(error)))  # A notice would be hidden behind the dialog.
     transaction.commit(post.blog)
-    return str(in_dialog(post)) if is_htmx() else back(f"The link to {SITES[share.site].label} is kept.")
+    return str(in_dialog(post, "")) if is_htmx() else back(f"The link to {SITES[share.site].label} is kept.")
 
 
 @bp.post("/hand-shares/<int:share_id>")
