@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.dialog import Dialog, dialog_url
+from tests.support.editor import Tab
 from tests.support.repos import post
 from tests.support.writer import TODAY
 from webapp.crossposting import actions, planning
@@ -14,6 +15,7 @@ HEADERS = {
     "devto": "devto_id: 215285\n",
     "medium": f"syndication:\n  - {STORY}\n",
     "mastodon": "comments: {host: clay.example, username: potter, id: '113456789012345678'}\n",
+    "hashnode": "cuid: clhpohdh1000009l740h47abc\n",
     "bluesky": "any_key: {sky: 'https://bsky.app/profile/potter.example/post/3kxyzabcdefgh'}\n",
 }
 
@@ -108,3 +110,9 @@ def test_a_match_that_was_taken_back_is_not_asked_about_again(desk):
     transaction.commit()
     assert desk.send().status == "published"
     assert len(service.delivered) == 2
+
+
+def test_a_translation_does_not_inherit_the_originals_copies(make_blog, client):
+    make_blog({"posts/kiln.md": post("Kiln", extra=f"mood: calm\n{HEADERS['medium']}{HEADERS['mastodon']}")})
+    client.submit("/blogs/pots/translate?path=posts/kiln.md", {"locale": "fr"})
+    assert Tab(client, "posts/kiln.fr.md").form["front_matter"].strip() == "mood: calm"

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import date, datetime
 
+from webapp.content.front_matter import Key
 from webapp.content.paths import LOCALE
 from webapp.editing import starter
 from webapp.editing.autosaves import autosave_for, new_version
@@ -14,6 +15,7 @@ from webapp.editing.neighbours import recent_posts
 from webapp.editing.post_file import PostFile
 from webapp.errors import PermanentError
 from webapp.models import Autosave, Blog, Post, PostFields, db
+from webapp.platforms import all_platforms
 
 
 def start_post(blog: Blog, title: str, path: str = "", day: date | None = None) -> Autosave:
@@ -48,7 +50,7 @@ def start_translation(post: Post, locale: str) -> str:
     path = site.translation_path(post.path, locale)
     if not autosave_for(blog, path, None):
         require_free(blog, path)
-        file = PostFile(site, path, starter.translation_text(site, post.source.text, locale))
+        file = PostFile(site, path, starter.translation_text(site, post.source.text, locale, _keys_of_copies(post)))
         _start(blog, file, file.fields)
     return path
 
@@ -57,3 +59,11 @@ def _start(blog: Blog, file: PostFile, fields: PostFields) -> Autosave:
     autosave = Autosave(blog_id=blog.id, path=file.path, base=file.text.encode(), fields=fields, version=new_version())
     db.session.add(autosave)
     return autosave
+
+
+def _keys_of_copies(post: Post) -> list[Key]:
+    """Return the keys that say where the post has been shared, which is not true of its translation."""
+    written = post.blog.site.read(post.path, post.source.content).written
+    traces = [trace for each in all_platforms().values() if each.signs for trace in each.signs.traces(written)]
+    names = [*(trace.key for trace in traces if trace.is_sure), *(each.key for each in post.blog.link_places or [])]
+    return [tuple(name.split(".")) for name in names]

@@ -70,11 +70,13 @@ def new_text(site: Site, recent: Sequence[str], title: str, now: datetime) -> st
     return site.set_draft(document, True).text
 
 
-def translation_text(site: Site, text: str, locale: str) -> str:
+def translation_text(site: Site, text: str, locale: str, without: Sequence[Key] = ()) -> str:
     """Return the original as a draft to be written over, without the URLs that only one page can have."""
     document = FrontMatter.parse(text, site.dialect)
     for name in filter(None, (site.rules.url_key, "aliases", "redirect_from", *CANONICAL_KEYS)):
         document = document.remove((name,))
+    for key in without:
+        document = document.remove(key)
     if site.rules.locale_key and document.has((site.rules.locale_key,)):
         document = document.set((site.rules.locale_key,), locale)
     return site.set_draft(document, True).text
