@@ -27,6 +27,9 @@ def test_a_monthly_digest_is_approved_and_confirmed_once_across_restarts(desk, r
     page.goto("/")
     page.locator("#attention").get_by_role("link", name="The month in pots").click()
     expect(page.frame_locator("iframe").get_by_role("heading", name="Glaze")).to_be_visible()
+    page.get_by_label("Introduction").fill("A good month.")
+    page.get_by_label("Subject").focus()
+    expect(page.frame_locator("iframe").get_by_text("A good month.")).to_be_visible()
     page.get_by_role("link", name="Send…").click()
     expect(page.get_by_text("up to 40 subscribers of Readers")).to_be_visible()
     service.per_sync = 0  # The mails leave only once the app is back.

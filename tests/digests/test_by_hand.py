@@ -67,9 +67,16 @@ def test_a_hidden_post_is_left_out_with_the_reason(desk, client, service, line):
     alone = client.submit("/blogs/pots/digests", {"platform": "listmonk", "post": desk.post("secret").id})
     assert (alone.status_code, digests()) == (422, [])
     digest = pick(client, desk, "kiln", "secret")
-    assert "Secret Not in the mail: The post is" in client.read(page_of(digest))
+    assert "“Secret” is left out. The post is" in client.read(page_of(digest))
     approve(client, digest)
     assert mailed(service) == [["kiln"]]
+    assert "“Secret” was left out." in client.read(page_of(digest))
+
+
+def test_a_post_that_readers_have_had_is_pointed_out_before_the_approval(desk, client, service):
+    approve(client, pick(client, desk, "kiln"))
+    again = pick(client, desk, "kiln", "glaze")
+    assert "Readers have had “Kiln” in another digest." in client.read(f"/digests/{again.id}/mail")
 
 
 @pytest.mark.parametrize(

@@ -58,7 +58,7 @@ def test_an_empty_data_folder_mails_no_post_again(desk, cli, platform):
     forget_everything(desk)
     for _ in range(2):
         assert "nothing to mail" in cli(*SINCE, platform, "--yes").stdout
-    assert len(service.copies) == 2
+    assert (len(service.copies), digests()) == (2, [])
 
 
 def test_a_mail_that_was_tidied_away_is_remembered_past_its_account(desk, cli):
@@ -75,5 +75,5 @@ def test_running_it_again_finishes_what_failed(desk, cli):
     service.smtp_accepts = 0
     assert "SMTP" in cli(*SINCE, "listmonk", "--yes", fails=True).stderr
     service.smtp_accepts = 100
-    assert "Listmonk: mailed." in cli(*SINCE, "listmonk", "--yes").stdout
-    assert (len(digests()), mailed(service)) == (1, [["kiln"]])
+    assert "Listmonk: mailed." in cli(*SINCE, "listmonk", "--yes", "--subject", "At last").stdout
+    assert (len(digests()), mailed(service), service.copies[0]["subject"]) == (1, [["kiln"]], "At last")

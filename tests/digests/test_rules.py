@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 
 from tests.standins.server import Reply
-from tests.support.digests import approve, digests, mailed, next_month, page_of, pick, turn_on
+from tests.support.digests import MAILERS, approve, digests, mailed, next_month, page_of, pick, turn_on
 from tests.support.jobs import last_job, run_jobs
 from tests.support.repos import post
 from tests.support.scheduling import BERLIN, YEAR
@@ -68,6 +68,30 @@ def test_the_first_digest_can_start_earlier_and_keeps_to_its_tags_and_lists(desk
     next_month()
     assert mailed(service) == [["glaze"], ["kiln"]]
     assert service.delivered[1]["lists"] == [{"id": 2, "name": "Potters"}]
+
+
+@pytest.mark.parametrize("platform", MAILERS)
+def test_a_post_that_the_site_lacks_waits_for_the_next_digest(desk, client, cli, platform):
+    service = desk.connect(platform)
+    turn_on(client, desk, mails_unasked="on")
+    desk.write(glaze=new("Glaze"), slip=new("Slip"))
+    desk.site.files["/slip/"] = Reply(404, "Not here")
+    cli("verify", "pots")
+    next_month()
+    assert "Not found on the site yet: _posts/2024-05-04-slip.md" in client.read("/activity")
+    del desk.site.files["/slip/"]
+    cli("verify", "pots", "--all")
+    next_month()
+    assert mailed(service) == [["glaze"], ["slip"]]
+
+
+def test_a_discarded_digest_is_not_made_again(desk, client, service):
+    turn_on(client, desk, first_day="2024-05-01")
+    next_month()
+    client.submit(f"{page_of(digests()[0])}/discard")
+    run_jobs()
+    next_month()
+    assert (digests(), service.copies) == ([], [])
 
 
 def test_a_post_that_was_hidden_as_its_digest_went_is_in_the_next(desk, client, service):

@@ -87,10 +87,14 @@ CASES = [
     Case("/blogs/pots/schedule?post={post}", {"start": PAST, "zone": "Europe/Paris"}, "time", "[name=confirm]"),
     Case("/calendar?month={month}", {"at": PAST}, "time", opener="[popovertarget^=move]", within=".ask"),
     Case("/calendar?month={month}", {"at": PAST}, "time", within="form[hx-post]"),
+    Case("/blogs/pots/digests", {"subject": " ", "tags": "clay"}, "subject", opener=".rule summary"),
+    Case("/blogs/pots/digests/{digest}", {"subject": " ", "intro": "Hello"}, "subject"),
+    Case("/blogs/pots/digests/{digest}", {"at": PAST}, "time has passed"),
     Case("/calendar", {"title": " "}, "title", opener="[popovertarget=start]", within="#start"),
 ]
 # These offer no entry that can be refused.
 NEVER_REFUSED = {"calendar.choose_zone", "crossposts.override", "media.delete", "media.shrink_chosen"}
+NEVER_REFUSED |= {"crossposts.send_test", "digests.send_test"}  # The browser itself refuses what is no address.
 
 
 @pytest.fixture
@@ -102,11 +106,13 @@ def filled_in(desk, make_blog):
     by_hand.keep(desk.post(), "https://lobste.rs/s/abc123")
     desk.connect("medium", token="", url="", profile="")
     desk.send()
+    desk.connect("listmonk")
+    digest = desk.digest()
     desk.connect("devto")
     at = now() + timedelta(days=2)
     desk.ask("glaze", at=at)
     desk.ask("slip", at=at)
-    return {"post": desk.post().id, "account": desk.account.id, "month": f"{at:%Y-%m}"}
+    return {"digest": digest.id, "post": desk.post().id, "account": desk.account.id, "month": f"{at:%Y-%m}"}
 
 
 def press(page, selectors):

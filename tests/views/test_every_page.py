@@ -14,12 +14,13 @@ from sqlalchemy import select
 
 from tests.standins.server import Reply
 from tests.support.client import walk
+from tests.support.digests import MONTHLY, page_of
 from tests.support.images import picture
 from tests.support.jobs import run_jobs
 from tests.support.repos import post
 from webapp.automation import rules
 from webapp.messaging import live, transaction
-from webapp.models import db, now
+from webapp.models import Account, db, now
 from webapp.models.base import Live, Record
 from webapp.models.publication import Share
 from webapp.publishing import actions
@@ -55,6 +56,10 @@ def busy(desk, client):
     for name in ("medium", "listmonk", "mastodon", "bluesky"):
         desk.connect(name)
         desk.send(TRICK)
+    desk.account = Account.serving(desk.blog, "listmonk")
+    digest = desk.digest(TRICK)
+    client.submit(page_of(digest), {"subject": TRICK, "intro": TRICK, "post": digest.digest.post_ids})
+    client.submit("/blogs/pots/digests/rules/listmonk", MONTHLY | {"subject": TRICK, "intro": TRICK, "tags": TRICK})
     devto = desk.connect("devto")
     desk.send()
     devto.fail(Reply(422, {"error": TRICK, "status": 422}), on="POST")

@@ -108,7 +108,8 @@ def change(job: Job | None, params: ChangeBacklog) -> str:
     steps: dict[str, BacklogStep] = {}
     for step in params.steps:
         # A deleted post's cross-post may have the path of a later post.
-        steps[f"{step.path} ({step.crosspost_id})" if step.path in steps else step.path] = step
+        name = step.path or "A digest"
+        steps[f"{name} ({step.crosspost_id})" if name in steps else name] = step
     batches.work_through(steps, lambda step: _take(params.action, step), job)
     return f"{counted(len(steps), 'send')} changed."
 

@@ -5,13 +5,12 @@ from datetime import date, datetime
 
 import click
 
-from webapp import jobs
 from webapp.blogs.sync import sync_later
 from webapp.cli.crossposts import print_article, to_platform
 from webapp.cli.sending import PublishOptions, conclude, deliver, require_success
 from webapp.cli.support import as_json, open_blog, print_json, printable, say
 from webapp.cli.waiting import finish
-from webapp.crossposting import digest_history, digest_mail, images, lifecycle
+from webapp.crossposting import digest_history, digest_mail, images
 from webapp.crossposting.clients import settings_for
 from webapp.digests import making
 from webapp.errors import Failure
@@ -51,13 +50,16 @@ def digest(
     """Mail one digest of the posts dated from DATE on that no digest has had."""
     making.require_mail(platform_name)
     blog, day = open_blog(name), since.date()
+    has_words = bool(subject or intro)
     subject, intro = making.checked_words(making.usual_subject(blog) if subject is None else subject, intro)
     if dry_run:
         print_article(_preview(blog, day, locale, platform_name, subject, intro), as_json=as_json)
         return
     account = Account.serving(blog, platform_name)
     finish(sync_later(blog, quiet=True))  # What is sent cannot be taken back, so the index must not be old.
-    crosspost = _unfinished(blog, account, day)
+    crosspost = _unfinished(blog, account, day, locale)
+    if crosspost and has_words and making.may_change(crosspost):
+        making.change(crosspost, subject, intro, [post.id for post in _posts(crosspost)], crosspost.overrides)
     if crosspost is None and (posts := _new_posts(blog, day, locale, account)):
         crosspost = making.make(blog, account, subject, making.digest_of(posts, intro, is_automatic=True, since=day))
     options = PublishOptions(wait, draft=False, image_urls=(), left_out=(), **flags)
@@ -81,18 +83,19 @@ def _new_posts(blog: Blog, day: date, locale: str | None, account: Account | Non
     return making.not_yet_taken(posts, account) if account else posts
 
 
-def _unfinished(blog: Blog, account: Account, day: date) -> Crosspost | None:
+def _unfinished(blog: Blog, account: Account, day: date, locale: str | None) -> Crosspost | None:
     """Return the digest that an earlier run of the same command did not finish."""
     for each in digest_history.digests_on(account):
         is_ours = each.blog is blog and each.account is account and each.digest and each.digest.since == day
-        if is_ours and each.status is not Status.PUBLISHED and not _is_empty(each):
+        is_open = is_ours and each.status is not Status.PUBLISHED and not _is_empty(each)
+        if is_open and all(locale in (None, post.locale) for post in _posts(each)):
             return each
     return None
 
 
 def _preview(blog: Blog, day: date, locale: str | None, platform_name: str, subject: str, intro: str) -> Article:
     account = next((each for each in making.mail_accounts(blog) if each.platform == platform_name), None)
-    if account and (unfinished := _unfinished(blog, account, day)):
+    if account and (unfinished := _unfinished(blog, account, day, locale)):
         return digest_mail.article_for(unfinished, is_preview=True)
     posts = _new_posts(blog, day, locale, account)
     if not posts:
@@ -120,10 +123,9 @@ def _take_to_the_end(crosspost: Crosspost, options: PublishOptions) -> bool:
         deliver(crosspost, options)  # The yes was for more posts.
     if not _is_empty(crosspost):
         return True
-    if crosspost.job:
-        jobs.dismiss(crosspost.job)
-    lifecycle.dismiss(crosspost)
-    transaction.commit(crosspost)
+    if making.may_discard(crosspost) and (job := making.discard_later(crosspost)):
+        finish(job)
+    transaction.commit()
     return False
 
 
@@ -147,4 +149,4 @@ def _is_empty(crosspost: Crosspost) -> bool:
 
 
 def _nothing_new(day: date) -> str:
-    return f"There is nothing to mail: no post since {day} is public and has been in no digest."
+    return f"There is nothing to mail: no post since {day} is public and not yet in a digest."

@@ -39,6 +39,10 @@ class Item:
     post: Post | None
     left_out: str | None  # Why the mail does not have it.
 
+    @property
+    def title(self) -> str:
+        return self.post.title if self.post else self.entry.title
+
 
 def items_of(digest: Digest) -> list[Item]:
     query = select(Post).where(Post.id.in_(digest.post_ids)).options(selectinload(Post.source))

@@ -61,11 +61,6 @@ def posts_of(blog: Blog, *conditions: ColumnElement[bool]) -> list[Post]:
     return list(db.session.scalars(query.order_by(Post.sort_date.desc(), Post.id.desc())))
 
 
-def is_out(post: Post) -> bool:
-    """Say whether a post has gone live, as far as is known. The send asks the site itself."""
-    return post.live is not False and not digest_mail.why_unfit(post)
-
-
 def not_yet_taken(posts: Iterable[Post], account: Account) -> list[Post]:
     """Return the posts that readers have had in no digest, and that wait in no automatic one."""
     mailed = digest_history.remembered(account)
@@ -99,13 +94,27 @@ def make(blog: Blog, account: Account, subject: str, digest: Digest) -> Crosspos
     return crosspost
 
 
+def remarks_on(crosspost: Crosspost) -> list[str]:
+    """Return what the owner would not expect: posts that the mail lacks, and posts that it repeats."""
+    assert crosspost.digest
+    items = [item for item in digest_mail.items_of(crosspost.digest) if item.entry.is_ticked]
+    if crosspost.released:  # One that was only found on the platform has no entry written.
+        unwritten = [item for item in items if not item.entry.is_written]
+        return [f"“{item.title}” was left out." for item in unwritten] if unwritten != items else []
+    mailed = digest_history.remembered(crosspost.account, but_for=crosspost)
+    repeated = [item for item in items if item.post and not item.left_out and mailed.has(item.post)]
+    return [
+        *(f"“{item.title}” is left out. {item.left_out}" for item in items if item.left_out),
+        *(f"Readers have had “{item.title}” in another digest." for item in repeated),
+    ]
+
+
 def may_change(crosspost: Crosspost) -> bool:
-    is_at_rest = crosspost.status in lifecycle.IDLE and not crosspost.is_busy
-    return (is_at_rest or crosspost.status is Status.SCHEDULED) and not crosspost.may_be_out
+    return crosspost.status in (*lifecycle.IDLE, Status.SCHEDULED) and not crosspost.may_be_out
 
 
 def may_discard(crosspost: Crosspost) -> bool:
-    return may_change(crosspost) and crosspost.status is not Status.SCHEDULED
+    return may_change(crosspost) and crosspost.status is not Status.SCHEDULED and not crosspost.is_busy
 
 
 def change(
@@ -123,14 +132,14 @@ def change(
     comparing.compare(crosspost)
 
 
-def discard_later(crosspost: Crosspost) -> None:
+def discard_later(crosspost: Crosspost) -> Job | None:
     """Remove a digest that no reader got. If the platform may have a draft of it, a job takes that away first."""
     _require_discardable(crosspost)
     if crosspost.started_at is None:
         _remove(crosspost)
-    else:
-        title = f"Discard “{crosspost.title}”"
-        jobs.add(DiscardDigest(crosspost.id), title, blog=crosspost.blog, account=crosspost.account, once=True)
+        return None
+    title = f"Discard “{crosspost.title}”"
+    return jobs.add(DiscardDigest(crosspost.id), title, blog=crosspost.blog, account=crosspost.account, once=True)
 
 
 def discard(job: Job, params: DiscardDigest) -> None:

@@ -6,9 +6,10 @@ from datetime import date, timedelta
 from sqlalchemy import func, or_, select
 
 from webapp import jobs
-from webapp.crossposting import actions, approvals, digest_history, lifecycle
+from webapp.crossposting import actions, approvals, digest_history, digest_mail, lifecycle
 from webapp.crossposting.clients import settings_for
 from webapp.crossposting.freshness import wait_for_sync
+from webapp.crossposting.public import lacks_only_url
 from webapp.digests import making
 from webapp.errors import PermanentError
 from webapp.installation.times import owners_zone
@@ -24,6 +25,7 @@ LAST_DAY = {Period.WEEK: 7, Period.MONTH: 28}  # Every month has these.
 DATE_PLACE = "{date}"
 OLD_AFTER = timedelta(days=14)
 MOST_UNASKED = 30  # More new posts than this look like an import.
+MOST_NAMED = 20
 
 
 class MakeDigest(jobs.Params, frozen=True):
@@ -88,19 +90,28 @@ def make(job: Job, params: MakeDigest) -> str:
             f"No digest was made, as the {rule.label} account has changed. Confirm it under Digests, then retry."
         )
     wait_for_sync(rule.blog)
-    newest_id = _newest_post_id()
+    started, newest_id = now(), _newest_post_id()
     unseen = _unseen(rule, account, newest_id)
     old = [post for post in unseen if _is_old(rule, post)]
-    out = [post for post in unseen if post not in old and making.is_out(post)]
+    current = [post for post in unseen if not _is_old(rule, post)]
+    # The send asks the site itself. Here it is enough that a post is not known to be missing.
+    is_fit = {post: not digest_mail.why_unfit(post) for post in current}
+    out = [post for post in current if is_fit[post] and post.live is not False]
+    absent = [post for post in current if (post.live is False if is_fit[post] else lacks_only_url(post))]
     new = making.not_yet_taken(filter(rule.matches, out), account)
     new, later = new[: making.MAX_POSTS], new[making.MAX_POSTS :]
 
     crosspost = _ask_for(rule, account, new) if new else None
-    rule.awaited_ids = [post.id for post in unseen if post in later or (post not in old and post not in out)]
-    rule.newest_post_id, rule.looked_at = newest_id, now()
+    rule.awaited_ids = sorted(post.id for post in set(current).difference(out).union(later))
+    rule.newest_post_id, rule.looked_at = newest_id, started
     transaction.commit(crosspost or rule)
     made = f"It has {counted(len(new), 'post')}." if new else "No post has gone live since the last, so none is sent."
-    return f"{made} Passed over for an old date: {', '.join(post.path for post in old[:20])}." if old else made
+    return made + _named("Passed over for an old date", old) + _named("Not found on the site yet", absent)
+
+
+def _named(remark: str, posts: list[Post]) -> str:
+    more = f", and {len(posts) - MOST_NAMED:,} more" if len(posts) > MOST_NAMED else ""
+    return f" {remark}: {', '.join(post.path for post in posts[:MOST_NAMED])}{more}." if posts else ""
 
 
 def _new_rule(blog: Blog, account: Account, first_day: date | None) -> DigestRule:
@@ -121,7 +132,8 @@ def _newest_post_id() -> int:
 
 def _unseen(rule: DigestRule, account: Account, newest_id: int) -> list[Post]:
     """Return the posts that the rule has yet to settle, the newest first."""
-    sent = [each.digest for each in digest_history.digests_on(account) if each.status is Status.PUBLISHED]
+    lately = (each for each in digest_history.digests_on(account) if each.status_at > rule.looked_at)
+    sent = [each.digest for each in lately if each.status is Status.PUBLISHED]
     entries = (entry for digest in sent if digest and digest.is_automatic for entry in digest.entries)
     # These were hidden just as their digest went, and may be back.
     missed = [each.post_id for each in entries if each.is_ticked and not (each.is_written or each.was_mailed)]

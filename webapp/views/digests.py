@@ -6,7 +6,7 @@ from flask import Blueprint, Response, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.blogs.counts import post_counts
-from webapp.crossposting import actions, approvals, articles, comparing, digest_history, digest_mail, images
+from webapp.crossposting import actions, approvals, articles, comparing, digest_mail, images
 from webapp.crossposting.cards import Card
 from webapp.crossposting.clients import settings_for
 from webapp.digests import making, rules
@@ -82,7 +82,7 @@ def show(name: str, crosspost_id: int) -> str:
         version=values.digest(article.body),  # A frame is loaded anew only when its URL changes.
         difference=comparing.difference(crosspost, article) if is_edited else [],
         items=digest_mail.items_of(crosspost.digest),
-        mailed=digest_history.remembered(account, but_for=crosspost),
+        remarks=making.remarks_on(crosspost),
         inherited=settings_for(account, crosspost.blog_id),
         may_change=making.may_change(crosspost),
         may_discard=making.may_discard(crosspost),

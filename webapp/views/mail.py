@@ -9,6 +9,7 @@ from markupsafe import escape
 
 from webapp.crossposting import actions, approvals, articles, comparing
 from webapp.crossposting.available import Action, available
+from webapp.digests import making
 from webapp.errors import Failure, PermanentError
 from webapp.messaging import transaction
 from webapp.models import Account, Crosspost, Post, now
@@ -40,9 +41,10 @@ def ask(**ids: int) -> ResponseReturnValue:
             error = str(failure)
     if question and question.edited:
         difference = comparing.diff_articles(article, comparing.as_far_as_shown(question.edited, article))
-    shown = {"article": article, "question": question, "error": error, "difference": difference}
-    posts = articles.links_of(crosspost).values()
-    return render_template("crossposting/mail.html", crosspost=crosspost, actions=offered, posts=posts, **shown)
+    shown: dict[str, object] = {"article": article, "question": question, "error": error, "difference": difference}
+    shown["posts"] = list(articles.links_of(crosspost).values())
+    shown["remarks"] = making.remarks_on(crosspost) if crosspost.digest else []
+    return render_template("crossposting/mail.html", crosspost=crosspost, actions=offered, **shown)
 
 
 @bp.post(f"{PAIR}/mail")
