@@ -193,6 +193,13 @@ def test_a_post_that_was_moved_after_it_was_announced_is_not_announced_again(run
     assert runner.sent() == {"mastodon": 1, "devto": 1}
 
 
+@pytest.mark.slow
+def test_a_deleted_copy_that_the_front_matter_names_is_not_sent_again(runner):
+    runner.write("kiln", extra=f"syndication: [{runner.service('mastodon').url}/@potter/1001]\n")
+    assert "front matter says" in runner.publish("mastodon", fails=True).stderr
+    assert runner.sent() == {"mastodon": 0}
+
+
 def test_one_platform_that_fails_does_not_stop_the_next(desk, cli):
     devto, mastodon = desk.connect("devto"), desk.connect("mastodon")
     devto.revoke()

@@ -16,9 +16,11 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 from sqlalchemy import select
 
+from tests.standins.server import Reply
 from tests.support.sending_digester import Digester
 from tests.support.sending_model import DRAFT, LOCK, MAIL, MAILS, UPDATED
 from tests.support.sending_publisher import Publisher
+from tests.support.sending_subscriber import Subscriber
 from tests.support.sending_world import PLATFORMS, World
 from webapp.crossposting.available import available
 from webapp.crossposting.params import KINDS, Send
@@ -80,7 +82,7 @@ class Sending(RuleBasedStateMachine):
     def __init__(self, world, counts):
         super().__init__()
         self.world = world.__enter__()
-        self.owner = Digester(world, counts)
+        self.owner = (Subscriber if EXAMPLES else Digester)(world, counts)  # A webhook adds many jobs.
         self.stalled_for = 0
         self.open_page = None
 
@@ -334,6 +336,10 @@ class Sending(RuleBasedStateMachine):
         if fault:
             self.world.services[platform].fail(**FAULTS[fault])
 
+    @rule(fault=st.sampled_from(tuple(FAULTS)))
+    def spoil_the_chat(self, fault):
+        self.world.chat.fail(**FAULTS[fault])
+
     @rule()
     def deploy_late(self):
         self.world.site.fail("500", times=6)
@@ -483,6 +489,29 @@ def test_digests_repeat_no_post_after_a_restore_or_a_fresh_start(client, home, p
 
 
 @pytest.mark.sqlite
+@pytest.mark.slow
+def test_a_chat_hears_nothing_twice_after_a_restore_or_a_fresh_start(client, home, prepared):
+    with World(client, home, prepared) as world:
+        owner = Subscriber(world)
+        owner.set_up("mastodon")
+        owner.turn_on("mastodon")
+        world.work()
+        world.chat.fail(Reply(429, "", {"Retry-After": 600}))
+        first = owner.write()
+        world.work()
+        owner.back_up()  # It holds a delivery that is still to be made.
+        second = owner.write()
+        world.work(timedelta(minutes=20))
+        for forget in (owner.restore, lambda: owner.start_afresh("mastodon")):
+            forget()
+            world.work(timedelta(minutes=20))
+        third = owner.write()
+        world.work()
+    expected = [(opening, each) for opening in ("New post", "Shared on Mastodon") for each in (first, second)]
+    assert owner.heard == Counter([*expected, ("New post", third)])
+
+
+@pytest.mark.sqlite
 def test_nothing_is_sent_twice_or_unasked_and_each_status_is_true(client, home, prepared, pytestconfig):
     counts = Counter()
     chosen = settings(
@@ -507,4 +536,4 @@ def test_nothing_is_sent_twice_or_unasked_and_each_status_is_true(client, home, 
         print(f"--hypothesis-seed={base}" if EXAMPLES else "")
     if EXAMPLES >= 50:
         assert all(counts[what] for what in ("sent to listmonk", "restores that forget a send", "doubts answered"))
-        assert counts["digests mailed"]
+        assert counts["digests mailed"] and counts["told the chat: New post"]

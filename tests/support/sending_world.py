@@ -16,6 +16,7 @@ from sqlalchemy import select
 from tasks.runner import perform
 from tests import standins
 from tests.standins.github import GitHub
+from tests.standins.receiver import Receiver
 from tests.support import commands
 from tests.support.client import visible
 from tests.support.jobs import open_jobs
@@ -54,6 +55,7 @@ class World:
             self.patch = stack.enter_context(pytest.MonkeyPatch.context())
             self.clock = stack.enter_context(time_machine.travel(START))
             self.site = stack.enter_context(DeployedSite())
+            self.chat = stack.enter_context(Receiver())
             self.services = {}
             for name in PLATFORMS:
                 self.services[name] = stack.enter_context(
