@@ -19,10 +19,13 @@ from tests.support.images import picture
 from tests.support.jobs import run_jobs
 from tests.support.repos import post
 from webapp.automation import rules
+from webapp.automation.webhooks import events
+from webapp.automation.webhooks.delivering import deliver_later
 from webapp.messaging import live, transaction
-from webapp.models import Account, db, now
+from webapp.models import Account, Webhook, db, now
 from webapp.models.base import Live, Record
 from webapp.models.publication import Share
+from webapp.models.webhook import EventType
 from webapp.publishing import actions
 
 TRICK = '<kiln a="\'">{{ 6*7 }}{% if %}&amp;'
@@ -69,6 +72,8 @@ def busy(desk, client):
     transaction.commit(rules.turn_on(desk.blog, desk.account, rules.RuleOptions([TRICK], "", 0, False)))
     client.submit("/blogs/pots/tags/rename", {"from": "clay", "to": f"{TRICK} 2"})
     client.submit("/blogs/pots/tags/rename", {"from": "Clay", "to": f"{TRICK} 3", "step": "gather"})
+    client.submit("/settings/webhooks", {"url": f"{desk.site.url}/nowhere", "event": "post.published"})
+    deliver_later(Webhook.all()[0], events.of_post(EventType.PUBLISHED, desk.post(TRICK)))
     client.get("/blogs/pots/checks")
     client.get("/blogs/pots/media")
     run_jobs()
@@ -84,7 +89,13 @@ def test_markup_and_template_syntax_stay_text_on_every_page(busy, client):
         assert "&gt;42" not in page, address
     showing = {urlsplit(address).path for address, page in pages.items() if TRICK in html.unescape(page)}
     blog_pages = ("posts", "post", "tags", "edit", "hero", "copy", "copies", "rules", "checks", "history", "media")
-    assert showing >= {"/", "/activity", "rename", *(f"/blogs/pots/{name}" for name in blog_pages)}
+    assert showing >= {
+        "/",
+        "/activity",
+        "/settings/webhooks",
+        "rename",
+        *(f"/blogs/pots/{name}" for name in blog_pages),
+    }
     assert f"{TRICK}" in client.read("/blogs/pots/copy", path=busy.path(TRICK), to="devto")
 
 
