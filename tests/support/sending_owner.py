@@ -226,7 +226,8 @@ class Owner(Witness):
         account_id, path = self.world.account_id(platform), self._listed(writing)[1]
         dialog = Dialog(self.world.client, dialog_url(path, do=do, account=account_id or 0))
         assert dialog.reply.status_code in (200, 404), dialog.shown
-        if account_id not in dialog.ticked:
+        # For a draft, it offers to publish the post too, which this owner did not come for.
+        if account_id not in dialog.ticked or "will be published on" in dialog.sentence:
             return lambda at_once=False: None
         text, lists = self._previewed(writing), lists_named(dialog.sentence)
 
@@ -361,5 +362,7 @@ class Owner(Witness):
 
 
 def lists_named(page):
-    audience = re.search(r"subscribers? of ([\w, ]+)", visible(page))
-    return frozenset(name for name in LISTS if audience and name in audience[1])
+    audiences = re.findall(r"subscribers? of ([\w, ]+)", visible(page))
+    # The first that has lists: a sentence may name a newsletter without any before it.
+    named = (frozenset(name for name in LISTS if name in each) for each in audiences)
+    return next(filter(None, named), frozenset())
