@@ -272,6 +272,8 @@ class Sending(RuleBasedStateMachine):
 
     @rule(pick=picks, platform=platforms, at_once=st.booleans())
     def share_in_the_dialog(self, pick, platform, at_once):
+        if self.writing(pick).hidden_by == DRAFT:
+            return  # The dialog would publish it, which `publish` tries.
         self.open_page = self.owner.open_dialog(self.writing(pick), platform)
         if at_once:
             self.open_page()

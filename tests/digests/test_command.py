@@ -34,6 +34,7 @@ def test_a_dry_run_needs_no_account_and_has_the_fields_of_a_preview(desk, cli):
 
 
 @pytest.mark.parametrize("platform", MAILERS)
+@pytest.mark.slow
 def test_it_needs_a_yes_and_mails_once(desk, cli, platform):
     service = desk.connect(platform)
     assert "add --yes" in cli(*SINCE, platform, fails=True).stderr
@@ -61,6 +62,7 @@ def test_an_empty_data_folder_mails_no_post_again(desk, cli, platform):
     assert (len(service.copies), digests()) == (2, [])
 
 
+@pytest.mark.slow
 def test_a_mail_that_was_tidied_away_is_remembered_past_its_account(desk, cli):
     service = desk.connect("listmonk")
     cli(*SINCE, "listmonk", "--yes")
@@ -70,6 +72,7 @@ def test_a_mail_that_was_tidied_away_is_remembered_past_its_account(desk, cli):
     assert "nothing to mail" in cli(*SINCE, "listmonk", "--yes").stdout
 
 
+@pytest.mark.slow
 def test_running_it_again_finishes_what_failed(desk, cli):
     service = desk.connect("listmonk")
     service.smtp_accepts = 0

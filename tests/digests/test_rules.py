@@ -130,6 +130,7 @@ def test_planned_digests_are_on_the_calendar_and_on_home(desk, client, service):
     assert "Weekly digest" not in client.read("/calendar")
 
 
+@pytest.mark.slow
 def test_a_failure_shows_on_home_and_is_alerted(desk, client, service):
     client.submit("/settings/alerts", {"url": f"{desk.site.url}/alerts", "style": "json"})
     assert alert_webhook.summary()

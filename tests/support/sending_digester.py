@@ -39,7 +39,8 @@ class Digester(Publisher):
         for key in [each.id for each in digests()]:
             page = self.world.page(f"/digests/{key}/mail", question=1)
             if (form := approval_form(page)) and self.world.accepts(f"/digests/{key}/mail", form):
-                self.digest_yeses.append(Yes(MAIL, now(), now() + YES_LASTS, None, wording(page), lists_named(page)))
+                titles = wording(re.search(r'aria-label="Its posts">(.*?)</ul>', page)[1])
+                self.digest_yeses.append(Yes(MAIL, now(), now() + YES_LASTS, None, titles, lists_named(page)))
 
     def press_on_digests(self, verb):
         for page in [self.world.page(url) for url in list(map(page_of, digests()))]:

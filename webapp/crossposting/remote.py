@@ -17,10 +17,9 @@ class EditedThere(PermanentError):
 
     remedy = Remedy.OVERWRITE
 
-    def __init__(self, label: str) -> None:
-        super().__init__(
-            f"It was written or edited on {label}, so it was left alone. Overwrite it, or keep it as it is."
-        )
+    def __init__(self, label: str, *, can_be_kept: bool = True) -> None:
+        advice = "Overwrite it, or keep it as it is." if can_be_kept else "Overwrite it, or send it from there."
+        super().__init__(f"It was written or edited on {label}, so it was left alone. {advice}")
 
 
 def require_unclaimed(crosspost: Crosspost, found: RemotePost) -> None:
@@ -40,7 +39,7 @@ def require_unedited(crosspost: Crosspost, found: RemotePost, article: Article) 
     # If it already holds this text, nothing can be lost.
     if crosspost.edited and not found.holds(article):
         transaction.commit()
-        raise EditedThere(crosspost.account.label)
+        raise EditedThere(crosspost.account.label, can_be_kept=not crosspost.digest)
 
 
 def record_live(crosspost: Crosspost, found: RemotePost) -> None:
