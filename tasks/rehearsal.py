@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from tempfile import TemporaryDirectory
 
 from flask import Flask, current_app
-from sqlalchemy import Engine, event
+from sqlalchemy import Engine, event, select
 from sqlalchemy.util import LRUCache
 
 from tasks.runner import perform
@@ -20,7 +20,7 @@ from webapp.blogs.sample import add_sample
 from webapp.blogs.sync import sync_later
 from webapp.bulk.commit import commit_later
 from webapp.messaging import transaction
-from webapp.models import Job, db
+from webapp.models import Blog, Job, db
 from webapp.tags import operation
 
 CACHED_STATEMENTS = 500
@@ -32,17 +32,30 @@ def rehearse() -> None:
     """Run the usual jobs on a sample blog, in a data folder of its own. If that fails, jobs are only slower."""
     try:
         with TemporaryDirectory(prefix="blog-manager-") as home, _apart_in(home), _scratch_database(db.engine):
-            blog = add_sample()
-            _run(sync_later(blog))
-            _run(commit_later(blog, [operation.rename("tags", ["homelab"], "lab")]))
-            _run(sync_later(blog))
+            name = add_sample().name
+            _run(sync_later(Blog.named(name)))
+            _run(commit_later(Blog.named(name), [operation.rename("tags", ["homelab"], "lab")]))
+            _run(sync_later(Blog.named(name)))
     except Exception as error:
         log.warning("Jobs will start a little slower, as rehearsing them failed: %s", error)
 
 
+def limber_up() -> None:
+    """Connect a waiting work-horse and read what every job reads first, so that its own job need not wait for that."""
+    try:
+        for job in db.session.scalars(select(Job).order_by(Job.id.desc()).limit(1)).all():
+            Job.next_for(job.lock)
+            db.session.expire(job)
+            _ = job.params, job.blog
+    finally:
+        db.session.remove()
+
+
 def _run(job: Job) -> None:
     transaction.commit()
-    if error := perform(job).error:
+    job_id = job.id
+    db.session.remove()  # A horse starts with nothing loaded.
+    if error := perform(Job.get(job_id)).error:
         raise error
 
 

@@ -1,25 +1,24 @@
 """An RQ worker whose work-horses cannot outlive it."""
 
 import gc
-import os
-import signal
 from contextlib import suppress
 from importlib import import_module
 from pkgutil import resolve_name
-from resource import struct_rusage
 
 import rq
-from redis import Redis
-from rq.job import Job
+from redis import Redis, RedisError
+from rq.executions import Execution
+from rq.job import Job as RqJob
 from rq.serializers import JSONSerializer
 from sqlalchemy.orm import configure_mappers
 
+from tasks.horse import Horse
 from tasks.kinds import AREAS
 from tasks.listeners import LISTENERS
-from tasks.rehearsal import rehearse
+from tasks.rehearsal import limber_up, rehearse
 from webapp import http, platforms, settings
-from webapp.launcher.lifeline import Lifeline
-from webapp.models import db
+from webapp.errors import StorageError
+from webapp.messaging import broker
 from webapp.models.job import Queue
 
 # Commands do without these until they need them.
@@ -65,30 +64,56 @@ def work(queue: Queue, *, is_spare: bool) -> None:
         worker_ttl=30,
         maintenance_interval=10,
     )
+    worker.forks_ahead = queue is Queue.BLOGS and not is_spare  # The owner is waiting for these jobs.
     # The runner logs each job, by its name and blog.
     worker.work(burst=is_spare, with_scheduler=not is_spare, logging_level="CRITICAL")
 
 
 class TetheredWorker(rq.Worker):
     max_connection_wait_time = 2.0
+    forks_ahead = False  # That saves a short job a quarter of its time, and costs the memory of a waiting horse.
+    _horse: Horse | None = None
 
-    def execute_job(self, job: Job, queue: rq.Queue) -> None:
-        db.engine.dispose()  # No connection may cross a fork.
-        self._lifeline = Lifeline()
+    def dequeue_job_and_maintain_ttl(
+        self, timeout: int | None, max_idle_time: int | None = None
+    ) -> tuple[RqJob, rq.Queue] | None:
+        if self.forks_ahead:
+            self._living_horse()
+        return super().dequeue_job_and_maintain_ttl(timeout, max_idle_time)
+
+    def execute_job(self, job: RqJob, queue: rq.Queue) -> None:
         try:
             super().execute_job(job, queue)
         finally:
-            self._lifeline.cut()
+            self._put_down_horse()
 
-    def main_work_horse(self, job: Job, queue: rq.Queue) -> None:
-        self._lifeline.hold()
+    def fork_work_horse(self, job: RqJob, queue: rq.Queue) -> None:
+        assert self.execution
+        horse = self._living_horse()
+        self._horse_pid = horse.pid
+        horse.start([queue.name, job.id, self.execution.id])
+
+    def _living_horse(self) -> Horse:
+        if self._horse and self._horse.has_died():
+            self._put_down_horse()
+        self._horse = self._horse or Horse(self._prepare_horse, self._run_horse)
+        return self._horse
+
+    def _put_down_horse(self) -> None:
+        if self._horse:
+            self._horse.put_down()
+        self._horse = None
+
+    def _prepare_horse(self) -> None:
+        self.setup_work_horse_signals()
         gc.set_threshold(200_000)  # A sync makes few cycles, and holds fewer objects than this at a time.
-        super().main_work_horse(job, queue)
+        if self.forks_ahead:
+            with suppress(RedisError, StorageError):  # The job will meet the same fault, and report it.
+                self.connection.ping()
+                broker.redis().ping()
+                limber_up()
 
-    def wait_for_horse(self) -> tuple[int | None, int | None, struct_rusage | None]:
-        horse = self.horse_pid
-        result = super().wait_for_horse()
-        # A horse that was killed leaves its git processes behind.
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(horse, signal.SIGKILL)
-        return result
+    def _run_horse(self, queue_name: str, job_id: str, execution_id: str) -> None:
+        job = RqJob.fetch(job_id, connection=self.connection, serializer=self.serializer)
+        self.execution = Execution.fetch(execution_id, job_id, connection=self.connection)
+        self.main_work_horse(job, next(queue for queue in self.queues if queue.name == queue_name))

@@ -2,11 +2,11 @@
 
 import hashlib
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from webapp.errors import PermanentError
-from webapp.git.mirror import Mirror
+from webapp.git.mirror import PATH_COLUMN, Mirror
 from webapp.git.names import encode_name
 
 PLAIN_FILE = "100644"
@@ -36,8 +36,12 @@ def blob_id(content: bytes) -> str:
 
 def read_tree(mirror: Mirror, commit: str) -> Tree:
     """Return every file, symlink and submodule of a commit, by path."""
+    return _tree_of(mirror.listing(commit))
+
+
+def _tree_of(listing: Iterable[str]) -> Tree:
     tree = {}
-    for line in mirror.listing(commit):
+    for line in listing:
         facts, _, path = line.partition("\t")
         tree[path] = TreeEntry(facts[:6], facts[-40:])
     return tree
@@ -45,9 +49,13 @@ def read_tree(mirror: Mirror, commit: str) -> Tree:
 
 def make_commit(mirror: Mirror, parent: str, files: Mapping[str, Content], message: str, author: str) -> str:
     """Make one commit on `parent` and return its id. No branch is moved."""
-    tree = read_tree(mirror, parent)
-    _check_paths(tree, files)
+    listing = mirror.listing(parent)
     reused = {path: content for path, content in files.items() if isinstance(content, TreeEntry)}
+    # Changing or deleting regular files that are there harms no other path, so the rest of the tree is not looked at.
+    tree = _tree_of(line for line in listing if line[PATH_COLUMN:] in files and line.startswith("100"))
+    if reused or len(tree) < len(files):
+        tree = _tree_of(listing)
+        _check_paths(tree, files)
     stream = [
         f"commit refs/outgoing\nmark :1\ncommitter {author} {int(time.time())} {time.strftime('%z')}\n".encode(),
         _data(message.strip().encode() + b"\n"),
@@ -86,8 +94,6 @@ def _place_by_id(mirror: Mirror, entries: Tree) -> list[bytes]:
 
 def _check_paths(tree: Tree, files: Mapping[str, Content]) -> None:
     """Refuse a path that git could not check out, or whose writing would silently remove something else."""
-    if all(path in tree and tree[path].is_file for path in files):
-        return  # Changing or deleting files that are there can do neither.
     deleted = {path for path, content in files.items() if content is None}
     remaining = (tree.keys() | files.keys()) - deleted
     folders = {parent for folder in {_folder_of(path) for path in remaining} for parent in _with_parents(folder)}

@@ -26,6 +26,7 @@ FETCH_AT_LEAST = 1000
 FEW_PACKS = 20
 MAX_PACKS = 100
 QUIET_FETCH = ("-q", "--no-tags", "--no-write-fetch-head")
+PATH_COLUMN = 53  # In the line that `ls-tree` prints for a file.
 TIP = "refs/remotes/origin/tip"
 # Given only to commands that talk to the remote; otherwise git would fetch each missing file by itself.
 PARTIAL: Config = [("remote.origin.promisor", "true"), ("remote.origin.partialCloneFilter", "blob:none")]
@@ -97,7 +98,7 @@ class Mirror:
 
     def files(self, commit: str) -> dict[str, str]:
         """Return the blob of each regular file. Symlinks and submodules are not followed."""
-        return {entry[53:]: entry[12:52] for entry in self.listing(commit) if entry.startswith("100")}
+        return {entry[PATH_COLUMN:]: entry[12:52] for entry in self.listing(commit) if entry.startswith("100")}
 
     def listing(self, commit: str) -> list[str]:
         """Return the lines of `git ls-tree -r` for a commit."""
@@ -191,7 +192,10 @@ class Mirror:
 
     @cached_property
     def checkout(self) -> Checkout | None:
-        return Checkout.of(self.remote.folder, self.branch) if self.remote.folder else None
+        folder = self.remote.folder
+        if not folder or not any((folder / sign).exists() for sign in (".git", "worktrees")):
+            return None
+        return Checkout.of(folder, self.branch)
 
     def git(self, *arguments: str, stdin: bytes = b"", config: Config = ()) -> bytes:
         return git(self.folder, f"--git-dir={self.folder}", *arguments, stdin=stdin, config=config)
@@ -201,6 +205,8 @@ class Mirror:
             self._create()
         if self.remote.folder:
             self._borrow_boundary()
+        if tip := self._borrow_tip():
+            return tip
         if self.is_partial and not (self.folder / "fetched").exists():
             options += ("--depth=1", "--filter=blob:none")
         elif self.is_partial:
@@ -218,6 +224,18 @@ class Mirror:
             shutil.copyfile(lent.with_name("shallow"), own)
         except FileNotFoundError:
             own.unlink(missing_ok=True)
+
+    def _borrow_tip(self) -> str | None:
+        """Point at a local repository's tip, whose objects the mirror has on loan. None if it takes a fetch."""
+        if not (source := self.remote.folder) or (self.folder / "shallow").exists():
+            return None
+        with suppress(GitError):  # A fetch says better what is wrong.
+            asked = ("rev-parse", "--is-shallow-repository", "--verify", f"refs/heads/{self.branch}")
+            is_shallow, tip = self.remote.git(source, *asked).decode().split()
+            if is_shallow == "false":
+                self.git("update-ref", TIP, tip)
+                return tip
+        return None
 
     def _tip(self) -> str:
         return self.git("rev-parse", "--verify", f"{TIP}^{{commit}}").decode().strip()
