@@ -20,6 +20,7 @@ TIMEOUT = 600.0
 CHECK_SECONDS = 0.2
 
 Config = Sequence[tuple[str, str]]
+Input = bytes | list[bytes]  # A long one comes in pieces, which saves joining them.
 ALWAYS: Config = [
     ("core.hooksPath", os.devnull),
     ("core.fsmonitor", "false"),
@@ -40,7 +41,7 @@ _checks: list[Check] = []
 def git(
     folder: Path | None,
     *arguments: str,
-    stdin: bytes = b"",
+    stdin: Input = b"",
     config: Config = (),
     secrets: Mapping[str, str] | None = None,
     timeout: float | None = None,
@@ -110,13 +111,13 @@ def init_bare(folder: Path, *options: str) -> None:
 
 
 @contextmanager
-def _readable(content: bytes) -> Iterator[IO[bytes] | int]:
+def _readable(content: Input) -> Iterator[IO[bytes] | int]:
     """Offer `content` as a file, since `communicate` stops feeding a pipe once one call of it has timed out."""
     if not content:
         yield subprocess.DEVNULL
         return
-    with tempfile.TemporaryFile() as file:
-        file.write(content)
+    with tempfile.TemporaryFile(buffering=2**18) as file:
+        file.writelines([content] if isinstance(content, bytes) else content)
         file.seek(0)
         yield file
 

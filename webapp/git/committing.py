@@ -58,7 +58,7 @@ def make_commit(mirror: Mirror, parent: str, files: Mapping[str, Content], messa
         _check_paths(tree, files)
     stream = [
         f"commit refs/outgoing\nmark :1\ncommitter {author} {int(time.time())} {time.strftime('%z')}\n".encode(),
-        _data(message.strip().encode() + b"\n"),
+        *_data(message.strip().encode() + b"\n"),
         f"from {parent}\n".encode(),
     ]
     # Deletions go first, because a deleted file may make way for a folder.
@@ -66,7 +66,7 @@ def make_commit(mirror: Mirror, parent: str, files: Mapping[str, Content], messa
     for path, content in files.items():
         if isinstance(content, bytes):
             mode = tree[path].mode if path in tree else PLAIN_FILE
-            stream += [b"M %s inline %s\n" % (mode.encode(), _quoted(path)), _data(content)]
+            stream += [b"M %s inline %s\n" % (mode.encode(), _quoted(path)), *_data(content)]
     if reused:
         # A push has to send the blobs that the parent lacks, and would otherwise fetch them one at a time.
         mirror.require_blobs({entry.blob for entry in reused.values()} - {entry.blob for entry in tree.values()})
@@ -76,7 +76,7 @@ def make_commit(mirror: Mirror, parent: str, files: Mapping[str, Content], messa
     config = [*IMPORTING, ("pack.compression", "0" if mirror.remote.is_nearby else "1")]
     with mirror.guard():
         arguments = ("fast-import", "--quiet", "--force", "--done", "--depth=0")
-        return mirror.git(*arguments, stdin=b"".join(stream), config=config).decode().strip()
+        return mirror.git(*arguments, stdin=stream, config=config).decode().strip()
 
 
 def _place_by_id(mirror: Mirror, entries: Tree) -> list[bytes]:
@@ -128,5 +128,5 @@ def _quoted(path: str) -> bytes:
     return b'"%s"' % encode_name(path).replace(b"\\", b"\\\\").replace(b'"', b'\\"').replace(b"\n", b"\\n")
 
 
-def _data(content: bytes) -> bytes:
-    return b"data %d\n%s\n" % (len(content), content)
+def _data(content: bytes) -> list[bytes]:
+    return [b"data %d\n" % len(content), content, b"\n"]

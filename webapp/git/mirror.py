@@ -13,7 +13,7 @@ from pathlib import Path
 
 from webapp.errors import PermanentError
 from webapp.git.checkout import Checkout
-from webapp.git.command import Config, environment, git, init_bare
+from webapp.git.command import Config, Input, environment, git, init_bare
 from webapp.git.diagnosis import GitError, NoSingleFiles
 from webapp.git.names import decode_name
 from webapp.git.remote import Remote
@@ -197,7 +197,7 @@ class Mirror:
             return None
         return Checkout.of(folder, self.branch)
 
-    def git(self, *arguments: str, stdin: bytes = b"", config: Config = ()) -> bytes:
+    def git(self, *arguments: str, stdin: Input = b"", config: Config = ()) -> bytes:
         return git(self.folder, f"--git-dir={self.folder}", *arguments, stdin=stdin, config=config)
 
     def _fetch(self, *options: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import yaml
@@ -154,6 +154,7 @@ class YamlSyntax(Syntax):
             yield from (child for child in node.children[:5] if isinstance(child.value, str))
 
 
+@lru_cache(maxsize=256)  # A bulk change asks the same about every post.
 def _reads_as_text(text: str, in_list: bool) -> bool:
     if text != text.strip() or text.startswith(_INDICATORS) or UNPRINTABLE.search(text) or _NOT_TEXT.fullmatch(text):
         return False
