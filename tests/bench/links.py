@@ -1,4 +1,4 @@
-"""The outside check beside lychee, on a loopback farm of 5,000 links: python -m tests.bench.links [LYCHEE]"""
+"""The outside check beside lychee, on a loopback farm of 5,000 links."""
 
 import asyncio
 import json
@@ -6,17 +6,14 @@ import os
 import shutil
 import subprocess
 import sys
-import tempfile
 import threading
 import time
 from collections import defaultdict
 from datetime import timedelta
-from pathlib import Path
 
 from sqlalchemy import select
 
 from tests.bench import blogs
-from tests.bench.product import use_home
 from webapp.app import create_core
 from webapp.checks.outside.asking import HOSTS_AT_ONCE, INTERVAL, TIMEOUT
 from webapp.messaging import transaction
@@ -95,7 +92,7 @@ def posts(links):
 
 
 def find_lychee(folder):
-    if found := next(iter(sys.argv[1:]), None) or shutil.which("lychee"):
+    if found := shutil.which("lychee"):
         return found
     subprocess.run([sys.executable, "-m", "webapp.launcher.conda", "lychee", folder / "lychee"], check=True)
     return folder / "lychee/bin/lychee"
@@ -136,9 +133,3 @@ def measure(folder):
     print(
         f"Both found the same {len(dead)} dead links. lychee also fails {len(failed) - len(dead)} that refuse robots."
     )
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        use_home(Path(scratch))
-        measure(Path(scratch))

@@ -1,15 +1,8 @@
-"""The media library with 20,000 images, of which 15,000 are used.
+"""The media library with 20,000 images, of which 15,000 are used."""
 
-It runs alone: python -m tests.bench.media
-"""
-
-import tempfile
 import time
-from pathlib import Path
 
 from tests.bench import blogs
-from tests.bench.product import Product, use_home
-from webapp.app import create_core
 
 POSTS, IMAGES = 1500, 20_000
 QUERIES = ("", "?page=400", "?show=unused", "?show=heavy", "?show=duplicate", "?show=no-alt", "?q=photo-19")
@@ -34,10 +27,3 @@ def measure(folder, product):
     print("\n| Page | 95th percentile |\n|---|--:|")
     for query in QUERIES:
         print(f"| media{query} | {product.page_seconds(f'/blogs/media/media{query}', 20) * 1000:.0f} ms |")
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        use_home(scratch)
-        with create_core().app_context(), Product() as running:
-            measure(Path(scratch), running)

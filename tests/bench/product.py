@@ -3,15 +3,17 @@
 import html
 import os
 import re
+import subprocess
 import threading
 import time
 from contextlib import ExitStack, suppress
+from statistics import median
 
 import psutil
 from simple_websocket import Client
 from sqlalchemy import func, select
 
-from tests.support.processes import PASSWORD, Running, eventually, log_in
+from tests.support.processes import COMMAND, PASSWORD, Running, environment, eventually, log_in
 from webapp.messaging import live, transaction
 from webapp.models import Job, db
 from webapp.models.job import OPEN
@@ -21,6 +23,16 @@ def seconds(action, *arguments, **options):
     started = time.perf_counter()
     action(*arguments, **options)
     return time.perf_counter() - started
+
+
+def command_seconds(*arguments, rounds=5):
+    """The median time of a command. Only `check` may fail, which it does when it finds a fault."""
+
+    def run():
+        ended = subprocess.run([*COMMAND, *arguments], capture_output=True, text=True, env=environment())
+        assert ended.returncode == 0 or arguments[0] == "check", ended.stderr
+
+    return median(seconds(run) for _ in range(rounds))
 
 
 def use_home(folder):

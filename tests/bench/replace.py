@@ -1,16 +1,12 @@
-"""Find and replace beside `git grep | xargs sed -i`. Run it alone with `python -m tests.bench.replace`."""
+"""Find and replace beside `git grep | xargs sed -i`."""
 
-import argparse
 import re
 import subprocess
-import tempfile
-from pathlib import Path
 from statistics import median
 
 from tests.bench import blogs
-from tests.bench.product import Product, seconds, use_home
+from tests.bench.product import seconds
 from tests.support.repos import git
-from webapp.app import create_core
 
 OLD, NEW = "http://old.example", "https://new.example"
 RUN = "/blogs/replaced/replace/run"
@@ -60,17 +56,3 @@ def measure(folder, product, size=10_000, rounds=3):
         product.settle()
     print(f"Pushed in {median(ours):.2f} s; git grep, sed, commit and push take {median(theirs):.2f} s")
     product.browser.post("/blogs/replaced/remove", timeout=600)
-
-
-def main():
-    parser = argparse.ArgumentParser()
-    parser.add_argument("--size", type=int, default=10_000)
-    size = parser.parse_args().size
-    with tempfile.TemporaryDirectory() as scratch:
-        use_home(Path(scratch))
-        with create_core().app_context(), Product() as product:
-            measure(Path(scratch), product, size)
-
-
-if __name__ == "__main__":
-    main()

@@ -1,13 +1,10 @@
-"""How soon after its time a scheduled post is pushed. Run it alone with `python -m tests.bench.scheduling`."""
+"""How soon after its time a scheduled post is pushed."""
 
-import tempfile
 import time
 from datetime import timedelta
 from pathlib import Path
 
 from tests.bench import blogs
-from tests.bench.product import Product, use_home
-from webapp.app import create_core
 from webapp.messaging import transaction
 from webapp.models import Blog, now
 from webapp.publishing import actions
@@ -34,10 +31,3 @@ def measure(folder, product, size=10_000):
         delays.append((now() - at).total_seconds())
     print(f"\nA scheduled post among {size:,} is pushed {min(delays):.2f} to {max(delays):.2f} s after its time")
     product.browser.post("/blogs/scheduled/remove", timeout=600)
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        use_home(Path(scratch))
-        with create_core().app_context(), Product() as running:
-            measure(Path(scratch), running)

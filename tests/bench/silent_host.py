@@ -1,15 +1,12 @@
 """Pages and a rename, while another blog's git host accepts and never answers."""
 
 import itertools
-import tempfile
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 from tests.bench import blogs
-from tests.bench.product import Product, seconds, use_home
+from tests.bench.product import seconds
 from tests.support.repos import GitServer
-from webapp.app import create_core
 
 SILENT_BLOGS = ("far-1", "far-2", "far-3")
 THUMBNAILS = 50
@@ -43,10 +40,3 @@ def measure(folder, product):
             product.browser.post(f"/blogs/{name}/remove")  # Or their syncs would be retried for minutes.
         ended.set()
         host.shutdown()
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        use_home(Path(scratch))
-        with create_core().app_context(), Product() as running:
-            measure(Path(scratch), running)

@@ -1,21 +1,17 @@
-"""Verifying a large blog against a site on loopback. Run it alone with `python -m tests.bench.verify`."""
+"""Verifying a large blog against a site on loopback."""
 
-import argparse
 import resource
 import subprocess
-import tempfile
 import time
-from pathlib import Path
 from statistics import median
 
 import psutil
 from sqlalchemy import delete, func, select, update
 
 from tests.bench import blogs
-from tests.bench.product import Product, use_home
+from tests.bench.product import Product
 from tests.standins.site import StaticSite, page
 from tests.support.processes import COMMAND, environment
-from webapp.app import create_core
 from webapp.content.urls.learnt import LearntUrls, UrlSource
 from webapp.messaging import transaction
 from webapp.models import Blog, Post, PostText, SiteVisit, db
@@ -99,17 +95,3 @@ def server_seconds(product):
         except psutil.NoSuchProcess:
             return server_seconds(product)  # Its time has just passed to its parent.
     return total
-
-
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--size", type=int, default=10_000)
-    size = parser.parse_args().size
-    with tempfile.TemporaryDirectory() as scratch:
-        use_home(Path(scratch))
-        with create_core().app_context():
-            measure(Path(scratch), size)
-
-
-if __name__ == "__main__":
-    main()

@@ -1,20 +1,14 @@
-"""The editor in Chromium: how soon it can be used, and how long a key takes to paint.
-
-It also runs alone: python -m tests.bench.writing
-"""
+"""The editor in Chromium: how soon it can be used, and how long a key takes to paint."""
 
 import os
 import shutil
-import tempfile
 from pathlib import Path
 from statistics import median, quantiles
 
 from playwright.sync_api import sync_playwright
 
 from tests.bench import blogs
-from tests.bench.product import Product, use_home
 from tests.support.processes import PASSWORD
-from webapp.app import create_core
 
 SECTION = (
     "## A heading\n\n"
@@ -93,10 +87,3 @@ def _keys(page):
         page.wait_for_timeout(1500)
         page.keyboard.type("The quick brown fox jumps over the lazy dog, and back. " * 2, delay=100)
     return page.evaluate("keys")
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        use_home(scratch)
-        with create_core().app_context(), Product() as running:
-            measure(Path(scratch), running)

@@ -34,6 +34,10 @@ class Names(TypeDecorator[list[str]]):
     def bind_processor(self, dialect: Dialect) -> Callable[[list[str] | None], str]:
         return lambda names: msgspec.json.encode(names).decode()
 
+    def result_processor(self, dialect: Dialect, coltype: object) -> Callable[[str | list[str] | None], object]:
+        # PostgreSQL's driver has decoded it already.
+        return lambda stored: msgspec.json.decode(stored) if isinstance(stored, str) else stored
+
 
 class Typed(TypeDecorator[Any]):
     """JSON of a declared shape, such as `list[Operation]`: a struct, a dataclass, or a collection of them.
