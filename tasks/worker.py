@@ -105,7 +105,7 @@ class TetheredWorker(rq.Worker):
         self._horse = None
 
     def _prepare_horse(self) -> None:
-        self.setup_work_horse_signals()
+        rq.Worker.setup_work_horse_signals(self)
         gc.set_threshold(200_000)  # A sync makes few cycles, and holds fewer objects than this at a time.
         if self.forks_ahead:
             with suppress(RedisError, StorageError):  # The job will meet the same fault, and report it.

@@ -43,6 +43,7 @@ def use_home(folder):
         BLOG_MANAGER_HOME=f"{folder}/home",
         BLOG_MANAGER_PASSWORD=PASSWORD,
         BLOG_MANAGER_AUTO_VERIFY="off",
+        BLOG_MANAGER_BACKUPS="off",
         GIT_CONFIG_GLOBAL=os.devnull,
     )
 

@@ -16,6 +16,7 @@ ROOT = Path(__file__).parents[2]
 STATE = set(Crosspost.__mapper__.attrs.keys()) - {"id", "post", "post_id", "overrides"}
 # Variables that hold other records, with columns of the same names.
 OTHERS = {"self", "account", "rule", "candidate", "job", "blog", "post", "known", "publication"}
+OTHERS |= {"delivery", "share", "row"}
 
 
 def writes_in(source):

@@ -151,7 +151,7 @@ def test_a_full_disk_is_named_before_anything_fails(client, cli, make_blog, monk
 def test_a_job_that_meets_a_full_disk_says_so_and_waits(client, make_blog, monkeypatch, caplog):
     make_blog(BLOG)
 
-    def fill(*_):
+    def fill(*_, **__):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr("webapp.checks.inspection.inspect", fill)

@@ -34,7 +34,7 @@ class Names(TypeDecorator[list[str]]):
     def bind_processor(self, dialect: Dialect) -> Callable[[list[str] | None], str]:
         return lambda names: msgspec.json.encode(names).decode()
 
-    def result_processor(self, dialect: Dialect, coltype: object) -> Callable[[str | list[str] | None], object]:
+    def result_processor(self, dialect: Dialect, coltype: object) -> Callable[[Any], list[str] | None]:
         # PostgreSQL's driver has decoded it already.
         return lambda stored: msgspec.json.decode(stored) if isinstance(stored, str) else stored
 

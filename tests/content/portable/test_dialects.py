@@ -178,7 +178,7 @@ def test_a_chunk_that_is_only_quoted_or_drawn_is_no_reason_to_refuse():
 )
 def test_previews_and_checks_see_the_same_images(origin, body, image):
     assert re.findall(r'<img[^>]* src="([^"]+)"', render(body, origin=origin)) == [image]
-    assert references(body, origin) == [("image", image)]
+    assert [(each.kind, each.target) for each in references(body, origin)] == [("image", image)]
 
 
 def test_a_preview_shows_no_colons_scripts_or_comments():
