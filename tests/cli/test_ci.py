@@ -252,3 +252,14 @@ def test_with_a_rule_new_means_what_the_rule_would_send(desk, cli):
 )
 def test_options_that_do_not_go_together_are_refused(cli, arguments, reason):
     assert reason in cli("publish", "pots", *arguments.split(), fails=True).stderr
+
+
+def test_a_checkout_with_no_branch_is_told_how_to_get_one(runner, cli):
+    checkout, variables = runner.start()
+    git(checkout, "switch", "-q", "--detach")
+    git(checkout, "branch", "-qD", "main")
+    assert (
+        "no branch. Make one in it, with `git switch -c main`" in cli("add", checkout, fails=True, **variables).stderr
+    )
+    git(checkout, "switch", "-qc", "main")
+    assert "3 posts" in cli("add", checkout, **variables).stdout

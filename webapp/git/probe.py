@@ -79,6 +79,8 @@ def _probe(remote: Remote) -> Access:
     branches = re.findall(r"^[0-9a-f]{40}\trefs/heads/(.+)$", text, re.MULTILINE)
     if not branches and _is_web_page(remote):
         raise NoRepository(WEB_PAGE)
+    if not branches and re.search(r"^[0-9a-f]{40}\tHEAD$", text, re.MULTILINE):  # As CI runners check out.
+        raise PermanentError("The repository has a commit, but no branch. Make one in it, with `git switch -c main`.")
     if not branches:
         raise PermanentError("The repository is empty. Commit a post to it first.")
     head = re.findall(r"^ref: refs/heads/(.+)\tHEAD$", text, re.MULTILINE)
