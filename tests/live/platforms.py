@@ -14,7 +14,7 @@ from webapp.errors import AuthError, PermanentError, TransientError
 from webapp.http import NoReply, Unreachable
 from webapp.platforms import platform
 from webapp.platforms.base import Ability, AccountMemory
-from webapp.platforms.values import Lookup, Original, RemoteState, digest, send_key
+from webapp.platforms.values import Lookup, Original, RemoteState, send_key, short_hash
 
 TITLE = "A test by blog-manager"
 BODY = """\
@@ -86,7 +86,7 @@ class Trial:
         self.settings = self.info.facts | self.settings
         self.report.passed(f"The account is {self.info.name}.")
         # The same in each run, so that a draft that cannot be deleted serves again.
-        url = f"{SITE}/blog-manager-test/{digest(self.info.name)}/"
+        url = f"{SITE}/blog-manager-test/{short_hash(self.info.name)}/"
         self.post = Original(TITLE, BODY, Origin(url, SITE, "test.md", "plain"), ["test"], "It can be deleted.")
         now = datetime.now(UTC)
         self.lookup = Lookup(send_key(url), now, TITLE, (url,), dated=now)

@@ -61,7 +61,7 @@ class Inquiry:
                 loader = ImageLoader(session, typed_site_url)
                 if not loader.load(due[0]).is_passing:  # Else the site is down, and would keep the checks waiting.
                     for url, loaded in zip(due, pool.map(loader.load, due[: self._most]), strict=False):
-                        self.answers[url] = SiteAnswer(True if loaded.digest else None, now())
+                        self.answers[url] = SiteAnswer(True if loaded.checksum else None, now())
                     self.waiting += len(due[self._most :])
         return settled(self.answers).keys() & urls
 

@@ -10,7 +10,7 @@ from webapp.crossposting.lookups import lookup_for
 from webapp.models import Account, Crosspost, Post, now
 from webapp.models.crosspost import Approval
 from webapp.platforms.base import Ability
-from webapp.platforms.values import Article, Audience, RemotePost, RemoteState, Settings, digest
+from webapp.platforms.values import Article, Audience, RemotePost, RemoteState, Settings, short_hash
 
 # Longer than a send waits for the site, and short enough that a mail keeps its day.
 LATEST = timedelta(hours=12)
@@ -118,22 +118,22 @@ def lapse_at_release(crosspost: Crosspost, text: str, campaign: RemotePost) -> s
 
 
 def text_of(crosspost: Crosspost) -> str:
-    """Return a digest of all that a mail is made from. Retagging the post, say, leaves it the same.
+    """Return a hash of all that a mail is made from. Retagging the post, say, leaves it the same.
 
     It is stored in approvals, so a change to what goes into it makes them all lapse.
     """
     if crosspost.digest:
-        return digest([crosspost.title, digest_mail.words_of(crosspost.digest), _choices(crosspost)])
+        return short_hash([crosspost.title, digest_mail.words_of(crosspost.digest), _choices(crosspost)])
     post = post_of(crosspost)
     url = post.canonical or post.url
-    return digest([post.title, post.description, post.source.body, post.hero, url, _choices(crosspost)])
+    return short_hash([post.title, post.description, post.source.body, post.hero, url, _choices(crosspost)])
 
 
 def words_of(crosspost: Crosspost) -> str:
-    """Return a digest like `text_of`, but without the post's own URL. It is stored in shares."""
+    """Return a hash like `text_of`, but without the post's own URL. It is stored in shares."""
     post = post_of(crosspost)
     body = post.source.body.strip()
-    return digest([post.title, post.description, body, post.hero, post.canonical, _choices(crosspost)])
+    return short_hash([post.title, post.description, body, post.hero, post.canonical, _choices(crosspost)])
 
 
 def chosen_lists(crosspost: Crosspost) -> tuple[int, ...]:

@@ -17,7 +17,7 @@ from webapp.installation.times import spell
 from webapp.models import Account, Blog, Crosspost, Post, db
 from webapp.models.crosspost import Approval, Status
 from webapp.platforms.base import Ability
-from webapp.platforms.values import digest
+from webapp.platforms.values import short_hash
 
 MAX_POSTS = 1000
 
@@ -53,7 +53,7 @@ class SendPlan:
         """Equal for equal plans, so that what is confirmed is what was shown. It covers each mail's text and lists."""
         sends = [(send.post.id, str(send.at)) for send in self.sends]
         mails = [approvals.text_of(send.crosspost) for send in self.sends if self.account.can(Ability.MAIL)]
-        return digest([self.account.id, sends, mails])
+        return short_hash([self.account.id, sends, mails])
 
     def audiences(self) -> list[tuple[int, ...]]:
         """Return each choice of lists that a mail would go to. A post may have lists of its own."""

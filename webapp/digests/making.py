@@ -87,7 +87,7 @@ def make(blog: Blog, account: Account, subject: str, digest: Digest) -> Crosspos
     if not urls:
         raise PermanentError(f"None of these posts can be in a digest. {items[0].entry.title}: {items[0].left_out}")
     # From the URLs, so that even a new database finds the mail that an old one sent.
-    key = values.DIGEST_KEY + values.digest([digest.is_automatic, urls])
+    key = values.DIGEST_KEY + values.short_hash([digest.is_automatic, urls])
     facts = {"blog_id": blog.id, "path": "", "title": subject, "digest": digest}
     insert_if_missing(Crosspost, digest_key=key, account_id=account.id, **facts)
     [crosspost] = Crosspost.where(Crosspost.digest_key == key, Crosspost.account_id == account.id)

@@ -26,5 +26,5 @@ class SentAlert(Record):
     __tablename__ = "sent_alerts"
 
     cause: Mapped[str] = mapped_column(primary_key=True)
-    request: Mapped[str]  # A digest of the failed job's params.
+    request: Mapped[str]  # A hash of the failed job's params.
     sent_at: Mapped[datetime]

@@ -18,7 +18,7 @@ from webapp.models.job import Job
 from webapp.models.post import Post
 from webapp.models.upsert import insert_if_missing
 from webapp.platforms.base import Ability
-from webapp.platforms.values import Article, Value, digest
+from webapp.platforms.values import Article, Value, short_hash
 
 
 class Status(StrEnum):
@@ -47,7 +47,7 @@ class Goal(StrEnum):
 class Approval(msgspec.Struct, frozen=True):
     """The owner's yes to a mail, for one text, audience and time."""
 
-    text: str  # A digest of all that the mail is made from.
+    text: str  # A hash of all that the mail is made from.
     list_ids: tuple[int, ...]
     at: datetime
     edit: str = ""  # The fingerprint of the campaign, if the yes is for a version that was edited on the platform.
@@ -246,10 +246,10 @@ class Crosspost(Live, Record):
 
     @property
     def version(self) -> str:
-        """A digest of what is sent of the post, and of what the owner has changed for this platform."""
+        """A hash of what is sent of the post, and of what the owner has changed for this platform."""
         post = self.post
         words = post and [post.title, post.description, post.source.body, post.tags, post.hero]
-        return digest([words, post and (post.canonical or post.url), self.overrides])
+        return short_hash([words, post and (post.canonical or post.url), self.overrides])
 
     @property
     def tone(self) -> str:

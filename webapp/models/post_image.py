@@ -10,7 +10,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 from webapp.models.base import Record, db
 from webapp.models.columns import Typed
 from webapp.models.upsert import insert_if_missing
-from webapp.platforms.values import digest, url_key
+from webapp.platforms.values import short_hash, url_key
 
 
 class ImageSource(StrEnum):
@@ -46,17 +46,17 @@ class PostImages(Record):
     __tablename__ = "post_images"
 
     blog_id: Mapped[int] = mapped_column(ForeignKey("blogs.id", ondelete="CASCADE"), primary_key=True)
-    page: Mapped[str] = mapped_column(primary_key=True)  # A digest of the URL.
+    page: Mapped[str] = mapped_column(primary_key=True)  # A hash of the URL.
     placements: Mapped[tuple[Placement, ...]] = mapped_column(Typed(tuple[Placement, ...]))
 
     @classmethod
     def at(cls, blog_id: int, url: str) -> tuple[Placement, ...]:
-        query = select(cls.placements).where(cls.blog_id == blog_id, cls.page == digest(url_key(url)))
+        query = select(cls.placements).where(cls.blog_id == blog_id, cls.page == short_hash(url_key(url)))
         return db.session.scalar(query) or ()
 
     @classmethod
     def hold(cls, blog_id: int, url: str) -> Self:
         """Return the page's row as it is now, locked until the commit."""
-        page = digest(url_key(url))
+        page = short_hash(url_key(url))
         insert_if_missing(cls, blog_id=blog_id, page=page, placements=())
         return db.session.get_one(cls, (blog_id, page), with_for_update=True, populate_existing=True)

@@ -123,7 +123,7 @@ class PostNews(Record):
     post_id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
     blog_id: Mapped[int] = mapped_column(ForeignKey("news_watches.id", ondelete="CASCADE"), index=True)
     sha: Mapped[str] = mapped_column(default="")  # The blob that was last looked at.
-    words: Mapped[str | None]  # A digest of its title and text as last heard of. None while it has never been public.
+    words: Mapped[str | None]  # A hash of its title and text as last heard of. None while it has never been public.
     crossposts: Mapped[list[str]] = mapped_column(Typed(list[str]), default=list)  # A key for each that was heard of.
 
     # The event that waits for the site.

@@ -26,8 +26,8 @@ from webapp.platforms.values import (
     RemotePost,
     RemoteState,
     Value,
-    digest,
     send_key,
+    short_hash,
     title_key,
 )
 from webapp.wording import counted
@@ -238,7 +238,7 @@ class Buttondown(Platform):
         headers = {"Authorization": f"Token {self.text('api_key')}", "X-API-Version": API_VERSION}
         if once:
             # A key may never expire, and a refusal must not be repeated for ever. After an hour, `search` is enough.
-            headers["X-Idempotency-Key"] = digest([once, time.time() // 3600])
+            headers["X-Idempotency-Key"] = short_hash([once, time.time() // 3600])
         return headers
 
 

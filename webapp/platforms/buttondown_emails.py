@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from webapp.platforms.values import Article, RemoteState, Value, digest
+from webapp.platforms.values import Article, RemoteState, Value, short_hash
 
 # Its other mode is a visual editor's, which drops the markup that it does not know. Markdown leaves a <div> alone.
 OPENING, CLOSING = "<!-- buttondown-editor-mode: plaintext -->\n<div>\n", "\n</div>"
@@ -98,7 +98,7 @@ def as_article(email: Email) -> Article:
     # Whom it goes to is chosen in Buttondown. That is an edit like any other, which the owner must approve.
     extras: dict[str, Value] = {"archival_mode": email.archival_mode}
     if email.filters and (email.filters.filters or email.filters.groups):
-        extras["filters"] = digest([email.filters.filters, email.filters.groups, email.filters.predicate])
+        extras["filters"] = short_hash([email.filters.filters, email.filters.groups, email.filters.predicate])
     title, description = (text.replace("{" + NO_WIDTH, "{") for text in (email.subject, email.description))
     return Article(title, body, email.canonical_url, description=description, cover=email.image, extras=extras)
 

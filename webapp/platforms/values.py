@@ -142,15 +142,15 @@ class RemotePost:
 
     @property
     def fingerprint(self) -> str:
-        """Return a digest of what the platform holds, to keep for `is_edited_since`."""
-        return digest(self.article.content) if self.article else ""
+        """Return a hash of what the platform holds, to keep for `is_edited_since`."""
+        return short_hash(self.article.content) if self.article else ""
 
     def is_edited_since(self, fingerprint: str) -> bool:
         """Return whether someone has changed this on the platform since it had that fingerprint."""
         if not fingerprint or self.article is None:
             return False
         # Dev.to gives tags of its own choosing to an article that has none.
-        untagged = digest(replace(self.article, tags=[]).content)
+        untagged = short_hash(replace(self.article, tags=[]).content)
         return fingerprint not in (self.fingerprint, untagged)
 
     def holds(self, article: Article) -> bool:
@@ -199,7 +199,7 @@ def url_key(url: str) -> str:
 
 def send_key(url: str) -> str:
     """Return what a send of this URL is tagged with, so that even a new database can find it."""
-    return digest(url_key(url))
+    return short_hash(url_key(url))
 
 
 def title_key(title: str) -> str:
@@ -212,7 +212,7 @@ def title_key(title: str) -> str:
     return " ".join(re.findall(r"[^ +#]+[+#]*", kept)) or folded.strip()
 
 
-def digest(value: object) -> str:
+def short_hash(value: object) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:24]
 
 

@@ -20,7 +20,7 @@ HTML = re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html|head|body)", re.
 
 
 class Loaded(NamedTuple):
-    digest: str = ""  # Of the image, if there is one.
+    checksum: str = ""  # Of the image, if there is one.
     problem: str = ""
     is_passing: bool = False  # The host was down or busy, which says nothing about the image.
     is_refused: bool = False  # Nor does its turning us away.
@@ -37,7 +37,7 @@ class ImageLoader:
 
     def load(self, url: str) -> Loaded:
         loaded = self._ask(url)
-        if loaded.digest and self._ask(urljoin(url, f"/{MISSING_PAGE}.png")).digest == loaded.digest:
+        if loaded.checksum and self._ask(urljoin(url, f"/{MISSING_PAGE}.png")).checksum == loaded.checksum:
             return Loaded(problem=f"{url} gives the image that the site gives for any URL.")
         return loaded
 

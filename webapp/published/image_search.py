@@ -69,16 +69,16 @@ class _Finder:
             return known.having("" if before.is_refused else before.problem)
         if before and (before.is_passing or before.is_refused) and known.source is ImageSource.SITE:
             return known
-        if before and before.digest and known.url == image.url:
+        if before and before.checksum and known.url == image.url:
             return Placement(image.reference, known.url)  # Whatever replaces the file gets this URL too.
         problems = []
         for url in list(dict.fromkeys(self._candidates(image)))[:MAX_TRIES]:
             loaded = self.loader.load(url)
-            if loaded.digest:
+            if loaded.checksum:
                 # Some builds rename every file each time. That must not make cross-posts outdated.
-                return Placement(image.reference, known.url if before and before.digest == loaded.digest else url)
+                return Placement(image.reference, known.url if before and before.checksum == loaded.checksum else url)
             problems.append(loaded.problem)
-        if before and before.digest and known.source is ImageSource.SITE:
+        if before and before.checksum and known.source is ImageSource.SITE:
             return known.having("")
         return known.having(self._why_not(image, problems))
 

@@ -15,7 +15,7 @@ from webapp.installation.times import future_time, owners_zone
 from webapp.models import Account, Blog, Crosspost, Post, Publication
 from webapp.models.crosspost import Status
 from webapp.models.publication import UNDER_WAY, Aim, Purpose, Share, Stage
-from webapp.platforms.values import digest
+from webapp.platforms.values import short_hash
 from webapp.publishing import actions, listing, planning, sharing, usual
 from webapp.publishing.offers import Offer, Pick
 
@@ -168,12 +168,12 @@ class Proposal:
 
     @property
     def version(self) -> str:
-        """A digest of all that the dialog shows and the owner does not choose in it."""
+        """A hash of all that the dialog shows and the owner does not choose in it."""
         earlier = self.publication and [self.publication.id, self.publication.stage, str(self.publication.due_at)]
         # Sharing goes by what is sent, so a link that is written back meanwhile changes nothing.
         shared = [offer.stored.version for offer in self.offers]
         text = [self.edit.current.text, asdict(self.edit.fields)] if self.plan else shared
-        return digest([self.mode, text, earlier, [offer.version for offer in self.offers]])
+        return short_hash([self.mode, text, earlier, [offer.version for offer in self.offers]])
 
     def confirm(self) -> Publication | None:
         """Ask for all that was shown, in the current transaction. Sharing a live post makes no publication."""

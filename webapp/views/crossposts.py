@@ -14,7 +14,7 @@ from webapp.messaging import transaction
 from webapp.models import Account, Blog, Crosspost, Job, Post
 from webapp.models.crosspost import Goal, Status
 from webapp.platforms import all_platforms, platform
-from webapp.platforms.values import Article, digest
+from webapp.platforms.values import Article, short_hash
 from webapp.views.accounts import form_values
 from webapp.views.layout import render_blog_page
 from webapp.views.replies import Page, back, go_to
@@ -55,7 +55,7 @@ def show(name: str) -> str:
     except PermanentError as error:
         problem = str(error)
     shown = {"post": post, "declared": platform(_platform_name()), "article": article, "problem": problem}
-    shown["version"] = digest(article.body) if article else ""  # A frame is loaded anew only when its URL changes.
+    shown["version"] = short_hash(article.body) if article else ""  # A frame is loaded anew only when its URL changes.
     shown |= _sending_details(post, card, article) if card else {}
     return render_blog_page("crossposting/show.html", blog, to=_platform_name(), platforms=all_platforms(), **shown)
 

@@ -79,7 +79,7 @@ def show(name: str, crosspost_id: int) -> str:
         crosspost=crosspost,
         card=Card(crosspost, account.label),
         article=article,
-        version=values.digest(article.body),  # A frame is loaded anew only when its URL changes.
+        version=values.short_hash(article.body),  # A frame is loaded anew only when its URL changes.
         difference=comparing.difference(crosspost, article) if is_edited else [],
         items=digest_mail.items_of(crosspost.digest),
         remarks=making.remarks_on(crosspost),

@@ -10,7 +10,7 @@ from webapp.installation import times
 from webapp.messaging import transaction
 from webapp.models import Account, Blog, now
 from webapp.platforms.fields import MAX_LENGTH
-from webapp.platforms.values import digest
+from webapp.platforms.values import short_hash
 from webapp.publishing import sentence
 from webapp.publishing.offers import DELAYS, Pick
 from webapp.publishing.proposal import Choices, Opening, Proposal, Wish
@@ -108,8 +108,8 @@ def _render(proposal: Proposal, *, alone: bool = False, checked: bool = True, no
 
 
 def _promise(proposal: Proposal, said: str) -> str:
-    """Return a digest of what depends on the choices: the sentence, and the URL, which may hold the date."""
-    return digest([said, proposal.post.url if proposal.post else None])
+    """Return a hash of what depends on the choices: the sentence, and the URL, which may hold the date."""
+    return short_hash([said, proposal.post.url if proposal.post else None])
 
 
 def _way_back(proposal: Proposal) -> str:

@@ -223,6 +223,6 @@ def _has_old_date(post: Post) -> bool:
 
 
 def _words(post: Post) -> str:
-    """Return a digest that no other front matter, line ending or link's target changes."""
+    """Return a hash that no other front matter, line ending or link's target changes."""
     words = f"{post.title} {prose_of(post.source.body)}".split()
     return hashlib.sha256(" ".join(words).encode()).hexdigest()[:32]
