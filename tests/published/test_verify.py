@@ -92,6 +92,16 @@ def test_each_post_is_live_not_live_or_not_looked_at(hugo, site, cli, client):
     assert "Readers can see 1 draft" in client.read("/blogs/pots/settings")
 
 
+def test_the_filters_follow_each_look_at_the_site(hugo, site, cli, client):
+    for missing in ("anagama", "bisque"):
+        publish(site, at_slugs(*set(NAMES) - {missing}))
+        cli("verify", "pots", "--all")
+        assert f"On {missing}" in client.read("/blogs/pots/posts", show="not-live").partition("1 post found")[2]
+        assert f"On {missing}" not in client.read("/blogs/pots/posts", show="live")
+        assert "1 post found" in client.read("/blogs/pots/posts", show="live", q="celadon")
+        assert "Nothing matches" in client.read("/blogs/pots/posts", show="not-live", q="celadon")
+
+
 @slow
 @pytest.mark.parametrize("lists", ["feed", "sitemap", "index"])
 def test_plain_markdown_gets_every_url_from_the_site_alone(make_blog, site, cli, lists):

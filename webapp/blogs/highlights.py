@@ -6,7 +6,7 @@ from datetime import timedelta
 from sqlalchemy import select
 
 from webapp.blogs.counts import post_counts
-from webapp.blogs.listing import Listing, filters, newest_of
+from webapp.blogs.listing import Listing, is_published, newest_of
 from webapp.models import Blog, Post, db, now
 
 
@@ -18,8 +18,7 @@ def drafts(blogs: Iterable[Blog], limit: int) -> list[Post]:
 
 def published(blogs: Iterable[Blog], limit: int) -> list[Post]:
     """Return the newest posts that readers are meant to see."""
-    _, is_published = filters()["published"]
-    return newest_of((Listing(blog, condition=is_published).ids(0, limit) for blog in blogs), limit)
+    return newest_of((Listing(blog, condition=is_published()).ids(0, limit) for blog in blogs), limit)
 
 
 def post_dated(blogs: Iterable[Blog], limit: int) -> list[Post]:

@@ -1,6 +1,6 @@
 """Finding posts: filters, search and order."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain, islice
@@ -26,13 +26,18 @@ ORDERS = {
     "path": Order("By path", (Post.path,)),
 }
 
-Filters = dict[str, tuple[str, ColumnElement[bool]]]  # By the name in the query string: a label and a condition.
+# By the name in the query string: a label, and either a condition or a function that returns the ids which fit.
+Filters = dict[str, tuple[str, ColumnElement[bool] | Callable[[], Container[int]]]]
+
+
+def is_published() -> ColumnElement[bool]:
+    return ~Post.draft & (Post.published_at.is_(None) | (Post.published_at <= now()))
 
 
 def filters() -> Filters:
     scheduled = select(Publication.post_id).where(Publication.stage == Stage.SCHEDULED)
     return {
-        "published": ("Published", ~Post.draft & (Post.published_at.is_(None) | (Post.published_at <= now()))),
+        "published": ("Published", is_published()),
         "drafts": ("Drafts", Post.draft.is_(True)),
         "scheduled": ("Scheduled", Post.id.in_(scheduled)),
         "future": ("Dated in the future", Post.published_at > now()),
@@ -58,10 +63,15 @@ class Listing:
     condition: ColumnElement[bool] | None = None
     order: str = ""
     of_pages: bool = False
+    among: Container[int] | None = None  # Only the posts with these ids.
 
     @property
     def is_filtered(self) -> bool:
-        return bool(self.terms or self.locale or self.condition is not None)
+        return bool(self.terms or self.locale or self.has_condition)
+
+    @property
+    def has_condition(self) -> bool:
+        return self.condition is not None or self.among is not None
 
     @property
     def order_name(self) -> str:
@@ -69,12 +79,12 @@ class Listing:
         return self.order if self.order in ORDERS else "path" if self.of_pages else "newest"
 
     def count(self) -> int:
-        if self.words.strip():
+        if self.words.strip() or self.among is not None:
             return len(self._found)
         return db.session.execute(self.narrow(select(func.count(Post.id))).order_by(None)).scalar_one()
 
     def ids(self, offset: int = 0, limit: int | None = None) -> list[int]:
-        if self.words.strip():
+        if self.words.strip() or self.among is not None:
             return self._found[offset:][:limit]
         return list(db.session.scalars(self.narrow(select(Post.id)).offset(offset).limit(limit)))
 
@@ -85,7 +95,7 @@ class Listing:
         return [found[post_id] for post_id in ids if post_id in found]
 
     def narrow(self, query: Query) -> Query:
-        """Return the query with the filters and the order, but without the search."""
+        """Return the query with the filters and the order, but without the search or `among`."""
         query = query.where(Post.blog_id == self.blog.id, Post.is_page == self.of_pages)
         for taxonomy, name in self.terms:
             query = query.where(Post.id.in_(posts_with(self.blog, taxonomy, [name])))
@@ -97,11 +107,15 @@ class Listing:
 
     @cached_property
     def _found(self) -> list[int]:
-        """The ids that the search finds. Matches in a title or tag come first."""
-        if self.is_filtered:
+        """Every id that fits, in order. A search's matches in a title or tag come first."""
+        if self.terms or self.locale or self.condition is not None:
             in_order = db.session.connection().scalars(self.narrow(select(Post.id))).all()
         else:
             in_order = _all_in_order(self.blog.id, self.blog.revision, self.order_name, self.of_pages)
+        if self.among is not None:
+            in_order = list(filter(self.among.__contains__, in_order))
+        if not self.words.strip():
+            return list(in_order)
         ids: list[int] = []
         for matches in search.find(self.words):
             if matches:

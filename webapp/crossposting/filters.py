@@ -18,7 +18,7 @@ def filters(blog: Blog) -> listing.Filters:
         post_ids = select(Crosspost.post_id).where(Crosspost.blog_id == blog.id, Crosspost.post_id.is_not(None))
         return Post.id.in_(post_ids.where(*conditions))
 
-    _, is_live = listing.filters()["published"]
+    is_live = listing.is_published()
     found: listing.Filters = {}
     for account in accounts:
         is_handled = has_crosspost(Crosspost.account_id == account.id, Crosspost.status.in_(THERE_OR_COMING))

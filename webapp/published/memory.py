@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import delete, func, select
 
+from webapp.blogs.listing import is_published
 from webapp.messaging import transaction
 from webapp.models import Blog, LivePage, Post, PostText, SiteFile, db, now
 from webapp.models.bulk import in_chunks, insert_rows
@@ -18,8 +19,7 @@ LONGEST_DEPLOY = timedelta(days=1)
 def sought(blog: Blog, *, may_have_moved: bool) -> list[Sought]:
     """Return the blog's posts and pages, the newest first, each with what still holds of the last look for it."""
     moment = now()
-    is_public = ~Post.draft & (Post.published_at.is_(None) | (Post.published_at <= moment))
-    facts = (Post.id, Post.path, Post.title, Post.day, Post.locale, is_public, Post.url_path)
+    facts = (Post.id, Post.path, Post.title, Post.day, Post.locale, is_published(), Post.url_path)
     seen = (LivePage.url_path, LivePage.is_live, LivePage.is_listed, LivePage.etag, LivePage.looked_at)
     query = (
         select(LivePage.stated, LivePage.left, LivePage.left_at, *facts, *seen)

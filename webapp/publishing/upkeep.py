@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from sqlalchemy import ColumnElement, select
 
+from webapp.blogs.listing import is_published
 from webapp.errors import PermanentError, RecordGone
 from webapp.messaging import transaction
 from webapp.models import Build, BuildState, Commit, LivePage, Post, Publication, db, now
@@ -22,7 +23,6 @@ def advance() -> None:
     its_commit = select(Commit.id).where(Commit.id == Publication.commit_id)
     is_waiting = stage.in_((Stage.SCHEDULED, Stage.FAILED)) & ~is_committed
     is_publishing = Publication.aim == Aim.PUBLISH
-    is_public = ~Post.draft & (Post.published_at.is_(None) | (Post.published_at <= now()))
     is_orphan = Publication.post_id.is_(None) & Publication.autosave_id.is_(None)
     is_reversed = ~its_post.where(Post.draft == (Publication.aim == Aim.UNPUBLISH)).exists()
     is_seen = its_post.join(LivePage).where(
@@ -31,7 +31,7 @@ def advance() -> None:
     is_unshared = Publication.shared_at.is_(None) & (Publication.due_at > Publication.live_at) & its_post.exists()
 
     _each(is_waiting & is_orphan & (Publication.error == ""), _drop_if_discarded)
-    _each(is_waiting & is_publishing & its_post.where(is_public).exists(), _follow_hand)
+    _each(is_waiting & is_publishing & its_post.where(is_published()).exists(), _follow_hand)
     _each(stage == Stage.MERGING, committing.follow_merge)
     _each(stage.in_(UNPROVEN) & is_committed & is_reversed, watching.end_if_overtaken)
     _each(stage.in_((*UNPROVEN, Stage.LIVE)) & its_commit.where(Commit.undone).exists(), watching.end_if_overtaken)

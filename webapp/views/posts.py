@@ -55,8 +55,7 @@ def pages(name: str) -> str:
 
 
 def _list(blog: Blog, query: MultiDict[str, str]) -> str:
-    filters = selection.filters(blog, of_pages="pages" in query)
-    listing = selection.listing_of(blog, query, filters)
+    listing = selection.listing_of(blog, query)
     counts = post_counts(blog, of_pages=listing.of_pages)
     narrowed = listing.words or listing.is_filtered
     page = Page(listing.count() if narrowed else counts.posts, PER_PAGE)
@@ -77,7 +76,7 @@ def _list(blog: Blog, query: MultiDict[str, str]) -> str:
         of_pages=listing.of_pages,
         narrowed=narrowed,
         omissions=[] if narrowed else omissions.unsettled(blog),
-        filters=filters,
+        filters=selection.filters(blog, of_pages=listing.of_pages),
         orders=ORDERS,
         locales=counts.locales,
         accounts=Account.for_blog(blog),
@@ -97,7 +96,7 @@ def _list(blog: Blog, query: MultiDict[str, str]) -> str:
 def ids(name: str) -> list[int]:
     """List every post that the filters find, for the bulk bar's "All"."""
     blog = Blog.named(name)
-    return selection.listing_of(blog, request.args, selection.filters(blog)).ids()
+    return selection.listing_of(blog, request.args).ids()
 
 
 @bp.get("/blogs/<name>/posts/<any(tags, categories):taxonomy>")
@@ -143,7 +142,7 @@ def _unwritten(autosaves: list[Autosave], listing: Listing, show: str, words: Hi
         found = [each for each in found if each.id in latest and latest[each.id].stage is Stage.SCHEDULED]
     elif show == "untagged":
         found = [each for each in found if not each.fields.tags]
-    elif listing.condition is not None and show != "drafts":
+    elif listing.has_condition and show != "drafts":
         return []
 
     def fits(fields: PostFields) -> bool:
@@ -156,7 +155,7 @@ def _unwritten(autosaves: list[Autosave], listing: Listing, show: str, words: Hi
 def _found_elsewhere(listing: Listing) -> int:
     """Count the pages that fit a search of the posts, or the other way round."""
     other = replace(listing, of_pages=not listing.of_pages)
-    is_search = ((listing.words or listing.terms) and listing.condition is None) or "key" in request.args
+    is_search = ((listing.words or listing.terms) and not listing.has_condition) or "key" in request.args
     return other.count() if is_search and post_counts(other.blog, of_pages=other.of_pages).posts else 0
 
 

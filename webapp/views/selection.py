@@ -18,11 +18,11 @@ MAX_TERMS = 10
 
 def filters(blog: Blog, *, of_pages: bool = False) -> listing.Filters:
     if of_pages:
-        return listing.page_filters() | states.filters()
-    return listing.filters() | states.filters() | crossposting.filters(blog)
+        return listing.page_filters() | states.filters(blog, of_pages=True)
+    return listing.filters() | states.filters(blog) | crossposting.filters(blog)
 
 
-def listing_of(blog: Blog, query: MultiDict[str, str], offered: listing.Filters) -> listing.Listing:
+def listing_of(blog: Blog, query: MultiDict[str, str]) -> listing.Listing:
     """Return the listing that the posts page's query string asks for."""
     terms = [
         (taxonomy, name)
@@ -31,12 +31,14 @@ def listing_of(blog: Blog, query: MultiDict[str, str], offered: listing.Filters)
         if name
     ]
     terms += [each.partition(":")[::2] for each in query.getlist("term")[:MAX_TERMS] if each]
-    _, condition = offered.get(query.get("show", ""), ("", None))
+    of_pages = "pages" in query
+    _, chosen = filters(blog, of_pages=of_pages).get(query.get("show", ""), ("", None))
+    condition, among = (None, chosen()) if callable(chosen) else (chosen, None)
     if key := query.get("key"):
         has_key = Post.id.in_(posts_with_key(blog, key, query.get("type", ""), query.get("value", "")))
         condition = has_key if condition is None else condition & has_key
     words, locale, order = query.get("q", ""), query.get("locale", ""), query.get("sort", "")
-    return listing.Listing(blog, words, terms, locale, condition, order, of_pages="pages" in query)
+    return listing.Listing(blog, words, terms, locale, condition, order, of_pages=of_pages, among=among)
 
 
 def selected_ids(blog: Blog) -> list[int]:
@@ -45,7 +47,7 @@ def selected_ids(blog: Blog) -> list[int]:
     Each `post` holds one id, or several with commas between. Without JavaScript, `all` may hold a query string instead.
     """
     if "all" in request.form:
-        ids = listing_of(blog, MultiDict(parse_qsl(request.form["all"])), filters(blog)).ids()
+        ids = listing_of(blog, MultiDict(parse_qsl(request.form["all"]))).ids()
     else:
         ticked = set(",".join(request.form.getlist("post")).split(","))
         own = db.session.scalars(select(Post.id).where(Post.blog_id == blog.id))
