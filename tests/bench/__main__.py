@@ -102,6 +102,7 @@ def measure_server(product):
     print(f"\nHealthy in {product.start_seconds:.2f} s")
     print(f"A change reaches 100 tabs in {product.live_seconds() * 1000:.0f} ms")
     print(f"Autosave and preview of 10,000 words: {product.preview_seconds() * 1000:.0f} ms")
+    print(f"doctor: {command_seconds('doctor'):.2f} s")
     print(f"--help: {command_seconds('--help'):.2f} s")
 
 

@@ -42,15 +42,16 @@ def most_used_term(blog):
 
 
 def pages(blog, path, term, common, rare):
-    yield from ("/", "/activity", "/calendar", "/settings", f"/palette?q={rare[:4]}")
+    yield from ("/", "/activity", "/calendar", "/settings", "/settings/webhooks", f"/palette?q={rare[:4]}")
     for query in ("", "page=999999", "sort=title", f"term={term}", "key=title"):
         yield f"{blog}/posts?{query}"
     for show in ("published", "no-hero", "untagged", "live", "not-live"):
         yield f"{blog}/posts?show={show}"
     for words in (rare, rare[:3], common, f"{common}+{rare}"):
         yield f"{blog}/posts?q={words}"
-    for page in ("pages", "tags", "keys", "replace", "media", "checks", "copies", "rules", "settings", "new"):
+    for page in ("pages", "tags", "keys", "replace", "media", "checks", "copies", "rules", "digests"):
         yield f"{blog}/{page}"
+    yield from (f"{blog}/settings", f"{blog}/new")
     for page in ("post", "edit", "publish", "history", "hero", "delete-post"):
         yield f"{blog}/{page}?path={path}"
 
@@ -65,6 +66,8 @@ def reading_commands(name, path, common, day):
     for command in ("files", "media", "crossposts", "scan", "check"):
         yield [command, name]
     yield ["preview", name, path, "--to", "devto"]
+    yield ["digest", name, "--since", str(day), "--to", "buttondown", "--dry-run"]
+    yield ["links-back", name, "--as", "list", "--dry-run"]
 
 
 def changing_commands(name, path, rare, taxonomy, tag):

@@ -26,11 +26,11 @@ def seconds(action, *arguments, **options):
 
 
 def command_seconds(*arguments, rounds=5):
-    """The median time of a command. Only `check` may fail, which it does when it finds a fault."""
+    """The median time of a command. `check` and `doctor` may fail, which they do when they find a fault."""
 
     def run():
         ended = subprocess.run([*COMMAND, *arguments], capture_output=True, text=True, env=environment())
-        assert ended.returncode == 0 or arguments[0] == "check", ended.stderr
+        assert ended.returncode == 0 or arguments[0] in ("check", "doctor"), ended.stderr
 
     return median(seconds(run) for _ in range(rounds))
 
