@@ -149,6 +149,17 @@ def test_a_post_that_is_not_live_fails_the_run_and_goes_with_the_next(runner):
 
 
 @pytest.mark.slow
+def test_a_site_that_is_behind_is_waited_for_once_and_the_advice_can_be_followed(runner):
+    runner.write("glaze", "kiln", deployed=False)
+    done = runner.publish("devto", "mastodon", options=["--wait", 4], fails=True)
+    assert done.stderr.count("Waiting for the site") <= 1
+    assert done.stderr.count("did not appear on the site") == 4
+    advice = shlex.split(done.stderr.rpartition("(See blog-manager ")[2].removesuffix(".)\n"))
+    runner.cli(*advice, BLOG_MANAGER_HOME=runner.folder / "home-0", BLOG_MANAGER_DATABASE_URL=None)
+    assert runner.sent() == {"devto": 0, "mastodon": 1}
+
+
+@pytest.mark.slow
 def test_a_newsletter_needs_a_yes_and_medium_a_rule(runner):
     runner.write("kiln")
     done = runner.publish("listmonk", "medium", "devto", fails=True)

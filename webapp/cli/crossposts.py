@@ -90,7 +90,7 @@ def print_article(article: Article, *, as_json: bool) -> None:
 @click.option("--yes", is_flag=True, help="Send a newsletter, or an unlisted post, without asking.")
 @click.option("--draft", is_flag=True, help="Stop at a draft on the platform.")
 @click.option("--anyway", is_flag=True, help="Do not wait for the post's URL to answer.")
-@click.option("--wait", default=600, metavar="SECONDS", show_default=True, help="How long to wait for that.")
+@click.option("--wait", default=600, metavar="SECONDS", show_default=True, help="How long to wait for that, in all.")
 @click.option("--overwrite", is_flag=True, help="Replace what was written or edited on the platform.")
 @click.option("--again", is_flag=True, help="Send a cross-post that is unconfirmed or was removed: you have looked.")
 @click.option("--image", "image_urls", nargs=2, multiple=True, metavar="IMAGE URL", help="Give an image's URL.")

@@ -1,5 +1,6 @@
 """The steps of the `publish` command. Nothing that could reach a reader is changed before the owner's yes."""
 
+import shlex
 import sys
 from dataclasses import dataclass
 
@@ -133,7 +134,8 @@ def _update(crosspost: Crosspost, options: PublishOptions) -> None:
         actions.update_later(crosspost, patience=options.wait)
     elif Action.OVERWRITE in offered and crosspost.outdated:
         transaction.commit()
-        raise PermanentError(f"It was written or edited on {crosspost.account.label}. (See --overwrite.)")
+        hint = _hint(crosspost, Action.OVERWRITE)
+        raise PermanentError(printable(f"It was written or edited on {crosspost.account.label}. {hint}"))
     else:
         return
     _skip_wait_if_asked(crosspost, options)
@@ -189,8 +191,17 @@ def require_success(crosspost: Crosspost) -> None:
         offered = available(crosspost)
         for placement in articles.previewed(crosspost).unsettled[1:] if Action.CHOOSE_IMAGES in offered else []:
             click.echo(printable(f"{placement.reference}: {placement.problem}"), err=True)
-        hints = [f"(See {flag}.)" for action, flag in FLAG_FOR.items() if action in offered]
+        hints = [_hint(crosspost, action) for action in FLAG_FOR if action in offered]
         raise PermanentError(printable(" ".join([crosspost.error or crosspost.note, *hints])))
+
+
+def _hint(crosspost: Crosspost, action: Action) -> str:
+    """Name the action's option, and the command for it where the running one would refuse it."""
+    context = click.get_current_context()
+    if "anyway" in context.params and not context.params.get("new"):
+        return f"(See {FLAG_FOR[action]}.)"
+    command = shlex.join(["publish", crosspost.blog.name, crosspost.path, "--to", crosspost.account.platform])
+    return f"(See blog-manager {command} {FLAG_FOR[action]}.)"
 
 
 def conclude(crosspost: Crosspost) -> None:

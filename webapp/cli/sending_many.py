@@ -1,8 +1,10 @@
 """`publish` for several platforms, and for whatever is new. One failure stops nothing else, and none is lost."""
 
+import math
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import click
 
@@ -56,11 +58,23 @@ class Failures:
             raise PermanentError("\n".join(self._reasons))
 
 
+class Sender:
+    """Its sends share one wait for the site, or a site that is down would cost that wait for each of them."""
+
+    def __init__(self, options: PublishOptions) -> None:
+        self._options = options
+        self._deadline = time.monotonic() + options.wait
+
+    def send(self, post: Post, account: Account) -> None:
+        options = replace(self._options, wait=max(0, math.ceil(self._deadline - time.monotonic())))
+        (rehearse if options.dry_run else publish_post)(post, account, options)
+
+
 def publish_to_each(post: Post, platform_names: Sequence[str], options: PublishOptions) -> None:
-    failures = Failures()
+    failures, sender = Failures(), Sender(options)
     for name in platform_names:
         with failures.noted(platform(name).label if len(platform_names) > 1 else ""):
-            _publish(post, Account.serving(post.blog, name), options)
+            sender.send(post, Account.serving(post.blog, name))
     failures.conclude()
 
 
@@ -71,7 +85,7 @@ def publish_new(blog: Blog, platform_names: Sequence[str], newness: Newness, opt
         raise PermanentError(f"{blog.name} has no Auto-share rule. Say where new posts go, with --to.")
     if set(platform_names) - set(stored) and new_posts.lacks_history(blog):
         click.echo(SHALLOW, err=True)
-    failures = Failures()
+    failures, sender = Failures(), Sender(options)
     for name in platform_names or stored:
         label = platform(name).label
         with failures.noted(label):
@@ -85,12 +99,8 @@ def publish_new(blog: Blog, platform_names: Sequence[str], newness: Newness, opt
             for path in [post.path for post in posts]:
                 with failures.noted(f"{label}: {path}"):
                     say(path)
-                    _publish(Post.at(blog, path), account, options)
+                    sender.send(Post.at(blog, path), account)
     failures.conclude()
-
-
-def _publish(post: Post, account: Account, options: PublishOptions) -> None:
-    (rehearse if options.dry_run else publish_post)(post, account, options)
 
 
 def _taken_by(rule: Rule, dry_run: bool) -> list[Post]:
