@@ -167,6 +167,7 @@ def test_a_new_post_is_written_at_once_saved_as_a_draft_and_offered_for_publishi
     expect(page.get_by_label("Title")).to_be_focused()
     page.keyboard.type("Slip\nText")
     page.wait_for_url(re.compile("-slip.md"))
+    expect(page.get_by_label("Title")).to_have_css("overflow-y", "hidden")  # This browser never draws a scrollbar.
     open_panel(page)
     page.get_by_label("Tags", exact=True).press_sequentially("ash")
     expect(page.get_by_role("listbox").get_by_role("option")).to_have_text(["wood ash"])
