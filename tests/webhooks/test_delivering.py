@@ -118,6 +118,17 @@ def test_a_delivery_that_waits_stops_for_what_happens_meanwhile(hooks, desk, cli
     client.submit("/login", {"password": PASSWORD})  # A restore logs everyone out.
     shown = {"removed": "Add a webhook", "restored": "Unconfirmed New post"}.get(meanwhile, "Not sent New post")
     assert shown in hooks.page
+    assert ("may have been done since. Look before you retry" in client.read("/")) == (meanwhile == "restored")
+
+
+def test_two_webhooks_at_one_host_can_be_told_apart(hooks, client):
+    hooks.add("slack")
+    assert "127.0.0.1 #" not in hooks.page
+    hooks.add("discord")
+    hooks.write(glaze=GLAZE)
+    for webhook in Webhook.all():
+        assert f"127.0.0.1 #{webhook.id} Every blog" in hooks.page
+        assert f"Tell 127.0.0.1 #{webhook.id} “New post: Glaze”" in client.read("/activity")
 
 
 @pytest.mark.slow

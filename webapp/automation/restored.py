@@ -18,7 +18,9 @@ from webapp.models.crosspost import Status
 from webapp.models.locks import holding
 from webapp.models.publication import MAY_BE_SHARED, Stage
 
-UNFINISHED = "This was unfinished in the backup that was restored. Retry it if it is still wanted."
+UNFINISHED = (
+    "This was unfinished in the backup that was restored, and may have been done since. Look before you retry it."
+)
 
 log = logging.getLogger(__name__)
 

@@ -51,7 +51,8 @@ def claim(guard_name: str, mode: int = fcntl.LOCK_EX) -> Iterator[None]:
         deadline = time.monotonic() + 1  # The children of one that was just killed need a moment to go.
         while not try_flock(guard.fileno(), mode):
             if time.monotonic() > deadline:
-                raise PermanentError(f"blog-manager is already running on the data folder {settings.home()}.")
+                running = f"blog-manager is already running on the data folder {settings.home()}."
+                raise PermanentError(f"{running} Stop it first.")
             time.sleep(0.05)
         yield
 

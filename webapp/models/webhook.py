@@ -56,6 +56,12 @@ class Webhook(Live, Record):
         return [each for each in db.session.scalars(covering.order_by(cls.id)) if event in each.events]
 
     @property
+    def label(self) -> str:
+        """Its host, with a number if another has the same, as two channels of one chat do."""
+        is_shared = any(other is not self and other.host == self.host for other in self.all())
+        return f"{self.host} #{self.id}" if is_shared else self.host
+
+    @property
     def topics(self) -> list[str]:
         return ["webhooks"]
 

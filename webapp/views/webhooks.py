@@ -32,7 +32,7 @@ def index() -> str:
 def add() -> ResponseReturnValue:
     webhook = manage.add(_details())
     transaction.commit(webhook)
-    return back(f"From now on, {webhook.host} hears about your posts.", to=url_for("webhooks.index"))
+    return back(f"From now on, {webhook.label} hears about your posts.", to=url_for("webhooks.index"))
 
 
 @bp.post("/<int(max=2147483647):webhook_id>")

@@ -39,7 +39,7 @@ def pass_over(event: Event, reason: str) -> None:
 
 def deliver_later(webhook: Webhook, event: Event) -> None:
     delivery = _record(webhook, event)
-    title, lock = f"Tell {webhook.host} “{event.text}”", f"webhook-{webhook.id}"
+    title, lock = f"Tell {webhook.label} “{event.text}”", f"webhook-{webhook.id}"
     is_test = event.type is EventType.TEST
     delivery.job = jobs.add(Deliver(delivery.id), title, blog=event.blog, lock=lock, quiet=is_test)
 
