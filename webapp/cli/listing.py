@@ -67,7 +67,8 @@ def tags(name: str, taxonomy: Taxonomy, duplicates: bool, as_json: bool) -> None
     if taxonomy not in taxonomies_of(blog):
         raise PermanentError(f"{name} has no taxonomy “{taxonomy}”. There is: {', '.join(taxonomies_of(blog))}.")
     if duplicates and as_json:
-        print_json([vars(group) for group in duplicates_in(blog, taxonomy)])
+        groups = duplicates_in(blog, taxonomy)
+        print_json([{"keep": group.keep, "others": group.others, "reason": group.reason} for group in groups])
     elif duplicates:
         print_table((group.keep, ", ".join(group.others), group.reason) for group in duplicates_in(blog, taxonomy))
     elif as_json:
