@@ -93,7 +93,7 @@ def test_a_backup_restores_over_data_that_cannot_be_opened(cli, home, archive):
 
 def test_an_archive_without_a_key_leaves_the_present_one(cli, home, archive):
     key = (home / "secret-key").read_text()
-    cli("backup", archive, BLOG_MANAGER_SECRET_KEY=key)
+    assert "It lacks the key" in cli("backup", archive, BLOG_MANAGER_SECRET_KEY=key).stdout
     cli("restore", archive, "--yes")
     assert (home / "secret-key").read_text() == key
 

@@ -23,7 +23,10 @@ def write_backup(archive: Path | None) -> None:
         backup.write(archive)
     except OSError as error:
         raise PermanentError(f"{archive} could not be written: {error.strerror}.") from None
-    click.echo(f"Wrote {archive}. It holds your tokens and their key, so keep it private.")
+    if backup.includes_key():
+        click.echo(f"Wrote {archive}. It holds your tokens and their key, so keep it private.")
+    else:
+        click.echo(f"Wrote {archive}. It lacks the key to your tokens, so keep BLOG_MANAGER_SECRET_KEY safe too.")
 
 
 @click.command()

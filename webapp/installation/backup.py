@@ -32,7 +32,7 @@ def write(archive: Path) -> None:
         raise PermanentError(f"There is no data to back up in {settings.home()}.")
     if archive.exists():
         raise PermanentError(f"{archive} already exists. Choose another name.")
-    key = None if os.environ.get("BLOG_MANAGER_SECRET_KEY") else settings.home() / KEY
+    key = settings.home() / KEY if includes_key() else None
     if key and not (key.exists() and key.read_text().strip()):
         raise PermanentError(f"{key} is missing or empty, so a backup could not open your tokens. None was written.")
     # Beside the archive, so that a backup can still be made when the data's own disk is full.
@@ -105,6 +105,10 @@ def restoring(archive: Path) -> Iterator[None]:
         shutil.rmtree(aside, ignore_errors=True)
     for cache in CACHES:
         shutil.rmtree(settings.home() / cache, ignore_errors=True)
+
+
+def includes_key() -> bool:
+    return not os.environ.get("BLOG_MANAGER_SECRET_KEY")
 
 
 def has_data() -> bool:
