@@ -80,3 +80,11 @@ def test_running_it_again_finishes_what_failed(desk, cli):
     service.smtp_accepts = 100
     assert "Listmonk: mailed." in cli(*SINCE, "listmonk", "--yes", "--subject", "At last").stdout
     assert (len(digests()), mailed(service), service.copies[0]["subject"]) == (1, [["kiln"]], "At last")
+
+
+def test_the_list_of_crossposts_has_it(desk, cli):
+    desk.connect("listmonk")
+    cli(*SINCE, "listmonk", "--subject", "News", "--yes")
+    assert cli("crossposts", "pots").stdout.split()[:4] == ["Digest", "“News”", "listmonk", "Mailed"]
+    [row] = json.loads(cli("crossposts", "pots", "--json").stdout)
+    assert (row["path"], row["title"], row["status"]) == (None, "News", "published")

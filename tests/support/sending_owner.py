@@ -328,7 +328,7 @@ class Owner(Witness):
         if listed.returncode:
             assert not Blog.all(), listed.stderr
         else:
-            self.check_listing(json.loads(listed.stdout))
+            self.check_listing([row for row in json.loads(listed.stdout) if row["path"]])  # A digest has none.
 
     def _note_removal(self, paths, *platforms):
         """Note what is removed. If its post then comes back under another URL, the app finds it only at a send."""

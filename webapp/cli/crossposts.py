@@ -129,19 +129,17 @@ def publish(
 @click.option("--refresh", is_flag=True, help="Read the platforms first, for results and for changes made there.")
 @as_json
 def crossposts(name: str, refresh: bool, as_json: bool) -> None:
-    """List a blog's cross-posts."""
+    """List a blog's cross-posts and digests."""
     blog = open_blog(name)
     for account in Account.for_blog(blog) if refresh else []:
         finish(refresh_later(account))
     compare_changed(Crosspost.blog_id == blog.id)
-    found = Crosspost.where(
-        Crosspost.blog_id == blog.id, Crosspost.status != Status.UNSENT, Crosspost.digest_key.is_(None)
-    )
+    found = Crosspost.where(Crosspost.blog_id == blog.id, Crosspost.status != Status.UNSENT)
     if as_json:
         print_json([_as_json(crosspost) for crosspost in found])
     else:
         print_table(
-            (each.path, each.account.platform, each.printed_label, each.error or each.url or "") for each in found
+            (_name_of(each), each.account.platform, each.printed_label, each.error or each.url or "") for each in found
         )
 
 
@@ -172,9 +170,14 @@ def _ask_settings(platform_name: str) -> dict[str, object]:
     return given
 
 
+def _name_of(crosspost: Crosspost) -> str:
+    return f"Digest “{crosspost.title}”" if crosspost.digest else crosspost.path
+
+
 def _as_json(crosspost: Crosspost) -> dict[str, object]:
     return {
-        "path": crosspost.path,
+        "path": None if crosspost.digest else crosspost.path,
+        "title": crosspost.title,
         "platform": crosspost.account.platform,
         "status": crosspost.status,
         "url": crosspost.url,
