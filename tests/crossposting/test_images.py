@@ -63,6 +63,18 @@ def test_a_send_waits_until_the_owner_leaves_the_image_out(desk, client):
     assert (crosspost.label, "pot.png" in service.delivered[0]["body_markdown"]) == ("Shared", False)
 
 
+@pytest.mark.parametrize("dismissing", ["/copies/{0.id}/dismiss", "/activity/{0.job_id}/dismiss"])
+def test_one_choice_serves_each_send_that_waits_and_was_not_dismissed(desk, client, dismissing):
+    desk.write(kiln=WITH_POT)
+    sends = []
+    for name in ("listmonk", "buttondown", "devto"):
+        desk.connect(name)
+        sends.append(desk.send())
+    assert client.submit(dismissing.format(sends[0])).status_code == 303
+    choose(desk, client, "leave-out")
+    assert [each.label for each in sends] == ["Image missing", "Shared", "Shared"]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("answer", "reason"),

@@ -5,12 +5,15 @@ from webapp.crossposting.available import Action, available
 from webapp.models import Crosspost
 
 
-def go_on_if_settled(crosspost: Crosspost) -> None:
-    """Repeat the request that waits for the owner's choices, once they have made the last one."""
-    lifecycle.hold(crosspost)
-    is_waiting = Action.CHOOSE_IMAGES in available(crosspost)
-    if is_waiting and not any(each.problem for each in articles.composition_for(crosspost).unsettled):
-        _repeat(crosspost)
+def go_on_if_settled(chosen_on: Crosspost) -> None:
+    """Repeat each request of the post that waits for the owner's choices, once they have made the last one."""
+    others = Crosspost.where(Crosspost.post_id == chosen_on.post_id, Crosspost.id != chosen_on.id)
+    still_wanted = [each for each in others if not (each.dismissed or (each.job and each.job.dismissed))]
+    for crosspost in (chosen_on, *still_wanted):
+        lifecycle.hold(crosspost)
+        is_waiting = Action.CHOOSE_IMAGES in available(crosspost)
+        if is_waiting and not any(each.problem for each in articles.composition_for(crosspost).unsettled):
+            _repeat(crosspost)
 
 
 def look_again(crosspost: Crosspost) -> None:
