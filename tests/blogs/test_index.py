@@ -24,7 +24,7 @@ def test_a_later_sync_reads_only_what_changed_and_follows_moves_and_deletions(cl
     assert "Anagama kilns" in listed
     assert "Bisque" not in listed
     assert Post.at(blog, moved).id == first
-    assert last_job().message == "Updated 2 posts in the index."
+    assert last_job().message == "Synced 2 posts."
     assert "clay" not in client.read("/blogs/pots/tags")
 
 

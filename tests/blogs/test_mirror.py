@@ -42,7 +42,7 @@ def test_a_deleted_or_half_made_mirror_is_made_anew(client, served, lost):
     shutil.rmtree(damaged) if damaged.is_dir() else damaged.unlink()
     repo.push({B: post("Burnishing")})
     assert "Burnishing" in sync(client)
-    assert (last_job().attempt, last_job().message) == (1, "Updated 1 post in the index.")
+    assert (last_job().attempt, last_job().message) == (1, "Synced 1 post.")
 
 
 @pytest.mark.slow

@@ -16,4 +16,4 @@ def test_a_sync_finds_a_new_folder_of_posts_and_reads_no_other_post(client, serv
     repo = served({"hugo.toml": 'baseURL = "https://pots.test/"', **posts})
     repo.push({path: post("Wood ash", "fire", extra=DATE)})
     assert "Wood ash" in sync(client)
-    assert last_job().message == "Updated 1 post in the index."
+    assert last_job().message == "Synced 1 post."

@@ -122,7 +122,7 @@ def test_nothing_is_confirmed_that_was_not_shown(desk, open_dialog, change):
 def test_a_live_post_is_shared_once_and_its_ticks_are_remembered(desk, open_dialog):
     toots, mastodon = connect(desk, "mastodon")
     dialog = open_dialog()
-    assert (dialog.press().status_code, dialog.sentence) == (422, "Tick where to share it.")
+    assert (dialog.press().status_code, dialog.sentence) == (422, "Choose where to share it.")
     dialog.tick(mastodon).confirm()
     assert dialog.press().status_code == 409
     assert (len(toots.copies), open_dialog().ticked) == (1, set())
@@ -189,3 +189,12 @@ def test_the_checks_read_the_latest_text(desk, draft, client, open_dialog):
     assert (shown.count("No post has the URL"), shown.count("has no alt text")) == (1, 1)
     assert "The image b.png is not in the repository" in shown
     assert "It has no description" in shown
+
+
+@pytest.mark.parametrize(("written", "shown"), [("", "2024 Another"), (" 09:30:00 +0000", "2024, 09:30 UTC")])
+def test_a_date_is_shown_with_a_time_only_if_it_has_one(desk, open_dialog, written, shown):
+    desk.write(kiln=f"---\ntitle: Kiln\ndate: 2024-05-04{written}\npublished: false\n---\nHot.\n")
+    dialog = open_dialog()
+    dialog.form["date"] = f"2024-05-04{written}"
+    dialog.press()
+    assert f"4 May {shown}" in dialog.shown.partition("Dated")[2][:40]

@@ -47,7 +47,7 @@ def test_a_draft_is_committed_once_seen_on_the_site_and_only_then_shared(press, 
     assert publication.post.live is False and not Crosspost.where()
 
     press.deploy()
-    assert "Committed Built Live Shared" in progress(client, publication)
+    assert "Committed Live Shared" in progress(client, publication)
     assert publication.post.live and publication.url == press.url("glaze")
     assert len(devto.articles) == 1 and not db.session.query(Autosave).count()
 

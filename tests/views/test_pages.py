@@ -52,7 +52,7 @@ def test_a_page_that_is_given_a_date_is_the_same_file_as_a_post(make_blog, clien
     assert page.is_page
     repo.push({"content/wheel.md": dated("Wheel"), ABOUT: post("About")})
     assert "Wheel" in sync(client) and not page.is_page
-    assert last_job().message == "Updated 1 post and 1 page in the index."
+    assert last_job().message == "Synced 1 post and 1 page."
 
 
 @pytest.mark.slow

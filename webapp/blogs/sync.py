@@ -33,7 +33,7 @@ def sync(job: Job, params: Sync) -> str:
     pull_requests.follow_all(blog, mirror, tip)
     blog.synced_at = now()
     mirror.tidy()
-    sentences = [f"Updated {posts_and_pages(changed[Role.POST], changed[Role.PAGE])} in the index."] if changed else []
+    sentences = [f"Synced {posts_and_pages(changed[Role.POST], changed[Role.PAGE])}."] if changed else []
     if not job.quiet and (unseen := _uncommitted_posts(blog, mirror)):
         sentences.append(f"Edits to {counted(unseen, 'post')} in the folder will show once you commit them.")
     return " ".join(sentences) or "Nothing has changed."

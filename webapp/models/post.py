@@ -111,6 +111,11 @@ class Post(Record):
         return "page" if self.is_page else "post"
 
     @property
+    def has_time(self) -> bool:
+        """Whether its date names a time of day. One that does not is read as midnight."""
+        return self.published_at is not None and not self.sort_date.endswith("T00:00:00")
+
+    @property
     def is_future(self) -> bool:
         return self.published_at is not None and self.published_at > now()
 

@@ -32,7 +32,7 @@ class Shared(NamedTuple):
 
 def steps_of(publication: Publication) -> list[Step]:
     steps = [_commit_step(publication), _build_step(publication), _site_step(publication)]
-    return [*steps, _share_step(publication)] if publication.shares else steps
+    return [step for step in (*steps, _share_step(publication) if publication.shares else None) if step]
 
 
 def shares_of(publication: Publication) -> list[Shared]:
@@ -57,9 +57,11 @@ def _commit_step(publication: Publication) -> Step:
     return Step("Committing", Mark.BUSY) if publication.stage is Stage.COMMITTING else Step("Commit", Mark.AHEAD)
 
 
-def _build_step(publication: Publication) -> Step:
+def _build_step(publication: Publication) -> Step | None:
     build = publication.commit.build if publication.commit else None
     state, url = (build.state, build.url) if build else (None, None)
+    if publication.stage is Stage.LIVE and state not in (BuildState.RUNNING, BuildState.PASSED, BuildState.FAILED):
+        return None  # The site has the post, and no build was ever reported.
     if publication.stage is Stage.LIVE or state is BuildState.PASSED:
         return Step("Built", Mark.DONE, url=url)
     if state is BuildState.FAILED:
@@ -72,7 +74,8 @@ def _build_step(publication: Publication) -> Step:
 
 
 def _site_step(publication: Publication) -> Step:
-    label, build = REACHED[publication.aim], _build_step(publication).mark
+    label, build_step = REACHED[publication.aim], _build_step(publication)
+    build = build_step.mark if build_step else None
     if publication.stage is Stage.LIVE:
         return Step(label, Mark.DONE, publication.live_at)
     if publication.stage is Stage.UNCHECKED:

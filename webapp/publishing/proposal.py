@@ -160,7 +160,7 @@ class Proposal:
                 return f"The text for {offer.account.label} has {used:,} characters, and the limit is {limit:,}."
         if self.mode is Mode.SHARE and not self.ticked:
             return (
-                "Tick where to share it."
+                "Choose where to share it."
                 if any(each.is_open for each in self.offers)
                 else "No account can take it now."
             )
