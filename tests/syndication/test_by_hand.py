@@ -1,11 +1,16 @@
 """Keeping the link to what was shared by hand."""
 
+import re
+from datetime import UTC, datetime
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import visible
 from tests.support.dialog import Dialog, dialog_url
+from tests.support.jobs import run_jobs
 from tests.support.repos import post
+from webapp.messaging import transaction
 from webapp.syndication import by_hand
 
 THREAD = "https://news.ycombinator.com/item?id=41"
@@ -70,6 +75,37 @@ def test_a_kept_link_warns_and_can_be_corrected_and_removed(desk, client):
     client.submit(f"{address}/remove")
     assert WARNING not in client.read(page_of(desk))
     assert "That link has been removed" in visible(client.submit(f"{address}/remove").text)
+
+
+def test_each_site_has_one_badge_in_the_list_and_on_home(desk, client):
+    for link in (THREAD, f"{THREAD}2", "x.com/potter/status/17"):
+        paste(desk, client, link)
+    for url in ("/blogs/pots/posts", "/"):
+        assert "Hacker News: shared X: shared" in client.read(url)
+        assert client.read(url).count(": shared") == 2
+
+
+def test_the_calendar_has_each_link_on_its_day_until_the_post_is_deleted(desk, client):
+    for link, day in ((THREAD, 4), ("x.com/potter/status/17", 9)):
+        by_hand.keep(desk.post(), link).kept_at = datetime(2024, 5, day, 12, tzinfo=UTC)
+    transaction.commit()
+    month = client.read("/calendar?month=2024-05")
+    assert "Kiln Published Shared to Hacker News" in month and "Kiln 12:00 · X · Shared" in month
+    assert "pots Shared to Hacker News" in client.read("/calendar?day=2024-05-04")
+    assert 'href="https://x.com/potter/status/17"' in client.get("/calendar?day=2024-05-09").text
+    desk.write(kiln=None)
+    assert "Shared" not in client.read("/calendar?month=2024-05")
+
+
+def test_the_page_that_says_it_is_out_keeps_a_link(desk, client):
+    desk.write(kiln=post("Kiln", extra="published: false\n"))
+    outcome = Dialog(client, dialog_url(desk.path("kiln"))).confirm(run=False).location
+    assert "Share by hand" not in client.read(outcome)
+    run_jobs()
+    assert "It is out." in client.read(outcome) and "submitlink?u=http" in client.get(outcome).text
+    [address] = re.findall(r'action="(/posts/\d+/hand-shares)"', client.get(outcome).text)
+    client.submit(address, {"link": THREAD})
+    assert "On Hacker News" in client.read(outcome) and WARNING in client.read(outcome)
 
 
 def test_the_front_matter_warns_too(desk, client):

@@ -232,3 +232,7 @@ def test_the_command_on_a_zola_blog(make_blog, cli):
     assert repo.text("content/blog/kiln.md") == before.replace(
         "+++\nT", f'\n[extra]\nsyndication = ["{THREAD}"]\n+++\nT'
     )
+
+
+def test_saving_the_setting_comes_back_to_it(desk, turn_on):
+    assert turn_on().location == "/blogs/pots/settings#links-back"

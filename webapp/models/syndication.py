@@ -6,9 +6,10 @@ Neither has a foreign key to its post. A deleted post that returns gets its id b
 from datetime import datetime
 
 from sqlalchemy import ForeignKey
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from webapp.models.base import IDS_NEVER_REUSED, Record, now
+from webapp.models.blog import Blog
 
 
 class HandShare(Record):
@@ -23,6 +24,8 @@ class HandShare(Record):
     site: Mapped[str]
     url: Mapped[str]
     kept_at: Mapped[datetime] = mapped_column(default=now)
+
+    blog: Mapped[Blog] = relationship()
 
 
 class LinkBack(Record):

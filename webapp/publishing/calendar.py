@@ -13,7 +13,7 @@ from sqlalchemy import ColumnElement, func, select
 from webapp.automation.backlogs import SCHEDULED
 from webapp.editing import autosaves
 from webapp.editing.redating import typed_day
-from webapp.models import Blog, Crosspost, DigestRule, Post, Publication, db
+from webapp.models import Blog, Crosspost, DigestRule, HandShare, Post, Publication, db
 from webapp.models.crosspost import Status
 from webapp.models.publication import OPEN, Aim, Stage
 
@@ -30,6 +30,7 @@ class Kind(IntEnum):
     POST = 3
     CROSSPOST = 4
     DIGEST = 5  # One that a rule has yet to make. After that it is a cross-post.
+    HAND_SHARE = 6
 
 
 @dataclass(slots=True)
@@ -42,6 +43,7 @@ class Slot:
     post_id: int | None
     at: datetime | None = None
     shared: list[int] = field(default_factory=list)  # The cross-posts of a post that were published on its own day.
+    shared_by_hand: list[int] = field(default_factory=list)  # Likewise.
 
 
 class Calendar:
@@ -68,6 +70,11 @@ class Calendar:
         for slot, is_settled in self._crosspost_slots(shown):
             if is_settled and slot.post_id and (post := posts.get((slot.post_id, slot.day))):
                 post.shared.append(slot.id)
+            else:
+                days[slot.day].append(slot)
+        for slot in self._hand_share_slots(start, end):
+            if post := posts.get((slot.post_id, slot.day)):
+                post.shared_by_hand.append(slot.id)
             else:
                 days[slot.day].append(slot)
         for rule in self._rules:
@@ -120,3 +127,10 @@ class Calendar:
         for crosspost_id, post_id, at, settled in db.session.execute(query):
             if at:
                 yield Slot(at.astimezone(self._zone).date(), Kind.CROSSPOST, crosspost_id, post_id, at), settled
+
+    def _hand_share_slots(self, start: datetime, end: datetime) -> Iterator[Slot]:
+        """Yield each at the time when its link was kept. Those of a deleted post are left out."""
+        query = select(HandShare.id, HandShare.post_id, HandShare.kept_at).join(Post, Post.id == HandShare.post_id)
+        query = query.where(HandShare.blog_id.in_(self._blog_ids), HandShare.kept_at >= start, HandShare.kept_at < end)
+        for share_id, post_id, at in db.session.execute(query.order_by(HandShare.kept_at)):
+            yield Slot(at.astimezone(self._zone).date(), Kind.HAND_SHARE, share_id, post_id, at)

@@ -6,19 +6,20 @@ from typing import TypeVar
 
 from sqlalchemy import select
 
-from webapp.models import Autosave, Crosspost, DigestRule, Post, Publication, db
+from webapp.models import Autosave, Crosspost, DigestRule, HandShare, Post, Publication, db
 from webapp.models.crosspost import Status
 from webapp.models.publication import Aim, Stage
 from webapp.publishing.calendar import Kind, Slot
+from webapp.syndication.by_hand import label_of
 
-R = TypeVar("R", Autosave, Crosspost, DigestRule, Post, Publication)
+R = TypeVar("R", Autosave, Crosspost, DigestRule, HandShare, Post, Publication)
 SCHEDULED = {Aim.PUBLISH: "Scheduled", Aim.UPDATE: "Update", Aim.UNPUBLISH: "Unpublish"}
 
 
 @dataclass(frozen=True)
 class Entry:
     slot: Slot
-    record: Autosave | Crosspost | DigestRule | Post | Publication
+    record: Autosave | Crosspost | DigestRule | HandShare | Post | Publication
     title: str
     path: str
     label: str
@@ -26,6 +27,7 @@ class Entry:
     is_draft: bool = False
     can_move: bool = False
     shared_with: list[int] = field(default_factory=list)  # The accounts that it went to on this day, or will go to.
+    sites: list[str] = field(default_factory=list)  # Those that it was shared on by hand on this day.
 
     @property
     def kind(self) -> str:
@@ -38,7 +40,8 @@ def entries(slots: Sequence[Slot]) -> list[Entry]:
     def ids(kind: Kind) -> list[int]:
         return [slot.id for slot in slots if slot.kind is kind]
 
-    posts = _by_id(Post, ids(Kind.POST))
+    hand_shares = _by_id(HandShare, [*ids(Kind.HAND_SHARE), *(each for slot in slots for each in slot.shared_by_hand)])
+    posts = _by_id(Post, [*ids(Kind.POST), *(share.post_id for share in hand_shares.values())])
     autosaves = _by_id(Autosave, ids(Kind.AUTOSAVE))
     publications = _by_id(Publication, ids(Kind.PUBLICATION))
     crossposts = _by_id(Crosspost, [*ids(Kind.CROSSPOST), *(each for slot in slots for each in slot.shared)])
@@ -46,7 +49,9 @@ def entries(slots: Sequence[Slot]) -> list[Entry]:
     found = []
     for slot in slots:
         if slot.kind is Kind.POST and slot.id in posts:
-            found.append(_post(slot, posts[slot.id], [crossposts[each] for each in slot.shared if each in crossposts]))
+            shared = [crossposts[each] for each in slot.shared if each in crossposts]
+            by_hand = [hand_shares[each] for each in slot.shared_by_hand if each in hand_shares]
+            found.append(_post(slot, posts[slot.id], shared, by_hand))
         elif slot.kind is Kind.AUTOSAVE and slot.id in autosaves:
             found.append(_autosave(slot, autosaves[slot.id]))
         elif slot.kind is Kind.PUBLICATION and slot.id in publications:
@@ -55,6 +60,8 @@ def entries(slots: Sequence[Slot]) -> list[Entry]:
             found.append(_crosspost(slot, crossposts[slot.id]))
         elif slot.kind is Kind.DIGEST and slot.id in rules:
             found.append(_digest(slot, rules[slot.id]))
+        elif slot.kind is Kind.HAND_SHARE and (share := hand_shares.get(slot.id)) and share.post_id in posts:
+            found.append(_hand_share(slot, share, posts[share.post_id]))
     return found
 
 
@@ -62,7 +69,7 @@ def _by_id(model: type[R], ids: list[int]) -> dict[int, R]:
     return {each.id: each for each in db.session.scalars(select(model).where(model.id.in_(ids)))} if ids else {}
 
 
-def _post(slot: Slot, post: Post, shared: list[Crosspost]) -> Entry:
+def _post(slot: Slot, post: Post, shared: list[Crosspost], by_hand: list[HandShare]) -> Entry:
     if post.draft:
         return Entry(slot, post, post.title, post.path, "Draft", "draft", is_draft=True, can_move=not post.live)
     if post.live:
@@ -71,7 +78,8 @@ def _post(slot: Slot, post: Post, shared: list[Crosspost]) -> Entry:
         label, tone = "Future", "busy" if post.blog.has_deploy_hook else "warn"
     else:
         label, tone = ("Published", "ok") if post.live is None else ("Not live", "warn")
-    return Entry(slot, post, post.title, post.path, label, tone, shared_with=[each.account_id for each in shared])
+    account_ids, sites = [each.account_id for each in shared], list(dict.fromkeys(map(label_of, by_hand)))
+    return Entry(slot, post, post.title, post.path, label, tone, shared_with=account_ids, sites=sites)
 
 
 def _autosave(slot: Slot, autosave: Autosave) -> Entry:
@@ -102,3 +110,7 @@ def _crosspost(slot: Slot, crosspost: Crosspost) -> Entry:
 def _digest(slot: Slot, rule: DigestRule) -> Entry:
     label, tone = ("Planned", "busy") if rule.active_account else ("Paused", "warn")
     return Entry(slot, rule, f"{rule.title} on {rule.label}", "", label, tone)
+
+
+def _hand_share(slot: Slot, share: HandShare, post: Post) -> Entry:
+    return Entry(slot, share, post.title, post.path, "Shared", "ok", sites=[label_of(share)])

@@ -1,5 +1,6 @@
 """Sharing by hand: the app opens a site's own form, and keeps the link that the owner brings back."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import select
@@ -47,6 +48,21 @@ def outlets(post: Post) -> list[Outlet]:
 
 def shares_of(post_id: int) -> list[HandShare]:
     return list(db.session.scalars(select(HandShare).where(HandShare.post_id == post_id).order_by(HandShare.id)))
+
+
+def label_of(share: HandShare) -> str:
+    return SITES[share.site].label
+
+
+def sites_of(posts: Sequence[Post]) -> dict[int, list[str]]:
+    """Return the labels of the sites that these posts were shared on, by post id."""
+    shares = select(HandShare).where(HandShare.post_id.in_(post.id for post in posts)).order_by(HandShare.id)
+    found: dict[int, list[str]] = {}
+    for share in db.session.scalars(shares):
+        labels = found.setdefault(share.post_id, [])
+        if label_of(share) not in labels:
+            labels.append(label_of(share))
+    return found
 
 
 def keep(post: Post, typed: str) -> HandShare:

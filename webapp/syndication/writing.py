@@ -63,7 +63,7 @@ def write_links(job: Job, params: WriteLinks) -> str:
     rows = select(LinkBack).where(LinkBack.blog_id == job.blog_id, own).order_by(LinkBack.id)
     commit = write(job, lambda change: fill_in(change, db.session.scalars(rows).all()))
     if commit is None:
-        return "The posts have their links already."
+        return "No new link had to be written."
     return already_waiting(job, commit) or f"Changed the links of {counted(count_changed(job), 'post')}."
 
 

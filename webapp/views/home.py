@@ -17,6 +17,7 @@ from webapp.models import Account, Autosave, Blog, DigestRule, Job, Post, Public
 from webapp.models.publication import Stage
 from webapp.platforms import all_platforms
 from webapp.publishing import listing as publications
+from webapp.syndication import by_hand
 from webapp.views.crossposts import crosspost_link
 from webapp.views.formatting import post_link
 from webapp.views.publications import publication_link
@@ -65,6 +66,7 @@ def index() -> str:
         coming=_coming_up(blogs, scheduled),
         published=published,
         shared=overview.of_posts(published),
+        shared_by_hand=by_hand.sites_of(published),
         current_jobs=activity.current_jobs(),
         paused_sends=backlogs.count_paused(),
         rule_questions=rules.questions(),

@@ -26,6 +26,7 @@ from webapp.models import Account, Autosave, Blog, Post, PostFields, PostText, d
 from webapp.models.publication import Stage
 from webapp.platforms import all_platforms
 from webapp.publishing import listing as publications
+from webapp.syndication import by_hand
 from webapp.views import selection
 from webapp.views.files import rendered
 from webapp.views.layout import render_blog_page
@@ -81,6 +82,7 @@ def _list(blog: Blog, query: MultiDict[str, str]) -> str:
         locales=counts.locales,
         accounts=Account.for_blog(blog),
         crossposts=overview.of_posts(posts),
+        shared_by_hand=by_hand.sites_of(posts),
         tag_filter=_term_filter(listing, "tags", query.get("tag", "")),
         category_filter=_term_filter(listing, "categories", query.get("category", "")),
         taxonomies=[(each, noun_of(each).capitalize()) for each in taxonomies_of(blog)],

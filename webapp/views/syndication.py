@@ -1,6 +1,6 @@
 """Sharing a post by hand, and a blog's setting for links back."""
 
-from flask import Blueprint, get_template_attribute, request
+from flask import Blueprint, get_template_attribute, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.errors import PermanentError, RecordGone
@@ -9,7 +9,6 @@ from webapp.models import Blog, HandShare, Post, db
 from webapp.models.blog import LinkPlace
 from webapp.syndication import by_hand, ledger, places, writing
 from webapp.syndication.shapes import SHAPES
-from webapp.syndication.sites import SITES
 from webapp.views.replies import back, is_htmx
 
 bp = Blueprint("syndication", __name__)
@@ -28,7 +27,7 @@ def keep(post_id: int) -> ResponseReturnValue:
             raise
         return str(in_dialog(post, typed, str(error)))  # A notice would be hidden behind the dialog.
     transaction.commit(post.blog)
-    return str(in_dialog(post, "")) if is_htmx() else back(f"The link to {SITES[share.site].label} is kept.")
+    return str(in_dialog(post, "")) if is_htmx() else back(f"The link to {by_hand.label_of(share)} is kept.")
 
 
 @bp.post("/hand-shares/<int:share_id>")
@@ -42,7 +41,7 @@ def correct(share_id: int) -> ResponseReturnValue:
 @bp.post("/hand-shares/<int:share_id>/remove")
 def remove(share_id: int) -> ResponseReturnValue:
     share = _share(share_id)
-    blog, label = Blog.get(share.blog_id), SITES[share.site].label
+    blog, label = Blog.get(share.blog_id), by_hand.label_of(share)
     db.session.delete(share)
     transaction.commit(blog)
     return back(f"The link is forgotten. Nothing was removed from {label}.")
@@ -54,9 +53,8 @@ def choose(name: str) -> ResponseReturnValue:
     chosen = [(form.get(f"{part}_shape", ""), form.get(f"{part}_key", "")) for part in ("links", "comments")]
     places.choose(blog, [(shape, key) for shape, key in chosen if shape])
     transaction.commit(blog)
-    return back(
-        "Links will be written to your posts within a few minutes." if blog.link_places else "Links back are off."
-    )
+    said = "Links will be written to your posts within a few minutes." if blog.link_places else "Links back are off."
+    return back(said, to=url_for("blogs.edit", name=name, _anchor="links-back"))
 
 
 @bp.post("/blogs/<name>/links-back/write")
