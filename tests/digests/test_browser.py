@@ -15,6 +15,7 @@ def test_a_monthly_digest_is_approved_and_confirmed_once_across_restarts(desk, r
 
     page.goto("/blogs/pots/digests")
     page.get_by_label("Every month").check()
+    expect(page.get_by_label("Day of the week")).to_be_hidden()
     page.get_by_label("Start with the posts since").fill("2024-05-01")
     page.get_by_label("Subject").fill("The month in pots")
     page.get_by_role("button", name="Turn on").click()

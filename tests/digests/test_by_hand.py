@@ -170,3 +170,26 @@ def test_a_digest_does_not_stand_in_the_way_of_the_post_itself(desk, client, ser
     desk.write(slip=post("Slip", body=" ".join(f"word{number}" for number in range(35))))
     approve(client, pick(client, desk, "slip"))
     assert (desk.send("slip").status, len(service.delivered)) == ("published", 2)
+
+
+@pytest.mark.parametrize(("platform", "needs_subscriber"), [("listmonk", True), ("buttondown", False)])
+def test_its_page_says_each_thing_once_and_only_if_it_holds(desk, client, platform, needs_subscriber):
+    desk.connect(platform)
+    digest = pick(client, desk, "kiln")
+    client.submit(page_of(digest), {"subject": "News", "intro": "Dear {{ name }}", "post": [desk.post().id]})
+    client.submit(f"{page_of(digest)}/test", {"address": "reader@example.com"})
+    run_jobs()
+    shown = client.read(page_of(digest))
+    assert ("must be a subscriber's address" in shown) is needs_subscriber
+    assert shown.count("looks like template syntax") == 1
+    assert [part.count("A test was sent") for part in shown.split("History")] == [1, 1]
+
+
+def test_activity_does_not_offer_to_review_a_discarded_digest(desk, client, service):
+    digest = pick(client, desk, "kiln")
+    client.submit(f"{page_of(digest)}/schedule", {"at": f"{YEAR}-01-05T09:00"})
+    client.submit(f"/copies/{digest.id}/cancel")
+    run_jobs()
+    assert "Review" in client.read("/activity")
+    client.submit(f"{page_of(digest)}/discard")
+    assert (digests(), "Review" in client.read("/activity")) == ([], False)

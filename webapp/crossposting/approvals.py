@@ -111,9 +111,9 @@ def lapse_at_release(crosspost: Crosspost, text: str, campaign: RemotePost) -> s
     if reason := lapse(crosspost):
         return reason
     if campaign.audience and campaign.audience.list_ids != approval.list_ids:
-        return f"The campaign's lists in {crosspost.account.label} are not the ones that you approved."
+        return f"The mail's lists in {crosspost.account.label} are not the ones that you approved."
     if approval.edit != (campaign.fingerprint if crosspost.edited else ""):
-        return f"The campaign in {crosspost.account.label} is not the version that you approved."
+        return f"The mail in {crosspost.account.label} is not the version that you approved."
     return TEXT_CHANGED if approval.text != text else None
 
 

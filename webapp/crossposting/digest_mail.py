@@ -93,7 +93,7 @@ def compose(
     article = platform(platform_name)(settings).compose(original)
     if len(article.body.encode()) > CLIPPED_AT:
         warnings.append(f"With {counted(len(parts) - 1, 'post')} the mail is so long that Gmail will cut it short.")
-    return replace(article, warnings=[*warnings, *article.warnings])
+    return replace(article, warnings=list(dict.fromkeys([*warnings, *article.warnings])))
 
 
 def hero_composition(post: Post) -> Composition:

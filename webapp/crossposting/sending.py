@@ -78,10 +78,10 @@ def send_test(job: Job, params: SendTest) -> str:
     note = f"A test was sent to {params.address}."
     status = lifecycle.hold(crosspost)
     lifecycle.log(crosspost, note)
-    if crosspost.job is job and status is Status.APPROVAL:
+    if crosspost.job is job:
+        if status is not Status.APPROVAL:
+            lifecycle.save_draft(crosspost)
         lifecycle.set_note(crosspost, note)
-    elif crosspost.job is job:
-        lifecycle.save_draft(crosspost, note)
     transaction.commit(crosspost)
     return note
 
@@ -152,12 +152,12 @@ def _discard(crosspost: Crosspost, client: Platform, unread: RemotePost) -> bool
     lifecycle.observe(crosspost, unread)
     if crosspost.edited and unread.state is RemoteState.UNSENT:
         lifecycle.set_aside(crosspost)
-        lifecycle.log(crosspost, f"The unsent campaign was left in {client.label}, as it holds your edits.")
+        lifecycle.log(crosspost, f"The unsent mail was left in {client.label}, as it holds your edits.")
         return True
     if crosspost.edited or not client.withdraw(unread):
         return False
     lifecycle.forget_remote(crosspost)
-    lifecycle.log(crosspost, "The unsent campaign was removed.")
+    lifecycle.log(crosspost, "The unsent mail was removed.")
     return True
 
 

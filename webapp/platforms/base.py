@@ -116,6 +116,7 @@ class Platform(ABC):
     most_per_read: ClassVar[int | None] = None  # where `read` costs a call for each remote post
     longest_title: ClassVar[int | None] = None
     users_share_posts: ClassVar[bool] = False  # Whoever logs in to one server sees the same remote posts.
+    tests_need_subscriber: ClassVar[bool] = False  # A test mail goes to no other address.
     shows_cover: ClassVar[bool] = True
     uses: ClassVar[tuple[str, ...]] = ("title", "description", "tags")  # The parts of a post that it has a place for.
     signs: ClassVar[Signs | None] = None  # How front matter names a copy there.

@@ -86,6 +86,7 @@ class Listmonk(Platform):
     )
     abilities = frozenset({Ability.DRAFT, Ability.READ, Ability.MAIL})
     body_format = "html"
+    tests_need_subscriber = True
     uses = ("title",)
     users_share_posts = True
 

@@ -21,6 +21,7 @@ from webapp.views.replies import Page, back, go_to
 from webapp.views.selection import selected_ids
 
 bp = Blueprint("crossposts", __name__)
+bp.add_app_template_global(steering.crosspost_of)
 # A partial that is broadcast has no view to hand it these.
 bp.add_app_template_filter(available)
 bp.add_app_template_test(steering.may_cancel, "cancellable")
