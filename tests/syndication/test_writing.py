@@ -88,6 +88,15 @@ def test_what_is_taken_back_stays_away_until_it_is_asked_for(desk, client, turn_
     assert THREAD in text(desk)
 
 
+def test_what_is_taken_back_stays_away_from_a_post_that_moves_in_two_steps(desk, turn_on, later):
+    before = text(desk)
+    turn_on(), keep(desk), later()
+    desk.write(kiln=before, moved=before)
+    desk.write(kiln=None)
+    later()
+    assert desk.repo.text(desk.path("moved")) == before
+
+
 def test_a_cancelled_job_is_not_asked_for_again(desk, turn_on, later):
     turn_on(), keep(desk), later(jobs_too=False)
     jobs.cancel(last_job())

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Set
 from sqlalchemy import delete, select, update
 
 from webapp.blogs import identity, indexed
-from webapp.models import Autosave, Blog, Crosspost, DeletedPost, HandShare, Post, db, search
+from webapp.models import Autosave, Blog, Crosspost, DeletedPost, HandShare, LinkBack, Post, db, search
 from webapp.models.bulk import insert_rows
 from webapp.models.deleted_post import Traits
 
@@ -41,7 +41,8 @@ def pass_on(blog: Blog, leaving: Mapping[int, Traits], template: Set[int]) -> li
         for heir_id, heir in indexed.traits_by_id(staying).items():
             if heir.day == post.day and identity.has_same_words(post, heir, template):
                 _give(heir_id, crosspost_ids, autosave_id, owner_id=post_id)
-                db.session.execute(update(HandShare).where(HandShare.post_id == post_id).values(post_id=heir_id))
+                for links in (HandShare, LinkBack):
+                    db.session.execute(update(links).where(links.post_id == post_id).values(post_id=heir_id))
                 heirs.append(heir_id)
                 break
     return heirs
