@@ -3,7 +3,6 @@
 import secrets
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from sqlalchemy import select, update
@@ -151,21 +150,11 @@ class Indexer:
             for blob, content in self.mirror.blob_starts(paths, MAX_POST_BYTES + 1)
             for path in paths[blob]
         )
-        batches = in_chunks(files, BATCH_POSTS)
-        reader = ThreadPoolExecutor(1)
-        try:
-            batch = next(batches, None)  # In this thread, as the first post has the site load what it has learnt.
-            while batch:
-                yield batch
-                # A commit mostly waits for the disk, so the next batch is read meanwhile.
-                following = reader.submit(next, batches, None)
-                self._save_progress()
-                batch = following.result()
-        finally:
-            reader.shutdown(wait=False)
+        return in_chunks(files, BATCH_POSTS)
 
     def _store(self, files: list[ParsedFile], moves: Moves, left_out: LeftOutChanges) -> None:
         if not files:
+            jobs.report(self.job, self.done, self.total)
             return
         self._revise()
         changed = {moves.kept[file.path]: file for file in files if file.path in moves.kept}
@@ -193,15 +182,11 @@ class Indexer:
 
         self.touched.update(file.reading.verdict.role for file in files)
         self.done += len(files)
-
-    def _save_progress(self) -> None:
-        if self.done == self.total:
-            return
-        if self.done:
+        if self.done < self.total:
             # A sync that is cut short here must compare every file next time.
             self.blog.indexed_commit = None
             transaction.commit(self.blog)
-        jobs.report(self.job, self.done, self.total)
+            jobs.report(self.job, self.done, self.total)
 
     def _remove(self, moves: Moves, tracker: Tracker) -> None:
         if not moves.removed:
