@@ -4,7 +4,7 @@ import posixpath
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 import msgspec
@@ -42,11 +42,11 @@ class Folder:
     def label(self) -> str:
         return label_of(self.path)
 
-    @property
+    @cached_property
     def movable(self) -> bool:
         return any(file.movable for file in self.files)
 
-    @property
+    @cached_property
     def like_posts(self) -> int:
         return sum(file.looks_like_post for file in self.files)
 

@@ -1,5 +1,6 @@
 """What the owner is told about how URLs are known."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from sqlalchemy import func, select
@@ -16,8 +17,7 @@ class UrlReport(NamedTuple):
 
 
 def url_report(blog: Blog) -> UrlReport:
-    by_source = select(Post.url_source, func.count()).where(Post.blog_id == blog.id, ~Post.is_page)
-    counts = dict(db.session.execute(by_source.group_by(Post.url_source)).all())
+    counts = _source_counts(blog.id, blog.revision)
     learnt = blog.learnt_urls
     refuting = [finding for finding in learnt.findings if finding.refutes and not finding.scope.of_pages]
     return UrlReport(
@@ -31,3 +31,9 @@ def url_report(blog: Blog) -> UrlReport:
 def doubt_about(post: Post) -> str | None:
     """Return why a post has no URL, if evidence is the reason."""
     return None if post.url_path else post.blog.site.read(post.path, post.source.content).url_doubt
+
+
+@lru_cache(maxsize=64)
+def _source_counts(blog_id: int, revision: str) -> dict[UrlSource, int]:
+    by_source = select(Post.url_source, func.count()).where(Post.blog_id == blog_id, ~Post.is_page)
+    return dict(db.session.execute(by_source.group_by(Post.url_source)).all())

@@ -7,6 +7,7 @@ from sqlalchemy import select
 
 from webapp import jobs
 from webapp.blogs.change import Change, Target
+from webapp.blogs.folders import files_of
 from webapp.blogs.mentions import mentions
 from webapp.blogs.pull_requests import already_waiting
 from webapp.blogs.url_moves import foresee_change
@@ -14,6 +15,7 @@ from webapp.blogs.url_plan import UrlPlan
 from webapp.blogs.write import write, write_later
 from webapp.content.moving.relinking import Relinker
 from webapp.content.permalinks import url_path
+from webapp.content.roles import Role
 from webapp.errors import PermanentError, RecordGone
 from webapp.models import Job, Post, PostTerm, db
 from webapp.models.bulk import in_chunks
@@ -74,7 +76,7 @@ def linking_to(post: Post) -> list[Post]:
     """Return the posts and pages that link to this one, by its URL or by its file."""
     blog = post.blog
     own = select(Post).where(Post.blog_id == blog.id)
-    paths = set(db.session.scalars(own.with_only_columns(Post.path)))
+    paths = {file.path for role in (Role.POST, Role.PAGE) for file in files_of(blog, role)}
     urls = {post.url_path: "/"} if post.url_path else {}
     finder = Relinker(blog.site, paths, urls, {post.path: f"{post.path}~"})
     mentioning = mentions(blog, finder.needles, quickly=True)

@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import lru_cache
+from heapq import nsmallest
 from itertools import islice
 
 from webapp.blogs.cached import indexed_files
@@ -15,6 +17,7 @@ from webapp.content.front_matter.layout import with_line_feeds
 from webapp.content.likeness import mostly_same
 from webapp.content.paths import is_content
 from webapp.content.site import MAX_POST_BYTES
+from webapp.git.mirror import Changes
 from webapp.git.names import encode_name
 from webapp.models import Blog
 
@@ -43,7 +46,7 @@ class Revision:
     old_path: str = ""  # Where the post was, if this commit moved it.
     comparison: Comparison | None = None
     other_files: list[FileDiff] = field(default_factory=list)  # Named, and not compared.
-    more_files: int = 0  # How many others are left out.
+    files_in_all: int = 0  # How many the commit changed, if some are not named.
 
 
 def history(blog: Blog, path: str, limit: int) -> list[Revision]:
@@ -54,6 +57,7 @@ def history(blog: Blog, path: str, limit: int) -> list[Revision]:
 class _History:
     def __init__(self, blog: Blog, limit: int) -> None:
         files = indexed_files(blog)
+        self.blog_id = blog.id
         self.mirror = files.mirror
         self.tip = files.commit
         self.site = blog.site
@@ -137,10 +141,21 @@ class _History:
             self.texts[blob] = with_line_feeds(data.decode(errors="replace"))
 
     def _list_other_files(self, revision: Revision) -> None:
-        changes = self.mirror.changes(revision.parents[0] if revision.parents else EMPTY_TREE, revision.sha)
-        others = sorted(changes.keys() - {revision.path, revision.old_path}, key=lambda path: (is_content(path), path))
-        revision.other_files = [FileDiff(path, *changes[path]) for path in others[:MAX_OTHER_FILES]]
-        revision.more_files = len(others) - len(revision.other_files)
+        parent = revision.parents[0] if revision.parents else EMPTY_TREE
+        own = (revision.path, revision.old_path)
+        first, count = _changed_files(self.blog_id, parent, revision.sha)
+        others = [FileDiff(path, *blobs) for path, blobs in first.items() if path not in own]
+        revision.other_files = others[:MAX_OTHER_FILES]
+        if count > len(first) or len(others) > MAX_OTHER_FILES:
+            revision.files_in_all = count
+
+
+@lru_cache(maxsize=256)  # The commit that imported a blog is in the history of every post.
+def _changed_files(blog_id: int, parent: str, commit: str) -> tuple[Changes, int]:
+    """Return the first of the files that a commit changed, enough to spare a post's two paths, and how many it did."""
+    changes = Blog.get(blog_id).mirror.changes(parent, commit)
+    first = nsmallest(MAX_OTHER_FILES + 2, changes, key=lambda path: (is_content(path), path))
+    return {path: changes[path] for path in first}, len(changes)
 
 
 def _without_plain_merges(revisions: list[Revision]) -> list[Revision]:

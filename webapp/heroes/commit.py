@@ -91,8 +91,7 @@ def style_for(post: Post, files: Snapshot) -> HeroStyle:
     rows = db.session.execute(
         select(Post.path, Post.day, Post.hero, PostText.content)
         .join(PostText)
-        .where(Post.blog_id == post.blog_id, Post.hero.is_not(None))
-        .where(~Post.is_page)
+        .where(Post.blog_id == post.blog_id, Post.has_hero, ~Post.is_page)
         .order_by(Post.sort_date.desc(), Post.id)
         .limit(EXAMPLES)
     ).all()

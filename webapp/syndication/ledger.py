@@ -10,6 +10,7 @@ from sqlalchemy import select
 from webapp.crossposting.clients import settings_for
 from webapp.models import Account, Autosave, Blog, Crosspost, HandShare, LinkBack, Post, db
 from webapp.models.blog import LinkPlace
+from webapp.models.bulk import in_chunks
 from webapp.models.crosspost import Status
 from webapp.syndication.shapes import SHAPES
 from webapp.syndication.sites import SITES
@@ -46,9 +47,9 @@ def due(blog: Blog, places: Sequence[LinkPlace], *, again: bool = False) -> Due:
     """Compare the links that there are with those that jobs were given. With `again`, every link is due."""
     rows = db.session.scalars(select(LinkBack).where(LinkBack.blog_id == blog.id))
     given = {(LinkPlace(row.shape, row.key), row.post_id, row.url): row for row in rows}
-    ready = set(db.session.scalars(select(Post.id).where(Post.blog_id == blog.id, Post.readable, ~Post.draft)))
     edited = set(db.session.scalars(select(Autosave.post_id).where(Autosave.blog_id == blog.id)))
     links = {(link.post_id, link.url): link for link in (*_of_crossposts(blog), *_of_hand_shares(blog))}
+    ready = _writable({post_id for post_id, _ in links} | {post_id for _, post_id, _ in given})
     found = Due()
 
     def is_ready(post_id: int) -> bool:
@@ -86,6 +87,11 @@ def claim(blog: Blog, job_id: int | None, *, again: bool = False) -> list[LinkBa
         row.job_id = job_id
     db.session.add_all(claimed)
     return claimed
+
+
+def _writable(post_ids: set[int]) -> set[int]:
+    posts = select(Post.id).where(Post.readable, ~Post.draft)
+    return {post_id for ids in in_chunks(post_ids) for post_id in db.session.scalars(posts.where(Post.id.in_(ids)))}
 
 
 def _of_crossposts(blog: Blog) -> Iterator[Link]:
