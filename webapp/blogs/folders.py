@@ -11,7 +11,6 @@ import msgspec
 from sqlalchemy import select
 
 from webapp.blogs.details import checked_folder
-from webapp.blogs.sync import sync_later
 from webapp.content.paths import below, folder_of, join, name_of, parents, within
 from webapp.content.roles import Role
 from webapp.errors import PermanentError
@@ -83,6 +82,8 @@ def contents(blog: Blog, top: str) -> tuple[list[Folder], list[ContentFile]]:
 
 def choose(blog: Blog, typed_folder: str, role: Role | None) -> Job:
     """Give a folder's files a role, or with None leave that to detection again, and ask for the sync that does it."""
+    from webapp.blogs.sync import sync_later  # It is slow to import, and listing the folders does without it.
+
     folder = checked_folder(typed_folder)
     db.session.refresh(blog, ["overrides"], with_for_update=True)  # The owner may be clicking down the list.
     roles = dict(blog.overrides.folder_roles)

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from sqlalchemy import select
 
@@ -9,12 +10,13 @@ from webapp import jobs
 from webapp.blogs.commit_log import commits_of, link_added_posts, mark_landed
 from webapp.blogs.merge_signs import is_merged
 from webapp.errors import Failure, PermanentError, TransientError
-from webapp.git.forge import find_forge
-from webapp.git.forge.base import Forge, PullRequest
 from webapp.git.mirror import Mirror
 from webapp.messaging import transaction
 from webapp.models import Blog, Commit, Job, db, now
 from webapp.models.commit import CommitState
+
+if TYPE_CHECKING:
+    from webapp.git.forge.base import Forge, PullRequest
 
 # For this long, every sync asks whether a closed one was reopened. Later, only a sync that finds new commits does.
 WATCH_CLOSED = timedelta(days=14)
@@ -30,7 +32,7 @@ def open_for(commit: Commit) -> None:
     assert commit.branch
     unmerged = [each for each in on_branch(commit) if each.state is not CommitState.LANDED]
     commits = unmerged if commit in unmerged else [*unmerged, commit]
-    if forge := find_forge(commit.blog.remote):
+    if forge := _forge_of(commit.blog):
         pull = forge.propose(commit.branch, commit.blog.branch, commits[0].message, commits[0].pull_number)
         for each in commits:
             each.pull_number = pull.number
@@ -171,7 +173,7 @@ class Follower:
                         mark_landed(commit, self.tip)
                 return
 
-    def _pull_request(self, commit: Commit) -> PullRequest | None:
+    def _pull_request(self, commit: Commit) -> "PullRequest | None":
         if not commit.pull_number:
             return None
         if self._outage:
@@ -185,8 +187,14 @@ class Follower:
             raise
 
     @cached_property
-    def _forge(self) -> Forge | None:
-        return find_forge(self.blog.remote)
+    def _forge(self) -> "Forge | None":
+        return _forge_of(self.blog)
+
+
+def _forge_of(blog: Blog) -> "Forge | None":
+    from webapp.git.forge import find_forge  # It is slow to import, and most syncs have no pull request to follow.
+
+    return find_forge(blog.remote)
 
 
 def _save(changed: list[Commit]) -> None:

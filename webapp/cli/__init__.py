@@ -42,7 +42,7 @@ COMMANDS = {
     "publish": ("crossposts:publish", "Cross-post a post or all that are new, or update a cross-post."),
     "links-back": ("links_back:links_back", "Write the links to cross-posts into the posts' front matter."),
     "digest": ("digests:digest", "Mail one digest of the posts since a date."),
-    "crossposts": ("crossposts:crossposts", "List a blog's cross-posts and digests."),
+    "crossposts": ("crosspost_listing:crossposts", "List a blog's cross-posts and digests."),
 }
 
 

@@ -11,14 +11,12 @@ from webapp.automation.auto_share import MAX_SENDS_PER_HOUR
 from webapp.blogs.sync import sync_later
 from webapp.cli.sending import PublishOptions
 from webapp.cli.sending_many import Newness, publish_new, publish_to_each
-from webapp.cli.support import as_json, open_blog, open_database, print_json, print_table, printable, say
+from webapp.cli.support import as_json, open_blog, open_database, print_json, printable, say
 from webapp.cli.waiting import finish
 from webapp.crossposting import accounts, articles, images
-from webapp.crossposting.comparing import compare_changed
 from webapp.crossposting.refreshing import refresh_later
 from webapp.errors import PermanentError
-from webapp.models import Account, Blog, Crosspost, Post
-from webapp.models.crosspost import Status
+from webapp.models import Blog, Post
 from webapp.platforms import NAMES, platform
 from webapp.platforms.values import Article
 from webapp.wording import counted
@@ -124,25 +122,6 @@ def publish(
         publish_new(blog, names, Newness(days, limit, tags, locale), options)
 
 
-@click.command()
-@click.argument("name")
-@click.option("--refresh", is_flag=True, help="Read the platforms first, for results and for changes made there.")
-@as_json
-def crossposts(name: str, refresh: bool, as_json: bool) -> None:
-    """List a blog's cross-posts and digests."""
-    blog = open_blog(name)
-    for account in Account.for_blog(blog) if refresh else []:
-        finish(refresh_later(account))
-    compare_changed(Crosspost.blog_id == blog.id)
-    found = Crosspost.where(Crosspost.blog_id == blog.id, Crosspost.status != Status.UNSENT)
-    if as_json:
-        print_json([_as_json(crosspost) for crosspost in found])
-    else:
-        print_table(
-            (_name_of(each), each.account.platform, each.printed_label, each.error or each.url or "") for each in found
-        )
-
-
 def _refuse_given(names: tuple[str, ...], why: str) -> None:
     context = click.get_current_context()
     for option in context.command.params:
@@ -168,22 +147,3 @@ def _ask_settings(platform_name: str) -> dict[str, object]:
         default = None if field.required else ""
         given[field.name] = click.prompt(field.label, default, field.kind == "secret", show_default=False, err=True)
     return given
-
-
-def _name_of(crosspost: Crosspost) -> str:
-    return f"Digest “{crosspost.title}”" if crosspost.digest else crosspost.path
-
-
-def _as_json(crosspost: Crosspost) -> dict[str, object]:
-    return {
-        "path": None if crosspost.digest else crosspost.path,
-        "title": crosspost.title,
-        "platform": crosspost.account.platform,
-        "status": crosspost.status,
-        "url": crosspost.url,
-        "error": crosspost.error or None,
-        "outdated": crosspost.outdated,
-        "edited_there": crosspost.edited,
-        "post_gone": crosspost.post_gone,
-        "results": crosspost.results,
-    }

@@ -5,7 +5,6 @@ import click
 from webapp.blogs import folders, omissions
 from webapp.blogs.details import checked_folder
 from webapp.cli.support import as_json, open_blog, print_json, print_table, say
-from webapp.cli.waiting import report
 from webapp.content.paths import within
 from webapp.content.roles import Role
 from webapp.messaging import transaction
@@ -25,6 +24,8 @@ def files(name: str, folder: str | None, role: str | None, settle: bool, as_json
     blog = open_blog(name)
     folder = folder and checked_folder(folder)
     if role:
+        from webapp.cli.waiting import report
+
         if folder is None:
             raise click.UsageError("Name the folder to move.")
         report(folders.choose(blog, folder, ROLES[role]))

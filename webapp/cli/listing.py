@@ -41,15 +41,16 @@ def posts(name: str, search: str, pages: bool, as_json: bool) -> None:
     locale = func.nullif(Post.locale, "").label("locale")
     live = Post.live.label("live")
     written = (Post.path, Post.title, day, Post.tags, Post.categories, Post.draft, locale)
-    columns = (*written, Post.url, Post.url_source, Post.problem, live)
+    in_table = (day, Post.path, Post.title, Post.draft, Post.problem)
+    columns = (*written, Post.url, Post.url_source, Post.problem, live) if as_json else in_table
     listing = Listing(blog, words=search, of_pages=pages)
-    by_id = {row.id: row for row in db.session.connection().execute(listing.narrow(select(*columns, Post.id)))}
+    by_id = {row[-1]: row for row in db.session.connection().execute(listing.narrow(select(*columns, Post.id))).all()}
     rows = [by_id[post_id] for post_id in listing.ids() if post_id in by_id] if search else by_id.values()
     if as_json:
         names = [column.key for column in columns]
         print_json([dict(zip(names, row, strict=False)) for row in rows])
     else:
-        print_table((row.date or "", row.path, row.problem or _label(row.title, row.draft)) for row in rows)
+        print_table((day or "", path, fault or _label(title, draft)) for day, path, title, draft, fault, *_ in rows)
 
 
 def _label(title: str, is_draft: bool) -> str:

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from sqlalchemy import func, select
 
 from webapp import jobs
-from webapp.crossposting import comparing, health, known_posts, lifecycle
+from webapp.crossposting import health, known_posts, lifecycle
 from webapp.crossposting.clients import StoredMemory, at_once
+from webapp.crossposting.uncompared import COMPARED
 from webapp.crossposting.updating import compare_later
 from webapp.errors import PermanentError
 from webapp.messaging import transaction
@@ -133,7 +134,7 @@ def _has_same_url(account: Account, given: Mapping[str, object]) -> bool:
 
 
 def _compare_all(account: Account) -> None:
-    crossposts = Crosspost.where(Crosspost.account_id == account.id, Crosspost.status.in_(comparing.COMPARED))
+    crossposts = Crosspost.where(Crosspost.account_id == account.id, Crosspost.status.in_(COMPARED))
     for crosspost in crossposts:
         lifecycle.expire_comparison(crosspost)
     if crossposts:

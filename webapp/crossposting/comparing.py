@@ -2,28 +2,24 @@
 
 from dataclasses import replace
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement
 
 from webapp.content.diff import diff_lines
 from webapp.crossposting import approvals, lifecycle
 from webapp.crossposting.articles import POST_DELETED, current_article, refusal_for
 from webapp.crossposting.public import lacks_only_url, refusal
+from webapp.crossposting.uncompared import uncompared
 from webapp.errors import Remedy
 from webapp.messaging import transaction
-from webapp.models import Crosspost, Post, db
+from webapp.models import Crosspost
 from webapp.models.crosspost import Status
 from webapp.platforms.base import Ability
 from webapp.platforms.values import Article
 
-COMPARED = (Status.PUBLISHED, Status.SCHEDULED)
-SCHEDULED_DIGEST = Crosspost.digest_key.is_not(None) & (Crosspost.status == Status.SCHEDULED)
-
 
 def compare_changed(*conditions: ColumnElement[bool]) -> None:
     """Compare the cross-posts whose posts have changed since they were last compared, and commit each."""
-    has_changed = Crosspost.status.in_(COMPARED) & (Crosspost.compared_sha != Post.sha)
-    changed = select(Crosspost).outerjoin(Post).where(has_changed | SCHEDULED_DIGEST)
-    for crosspost in db.session.scalars(changed.where(*conditions)).all():
+    for crosspost in uncompared(*conditions):
         compare(crosspost)
         transaction.commit(crosspost)
 

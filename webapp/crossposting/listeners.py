@@ -1,6 +1,7 @@
 """Following posts as they change, and reading accounts when that is due."""
 
 from webapp.crossposting import comparing, known_posts, lifecycle, refreshing
+from webapp.crossposting.uncompared import COMPARED, SCHEDULED_DIGEST
 from webapp.crossposting.updating import compare_later
 from webapp.errors import Remedy
 from webapp.messaging import transaction
@@ -21,9 +22,9 @@ def follow_posts(blog: Blog, changes: PostChanges) -> None:
         if crosspost.remedy is Remedy.RESTORE_POST:
             lifecycle.set_error(crosspost, POST_IS_BACK)
             transaction.announce(crosspost)
-        if crosspost.status in comparing.COMPARED:
+        if crosspost.status in COMPARED:
             to_compare.add(crosspost.account)
-    to_compare |= {each.account for each in Crosspost.where(Crosspost.blog_id == blog.id, comparing.SCHEDULED_DIGEST)}
+    to_compare |= {each.account for each in Crosspost.where(Crosspost.blog_id == blog.id, SCHEDULED_DIGEST)}
     for account in to_compare:
         compare_later(account)
 
