@@ -23,7 +23,7 @@ def test_a_blog_is_synced_unasked_when_its_last_sync_is_old(client, make_blog):
     transaction.commit()
     run_jobs()
     assert "Burnishing" in client.read("/blogs/pots/posts")
-    assert client.read("/activity").count("Sync") == 1
+    assert client.read("/activity").count("Synced") == 1
 
 
 def test_the_mirror_of_a_branch_that_was_left_is_pruned(client, make_blog):
