@@ -62,6 +62,7 @@ def publish(account, title):
     run_jobs()
 
 
+@pytest.mark.slow
 def test_a_revoked_key_is_reported_once_whatever_fails_for_it(hook, pots, connect):
     account, service = connect("mastodon")
     publish(account, "Old 3")

@@ -190,6 +190,7 @@ def test_an_imported_old_post_waits_for_the_owner(writer):
     assert "old date" in writer.client.read("/blogs/pots/rules")
 
 
+@pytest.mark.slow
 def test_a_large_wave_waits_for_the_owner_who_can_send_some_and_skip_the_rest(writer):
     writer.turn_on()
     names = [f"Pot{number}" for number in range(6)]

@@ -63,6 +63,7 @@ def back_up(cli, client, home, tmp_path, database_url):
     return run
 
 
+@slow
 @pytest.mark.parametrize(
     "way",
     [

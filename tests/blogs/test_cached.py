@@ -31,6 +31,7 @@ def answering(git_server):
     event.set()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("has_mirror", [True, pytest.param(False, marks=pytest.mark.slow)])
 def test_every_page_answers_while_the_host_is_silent_and_images_follow(client, served, answering, has_mirror):
     served(FILES)

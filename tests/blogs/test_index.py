@@ -107,6 +107,7 @@ def test_no_value_in_a_header_fails_a_sync(client, make_blog):
     assert not db.session.scalar(select(Job.message).where(Job.state == "failed"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("over_http", [True, pytest.param(False, marks=pytest.mark.slow)])
 def test_file_names_that_are_not_utf_8_are_posts_like_any_other(client, cli, served, make_blog, over_http):
     names = [os.fsdecode(b"_posts/2020-02-01-caf%b.md" % byte) for byte in (b"\xe9", b"\xe8", rb"\xe9")]

@@ -87,6 +87,7 @@ def settings(client, blog, page="settings", **typed):
     return visible(reply.text) if reply.status_code != 303 else "Saved."
 
 
+@pytest.mark.slow
 def test_a_token_that_cannot_push_to_a_public_repository_is_refused(client, make_repo, git_server):
     url = git_server.url_of(make_repo(POSTS))
     git_server.is_public = True
@@ -168,6 +169,7 @@ def test_the_site_url_can_be_saved_while_the_repository_is_away(client, served, 
     assert Post.at(blog, A).url == "https://jars.example/2020/a/"
 
 
+@pytest.mark.slow
 def test_with_no_git_identity_commits_are_by_the_latest_person_who_committed(client, cli, make_repo, git_server):
     repo = make_repo(POSTS)
     git(repo.clone, "commit", "--allow-empty", "-m", "Bump", "--author", "renovate[bot] <bot@example.org>")

@@ -38,6 +38,7 @@ def propose_again(client, job):
     run_jobs()
 
 
+@pytest.mark.slow
 def test_elsewhere_one_branch_is_pushed_and_the_page_says_so(client, served, git_server):
     repo = served(POSTS)
     Blog.named("pots").opens_pull_requests = True

@@ -29,6 +29,7 @@ def test_repeated_sync_requests_collapse_into_one(client, make_blog):
     assert len(open_jobs()) == 1
 
 
+@pytest.mark.slow
 def test_a_hung_git_server_times_out_and_is_retried(client, served, git_server, monkeypatch):
     served(POSTS)
     monkeypatch.setattr(command, "TIMEOUT", 2)

@@ -80,6 +80,7 @@ def test_undo_leaves_a_conflict_alone(client, make_blog):
     assert f"1 of 2 posts failed: {A}: It has been changed in the same place" in client.read("/")
 
 
+@pytest.mark.slow
 def test_undo_takes_back_every_attempt_and_can_itself_be_undone(client, make_blog):
     _, repo = make_blog({**POSTS, B: post("a: b", "Rye")})
     job = renamed(client, "Rye", "oats")

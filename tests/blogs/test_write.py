@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.support.jobs import last_job, run_due, run_jobs
 from tests.support.repos import JEKYLL, git, post
 from tests.support.tags import rename
@@ -85,6 +87,7 @@ def test_a_checkout_is_moved_forward_and_its_uncommitted_work_stays(client, make
     assert "has uncommitted edits" in last_job().outcomes[B]
 
 
+@pytest.mark.slow
 def test_a_stale_lock_file_in_the_mirror_stops_nothing(client, served):
     repo = served(POSTS)
     mirror = Blog.named("pots").mirror

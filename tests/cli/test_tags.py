@@ -6,6 +6,8 @@ import pty
 import subprocess
 import termios
 
+import pytest
+
 from tests.support.processes import COMMAND, environment
 from tests.support.repos import JEKYLL, post
 
@@ -34,6 +36,7 @@ def test_commands_rename_with_no_server_and_fail_when_a_post_does(cli, make_repo
     assert "no blog named “pans”" in cli("tags", "pans", "--json", fails=True).stderr
 
 
+@pytest.mark.slow
 def test_a_command_shows_a_progress_bar_on_a_terminal(cli, make_repo):
     repo = make_repo(POSTS)
     ours, theirs = pty.openpty()

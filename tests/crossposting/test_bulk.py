@@ -1,11 +1,14 @@
 from datetime import timedelta
 
+import pytest
+
 from tests.support.jobs import run_due, run_jobs
 from tests.support.repos import post
 from webapp import jobs
 from webapp.models import Job, now
 
 
+@pytest.mark.slow
 def test_a_bulk_send_goes_past_bad_posts_and_sums_up(desk, client):
     service = desk.connect("devto")
     desk.write(taken=post("Taken"), draft=post("Draft", extra="published: false\n"), glaze=post("Glaze"))

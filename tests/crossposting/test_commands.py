@@ -1,9 +1,12 @@
 import json
 
+import pytest
+
 from tests.support.images import picture
 from tests.support.repos import post
 
 
+@pytest.mark.slow
 def test_connect_preview_publish_update_and_list(desk, cli):
     service, path = desk.start("devto"), desk.path("kiln")
     desk.write(kiln=post("Kiln", "wood-fire, clay, kiln, glaze, mud", "![p](/img/pot.png)", "image: pot.png\n"))

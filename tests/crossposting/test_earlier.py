@@ -292,6 +292,7 @@ def test_an_article_that_the_owner_points_to_is_the_one_that_is_updated(desk):
     assert [each["title"] for each in service.copies] == ["Kiln"]
 
 
+@pytest.mark.slow
 def test_the_history_of_a_remote_blog_is_fetched_for_the_search(desk, git_server):
     service = connect(desk, "mastodon")
     desk.send()

@@ -23,6 +23,7 @@ def have_been_stopped(blog):
     blog.synced_at = now() - timedelta(hours=3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fall_behind", [be_upgraded, have_been_stopped, sync_later])
 def test_a_send_that_is_due_before_the_next_sync_does_not_miss_a_lock(desk, fall_behind):
     service = desk.connect("devto")
@@ -35,6 +36,7 @@ def test_a_send_that_is_due_before_the_next_sync_does_not_miss_a_lock(desk, fall
     assert service.copies == [] and "The post is locked" in desk.crosspost().error
 
 
+@pytest.mark.slow
 def test_an_update_does_not_miss_a_lock_either(desk, client):
     service = desk.connect("devto")
     crosspost = desk.send()

@@ -63,6 +63,7 @@ def test_a_send_waits_until_the_owner_leaves_the_image_out(desk, client):
     assert (crosspost.label, "pot.png" in service.delivered[0]["body_markdown"]) == ("Shared", False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dismissing", ["/copies/{0.id}/dismiss", "/activity/{0.job_id}/dismiss"])
 def test_one_choice_serves_each_send_that_waits_and_was_not_dismissed(desk, client, dismissing):
     desk.write(kiln=WITH_POT)

@@ -1,3 +1,4 @@
+import pytest
 from sqlalchemy import event
 
 from tests.support.repos import post
@@ -13,6 +14,7 @@ def test_results_show_for_the_post_and_the_blog(desk, client):
     assert "Most views Kiln 1,200" in client.read("/blogs/pots/copies")
 
 
+@pytest.mark.slow
 def test_lists_make_no_more_queries_for_more_copies(desk, client):
     desk.connect("mastodon")
     desk.write(**{f"p{number}": post(f"Post {number}") for number in range(4)})

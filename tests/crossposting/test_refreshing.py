@@ -52,6 +52,7 @@ def test_a_waiting_campaign_that_was_started_on_the_platform_is_followed(desk):
     assert (crosspost.status, len(service.delivered)) == ("published", 1)
 
 
+@pytest.mark.slow
 def test_a_hand_written_draft_can_be_published_as_it_is_and_is_then_never_updated_unasked(desk, client, press):
     service = desk.connect("devto")
     desk.account.updates_itself = True

@@ -139,12 +139,14 @@ def test_a_campaign_that_reached_some_is_never_sent_again_even_once_deleted(desk
     assert (crosspost.status, service.copies) == ("unconfirmed", [])
 
 
+@pytest.mark.slow
 def test_a_long_mailing_that_makes_progress_is_not_a_failure(desk, monkeypatch):
     monkeypatch.setattr(confirming, "STARTING", timedelta())
     desk.connect("listmonk").per_sync = 2
     assert desk.send().status == "published"
 
 
+@pytest.mark.slow
 def test_the_pauses_of_a_mailing_under_an_hourly_quota_do_not_add_up_to_a_failure(desk, monkeypatch):
     monkeypatch.setattr(confirming, "STARTING", timedelta())
     service, allowances = desk.connect("listmonk"), cycle([0] * 7 + [10])

@@ -47,6 +47,7 @@ def test_auto_share_finds_what_went_out_before_the_post_was_drafted_and_its_blog
     assert len(owner.delivered) == owner.counts["shown as published"] == len(PLATFORMS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("returns_as", [{}, pytest.param({"slug": "back"}, marks=pytest.mark.slow)])
 def test_a_post_that_was_renamed_deleted_and_brought_back_is_not_mailed_again_after_a_restore(world, owner, returns_as):
     writing = written(owner, "listmonk")

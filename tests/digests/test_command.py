@@ -82,6 +82,7 @@ def test_running_it_again_finishes_what_failed(desk, cli):
     assert (len(digests()), mailed(service), service.copies[0]["subject"]) == (1, [["kiln"]], "At last")
 
 
+@pytest.mark.slow
 def test_the_list_of_crossposts_has_it(desk, cli):
     desk.connect("listmonk")
     cli(*SINCE, "listmonk", "--subject", "News", "--yes")

@@ -94,6 +94,7 @@ def test_a_discarded_digest_is_not_made_again(desk, client, service):
     assert (digests(), service.copies) == ([], [])
 
 
+@pytest.mark.slow
 def test_a_post_that_was_hidden_as_its_digest_went_is_in_the_next(desk, client, service):
     turn_on(client, desk)
     desk.write(glaze=new("Glaze"), slip=new("Slip"), walk=new("Walk"))

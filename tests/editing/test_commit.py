@@ -210,6 +210,7 @@ def test_a_typed_title_and_tag_stay_in_view_when_someone_breaks_the_front_matter
         assert repo.text(KILN) == TEXT.replace("Kiln", "Oven").replace("mud]", "mud,  ash]")
 
 
+@pytest.mark.slow
 def test_a_tab_on_broken_front_matter_takes_no_unseen_tags_from_another_tab(client, make_blog):
     _, repo = make_blog({**JEKYLL, KILN: TEXT.replace("layout: post", "layout: [post")})
     old = Tab(client)
@@ -252,6 +253,7 @@ def test_mending_front_matter_that_another_has_mended_keeps_their_new_tags(clien
     assert repo.text(KILN) == text.replace("mud", "ash").replace("Two", "Deux").replace("post", layout)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", [("layout: post", "layout: [post"), ("mud]\r\n---", "mud]\r\n--")])
 def test_an_editor_opened_on_broken_front_matter_commits_once_another_has_mended_it(client, make_blog, fault):
     _, repo = make_blog({**JEKYLL, KILN: TEXT.replace(*fault)})

@@ -16,6 +16,7 @@ def delete(client, path, to, **more):
     return visible(reply.text)
 
 
+@pytest.mark.slow
 def test_its_readers_are_sent_to_another_post_until_the_deletion_is_undone(client, make_blog):
     _, repo = make_blog(HUGO)
     assert "linked from 1 other page. Those links stay as they are. Glaze" in client.read(DELETE, path=KILN)

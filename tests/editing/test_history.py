@@ -20,6 +20,7 @@ def history(client, path=KILN):
     return client.read("/blogs/pots/history", path=path)
 
 
+@pytest.mark.slow
 def test_history_shows_each_commit_with_its_diff_across_a_move(client, make_repo, git_server):
     text = f"{TEXT}\n{WORDS}"
     repo, moved = make_repo({**JEKYLL, KILN: text}), "_posts/2031/2031-05-04-kiln.md"

@@ -65,6 +65,7 @@ def test_a_new_post_follows_its_neighbours_tags_and_last_line_and_shows_its_auth
     assert repo.text(NEW) == f"---\ntitle: A\nauthor: Ada\n{new}published: false\n---\nWords.\n"
 
 
+@pytest.mark.slow
 def test_a_translation_that_someone_else_pushed_meanwhile_is_compared_and_merged(client, make_blog):
     original, french = "content/posts/kiln.md", "content/posts/kiln.fr.md"
     _, repo = make_blog({"hugo.toml": "[languages.en]\n[languages.fr]\n", original: post("Kiln", body="One\n\nTwo")})

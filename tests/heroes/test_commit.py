@@ -67,6 +67,7 @@ def test_the_same_hero_again_makes_no_commit(make_blog):
     assert len(repo.subjects()) == 2
 
 
+@pytest.mark.slow
 def test_translations_share_one_file_and_a_broken_one_fails_alone(make_blog):
     blog, repo = make_blog(HUGO | {SPANISH: "---\ntitle: a: b\n---\n"})
     job = set_now(blog, KILN, translations=True)

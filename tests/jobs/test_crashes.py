@@ -52,6 +52,7 @@ def children_of(process):
     return []
 
 
+@pytest.mark.slow
 def test_two_kinds_of_job_on_one_blog_never_overlap_while_another_blog_runs(make_blog, tmp_path, start, client):
     pots, pans = (make_blog(JEKYLL, name)[0] for name in ("pots", "pans"))
     workers = start("worker", command=WITH_TRIALS)
@@ -69,6 +70,7 @@ def test_two_kinds_of_job_on_one_blog_never_overlap_while_another_blog_runs(make
     assert f"[job {behind.id}, pots] Started: Fire the kiln" in workers.output
 
 
+@pytest.mark.slow
 def test_a_running_job_can_be_cancelled(trial, start, client):
     start("worker", command=WITH_TRIALS)
     job = trial.ask("linger")
@@ -107,6 +109,7 @@ def test_a_job_that_kills_its_process_every_time_is_given_up_and_compensated(tri
     assert trial.events == ["run"] * 5 + ["discarded: The job's process was killed 5 times."]
 
 
+@pytest.mark.slow
 def test_work_survives_a_redis_that_comes_back_empty(trial, start):
     job = trial.ask("ok")
     broker.redis().flushall()

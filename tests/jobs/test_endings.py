@@ -53,6 +53,7 @@ def test_every_kind_of_job_has_a_name_of_its_own_and_is_bound_to_its_work():
     assert len({each.kind for each in declared}) == len(declared)
 
 
+@pytest.mark.slow
 def test_only_the_jobs_package_assigns_to_a_job():
     assignments = [
         f"{file.relative_to(TOP)}:{node.lineno}"
@@ -112,12 +113,14 @@ def test_a_job_whose_record_is_gone_ends_quietly(trial, client):
     assert "Needs attention" not in client.read("/")
 
 
+@pytest.mark.slow
 def test_waiting_uses_no_attempt(trial):
     job = trial.ask(*["later"] * 7, "ok")
     run_jobs()
     assert (job.state, job.attempt) == ("done", 1)
 
 
+@pytest.mark.slow
 def test_a_job_that_overruns_is_stopped_and_compensated(trial):
     job = trial.ask("linger", kind="hurried")
     run_jobs()
@@ -165,6 +168,7 @@ def test_a_batch_is_retried_only_for_what_is_left_and_only_if_that_may_help(tria
     assert job.message.startswith("2 of 4 posts failed:\n2.md: The kiln <b>cracked</b>.\n3.md: Unexpected KeyError")
 
 
+@pytest.mark.slow
 def test_a_poll_that_runs_out_marks_its_record_failed(trial):
     job = trial.ask("hot", "transient", "hot", kind="poll")
     expected = [30, 60, 120, 240, 480, *[900] * 6]

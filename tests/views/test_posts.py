@@ -76,6 +76,7 @@ def test_search_marks_the_words_in_a_snippet(client, make_blog):
     assert "如何建立<mark>倒排</mark>索引" in client.get("/blogs/pots/posts?q=倒排").text
 
 
+@pytest.mark.slow
 def test_any_typed_text_is_a_valid_search(client, make_blog):
     make_blog(POSTS)
     pieces = [*"\"'*:^()-+&|!<>{}\\%_,. İß²", "AND", "NEAR", "wood", "heading:", "索", "\u0301", "😀", "x" * 3000]
@@ -84,6 +85,7 @@ def test_any_typed_text_is_a_valid_search(client, make_blog):
         assert client.read("/blogs/pots/posts", q="".join(rng.choices(pieces, k=rng.randint(1, 6))))
 
 
+@pytest.mark.slow
 def test_search_follows_edits_and_deletions(client, make_blog):
     _, repo = make_blog(POSTS)
     repo.push({"_posts/2020-01-01-a.md": post("Gas firing"), "_posts/2020-01-02-b.md": None})
@@ -102,6 +104,7 @@ def test_a_post_is_rendered_and_sanitised(client, make_blog):
     assert 'hx-post="/x"' not in page
 
 
+@pytest.mark.slow
 def test_no_page_asks_more_of_the_database_for_more_posts(client, make_blog):
     for name, size in (("few", 10), ("many", 500)):
         make_blog(

@@ -117,6 +117,7 @@ def test_globs(text, yes, no):
     assert not matches(glob(text), no)
 
 
+@pytest.mark.slow
 @settings(max_examples=60, derandomize=True, deadline=None)
 @given(st.text("ab.*?", min_size=1, max_size=6), st.text("ab./", min_size=1, max_size=6))
 def test_a_glob_whose_stars_cross_folders_agrees_with_fnmatch(text, path):

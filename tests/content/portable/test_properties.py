@@ -90,6 +90,7 @@ def test_any_post_converts_with_no_live_liquid_script_or_relative_url(body, gene
         assert "<script" not in html and not relative_urls_in(html)
 
 
+@pytest.mark.slow
 @seeded
 @given(posts.filter(str.strip), generators)
 def test_any_code_arrives_unchanged(code, generator):
