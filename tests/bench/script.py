@@ -12,6 +12,8 @@ for file in Path(folder).rglob("*"):
     if file.suffix in (".md", ".markdown"):
         post = frontmatter.load(file)
         tags = post.get("tags") or []
+        if isinstance(tags, str):
+            tags = tags.split()  # As Jekyll reads it.
         counts.update(map(str, tags))
         if renaming and renaming[0] in tags:
             post["tags"] = [renaming[1] if tag == renaming[0] else tag for tag in tags]
