@@ -19,7 +19,7 @@ from webapp.git.mirror import Changes, Mirror
 from webapp.messaging import transaction
 from webapp.messaging.events import PostChanges, posts_changed
 from webapp.models import Blog, Job, LeftOutFile, Post, db
-from webapp.models.bulk import in_chunks, new_ids, update_rows
+from webapp.models.bulk import expect_many_rows, in_chunks, new_ids, update_rows
 
 # Each batch is one transaction, short enough not to keep other writers waiting.
 BATCH_POSTS = 2000
@@ -62,6 +62,8 @@ class Indexer:
         site = blog.site  # It remembers its verdicts.
         to_read, outdated, content = self._compare(site, changes, left_out)
         self.total = len(to_read)
+        if self.total > BATCH_POSTS:
+            expect_many_rows()
 
         tracker = Tracker(blog, outdated, to_read)
         in_place = Moves(kept=outdated)

@@ -22,6 +22,13 @@ def in_chunks(items: Iterable[T], size: int = CHUNK) -> Iterator[list[T]]:
         yield chunk
 
 
+def expect_many_rows() -> None:
+    """Tune this process's SQLite connection, which would otherwise write the same index pages out again and again."""
+    if db.engine.name == "sqlite":
+        db.session.execute(text("PRAGMA cache_size = -32768"))  # 32 MB
+        db.session.execute(text("PRAGMA wal_autocheckpoint = 4096"))  # 64 MB
+
+
 def new_ids(model: type[Record], count: int) -> list[int]:
     """Return ids for rows about to be inserted. On SQLite the transaction must hold the write lock already."""
     name = model.__tablename__

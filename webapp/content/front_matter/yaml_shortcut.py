@@ -23,7 +23,7 @@ _ADVANCED_SYNTAX = re.compile(
     re.VERBOSE,
 )
 # Tabs, control characters and a lone carriage return, on which parsers differ.
-_ODD_CHARACTER = re.compile(r"[\x00-\t\x0b\x0c\x0e-\x1f\x7f-\x9f\ufeff]|\r(?!\n)")
+_ODD_CHARACTER = re.compile(r"[\x00-\t\x0b-\x1f\x7f-\x9f\ufeff](?<!\r(?=\n))")
 # Numbers and truth values that would not come back as they were written.
 _OTHER_SPELLING = re.compile(
     r"""
