@@ -71,6 +71,8 @@ class Indexer:
             listed = left_out.take_from(batch)
             self.total -= len(batch) - len(listed)
             self._store(tracker.settle(listed), in_place, left_out)
+            batch.clear()  # Otherwise its files would stay in memory while the next batch is read.
+            listed.clear()
         moves = tracker.conclude()
         urls.follow_moves(blog, moves.moved, moves.removed)
         self._remove(moves, tracker)

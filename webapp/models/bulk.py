@@ -25,7 +25,7 @@ def in_chunks(items: Iterable[T], size: int = CHUNK) -> Iterator[list[T]]:
 def expect_many_rows() -> None:
     """Tune this process's SQLite connection, which would otherwise write the same index pages out again and again."""
     if db.engine.name == "sqlite":
-        db.session.execute(text("PRAGMA cache_size = -32768"))  # 32 MB
+        db.session.execute(text("PRAGMA cache_size = -16384"))  # 16 MB
         db.session.execute(text("PRAGMA wal_autocheckpoint = 4096"))  # 64 MB
 
 
