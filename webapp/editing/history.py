@@ -120,12 +120,8 @@ class _History:
 
     def _log(self, commit: str, path: str) -> list[Revision]:
         """Return the commits that changed the file at `path`, the newest first. No file's content is needed."""
-        options = ("--full-history", "--date-order", "-m", "--raw", "--root", "--no-renames", "--no-abbrev", "-z")
-        form = "--format=%x01%H%x00%P%x00%at%x00%an%x00%s"
-        only = os.fsdecode(encode_name(path))
-        log = self.mirror.git("log", *options, "--no-show-signature", form, commit, "--", only)
         revisions: dict[str, Revision] = {}
-        for entry in _ENTRY.finditer(log.decode(errors="replace")):
+        for entry in _ENTRY.finditer(_git_log(self.blog_id, commit, path)):
             sha, made_at = entry["sha"], datetime.fromtimestamp(int(entry["time"]), UTC)
             after = _file(entry["mode"], entry["after"])
             revision = Revision(
@@ -148,6 +144,15 @@ class _History:
         revision.other_files = others[:MAX_OTHER_FILES]
         if count > len(first) or len(others) > MAX_OTHER_FILES:
             revision.files_in_all = count
+
+
+@lru_cache(maxsize=64)  # Git walks every commit for this, and a post's page asks each time it is opened.
+def _git_log(blog_id: int, commit: str, path: str) -> str:
+    options = ("--full-history", "--date-order", "-m", "--raw", "--root", "--no-renames", "--no-abbrev", "-z")
+    form = "--format=%x01%H%x00%P%x00%at%x00%an%x00%s"
+    only = os.fsdecode(encode_name(path))
+    log = Blog.get(blog_id).mirror.git("log", *options, "--no-show-signature", form, commit, "--", only)
+    return log.decode(errors="replace")
 
 
 @lru_cache(maxsize=256)  # The commit that imported a blog is in the history of every post.
