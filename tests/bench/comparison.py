@@ -31,7 +31,8 @@ class Comparison:
         for tag in ["few", "many"] if self.name.startswith("posts-") else list(counts)[:1]:
             self.row(f"Rename in {counts[tag]:,} posts", lambda tag=tag: self.rename(tag))
         print(f"\nSearch was ready {self.search_seconds:.1f} s after the first sync.")
-        print(f"The largest process peaked at {self.peak:.0f} MB.")
+        if self.peak:  # A small blog is added before the first look.
+            print(f"The largest process peaked at {self.peak:.0f} MB.")
         if crier:
             print(f"crier search --json: {self.list_with(crier):.2f} s")
         for folder in (self.clone, self.bare):
