@@ -122,7 +122,10 @@ class Product(ExitStack):
         return sorted(seconds(pause, number) for number in range(9))[4]
 
     def megabytes(self):
-        return sum(process.memory_full_info().pss for process in self.server.family()) / 2**20
+        try:
+            return sum(process.memory_full_info().pss for process in self.server.family()) / 2**20
+        except psutil.NoSuchProcess:
+            return self.megabytes()  # The last job's process was still ending.
 
     def peak_megabytes(self, action):
         """The most memory that any one of the server's processes holds, not counting mapped files."""
