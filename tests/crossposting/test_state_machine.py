@@ -18,6 +18,7 @@ from sqlalchemy import select
 
 from tests.standins.server import Reply
 from tests.support.sending_digester import Digester
+from tests.support.sending_linker import Linker
 from tests.support.sending_model import DRAFT, LOCK, MAIL, MAILS, UPDATED
 from tests.support.sending_publisher import Publisher
 from tests.support.sending_subscriber import Subscriber
@@ -42,6 +43,7 @@ MEDDLING = {
     "change its lists": lambda owner, writing: owner.edit_there(writing, MAIL, ("Potters",)),
     "choose other lists": lambda owner, writing: owner.connect(MAIL, frozenset({"Potters"})),
     "stop for a day": lambda owner, writing: owner.world.skip(timedelta(days=1)),
+    "link back": lambda owner, writing: owner.link_by_command(),
     "back up": lambda owner, writing: owner.back_up(),
     "nothing": lambda owner, writing: None,
 }
@@ -82,7 +84,7 @@ class Sending(RuleBasedStateMachine):
     def __init__(self, world, counts):
         super().__init__()
         self.world = world.__enter__()
-        self.owner = (Subscriber if EXAMPLES else Digester)(world, counts)  # A webhook adds many jobs.
+        self.owner = (Subscriber if EXAMPLES else Linker)(world, counts)  # A webhook adds many jobs.
         self.stalled_for = 0
         self.open_page = None
 
@@ -331,6 +333,22 @@ class Sending(RuleBasedStateMachine):
     def press_on_digests(self, verb):
         self.owner.press_on_digests(verb)
 
+    # Links back
+
+    @rule(how=st.sampled_from(("on", "on", "by command", "off")))
+    def link_back(self, how):
+        if how == "on":
+            self.owner.turn_on_links()
+            self.let_time_pass(3, is_stopped=False)
+        elif how == "by command":
+            self.owner.link_by_command()
+        else:
+            self.owner.turn_off_links()
+
+    @rule(pick=picks, quietly=rarely)
+    def delete_links(self, pick, quietly):
+        self.owner.change(self.writing(pick), links=(), quietly=quietly)
+
     # The platforms
 
     @rule(platform=platforms, fault=st.sampled_from(tuple(FAULTS)))
@@ -514,6 +532,37 @@ def test_a_chat_hears_nothing_twice_after_a_restore_or_a_fresh_start(client, hom
 
 
 @pytest.mark.sqlite
+@pytest.mark.slow
+def test_links_back_stay_true_and_send_nothing_after_a_restore_or_a_fresh_start(client, home, prepared):
+    with World(client, home, prepared) as world:
+        owner = Linker(world)
+        owner.set_up("devto", "mastodon", MAIL)
+        writing = owner.write()
+        world.work()
+        owner.turn_on_links()
+        owner.back_up()
+        for platform in ("devto", "mastodon", MAIL):
+            owner.send(writing, platform)
+        world.work(timedelta(minutes=3))
+        world.skip(timedelta(minutes=3))
+        world.work()
+        assert len(writing.links) == 2
+
+        owner.delete_there(writing, "devto")
+        owner.check_statuses()
+        owner.link_by_command()
+        owner.restore()
+        owner.rename(writing, slug=True, title=True)
+        owner.start_afresh("mastodon")
+        owner.send(writing, "mastodon")
+        owner.check_statuses()
+        owner.link_by_command()
+        [announcement] = owner.on("mastodon", writing)
+    assert writing.links == (announcement.url,)
+    assert owner.counts["commits to link"] == 2
+
+
+@pytest.mark.sqlite
 def test_nothing_is_sent_twice_or_unasked_and_each_status_is_true(client, home, prepared, pytestconfig):
     counts = Counter()
     chosen = settings(
@@ -538,4 +587,4 @@ def test_nothing_is_sent_twice_or_unasked_and_each_status_is_true(client, home, 
         print(f"--hypothesis-seed={base}" if EXAMPLES else "")
     if EXAMPLES >= 50:
         assert all(counts[what] for what in ("sent to listmonk", "restores that forget a send", "doubts answered"))
-        assert counts["digests mailed"] and counts["told the chat: New post"]
+        assert counts["digests mailed"] and counts["links written"] and counts["told the chat: New post"]

@@ -36,6 +36,7 @@ class Writing:
     is_deleted: bool = False
     is_finished: bool = False  # Though it may be hidden, its text is meant for readers as it is.
     hidden_from: datetime = NEVER  # When the app has to know that it is not for readers.
+    links: tuple = ()  # Those that the app has written, which the owner's next edition keeps.
 
     @property
     def path(self):
@@ -49,7 +50,8 @@ class Writing:
     def text(self):
         secret = SECRET if self.hidden_by and not self.is_finished else ""
         body = f"{prose(self.number)}\n\nedition{self.edition}x {secret}"
-        return post(self.title, "clay", body, f"{self.hidden_by}\n" if self.hidden_by else "")
+        lines = (self.hidden_by, self.links and f"syndication: [{', '.join(self.links)}]")
+        return post(self.title, "clay", body, "".join(f"{line}\n" for line in lines if line))
 
 
 def title_numbered(number):

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from tests.standins.receiver import PATHS, SECRET
-from tests.support.sending_digester import Digester
+from tests.support.sending_linker import Linker
 from tests.support.sending_world import PLATFORMS
 from webapp.automation.webhooks.events import LABELS
 from webapp.automation.webhooks.noticing import find_when_due
@@ -15,7 +15,7 @@ from webapp.platforms import platform
 SHARED_ON = {f"Shared on {platform(name).label}": name for name in PLATFORMS}
 
 
-class Subscriber(Digester):
+class Subscriber(Linker):
     def __init__(self, world, counts=None):
         super().__init__(world, counts)
         self.heard = Counter()  # By what a message begins with, and its post.

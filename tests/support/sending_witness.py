@@ -45,10 +45,16 @@ class Witness:
         if tip == self.seen_tip:
             return
         for sha in git(origin, "rev-list", "--reverse", f"{self.seen_tip}..{tip}").decode().split():
-            written = git(origin, "show", "--format=", "--name-only", "--no-renames", "--diff-filter=d", sha)
-            [path] = written.decode().split()
-            self._check_commit(path, self.world.repo.text(path, sha))
+            self.check_commit(sha)
         self.seen_tip = tip
+
+    def check_commit(self, sha):
+        [path] = self.written_by(sha)
+        self._check_change(path, self.world.repo.text(path, sha))
+
+    def written_by(self, sha):
+        options = ("--format=", "--name-only", "--no-renames", "--diff-filter=d")
+        return git(self.world.repo.origin, "show", *options, sha).decode().split()
 
     def on(self, platform, writing):
         return [each for each in sightings(platform, self.world.services[platform]) if self._whose(each) is writing]
@@ -73,7 +79,7 @@ class Witness:
                     current = [row for row in own if row["path"] == writing.path] or [{"status": "unsent"}]
                     self._check_status(platform, writing, current[-1])
 
-    def _check_commit(self, path, text):
+    def _check_change(self, path, text):
         writing, is_draft = self.known_as[re.search(r"Title\d+x", text)[0]], DRAFT in text
         assert wording(text) == wording(writing.text), f"{path} lacks the latest text."
         change = Change.MOVE

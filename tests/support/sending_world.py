@@ -34,6 +34,7 @@ from webapp.messaging.broker import redis
 from webapp.models import Account, Job, Post, Publication, db, now
 from webapp.platforms import platform
 from webapp.publishing.upkeep import advance
+from webapp.syndication.writing import write_links_when_due
 
 PLATFORMS = ("listmonk", "devto", "medium", "mastodon", "buttondown", "hashnode")
 START = datetime(2031, 3, 3, 10, tzinfo=UTC)
@@ -169,6 +170,7 @@ class World:
         """Let time pass while the app is stopped, then have its clock look at what is due."""
         self.clock.shift(span)
         self._do_chores(check_and_reseal, sync_when_due, apply_when_due, make_when_due, refresh_when_due, advance)
+        self._do_chores(write_links_when_due)
         if span >= timedelta(days=1):
             self.log_in()
 
