@@ -3,6 +3,8 @@
 import secrets
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from typing import NamedTuple
 
 from sqlalchemy import select, update
@@ -22,7 +24,7 @@ from webapp.models import Blog, Job, LeftOutFile, Post, db
 from webapp.models.bulk import expect_many_rows, in_chunks, new_ids, update_rows
 
 # Each batch is one transaction, short enough not to keep other writers waiting.
-BATCH_POSTS = 2000
+BATCH_POSTS = 1000
 
 
 class IndexWork(NamedTuple):
@@ -67,17 +69,16 @@ class Indexer:
 
         tracker = Tracker(blog, outdated, to_read)
         in_place = Moves(kept=outdated)
-        for batch in self._read(site, to_read):
+        for batch in self._in_batches(site, to_read):
             listed = left_out.take_from(batch)
             self.total -= len(batch) - len(listed)
             self._store(tracker.settle(listed), in_place, left_out)
-            batch.clear()  # Otherwise its files would stay in memory while the next batch is read.
-            listed.clear()
+            listed.clear()  # Otherwise its files would stay in memory while the next batch is read.
         moves = tracker.conclude()
         urls.follow_moves(blog, moves.moved, moves.removed)
         self._remove(moves, tracker)
         rows.move(moves.moved)
-        for batch in self._read(blog.site, {file.path: file.blob for file in tracker.waiting}):
+        for batch in self._in_batches(blog.site, {file.path: file.blob for file in tracker.waiting}):
             self._store(batch, moves, left_out)
         if left_out.save(content):
             self._revise()
@@ -145,20 +146,38 @@ class Indexer:
             content=wanted,
         )
 
-    def _read(self, site: Site, blobs: Mapping[str, str]) -> Iterator[list[ParsedFile]]:
+    def _in_batches(self, site: Site, blobs: Mapping[str, str]) -> Iterator[list[ParsedFile]]:
+        """Yield the files in batches. The disk takes in what was stored of one while the next is being read."""
+        batches = in_chunks(self._read(site, blobs), BATCH_POSTS)
+        batch = next(batches, None)
+        with ThreadPoolExecutor(1) as saver:
+            while batch:
+                yield batch
+                batch.clear()
+                # Reading does not use the session, so the thread has it to itself.
+                saving = saver.submit(copy_context().run, self._save_progress)
+                batch = next(batches, None)
+                saving.result()
+
+    def _save_progress(self) -> None:
+        if self.done >= self.total:
+            return
+        if self.done:
+            # A sync that is cut short here must compare every file next time.
+            self.blog.indexed_commit = None
+            transaction.commit(self.blog)
+        jobs.report(self.job, self.done, self.total)
+
+    def _read(self, site: Site, blobs: Mapping[str, str]) -> Iterator[ParsedFile]:
         paths = defaultdict(list)
         for path, blob in blobs.items():
             paths[blob].append(path)
-        files = (
-            ParsedFile(path, blob, rows.storable(site.read(path, content)), content)
-            for blob, content in self.mirror.blob_starts(paths, MAX_POST_BYTES + 1)
-            for path in paths[blob]
-        )
-        return in_chunks(files, BATCH_POSTS)
+        for blob, content in self.mirror.blob_starts(paths, MAX_POST_BYTES + 1):
+            for path in paths[blob]:
+                yield ParsedFile(path, blob, rows.storable(site.read(path, content)), content)
 
     def _store(self, files: list[ParsedFile], moves: Moves, left_out: LeftOutChanges) -> None:
         if not files:
-            jobs.report(self.job, self.done, self.total)
             return
         self._revise()
         changed = {moves.kept[file.path]: file for file in files if file.path in moves.kept}
@@ -186,11 +205,6 @@ class Indexer:
 
         self.touched.update(file.reading.verdict.role for file in files)
         self.done += len(files)
-        if self.done < self.total:
-            # A sync that is cut short here must compare every file next time.
-            self.blog.indexed_commit = None
-            transaction.commit(self.blog)
-            jobs.report(self.job, self.done, self.total)
 
     def _remove(self, moves: Moves, tracker: Tracker) -> None:
         if not moves.removed:

@@ -26,7 +26,7 @@ def expect_many_rows() -> None:
     """Tune this process's SQLite connection, which would otherwise write the same index pages out again and again."""
     if db.engine.name == "sqlite":
         db.session.execute(text("PRAGMA cache_size = -16384"))  # 16 MB
-        db.session.execute(text("PRAGMA wal_autocheckpoint = 4096"))  # 64 MB
+        db.session.execute(text("PRAGMA wal_autocheckpoint = 256"))  # 64 MB
 
 
 def new_ids(model: type[Record], count: int) -> list[int]:
