@@ -154,7 +154,7 @@ class Indexer:
             while batch:
                 yield batch
                 batch.clear()
-                # Reading does not use the session, so the thread has it to itself.
+                # After the first file, reading asks nothing of the session, so the thread has that to itself.
                 saving = saver.submit(copy_context().run, self._save_progress)
                 batch = next(batches, None)
                 saving.result()

@@ -31,7 +31,8 @@ class ParsedFile(NamedTuple):
 def storable(post: Reading) -> Reading:
     """Return the reading without what a database would refuse, and with that as its problem."""
     names = "".join(post.tags + post.categories)
-    if UNSTORABLE.search("".join([names, *filter(None, _texts_of(post))])):
+    texts = "".join([names, *filter(None, _texts_of(post))])
+    if not texts.isprintable() and UNSTORABLE.search(texts):  # The first test is much the quicker.
         post.problem = "The front matter holds a null or an invalid character."
         for field in TEXTS:
             if text := getattr(post, field):

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 from functools import lru_cache
 from urllib.parse import quote
+
+from msgspec import Struct
 
 from webapp.content import slugs
 from webapp.content.dates import MONTHS, WEEKDAYS
@@ -23,8 +24,7 @@ class Basis(StrEnum):
     CONVENTION = "convention"  # What such a route usually does. The site's code may do otherwise.
 
 
-@dataclass(slots=True)
-class PostFacts:
+class PostFacts(Struct):
     """What a generator's rules may ask about one post."""
 
     site: SiteSettings
@@ -36,12 +36,12 @@ class PostFacts:
     locale: str
     bundled: bool
     suffixed: bool  # Whether the locale is in the file's name.
-    front_matter: Mapping[str, object] = field(default_factory=dict)  # With what it inherits.
+    front_matter: Mapping[str, object] = {}  # With what it inherits.
     has_front_matter: bool = False
     inherited: Sequence[Mapping[str, object]] = ()
     title: str = ""
     date: datetime | None = None  # As the URL sees it.
-    categories: list[str] = field(default_factory=list)
+    categories: list[str] = []
 
     @property
     def stem(self) -> str:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cache, partial
+
+from msgspec import Struct
 
 from webapp.content.comments import without_comments
 from webapp.content.dates import parse_date, zone_named
@@ -35,15 +36,14 @@ _HEADING_WITHIN = 20_000
 _ABSOLUTE = ("https://", "http://")
 
 
-@dataclass(slots=True)
-class Reading:
+class Reading(Struct):
     title: str  # Else the first heading, else the file's name.
     titled: bool = False  # Whether the front matter gave it.
     description: str = ""
     date: datetime | None = None
-    tags: list[str] = field(default_factory=list)
-    categories: list[str] = field(default_factory=list)
-    written: Mapping[str, object] = field(default_factory=dict, compare=False, repr=False)  # Its own front matter.
+    tags: list[str] = []
+    categories: list[str] = []
+    written: Mapping[str, object] = {}  # Its own front matter.
     draft: bool = False
     locale: str = ""
     family: str = ""  # Equal for the translations of one post.
@@ -52,7 +52,7 @@ class Reading:
     url_basis: Basis | None = None
     url_source: UrlSource = UrlSource.UNKNOWN
     url_doubt: str | None = None  # Why it has no URL, if evidence is the reason.
-    facts: PostFacts | None = field(default=None, compare=False, repr=False)  # What a pattern may ask about it.
+    facts: PostFacts | None = None  # What a pattern may ask about it.
     canonical: str | None = None
     hero: str | None = None
     problem: str | None = None

@@ -118,7 +118,7 @@ class Taxonomies:
     def _written(self, written: Mapping[str, object], taxonomy: Taxonomy) -> list[str]:
         terms: list[str] = []
         for place in self.places(taxonomy):
-            if (value := _value(written, place)) is not None:
+            if place.key[0] in written and (value := _value(written, place)) is not None:
                 terms += terms_in(value, place.split)
                 if isinstance(value, list) and list in map(type, value):  # Such as Hexo's hierarchies of categories.
                     terms += [term for item in value if isinstance(item, list) for term in terms_in(item, place.split)]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import islice
+from operator import itemgetter
 from typing import TypeVar
 
 from sqlalchemy import Boolean, Insert, Table, Update, bindparam, func, select, text
@@ -23,10 +24,11 @@ def in_chunks(items: Iterable[T], size: int = CHUNK) -> Iterator[list[T]]:
 
 
 def expect_many_rows() -> None:
-    """Tune this process's SQLite connection, which would otherwise write the same index pages out again and again."""
+    """Tune this process's SQLite connection, for a job that commits large batches."""
     if db.engine.name == "sqlite":
-        db.session.execute(text("PRAGMA cache_size = -16384"))  # 16 MB
-        db.session.execute(text("PRAGMA wal_autocheckpoint = 256"))  # 64 MB
+        db.session.execute(text("PRAGMA cache_size = -16384"))  # 16 MB, so that index pages are written once.
+        # 4 MB. Each batch then writes over the one before, which is quicker than making the log grow.
+        db.session.execute(text("PRAGMA wal_autocheckpoint = 256"))
 
 
 def new_ids(model: type[Record], count: int) -> list[int]:
@@ -60,7 +62,7 @@ def _execute_for_each(model: type[Record], statement: Insert | Update, rows: Seq
     columns = {}
     for name in compiled.positiontup or compiled.params:
         if name in rows[0]:
-            values = [row[name] for row in rows]
+            values: Iterable[object] = map(itemgetter(name), rows)
         else:
             values = [getattr(_table(model).c[name].default, "arg", None)] * len(rows)
         kind = compiled.binds[name].type

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import timedelta
 
+from msgspec.structs import replace
 from sqlalchemy import select
 from sqlalchemy.orm import selectinload
 
@@ -133,4 +133,5 @@ def _apply(header: FrontMatter, row: LinkBack) -> FrontMatter:
 
 
 def _meaning(reading: Reading) -> tuple[Reading, str]:
-    return replace(reading, text="", body_start=0, problem=None), reading.text[reading.body_start :]
+    said = replace(reading, written={}, facts=None, text="", body_start=0, problem=None)
+    return said, reading.text[reading.body_start :]

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from webapp.content import slugs
 from webapp.content.generators.hugo_config import read_config

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -64,9 +64,10 @@ class Names:
     @cached_property
     def _by_name(self) -> dict[str, list[Named]]:
         by_name = defaultdict(list)
+        key_of = cache(_key)  # A post's file and URL are often named alike, as are its translations.
         for post in self._posts:
             names = {_name_in(post.path), post.title, loose(post.url_path or "").rpartition("/")[2]}
-            for key in set(map(_key, names)) - {""}:
+            for key in set(map(key_of, names)) - {""}:
                 by_name[key].append(post)
         return by_name
 

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from datetime import UTC, datetime
 from functools import lru_cache
 from itertools import islice
 from urllib.parse import unquote
+
+from msgspec.structs import replace
 
 from webapp.content import slugs
 from webapp.content.permalinks import TOKEN, TOKENS, PostFacts, Token, split_pattern, url_path
