@@ -1,5 +1,6 @@
 """A blog's bare mirror: a cache, holding only the commits and files that were asked for."""
 
+import fcntl
 import os
 import shutil
 import subprocess
@@ -285,9 +286,12 @@ class Mirror:
             names.seek(0)
             command = ["git", f"--git-dir={self.folder}", "cat-file", "--batch", "--buffer"]
             with subprocess.Popen(
-                command, stdin=names, stdout=subprocess.PIPE, env=environment(), bufsize=2**16, pipesize=2**20
+                command, stdin=names, stdout=subprocess.PIPE, env=environment(), bufsize=2**16
             ) as process:
                 assert process.stdout
+                # A wide pipe lets git work ahead. Only Linux has them, and it refuses a user who has many pipes open.
+                with suppress(AttributeError, OSError):
+                    fcntl.fcntl(process.stdout, fcntl.F_SETPIPE_SZ, 2**20)
                 read = process.stdout.read
                 for line in process.stdout:
                     name, kind, *size = line.decode().split()

@@ -3,8 +3,9 @@
 import base64
 import hashlib
 import json
+from collections.abc import Callable
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from flask import current_app
 from flask_sqlalchemy import SQLAlchemy
@@ -25,16 +26,18 @@ def now() -> datetime:
 
 
 class Moment(TypeDecorator[datetime]):
-    """An aware datetime, stored as UTC."""
+    """An aware datetime, stored as UTC. SQLAlchemy's own conversions give the same, and take three times as long."""
 
     impl = DateTime
     cache_ok = True
 
-    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
-        return value and value.astimezone(UTC).replace(tzinfo=None)
+    def bind_processor(self, dialect: Dialect) -> Callable[[datetime | None], str | None]:
+        return lambda moment: moment and moment.astimezone(UTC).isoformat(" ", "microseconds").removesuffix("+00:00")
 
-    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
-        return value and value.replace(tzinfo=UTC)
+    def result_processor(self, dialect: Dialect, coltype: object) -> Callable[[Any], datetime | None]:
+        if dialect.name == "sqlite":
+            return lambda text: text and datetime.fromisoformat(text + "+00:00")
+        return lambda moment: moment and moment.replace(tzinfo=UTC)
 
 
 class Secret(TypeDecorator[object]):
