@@ -6,6 +6,7 @@ from webapp.cli.support import open_blog, say
 from webapp.cli.waiting import finish
 from webapp.errors import PermanentError
 from webapp.models import SiteVisit, db
+from webapp.models.bulk import expect_many_rows
 from webapp.published import states
 from webapp.published.verify import under_way, verify_later
 
@@ -16,6 +17,7 @@ from webapp.published.verify import under_way, verify_later
 def verify(name: str, everything: bool) -> None:
     """Read the published site: which posts are live, and at which URLs. Fails if the site cannot be read."""
     blog = open_blog(name)
+    expect_many_rows()
     try:
         finish(verify_later(blog, everything=everything))
     except PermanentError:

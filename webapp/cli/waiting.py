@@ -67,7 +67,7 @@ def wait_for(job_id: int, deadline: float = math.inf) -> None:
                     click.echo(printable(f"First, an earlier job: {turn.title}"), err=True)
                 engine().perform(turn)
             else:
-                time.sleep(0.02)
+                time.sleep(0.01)
             db.session.rollback()
 
 

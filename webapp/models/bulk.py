@@ -24,9 +24,9 @@ def in_chunks(items: Iterable[T], size: int = CHUNK) -> Iterator[list[T]]:
 
 
 def expect_many_rows() -> None:
-    """Tune this process's SQLite connection, for a job that commits large batches."""
+    """Tune this process's SQLite connection, for work that goes through all of a blog's posts."""
     if db.engine.name == "sqlite":
-        db.session.execute(text("PRAGMA cache_size = -16384"))  # 16 MB, so that index pages are written once.
+        db.session.execute(text("PRAGMA cache_size = -16384"))  # 16 MB, so that no page is handled twice.
         # 4 MB. Each batch then writes over the one before, which is quicker than making the log grow.
         db.session.execute(text("PRAGMA wal_autocheckpoint = 256"))
 

@@ -12,6 +12,7 @@ from webapp.content.urls.learnt import UrlSource
 from webapp.errors import PermanentError, Postponed
 from webapp.messaging import transaction
 from webapp.models import Blog, Job, LivePage, Post, SiteVisit, db, now
+from webapp.models.bulk import expect_many_rows
 from webapp.models.job import OPEN
 
 SOONEST, AFTER_TROUBLE, LATEST = timedelta(seconds=30), timedelta(minutes=15), timedelta(days=1)
@@ -66,6 +67,7 @@ def verify(job: Job, params: Verify) -> str:
         raise PermanentError(f"{blog.name} has not been synced yet.")
     if not site_urls(blog):
         return NO_SITE_URL
+    expect_many_rows()
     visit = _begin(blog)
     choices = f"{blog.overrides.generator} {blog.overrides.permalink}"
     posts = memory.sought(blog, may_have_moved=visit.choices == choices)
