@@ -10,7 +10,7 @@ from sqlalchemy import select
 
 from tasks import listeners
 from tasks.chores import CHORES
-from webapp.jobs import delivery
+from webapp.jobs import carrier, delivery
 from webapp.messaging import transaction
 from webapp.models import Job, JobState, db, storage
 from webapp.models.job import OPEN
@@ -52,7 +52,7 @@ class Clock:
                 continue
             if job.state is not JobState.RUNNING:
                 delivery.enqueue(job)
-            if job.seconds_to_go or delivery.rq_queue(job.queue).get_job_position(job.rq_id) is not None:
+            if job.seconds_to_go or carrier.rq_queue(job.queue).get_job_position(job.rq_id) is not None:
                 continue
             with holding(lock) as is_free:
                 if not is_free or Job.next_for(lock) is not job or job.seconds_to_go:

@@ -2,11 +2,12 @@
 
 import logging
 import math
+import signal
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-
-from rq import Retry, get_current_job
-from rq.timeouts import UnixSignalDeathPenalty
+from typing import TYPE_CHECKING, NoReturn
 
 from tasks import listeners
 from tasks.kinds import policies
@@ -30,6 +31,9 @@ from webapp.jobs.progress import cancellation_check
 from webapp.models import Job, JobState, db, storage
 from webapp.models.locks import holding
 
+if TYPE_CHECKING:
+    from rq import Retry
+
 log = logging.getLogger(__name__)
 
 
@@ -41,8 +45,10 @@ class Run:
     wait: float | None = None
 
 
-def deliver(job_id: int, delivery: str) -> Retry | None:
+def deliver(job_id: int, delivery: str) -> "Retry | None":
     """Run a job for RQ, whose own retries, scheduler and registries carry out what the job's policy decided."""
+    from rq import Retry, get_current_job  # A command that runs its own job does without RQ.
+
     carrier = get_current_job()
     assert carrier
     carrier.retries_left = 0
@@ -83,7 +89,7 @@ def _attempt(job: Job, policy: Policy[Params]) -> Run:
         if job.ends_as:
             return _give_up(job, policy, job.ends_as, job.message or "Cancelled.", job.remedy)
         log.info("Started: %s", job.title)
-        with UnixSignalDeathPenalty(policy.timeout, Overdue), interrupted_by(cancellation_check(job)):
+        with _time_limit(policy.timeout, Overdue), interrupted_by(cancellation_check(job)):
             message = policy.run(job)
         attempts.end(job, JobState.DONE, message)
         log.info("Done in %.2f s.", time.monotonic() - started)
@@ -123,7 +129,7 @@ def _give_up(job: Job, policy: Policy[Params], ending: JobState, message: str, r
         if policy.got_through and policy.got_through(job):
             attempts.start_over(job)
             return Run(wait=0)
-        with UnixSignalDeathPenalty(policy.timeout, TimeoutError):
+        with _time_limit(policy.timeout, TimeoutError):
             policy.clean_up(job)
     except policy.discard_on:
         db.session.rollback()
@@ -153,3 +159,16 @@ def _policy_of(job: Job) -> Policy[Params]:
 
 def _refuse(job: Job, params: Params) -> None:
     raise PermanentError(f"This version cannot run a job of the kind {job.kind}.")
+
+
+@contextmanager
+def _time_limit(seconds: int, error: type[BaseException]) -> Iterator[None]:
+    def stop(*_: object) -> NoReturn:
+        raise error(f"It ran for {seconds} seconds.")
+
+    signal.signal(signal.SIGALRM, stop)
+    signal.alarm(seconds)
+    try:
+        yield
+    finally:
+        signal.alarm(0)

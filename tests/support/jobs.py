@@ -12,7 +12,7 @@ from rq.serializers import JSONSerializer
 from sqlalchemy import select, update
 
 from tasks.worker import TetheredWorker, preload
-from webapp.jobs import delivery
+from webapp.jobs import carrier, delivery
 from webapp.messaging import transaction
 from webapp.messaging.broker import redis
 from webapp.models import Job, db, now
@@ -50,7 +50,7 @@ def run_due(max_jobs=None):
     for lock in {job.lock for job in open_jobs()}:
         delivery.dispatch(lock)
     transaction.commit()
-    if not any(delivery.rq_queue(name).count for name in Queue):
+    if not any(carrier.rq_queue(name).count for name in Queue):
         return
     handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
     worker = worker_class([name.value for name in Queue], connection=redis(), serializer=JSONSerializer)
@@ -64,7 +64,7 @@ def skip_waits(within=timedelta(hours=1)):
     soon = (Job.state.in_(OPEN), Job.run_at > now(), Job.run_at < now() + within)
     db.session.execute(update(Job).where(*soon).values(run_at=now()))
     for job in open_jobs():
-        registry = delivery.rq_queue(job.queue).scheduled_job_registry
+        registry = carrier.rq_queue(job.queue).scheduled_job_registry
         if not job.seconds_to_go and job.rq_id in registry:
             registry.requeue(job.rq_id)
 

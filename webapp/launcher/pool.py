@@ -3,7 +3,7 @@
 import time
 from functools import partial
 
-from webapp.jobs.delivery import rq_queue
+from webapp.jobs.carrier import rq_queue
 from webapp.jobs.engine import Work
 from webapp.launcher.children import Child
 from webapp.launcher.lifeline import Lifeline

@@ -1,15 +1,16 @@
 """Telling open pages that a record has changed."""
 
-from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from flask import render_template
 from markupsafe import Markup
-from redis import RedisError
-from redis.client import PubSub
 from sqlalchemy import inspect
 
-from webapp.messaging.broker import redis
+from webapp.messaging.broker import if_up, redis
 from webapp.models.base import Live, Record, db
+
+if TYPE_CHECKING:
+    from redis.client import PubSub
 
 CHANNEL = "blog-manager:live"
 EVERYTHING = "*"
@@ -35,7 +36,7 @@ def broadcast_logout() -> None:
     _publish(LOGOUT)
 
 
-def subscribe() -> PubSub:
+def subscribe() -> "PubSub":
     subscription: PubSub = redis().pubsub()
     subscription.subscribe(CHANNEL)
     return subscription
@@ -65,5 +66,4 @@ def swap(dom_id: str, html: str, topics: list[str]) -> str:
 
 def _publish(message: str) -> None:
     # Pages catch up by themselves when the queue is back.
-    with suppress(RedisError):
-        redis().publish(CHANNEL, message)
+    if_up(lambda: redis().publish(CHANNEL, message))

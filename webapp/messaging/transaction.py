@@ -4,13 +4,12 @@ from collections.abc import Callable
 
 from sqlalchemy import inspect
 
+from webapp.messaging.live import broadcast
 from webapp.models.base import Live, db
 
 
 def commit(*changed: Live) -> None:
     """Commit, run what was put off until then, and show the changed records on open pages."""
-    from webapp.messaging.live import broadcast  # Redis is slow to import, and many commands commit nothing.
-
     actions = db.session.info.pop("after commit", {})
     announced = [record for record in db.session.info.pop("announced", ()) if inspect(record).persistent]
     db.session.commit()  # noqa: TID251

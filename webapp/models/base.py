@@ -26,13 +26,13 @@ def now() -> datetime:
 
 
 class Moment(TypeDecorator[datetime]):
-    """An aware datetime, stored as UTC. SQLAlchemy's own conversions give the same, and take three times as long."""
+    """An aware datetime, stored as UTC with no offset. SQLAlchemy's own conversions are slow in bulk."""
 
     impl = DateTime
     cache_ok = True
 
     def bind_processor(self, dialect: Dialect) -> Callable[[datetime | None], str | None]:
-        return lambda moment: moment and moment.astimezone(UTC).isoformat(" ", "microseconds").removesuffix("+00:00")
+        return lambda moment: moment.astimezone(UTC).isoformat(" ", "microseconds")[:-6] if moment else None
 
     def result_processor(self, dialect: Dialect, coltype: object) -> Callable[[Any], datetime | None]:
         if dialect.name == "sqlite":

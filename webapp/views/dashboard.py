@@ -14,7 +14,8 @@ from rq_dashboard import web
 from webapp import jobs, settings
 from webapp.crossposting import steering
 from webapp.errors import PermanentError
-from webapp.jobs.delivery import rq_queue, withdraw
+from webapp.jobs.carrier import rq_queue
+from webapp.jobs.delivery import withdraw
 from webapp.messaging import transaction
 from webapp.models import Job, db
 
