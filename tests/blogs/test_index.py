@@ -1,7 +1,9 @@
 """What the index holds after a sync."""
 
+import fcntl
 import json
 import os
+from itertools import count
 
 import pytest
 from sqlalchemy import select
@@ -10,8 +12,9 @@ from tests.support.blogs import POSTS, A, B, add, sync
 from tests.support.editor import Tab
 from tests.support.jobs import last_job, run_jobs
 from tests.support.repos import git, post
-from webapp.blogs import index
-from webapp.errors import PermanentError
+from webapp import jobs
+from webapp.blogs import index, rows
+from webapp.errors import Cancelled, PermanentError
 from webapp.models import Blog, Job, Post, db
 
 
@@ -67,6 +70,44 @@ def test_a_thousand_posts_in_one_folder_are_all_listed_across_batches(client, ma
     make_blog({**files, "posts/0.md": post("Pot 0", "clay", "word " * 260_000)})
     assert "clay 1003" in client.read("/blogs/pots/tags")
     assert "Page 21 of 21" in client.read("/blogs/pots/posts", page=99)
+
+
+@pytest.mark.parametrize(
+    ("module", "step", "error", "said"),
+    [
+        (jobs, "report", PermanentError("The disk gave out."), "The disk gave out."),
+        (jobs, "report", Cancelled(), "Cancelled"),
+        (rows, "storable", PermanentError("Git gave out."), "Git gave out."),
+    ],
+    ids=["while saving", "cancelled", "while reading"],
+)
+def test_a_sync_that_stops_between_batches_says_why_and_the_next_completes_it(
+    client, make_blog, monkeypatch, module, step, error, said
+):
+    _, repo = make_blog(POSTS)
+    repo.push({f"_posts/2021-01-0{day}-pot.md": post(f"Pot {day}", "slip") for day in range(1, 9)})
+    monkeypatch.setattr(index, "BATCH_POSTS", 1)
+    usual, calls = getattr(module, step), count()
+
+    def fail_the_third(*arguments):
+        if next(calls) == 2:
+            raise error
+        return usual(*arguments)
+
+    monkeypatch.setattr(module, step, fail_the_third)
+    assert "10 posts" not in sync(client)
+    assert said in client.read("/activity")
+    assert "10 posts" in sync(client)
+    assert "slip 8" in client.read("/blogs/pots/tags")
+
+
+def test_a_sync_does_without_a_wide_pipe_if_the_system_refuses_one(client, make_blog, monkeypatch):
+    def refuse(*_):
+        raise PermissionError
+
+    monkeypatch.setattr(fcntl, "fcntl", refuse)
+    make_blog(POSTS)
+    assert "2 posts" in client.read("/blogs/pots/posts")
 
 
 def test_a_changed_config_changes_every_address(client, make_blog):
