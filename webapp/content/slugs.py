@@ -25,6 +25,15 @@ class _Filter(dict[int, str]):
         return self[code]
 
 
+class _Spellings(dict[int, str]):
+    """A `str.translate` table that spells each character in ASCII, and asks anyascii only once about it."""
+
+    def __missing__(self, code: int) -> str:
+        char = chr(code)
+        self[code] = anyascii(char) + (" " if _HAN.match(char) else "")
+        return self[code]
+
+
 def _hyphenating(table: _Filter) -> Callable[[str], str]:
     return lambda text: "-".join(text.translate(table).split())
 
@@ -32,6 +41,7 @@ def _hyphenating(table: _Filter) -> Callable[[str], str]:
 words = _hyphenating(_Filter("", others=" "))
 jekyll_pretty = _hyphenating(_Filter("._~!$&'()+,;=@", others=" "))
 
+_IN_ASCII = _Spellings()
 _HUGO = _Filter("./\\_#+~-@")
 _GITHUB = _Filter("-_", spaces="-")
 _HEXO_SEPARATORS = re.compile(r"""[\s~`!@#$%^&*()\-_+=\[\]{}|\\;:"'<>,.?/]+""")
@@ -100,4 +110,4 @@ def _in_latin(text: str) -> str | None:
 
 
 def _transliterate(text: str) -> str:
-    return text if text.isascii() else str(anyascii(_HAN.sub(r"\g<0> ", text)))
+    return text if text.isascii() else text.translate(_IN_ASCII)
