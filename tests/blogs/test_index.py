@@ -95,10 +95,25 @@ def test_a_sync_that_stops_between_batches_says_why_and_the_next_completes_it(
         return usual(*arguments)
 
     monkeypatch.setattr(module, step, fail_the_third)
-    assert "10 posts" not in sync(client)
+    assert "posts may be missing" in sync(client)
     assert said in client.read("/activity")
-    assert "10 posts" in sync(client)
+    listed = sync(client)
+    assert "10 posts" in listed
+    assert "may be missing" not in listed
     assert "slip 8" in client.read("/blogs/pots/tags")
+
+
+@pytest.mark.parametrize(("command", "said"), [("posts", "Bisque"), ("tags", "2  fire"), ("files", "Posts  2")])
+def test_a_listing_command_finishes_a_sync_that_was_cut_short(app, cli, make_repo, monkeypatch, command, said):
+    def interrupt(*_):
+        raise Cancelled
+
+    with monkeypatch.context() as patch:
+        patch.setattr(index, "BATCH_POSTS", 1)
+        patch.setattr(jobs, "report", interrupt)
+        cli("add", make_repo(POSTS).origin, fails=True)
+    assert [each.title for each in db.session.scalars(select(Post))] == ["Anagama"]
+    assert said in cli(command, "pots").stdout
 
 
 def test_a_sync_does_without_a_wide_pipe_if_the_system_refuses_one(client, make_blog, monkeypatch):

@@ -4,7 +4,7 @@ import click
 
 from webapp.blogs import folders, omissions
 from webapp.blogs.details import checked_folder
-from webapp.cli.support import as_json, open_blog, print_json, print_table, say
+from webapp.cli.support import as_json, open_blog, open_whole_blog, print_json, print_table, say
 from webapp.content.paths import within
 from webapp.content.roles import Role
 from webapp.messaging import transaction
@@ -21,7 +21,7 @@ ROLES = {"posts": Role.POST, "pages": Role.PAGE, "left-out": Role.LEFT_OUT, "aut
 @as_json
 def files(name: str, folder: str | None, role: str | None, settle: bool, as_json: bool) -> None:
     """List the folders of posts, pages and left-out files, or the files in FOLDER."""
-    blog = open_blog(name)
+    blog = open_blog(name) if role else open_whole_blog(name)  # A move ends in a sync.
     folder = folder and checked_folder(folder)
     if role:
         from webapp.cli.waiting import report

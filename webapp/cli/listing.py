@@ -5,7 +5,7 @@ from sqlalchemy import func, select
 
 from webapp.blogs.counts import taxonomies_of, term_counts
 from webapp.blogs.listing import Listing
-from webapp.cli.support import as_json, open_blog, open_database, print_json, print_table, taxonomy
+from webapp.cli.support import as_json, open_database, open_whole_blog, print_json, print_table, taxonomy
 from webapp.content.site_settings import Taxonomy
 from webapp.errors import PermanentError
 from webapp.models import Blog, Post, db
@@ -31,7 +31,7 @@ def blogs(as_json: bool) -> None:
 @as_json
 def posts(name: str, search: str, pages: bool, as_json: bool) -> None:
     """List a blog's posts, the newest first."""
-    blog = open_blog(name)
+    blog = open_whole_blog(name)
     if search and blog.search_is_behind:
         from webapp.blogs import fulltext
         from webapp.cli.waiting import finish
@@ -64,7 +64,7 @@ def _label(title: str, is_draft: bool) -> str:
 @as_json
 def tags(name: str, taxonomy: Taxonomy, duplicates: bool, as_json: bool) -> None:
     """List a blog's tags, the most used first."""
-    blog = open_blog(name)
+    blog = open_whole_blog(name)
     if taxonomy not in taxonomies_of(blog):
         raise PermanentError(f"{name} has no taxonomy “{taxonomy}”. There is: {', '.join(taxonomies_of(blog))}.")
     if duplicates and as_json:

@@ -42,6 +42,17 @@ def open_blog(name: str) -> Blog:
     return Blog.named(name)
 
 
+def open_whole_blog(name: str) -> Blog:
+    """Open a blog for a command that goes by the index alone. Half a sync would pass for fewer posts."""
+    blog = open_blog(name)
+    if blog.is_half_synced:
+        from webapp.blogs.sync import sync_later  # These are slow to import, and seldom needed.
+        from webapp.cli.waiting import finish
+
+        finish(sync_later(blog))
+    return blog
+
+
 def print_json(value: object) -> None:
     # JSON itself escapes only the controls below a space, and a terminal obeys others too.
     text = json.dumps(value, ensure_ascii=False, default=str)

@@ -2,7 +2,7 @@
 
 import click
 
-from webapp.cli.support import open_blog, say
+from webapp.cli.support import open_whole_blog, say
 from webapp.cli.waiting import finish
 from webapp.errors import PermanentError
 from webapp.models import SiteVisit, db
@@ -16,7 +16,7 @@ from webapp.published.verify import under_way, verify_later
 @click.option("--all", "everything", is_flag=True, help="Open every post's page, whatever is known or listed.")
 def verify(name: str, everything: bool) -> None:
     """Read the published site: which posts are live, and at which URLs. Fails if the site cannot be read."""
-    blog = open_blog(name)
+    blog = open_whole_blog(name)
     expect_many_rows()
     try:
         finish(verify_later(blog, everything=everything))

@@ -97,6 +97,11 @@ class Blog(Live, Record):
         return ["blogs", self.dom_id]
 
     @property
+    def is_half_synced(self) -> bool:
+        """Whether a sync has begun to change the index and has not finished."""
+        return self.detected is not None and self.indexed_commit is None
+
+    @property
     def site(self) -> "Site":
         # Commands that only list posts start faster without the parsers.
         from webapp.content.site import Site
