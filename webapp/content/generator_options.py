@@ -80,10 +80,14 @@ class QuartzOptions(Struct, frozen=True):
 class SvelteKitOptions(Struct, frozen=True):
     extension: str = "svx"  # One that mdsvex reads.
     imported: list[str] = []  # The folders whose files a route imports by name.
+    endings: dict[str, list[str]] = {}  # What follows the name in each folder's imports, such as "/index.md".
+    nested: list[str] = []  # The folders in which that name may have slashes.
+    slashes: dict[str, bool] = {}  # Whether `trailingSlash` is "always", by each `+layout` or `+page` that sets it.
 
 
 class VitePressOptions(Struct, frozen=True):
     rewrites: dict[str, str] = {}  # The first that matches a file's path counts.
+    clean_urls: bool = False
 
 
 class ZolaOptions(Struct, frozen=True):

@@ -17,7 +17,7 @@ MAX_REWRITES = 500
 
 _SIDEBAR_BASE = re.compile(r"""\bbase:\s*["'`][^"'`\n]*["'`],\s*(?=items\b)""")
 _PARAMETER = re.compile(r":(\w+)(\*|\+|\(\.\*\))?")
-_SPECIAL = re.compile(r"[:(*{^]")
+_SPECIAL = re.compile(r"[:(*{^?\\]")
 
 
 @lru_cache(maxsize=MAX_REWRITES)
@@ -30,7 +30,8 @@ def _source(rule: str) -> re.Pattern[str] | None:
     if not is_plain or any(map(_SPECIAL.search, texts)) or len(set(names)) < len(names):
         return None
     groups = [f"(?P<_{name}>{'.+' if span else '[^/]+'})" for name, span in zip(names, spans, strict=True)]
-    return re.compile("".join(re.escape(text) + group for text, group in zip(texts, [*groups, ""], strict=True)))
+    pattern = "".join(re.escape(text) + group for text, group in zip(texts, [*groups, ""], strict=True))
+    return re.compile(pattern, re.IGNORECASE)
 
 
 def _rewritten(post: PostFacts) -> str | None:
@@ -38,7 +39,7 @@ def _rewritten(post: PostFacts) -> str | None:
     for rule, target in post.site.vitepress.rewrites.items():
         source = _source(rule)
         if source is None:
-            if post.inner.startswith(_SPECIAL.split(rule)[0]):
+            if post.inner.lower().startswith(_SPECIAL.split(rule)[0].lower()):
                 return None
         elif found := source.fullmatch(post.inner):
             values = found.groupdict()
@@ -78,13 +79,15 @@ class VitePress(Generator):
         site.ignores_drafts = True  # A theme may keep a draft out of its lists, but the page is built all the same.
 
         exclude(site, source, map(tree, config.get("srcExclude").texts), "the site's srcExclude setting matches it")
-        exclude(site, source, [tree("**/dist"), tree("public")], "VitePress builds no pages from its folder")
+        exclude(site, source, [tree("**/dist")], "VitePress builds no pages from its folder")
         exclude(site, source, [r".*\[\w+\].*"], "it is the template of a dynamic route")
 
         rewrites = config.table("rewrites") if re.search(r"\brewrites\b", config.text) else {}
+        clean_urls = config.get("cleanUrls").on
+        site.vitepress = VitePressOptions(clean_urls=clean_urls)
         if rewrites is not None and len(rewrites) <= MAX_REWRITES and not config.computes("cleanUrls"):
-            site.vitepress = VitePressOptions(rewrites)
-            site.permalink = "/:file" if config.get("cleanUrls").on else "/:file.html"
+            site.vitepress = VitePressOptions(rewrites, clean_urls)
+            site.permalink = "/:file" if clean_urls else "/:file.html"
             site.page_permalinks = {source: site.permalink}
 
     def finish_url(self, post: PostFacts, path: str, own: bool) -> str:

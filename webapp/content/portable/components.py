@@ -6,9 +6,9 @@ from webapp.content.comments import LOCKING_NAME
 from webapp.content.markup import Markup
 from webapp.content.portable.origin import Origin
 
-_SCRIPT_OPENER = r"<(?=(?:script|style|svelte:head)[\s>])|</?(?=[A-Z]|img\s)"
+_SCRIPT_OPENER = r"<(?=(?:script|style|svelte:head)[\s>])|</?(?=[A-Z]|(?:enhanced:)?img\s)"
 _SPAN_OPENER = r"\[(?=[^\[\]\n]{0,300}+\]\{)|(?<=[)`])\{"
-_VITEPRESS_OPENER = r"^\[\[(?=toc\]\])|^<<<|<!--(?= ?@include:)"
+_VITEPRESS_OPENER = r"^\[\[(?=toc\]\])|^<<<|<!--(?= ?@include:)|<(?=a\s)"
 _NUXT_OPENER = r"(?<!\S)::++|(?<![^\s(*]):(?=[a-z][\w-]*+[\[{])|^#(?=[a-z][\w-]*+$)"
 
 SCRIPT = re.compile(r"<(script|style|svelte:head)(?![^>]*\ssrc=)[\s>](?s:.*?)(?:</\1>|\Z)")

@@ -1,4 +1,4 @@
-"""Where MkDocs and Pelican publish what a post names by its place in the repository."""
+"""Where MkDocs, Pelican and VitePress publish what a post names by its place in the repository."""
 
 import posixpath
 import re
@@ -10,6 +10,7 @@ from webapp.content.site_settings import SiteSettings
 
 UNKNOWN_URL = ""
 PELICAN_LINK = re.compile(r"[{|](filename|static|attach|tag|category|author|index)[|}](.*)", re.S)
+_OTHER_THAN_PAGE = re.compile(r"\.(?!(?:md|html)$)[a-z][a-z0-9]{1,4}$", re.I)
 
 
 def url_of(site: SiteSettings, post_path: str, post_url: str, reference: str) -> str | None:
@@ -18,6 +19,8 @@ def url_of(site: SiteSettings, post_path: str, post_url: str, reference: str) ->
         return _mkdocs(site, post_path, unquote(reference))
     if site.generator == "pelican" and (found := PELICAN_LINK.fullmatch(unquote(reference))):
         return _pelican(site, post_path, post_url, *found.groups())
+    if site.generator == "vitepress" and reference:
+        return _vitepress(site, post_url, reference)
     return None
 
 
@@ -42,6 +45,17 @@ def _pelican(site: SiteSettings, post_path: str, post_url: str, kind: str, name:
     if kind == "attach":
         return urljoin(post_url, "./" + (below(file, beside) if within(file, beside) else name_of(file)))
     return None if is_markdown(file) else _on(site, below(file, content))
+
+
+def _vitepress(site: SiteSettings, post_url: str, reference: str) -> str | None:
+    """A link names a page by its path after the rewrites. A path that starts like the base path gets that too."""
+    is_page = not _OTHER_THAN_PAGE.search(reference)
+    path = re.sub(r"(?<![^/])index\.md$", "", reference).removesuffix(".md") or "./"
+    if is_page and not (site.vitepress.clean_urls or path.endswith(("/", ".html"))):
+        path += ".html"
+    if path.startswith("/"):
+        return _on(site, path)
+    return urljoin(post_url, path) if is_page else None
 
 
 def _on(site: SiteSettings, path: str) -> str:

@@ -1,8 +1,11 @@
 """The JavaScript in MDX: imports, comments, expressions, and tags with their attributes. None of it is run."""
 
 import re
+from contextlib import suppress
 from html import escape
+from urllib.parse import urljoin, urlsplit
 
+from webapp.content.markup import Markup
 from webapp.content.portable import components, shortcodes
 from webapp.content.portable.origin import Origin
 from webapp.content.portable.shortcodes import Call
@@ -17,15 +20,18 @@ MODULE_LINE = re.compile(
     r"|export\s+(?:const|let|var|default|function|async|class|\{|\*)"
 )
 BRACE_OR_STATEMENT_END = re.compile(r"\{|\n[ \t]*\n|\n(?=```|#+ )|\Z")
-TAG_NAME = re.compile(r"<(/?)([a-zA-Z][\w.-]*+|(?=>))(?=[\s/>])")
+TAG_NAME = re.compile(r"<(/?)(enhanced:img|[a-zA-Z][\w.-]*+|(?=>))(?=[\s/>])")
 ATTRIBUTE = re.compile(r"""\s*+(?:([\w:-]++)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(?=(\{))|([\w%]+)))?|(?=(\{)))""")
 TAG_END = re.compile(r"\s*(/?)\s*>")
-LITERAL = re.compile(rf"\s*(?:(?:require|useBaseUrl)\(\s*)?({STRING})(?:\s*\)(?:\.default)?)?\s*", re.S)
+LITERAL = re.compile(rf"\s*(?:(?:require|useBaseUrl|withBase)\(\s*)?({STRING})(?:\s*\)(?:\.default)?)?\s*", re.S)
+SVELTE_PATHS = re.compile(r"""import\s*+\{([\w\s,]*+)\}\s*+from\s*+["']\$app/paths""")
+CALL = re.compile(rf"(\w+)\(\s*+({STRING})\s*+\)")
+INTERPOLATION = re.compile(r"\{([^{}]*+)\}")
 HIDING_STYLE = re.compile(r"""\A\s*\{.*\b(?:display:\s*["']none|visibility:\s*["']hidden)""", re.S)
 INLINE = {"a", "abbr", "b", "br", "code", "del", "em", "i", "img", "kbd", "mark", "s", "small", "span", "strong"}
 INLINE |= {"sub", "sup", "u"}
 RENAMED = {"Link": "a", "Image": "img", "Img": "img", "Picture": "img", "": "div"}
-RENAMED |= {"NuxtLink": "a", "NuxtImg": "img", "NuxtPicture": "img"}
+RENAMED |= {"NuxtLink": "a", "NuxtImg": "img", "NuxtPicture": "img", "enhanced:img": "img"}
 
 
 class JsxReader:
@@ -35,6 +41,7 @@ class JsxReader:
         self.origin = origin
         self.endings: dict[str, list[str]] = {}
         self.imported: dict[str, str] = {}
+        self.path_helpers: set[str] = set()  # What a Svelte script takes from `$app/paths`.
         self.unclosed: set[int] = set()
 
     def read(self, start: int) -> tuple[str, int] | None:
@@ -58,6 +65,8 @@ class JsxReader:
     def skip_script(self, start: int, end: int) -> tuple[str, int]:
         """Note the files that a script imports, and pass over it."""
         self.imported.update(components.IMPORT.findall(self.source[start:end]))
+        for names in SVELTE_PATHS.findall(self.source, start, end):
+            self.path_helpers.update(map(str.strip, names.split(",")))
         return "", end
 
     def _expression(self, start: int) -> tuple[str, int] | None:
@@ -90,8 +99,13 @@ class JsxReader:
                 expression = self.source[position + 1 : end - 1]
                 value = "display: none" if HIDING_STYLE.search(expression) else self._value(expression)
                 position = end
+            elif self.origin.markup is Markup.MDSVEX:
+                value = INTERPOLATION.sub(lambda found: self._value(found[1]), value)
             key = (attribute[1] or "").lower()
             attributes[key.removeprefix(":")] = self._value(value) if key.startswith(":") else value  # Vue binds with :
+            if key == "href" and value.startswith("/") and self.origin.generator == "vitepress":
+                with suppress(ValueError):
+                    attributes[key] = urljoin(self.origin.url, value)  # Only a Markdown link gets the base path.
         source = self.source[start : ending.end()]
         name = RENAMED.get(opening[2], opening[2])
         if name[0].isupper():
@@ -121,6 +135,11 @@ class JsxReader:
         if literal := LITERAL.fullmatch(expression):
             return re.sub(r"\\([\\`'\"$])", r"\1", literal[1][1:-1])
         expression = expression.strip().removesuffix(".src")
+        call = CALL.fullmatch(expression)
+        if call and call[1] in self.path_helpers & {"asset", "resolve"} and not re.search(r"[\[($]", call[2]):
+            return urlsplit(self.origin.site_url).path + call[2][1:-1]
+        if expression in self.path_helpers & {"assets", "base"}:
+            return urlsplit(self.origin.site_url).path
         return expression if expression.isdecimal() else self.imported.get(expression, UNKNOWN)
 
     def _after_braces(self, start: int) -> int | None:

@@ -202,7 +202,12 @@ class Origin:
     def linked_post(self, reference: str) -> str | None:
         """Return the URL of the post that `reference` names by its source file."""
         path, suffix = _split(reference)
-        return self.find_post(path + suffix) if SOURCE_FILE.search(path) else None
+        if not SOURCE_FILE.search(path):
+            return None
+        by_rule = self.file_url(path)
+        if by_rule and self.title_at(url := encoded(by_rule)):
+            return url + suffix
+        return self.find_post(path + suffix)
 
     def find_post(self, name: str, locale: str = "") -> str | None:
         """Return the URL of the post that a generator's own link tag names: beside this one, or else anywhere.
