@@ -7,6 +7,8 @@ import pytest
 
 from tests.content.invented_sites import KILN
 from tests.content.sites import post, scan, urls
+from webapp.content.moving.links import find_links
+from webapp.content.moving.targets import Resolver, Source
 from webapp.content.portable import Origin, for_mail
 from webapp.content.site import Role
 
@@ -61,3 +63,13 @@ def test_a_link_to_a_file_means_the_page_at_that_path_before_the_file_beside_the
         origin_with(""), post_url={"posts/index.md": f"{SITE}/posts/"}.get, title_at={f"{SITE}/": "Home"}.get
     )
     assert origin.linked_post("../index.md#top") == f"{SITE}/#top"
+
+
+@pytest.mark.parametrize(
+    ("body", "url_path"),
+    [("[a](/wax)", "/blog/wax"), ("[a](/blog/wax)", "/blog/blog/wax"), ('<a href="/blog/wax">a</a>', "/blog/wax")],
+)
+def test_moves_and_checks_give_the_base_path_to_the_same_links(body, url_path):
+    site, posts = scan(config() | {PATH: KILN})
+    (link,) = find_links(site, PATH, body)
+    assert Resolver(site, [PATH]).target_of(link, Source(PATH, posts[PATH].url_path)).url == url_path

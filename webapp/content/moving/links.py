@@ -33,6 +33,7 @@ class Link(NamedTuple):
     target: str
     form: Form
     is_image: bool = False
+    is_href: bool = False  # Written as HTML.
 
 
 def _tag(names: str) -> re.Pattern[str]:
@@ -140,8 +141,10 @@ def link_candidates(text: str, start: int, origin: Origin) -> Iterator[Link]:
             parts = found.groupdict()
             if parts.get("name") and not _is_in_a_tag(text, found.start()):
                 continue
-            is_image = (parts.get("name") or "").lower() in ("src", "poster") or _is_image(text, found.start())
-            yield Link(*found.span("target"), found["target"], Form.SITE_URL if parts.get("base") else form, is_image)
+            attribute = (parts.get("name") or "").lower()
+            is_image = attribute in ("src", "poster") or _is_image(text, found.start())
+            own_form = Form.SITE_URL if parts.get("base") else form
+            yield Link(*found.span("target"), found["target"], own_form, is_image, is_href=attribute == "href")
     for found in WIKILINK.finditer(text, start) if origin.is_vault else ():
         if name := found["name"].strip():
             at = found.start("name") + found["name"].index(name)

@@ -71,7 +71,7 @@ class Resolver:
                 return next((Target(file) for file in files if file in self._paths), None)
             case Form.SITE_URL:
                 return Target(url=url_path(f"{site.base_path}/{name}"), start=site.base_path)
-        return self._url_or_file(name, source)
+        return self._url_or_file(link, source)
 
     def bare(self, path: str) -> str:
         """Return a page's path without its extension, its language and `/index`."""
@@ -84,8 +84,8 @@ class Resolver:
                 path = stem_of(path)
         return _INDEX.sub("", path.rstrip("/")) if self._site.rules.bundles else path
 
-    def _url_or_file(self, written: str, source: Source) -> Target | None:
-        site = self._site
+    def _url_or_file(self, link: Link, source: Source) -> Target | None:
+        site, written = self._site, link.target
         name = unquote(unescape(written))
         base = address_of(site, source.locale)
         if SCHEME.match(written):
@@ -99,9 +99,7 @@ class Resolver:
         if name.startswith("/"):
             if SOURCE_FILE.search(name) and (file := self._file(name, "/", [*site.content_folders, site.root])):
                 return file
-            adds_base = site.generator in ADD_BASE or site.hugo.canonify or site.eleventy.adds_base
-            adds_base = adds_base or (site.generator == "hexo" and site.hexo.prepends_root)
-            start = base.base_path if adds_base and not name.startswith(base.base_path + "/") else ""
+            start = base.base_path if self._gets_base(link, name.startswith(base.base_path + "/")) else ""
             return Target(url=url_path(start + written), start=start)
         if file := self._relative(name, source):
             return file
@@ -109,6 +107,15 @@ class Resolver:
         is_own = own_folder(site, source.path) and (source.url or "").endswith("/") and ".." not in name.split("/")
         is_file = site.generator in _FOLLOW_FILES and RELATIVE_FILE.match(name)
         return Target(url=url_path(urljoin(source.url, written))) if source.url and not (is_own or is_file) else None
+
+    def _gets_base(self, link: Link, starts_alike: bool) -> bool:
+        """Say whether the generator puts the site's base path before a link that starts with a slash."""
+        site = self._site
+        if site.generator == "vitepress":
+            return not link.is_href
+        is_set_to = site.hugo.canonify or site.eleventy.adds_base
+        is_set_to = is_set_to or (site.generator == "hexo" and site.hexo.prepends_root)
+        return (site.generator in ADD_BASE or is_set_to) and not starts_alike
 
     def _relative(self, name: str, source: Source) -> Target | None:
         """Return the file that a relative path names, where the generator takes it so."""
