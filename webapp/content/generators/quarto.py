@@ -6,7 +6,7 @@ from glob import escape
 
 from webapp.content.configs import Config
 from webapp.content.dates import parse_date
-from webapp.content.exclusions import literal, signed, tree
+from webapp.content.exclusions import glob, literal, signed, tree
 from webapp.content.front_matter import FrontMatter, Key
 from webapp.content.generators.base import Generator, Terms, set_flag
 from webapp.content.generators.conventions import (
@@ -17,21 +17,28 @@ from webapp.content.generators.conventions import (
     set_site_url,
     usual_folders,
 )
-from webapp.content.paths import folder_of, join, name_of
+from webapp.content.paths import folder_of, join, name_of, stem_of
 from webapp.content.permalinks import Basis, PostFacts
 from webapp.content.repository import Repository
 from webapp.content.site_settings import Inherited, SiteSettings
 
 _MONTH_FIRST = re.compile(r"(\d\d?)[-/](\d\d?)[-/](\d{4}|\d\d)")
+_GLOB = re.compile(r"[*?\[{]")
+_TOOLS_FOLDERS = "**/{env,venv,renv,packrat,rsconnect}/**"
+_PAGE_FORMATS = ("html", "revealjs", "dashboard")
+
+
+def _formats(value: Config) -> list[str]:
+    return [name for name, _ in value.items()] or value.texts
 
 
 def _output(post: PostFacts) -> str | None:
     """Return the path of the document's page. None if it is rendered to another format, such as PDF."""
     formats = Config(post.front_matter.get("format"))
-    names = [name for name, _ in formats.items()] or formats.texts
-    if names and not any(name.endswith(("html", "revealjs", "dashboard")) for name in names):
+    page = next((name for name in _formats(formats) or ["html"] if name.endswith(_PAGE_FORMATS)), None)
+    if page is None:
         return None
-    name = post.get("output-file") or name_of(post.inner).rpartition(".")[0]
+    name = formats[page]["output-file"].text or post.get("output-file") or stem_of(name_of(post.inner))
     return join(folder_of(post.inner), name.removesuffix(".html") + ".html")
 
 
@@ -77,14 +84,15 @@ class Quarto(Generator):
 
         if output != site.root:
             exclude(site, "", [literal(output) + "/.*"], "it is a part of the built site")
-        wanted, unwanted = signed(config["project"]["render"].texts)
-        include_only(site, site.root, list(map(_target, wanted)), "the project's render list does not have it")
-        exclude(site, site.root, map(_target, unwanted), "the project's render list leaves it out")
+        exclude(site, site.root, [tree(_TOOLS_FOLDERS)], "Quarto takes its folder for a Python or R environment")
+        _read_render_list(site, config["project"]["render"].texts)
 
         inherit(site, everything_in(site.root), config, keys=("categories", "draft"))
         for path in sorted(self.files(repository, site.root), key=len):
             if name_of(path).startswith("_metadata."):
-                inherit(site, everything_in(folder_of(path)), repository.config(path), keys=("categories", "draft"))
+                metadata = repository.config(path)
+                values = Config({"format": _formats(metadata["format"])}) | metadata
+                inherit(site, everything_in(folder_of(path)), values, keys=("categories", "draft", "format"))
         for name in website["drafts"].texts:
             site.inherited.append(Inherited(join(escape(site.root), name), {"website.drafts": "true"}))
 
@@ -109,7 +117,15 @@ def _config(repository: Repository, root: str) -> Config:
     return repository.config(repository.first(root, "_quarto.yml", "_quarto.yaml"))
 
 
-def _target(glob: str) -> str:
-    """Return the pattern for an entry of `render`. A glob holds in every folder, unless it starts at the top."""
-    is_anywhere = ("*" in glob or glob.endswith("/")) and not glob.startswith(("/", "./"))
-    return tree("**/" + glob if is_anywhere else glob)
+def _read_render_list(site: SiteSettings, entries: list[str]) -> None:
+    wanted, unwanted = signed(entries)
+    patterns = [_anywhere(each) if _GLOB.search(each) else tree(each) for each in wanted]
+    include_only(site, site.root, patterns, "the project's render list does not have it")
+    # Quarto opens a folder that the list names only after it has applied the entries with a "!".
+    whole = [glob(each) + "/.*" for each in wanted if not _GLOB.search(each)]
+    exclude(site, site.root, map(_anywhere, unwanted), "the project's render list leaves it out", unless=whole)
+
+
+def _anywhere(entry: str) -> str:
+    """Return the pattern for an entry of `render` that holds in every folder, unless it starts at the top."""
+    return tree(entry if entry.startswith(("/", "./")) else "**/" + entry)
