@@ -1,17 +1,18 @@
 """Nuxt Content: files below `content`. Each has a path, which is its URL if a route of the site looks it up."""
 
 import re
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from webapp.content import slugs
-from webapp.content.exclusions import anywhere, glob, tree
+from webapp.content.exclusions import anywhere, glob, literal, tree
 from webapp.content.generator_options import NuxtOptions
 from webapp.content.generators.base import SCRIPT, Generator
 from webapp.content.generators.conventions import (
     BLOG_NAMES,
     MAX_EXCLUSIONS,
     exclude,
-    include_only,
     set_patterns,
     set_site_url,
     usual_folders,
@@ -19,7 +20,7 @@ from webapp.content.generators.conventions import (
 from webapp.content.paths import below, join, name_of, parents, within
 from webapp.content.permalinks import PostFacts
 from webapp.content.repository import Repository
-from webapp.content.scripts import Script
+from webapp.content.scripts import KeyPath, Script
 from webapp.content.site_settings import SiteSettings
 
 _ROUTE = r"(?:app/|src/)?pages/(?P<folder>(?:[^\[]*/)?)\[\[?(?P<rest>\.\.\.)?\w+\]\]?(?:/index)?\.vue"
@@ -28,6 +29,20 @@ _LOOKS_UP_PATH = re.compile(
 )
 _OLD_VERSION = re.compile(r'"@nuxt/content"\s*:\s*"[~^]?[12]\.')
 _VERSION_NUMBER = re.compile(r"\d+(?:\.\d+)*(?:\.x)?")
+_SLUG_OPTIONS = ("replacement", "remove", "strict", "locale", "trim")
+
+
+class _Source(NamedTuple):
+    """The files that a collection takes."""
+
+    keys: KeyPath  # Its place in the config.
+    folder: str
+    include: str
+    prefix: str | None  # None if it has none, and "" if it cannot be read.
+
+    @property
+    def pattern(self) -> str:
+        return literal(self.folder) + glob(self.include)
 
 
 def _part(name: str) -> str:
@@ -67,16 +82,20 @@ class NuxtContent(Generator):
         collections = repository.script(*(path for path in files if name_of(path).startswith("content.config")))
         package = repository.text(join(site.root, "package.json"))
         is_old = not collections.text and bool(_OLD_VERSION.search(package))
-        site.nuxt = NuxtOptions("_path" if is_old else "path", config.get("respectPathCase").on)
+        keeps_case = config.get("respectPathCase").on if is_old else config.get("slugifyOptions", "lower").off
+        site.nuxt = NuxtOptions("_path" if is_old else "path", keeps_case)
         if not config.computes("app", "baseURL"):
             url = config.get("site", "url") or config.get("siteUrl") or config.get("sitemap", "hostname")
             set_site_url(site, url.text, config.get("app", "baseURL").text)
 
         content = join(site.root, config.get("srcDir").text if is_old else "", "content")
-        named = [folder for folder in repository.sections(content) if _part(name_of(folder)).lower() in BLOG_NAMES]
-        site.mixed_folders = [] if content in site.post_folders else [content]
-        site.post_folders = site.post_folders or sorted({*usual_folders(repository, content), *named}) or [content]
-        prefixes = {content: ""} | _read_collections(site, collections, content)
+        sources = _sources(collections, site.root, content)
+        homes = list(dict.fromkeys([content, *(source.folder for source in sources)]))
+        site.mixed_folders = [home for home in homes if home not in site.post_folders and not _is_blog(home)]
+        blogs = {folder for home in homes for folder in _blog_folders(repository, home)}
+        site.post_folders = site.post_folders or sorted(blogs) or [content]
+        _exclude_untaken(site, collections, sources, homes)
+        prefixes = dict.fromkeys(homes, "") | _prefixes(sources)
         site.content_folders = list(prefixes)
         routes = {
             found: repository.text(path) for path in files if (found := re.fullmatch(_ROUTE, below(path, site.root)))
@@ -85,16 +104,18 @@ class NuxtContent(Generator):
             _exclude_as_version_2(site, config, content)
         else:  # Only version 2 has drafts of its own.
             site.ignores_drafts = not Script(*routes.values()).mentions_drafts()
+            exclude(site, content, [glob("**/~*")], "Nuxt Content takes it for an editor's temporary file")
+        has_own_slugs = any(config.has("slugifyOptions", name) for name in _SLUG_OPTIONS)
 
         def pattern(folder: str) -> str | None:
             top = next((each for each in [folder, *parents(folder)] if each in prefixes), None)
-            if top is None or config.has("i18n") or config.has("locales"):
+            if top is None or (prefix := prefixes[top]) is None:
+                return None
+            if has_own_slugs or config.has("i18n") or config.has("locales"):
                 return None
             is_served = config.has("documentDriven") and not config.get("documentDriven").off
-            is_served = is_served or _is_looked_up(
-                join(prefixes[top], *map(_part, below(folder, top).split("/"))), routes
-            )
-            return "/" + join(prefixes[top], ":entry") if is_served else None
+            is_served = is_served or _is_looked_up(join(prefix, *map(_part, below(folder, top).split("/"))), routes)
+            return "/" + join(prefix, ":entry") if is_served else None
 
         set_patterns(site, {folder: pattern(folder) for folder in site.post_folders})
         site.page_permalinks = {folder: pattern(folder) for folder in prefixes}
@@ -109,23 +130,53 @@ class NuxtContent(Generator):
         return path if post.site.permalink_is_owners else path.rstrip("/")
 
 
-def _read_collections(site: SiteSettings, config: Script, content: str) -> dict[str, str]:
-    """Leave out what no collection takes. Return the prefix of the paths in each folder that has one of its own."""
-    sources = [(keys, source.text) for keys, source in config.each("source") if source.text]
-    sources += [(keys[:-1], text) for keys, text in config.all("source", "include")]
-    globs = [(keys, text, glob(text)) for keys, text in sources]
-    known = {keys for keys, _ in sources}
-    if not config.has("cwd") and all(keys in known for keys, _ in config.each("source")):
-        include_only(site, content, [pattern for _, _, pattern in globs], "no collection's source matches it")
+def _is_blog(folder: str) -> bool:
+    return _part(name_of(folder)).lower() in BLOG_NAMES
+
+
+def _blog_folders(repository: Repository, home: str) -> list[str]:
+    if _is_blog(home):
+        return [home]
+    return [*usual_folders(repository, home), *filter(_is_blog, repository.sections(home))]
+
+
+def _sources(config: Script, root: str, content: str) -> list[_Source]:
+    """Return the collections' sources in this repository, as far as their config spells them out."""
+    includes = [*config.all("source"), *((keys[:-1], text) for keys, text in config.all("source", "include"))]
+    counts = Counter(keys for keys, _ in includes)
+    cwds, prefixes, remote = (
+        # In a list of sources, there is no telling which one a setting belongs to.
+        {keys[:-1]: value.text if counts[keys[:-1]] == 1 else "" for keys, value in config.each("source", name)}
+        for name in ("cwd", "prefix", "repository")
+    )
+    return [
+        _Source(keys, join(root, cwds[keys]) if keys in cwds else content, include, prefixes.get(keys))
+        for keys, include in includes
+        if keys not in remote and cwds.get(keys, ".")[:1] not in ("", "/", "~")
+    ]
+
+
+def _exclude_untaken(site: SiteSettings, config: Script, sources: Sequence[_Source], folders: Sequence[str]) -> None:
+    """Leave out what no collection takes."""
+    homes = {source.keys: source.folder for source in sources}
+    known = {*homes, *(keys[:-1] for keys, _ in config.each("source", "repository"))}
+    if sources and all(keys in known for keys, _ in config.each("source")):
+        everything = [literal(folder) + "/.*" for folder in folders]
+        exclude(site, "", everything, "no collection's source matches it", unless=[each.pattern for each in sources])
     for keys, excluded in config.each("source", "exclude")[:MAX_EXCLUSIONS]:
-        # One collection often excludes what another takes.
-        others = [pattern for other, text, pattern in globs if other != keys[:-1] and not text.startswith("*")]
-        exclude(site, content, map(tree, excluded.texts), "its collection's source excludes it", unless=others)
-    prefixes = {keys[:-1]: prefix for keys, prefix in config.each("source", "prefix")}
+        if (home := homes.get(keys[:-1])) is not None:
+            # One collection often excludes what another takes.
+            others = [each.pattern for each in sources if each.keys != keys[:-1] and not each.include.startswith("*")]
+            patterns = [literal(home) + tree(each) for each in excluded.texts]
+            exclude(site, "", patterns, "its collection's source excludes it", unless=others)
+
+
+def _prefixes(sources: Sequence[_Source]) -> dict[str, str | None]:
+    """Return the prefix of the paths in each folder that has one of its own. It is None where it is not known."""
     return {
-        join(content, text.partition("*")[0]): join(prefixes[keys].text)
-        for keys, text in sources
-        if keys in prefixes and "*" in text
+        join(source.folder, source.include.partition("*")[0]): join(source.prefix) if source.prefix else None
+        for source in sources
+        if source.prefix is not None and "*" in source.include
     }
 
 
@@ -139,8 +190,8 @@ def _exclude_as_version_2(site: SiteSettings, config: Script, content: str) -> N
 def _is_looked_up(folder: str, routes: Mapping[re.Match[str], str]) -> bool:
     """Return whether a route covers the paths in this folder, and finds each one's file by that very path."""
     for route, code in routes.items():
-        top = route["folder"].rstrip("/")
+        top = "/".join(name for name in route["folder"].split("/") if name and not name.startswith("("))
         covers = top == folder.lower() or (route["rest"] and within(folder.lower(), top))
-        if covers and (_LOOKS_UP_PATH.search(code) or f"`/{route['folder']}${{" in code):
+        if covers and (_LOOKS_UP_PATH.search(code) or f"`/{join(top, '${')}" in code):
             return True
     return False
