@@ -59,8 +59,9 @@ website:
 format:
   html: {{theme: none, canonical-url: true}}
 """,
-        "index.qmd": "---\ntitle: Pots\nlisting: {contents: blog}\n---\n",
-        "about.md": text("title: About\noutput-file: me"),
+        "index.qmd": "---\ntitle: Pots\ndraft: false\nlisting: {contents: blog}\n---\n",
+        "_metadata.yml": "draft: true",
+        "about.md": text("title: About\noutput-file: me\ndraft: false"),
         "unlisted.qmd": text("title: Not in the list"),
         "shop/blog/sale.qmd": text("title: Sale\ndate: 2021-01-01"),
         "guide/cones.qmd": text("title: Cones"),

@@ -46,3 +46,13 @@ def test_a_folders_format_decides_whether_its_documents_have_pages(formats):
         "posts/b.qmd": post(DATE, "format: html"),
     }
     assert paths_of("", files) == {"posts/a.qmd": None, "posts/b.qmd": "/posts/b.html"}
+
+
+def test_the_metadata_at_the_top_holds_in_no_folder():
+    _, posts = scan({"_quarto.yml": "", "_metadata.yml": "draft: true", "posts/a.qmd": post(DATE)})
+    assert not posts["posts/a.qmd"].draft
+
+
+def test_the_metadata_at_the_top_holds_for_the_files_beside_it():
+    site, _ = scan({"_quarto.yml": "", "_metadata.yml": "draft: true", "a.qmd": post(DATE)})
+    assert site.read("a.qmd", post(DATE).encode()).draft

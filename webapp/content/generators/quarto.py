@@ -92,7 +92,8 @@ class Quarto(Generator):
             if name_of(path).startswith("_metadata."):
                 metadata = repository.config(path)
                 values = Config({"format": _formats(metadata["format"])}) | metadata
-                inherit(site, everything_in(folder_of(path)), values, keys=("categories", "draft", "format"))
+                for files in _reach(repository, folder_of(path), site.root):
+                    inherit(site, files, values, keys=("categories", "draft", "format"))
         for name in website["drafts"].texts:
             site.inherited.append(Inherited(join(escape(site.root), name), {"website.drafts": "true"}))
 
@@ -115,6 +116,13 @@ class Quarto(Generator):
 
 def _config(repository: Repository, root: str) -> Config:
     return repository.config(repository.first(root, "_quarto.yml", "_quarto.yaml"))
+
+
+def _reach(repository: Repository, folder: str, root: str) -> list[str]:
+    """Return the globs of what a folder's `_metadata.yml` holds for. The project's own holds in no folder below."""
+    if folder != root:
+        return [everything_in(folder)]
+    return [escape(path) for path in repository.prose(root) if folder_of(path) == root]
 
 
 def _read_render_list(site: SiteSettings, entries: list[str]) -> None:
