@@ -57,3 +57,13 @@ def test_a_prefix_that_cannot_be_read_leaves_the_url_unknown(source):
 
 def test_a_name_that_starts_with_a_tilde_is_left_out():
     assert list(paths_of(POST, "content/blog/~kiln.md")) == [POST]
+
+
+def test_a_colon_parts_a_name_as_a_slash_does():
+    assert list(paths_of("content/blog/Cone 6: hot.md").values()) == ["/blog/cone-6/hot"]
+
+
+def test_version_2_serves_a_partial_but_no_name_that_starts_with_a_hyphen():
+    site = {"nuxt.config.ts": "", "package.json": '{"@nuxt/content": "^2.13"}', "pages/[...slug].vue": "<ContentDoc />"}
+    _, posts = scan(site | {"content/blog/_kiln.md": KILN, "content/blog/-kiln.md": KILN})
+    assert [each.url_path for each in posts.values()] == ["/blog/_kiln"]

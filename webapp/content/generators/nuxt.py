@@ -17,7 +17,7 @@ from webapp.content.generators.conventions import (
     set_site_url,
     usual_folders,
 )
-from webapp.content.paths import below, join, name_of, parents, within
+from webapp.content.paths import below, join, name_of, parents, stem_of, within
 from webapp.content.permalinks import PostFacts
 from webapp.content.repository import Repository
 from webapp.content.scripts import KeyPath, Script
@@ -54,7 +54,7 @@ def _part(name: str) -> str:
 
 
 def _entry(post: PostFacts) -> str | None:
-    parts = [slugs.npm_slugify(_part(name)) for name in post.inner.rpartition(".")[0].split("/")]
+    parts = [slugs.npm_slugify(_part(name)) for name in re.split("[/:]", stem_of(post.inner))]
     if None in parts:
         return None
     path = "/".join(filter(None, parts))
@@ -181,7 +181,7 @@ def _prefixes(sources: Sequence[_Source]) -> dict[str, str | None]:
 
 
 def _exclude_as_version_2(site: SiteSettings, config: Script, content: str) -> None:
-    exclude(site, content, [".*/[-_].*"], "Nuxt Content makes no page of a name that starts with “-” or “_”")
+    exclude(site, content, [".*/-.*"], "Nuxt Content makes no page of a name that starts with “-”")
     exclude(site, content, [r".*\.draft[./].*"], "its name marks it as a draft")
     ignored = [anywhere(each.replace("\\\\", "\\")) for each in config.get("content", "ignores").texts]
     exclude(site, content, ignored, "the site's ignores setting matches it")
