@@ -9,7 +9,20 @@ from markdown_it import MarkdownIt
 from PIL import ImageColor, ImageStat
 from selectolax.lexbor import LexborHTMLParser
 
-from tests.builds import astro, docusaurus, eleventy, hexo, hugo, jekyll, mkdocs, pelican, sveltekit, vitepress
+from tests.builds import (
+    astro,
+    docusaurus,
+    eleventy,
+    hexo,
+    hugo,
+    jekyll,
+    mkdocs,
+    nuxt,
+    pelican,
+    quarto,
+    sveltekit,
+    vitepress,
+)
 from tests.builds.building import Host, publish
 from tests.builds.sites import HOST, OTHER_HOST, mark_of
 from tests.standins.devto import DevTo
@@ -17,7 +30,7 @@ from tests.standins.server import let_pass_for_public
 from tests.support.images import opened
 from webapp.platforms import platform
 
-GENERATORS = (docusaurus, astro, eleventy, hexo, hugo, jekyll, mkdocs, pelican, sveltekit, vitepress)
+GENERATORS = (docusaurus, astro, eleventy, hexo, hugo, jekyll, mkdocs, nuxt, pelican, quarto, sveltekit, vitepress)
 SITES = [site for each in GENERATORS for site in each.SITES]
 
 

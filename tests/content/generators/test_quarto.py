@@ -3,6 +3,7 @@
 import pytest
 
 from tests.content.sites import post, scan
+from webapp.content.portable import Origin
 
 DATE = "date: 2031-05-04"
 
@@ -56,3 +57,10 @@ def test_the_metadata_at_the_top_holds_in_no_folder():
 def test_the_metadata_at_the_top_holds_for_the_files_beside_it():
     site, _ = scan({"_quarto.yml": "", "_metadata.yml": "draft: true", "a.qmd": post(DATE)})
     assert site.read("a.qmd", post(DATE).encode()).draft
+
+
+@pytest.mark.parametrize("link", ["../cones.ipynb#six", "/cones.ipynb#six"])
+def test_a_link_to_a_notebook_leads_to_its_page(link):
+    path = "posts/a.qmd"
+    site, posts = scan({"_quarto.yml": "website: {site-url: 'https://pots.dev/lab'}", path: post(DATE)})
+    assert Origin.of(site, path, posts[path].url, posts[path]).absolute(link) == "https://pots.dev/lab/cones.html#six"

@@ -1,4 +1,4 @@
-"""Where MkDocs, Pelican and VitePress publish what a post names by its place in the repository."""
+"""Where MkDocs, Pelican, Quarto and VitePress publish what a post names by its place in the repository."""
 
 import posixpath
 import re
@@ -19,6 +19,9 @@ def url_of(site: SiteSettings, post_path: str, post_url: str, reference: str) ->
         return _mkdocs(site, post_path, unquote(reference))
     if site.generator == "pelican" and (found := PELICAN_LINK.fullmatch(unquote(reference))):
         return _pelican(site, post_path, post_url, *found.groups())
+    if site.generator == "quarto" and reference.endswith(".ipynb"):
+        page = reference.removesuffix(".ipynb") + ".html"
+        return _on(site, page) if page.startswith("/") else urljoin(post_url, page)
     if site.generator == "vitepress" and reference:
         return _vitepress(site, post_url, reference)
     return None
