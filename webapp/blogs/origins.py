@@ -1,23 +1,28 @@
 """A post's `Origin`, with what only the index and the repository know: the other posts, and a vault's files."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from sqlalchemy import select
 
 from webapp.blogs import cached
 from webapp.blogs.snapshot import Snapshot
+from webapp.content.exclusions import reason_for
+from webapp.content.generators.quartz import is_marked_to_publish
 from webapp.content.paths import below, join, within
 from webapp.content.portable import Origin
-from webapp.content.portable.obsidian import Vault, published_path
+from webapp.content.portable.file_links import UNKNOWN_URL
+from webapp.content.portable.obsidian import QuartzVault, Vault, published_path
 from webapp.content.portable.origin import IN_APP
 from webapp.content.reading import Reading
 from webapp.content.site import Site
 from webapp.errors import Failure
 from webapp.models import Blog, Post, db
+from webapp.models.post import PostText
 
 
 def origin_of(post: Post, url: str, reading: Reading) -> Origin:
@@ -31,13 +36,40 @@ def previewed_origin(blog: Blog, path: str, url: str, reading: Reading) -> Origi
 
 def _with_posts(blog: Blog, origin: Origin) -> Origin:
     posts = partial(_posts, blog.id, blog.revision, origin.is_previewed)
-    return replace(
+    origin = replace(
         origin,
         post_url=lambda name: posts().url_of(name),
         title_at=lambda url: posts().title_at(url),
         translated=lambda url, locale: posts().translated(url, locale),
-        attachment=lambda name: _attachment(blog, origin.path, name),
     )
+    is_note = origin.generator == "quartz" and within(origin.path, _content(blog.site))
+    return _with_quartz_links(blog, origin, posts) if is_note else origin
+
+
+def _with_quartz_links(blog: Blog, origin: Origin, posts: Callable[[], "_Posts"]) -> Origin:
+    """Quartz looks up what any link names, be it a wikilink or not."""
+    note = below(origin.path, _content(blog.site))
+
+    def post_url(name: str) -> str | None:
+        return posts().url_of_note(note, name)
+
+    def attachment(name: str) -> str | None:
+        try:
+            found = _attachments(blog.id, blog.revision, cached.indexed_files(blog)).find(note, name)
+        except Failure:
+            return None
+        return found and published_path(found, lower_case=blog.site.quartz.lower_case)
+
+    def file_url(reference: str) -> str | None:
+        name = unquote(reference)
+        if not name.strip("/"):
+            return None
+        if url := post_url(name) or ((path := attachment(name)) and origin.on_site(path)):
+            return url
+        # The site's settings say what any other path starts from.
+        return None if name.startswith(("/", ".")) else UNKNOWN_URL
+
+    return replace(origin, post_url=post_url, attachment=attachment, file_url=file_url)
 
 
 @lru_cache(maxsize=4)
@@ -53,16 +85,18 @@ def file_named(blog: Blog, note: str, name: str) -> str | None:
         return None
 
 
-def _attachment(blog: Blog, note: str, name: str) -> str | None:
-    """Return where Quartz publishes a vault's file. No rule is known for other generators."""
-    site = blog.site
-    if site.generator != "quartz":
-        return None
-    found = file_named(blog, note, name)
-    content = join(site.root, "content")
-    if not found or not within(found, content):
-        return None
-    return published_path(below(found, content), lower_case=site.quartz.lower_case)
+def _content(site: Site) -> str:
+    return join(site.root, "content")
+
+
+@lru_cache(maxsize=4)
+def _attachments(blog_id: int, revision: str, files: Snapshot) -> QuartzVault:
+    """Return the files that Quartz copies to the site."""
+    site = Blog.get(blog_id).site
+    content = _content(site)
+    kept = (path for path in files.paths if within(path, content) and not reason_for(site.exclusions, path))
+    inner = (below(path, content) for path in kept if not path.endswith(".md"))
+    return QuartzVault((path for path in inner if "/." not in f"/{path}"), lower_case=site.quartz.lower_case)
 
 
 class _Linked(NamedTuple):
@@ -78,7 +112,8 @@ class _Posts:
 
     def __init__(self, blog: Blog, in_app: bool) -> None:
         site = blog.site
-        self._is_vault = site.is_vault
+        self._blog_id, self._site = blog.id, site
+        self._needs_marks = site.quartz.explicit_publish and not in_app
         columns = (Post.path, Post.url, Post.title, Post.family, Post.locale)
         query = select(*columns).where(Post.blog_id == blog.id)
         if not in_app:
@@ -90,6 +125,8 @@ class _Posts:
             for path, url, title, family, locale in db.session.execute(query)
         ]
         posts = sorted(rows, key=lambda post: (len(post.path), post.path), reverse=True)  # The shortest path wins.
+        self._by_path = {post.path: post.url for post in posts}
+        self._marked: dict[str, bool] = {}
         self._at = {post.url: post for post in posts}
         self._translations = {(post.family, post.locale): post.url for post in posts}
         self._urls: dict[str, str] = {}
@@ -101,14 +138,37 @@ class _Posts:
     def url_of(self, name: str) -> str | None:
         return self._urls.get(self._key(name))
 
+    def url_of_note(self, note: str, name: str) -> str | None:
+        """Return the URL of what a Quartz note means by a name, if the site has a page for that."""
+        found = self._notes.find(note, name)
+        path = join(_content(self._site), found or "")
+        url = self._by_path.get(path)
+        return url if url and (not self._needs_marks or self._is_marked(path)) else None
+
     def title_at(self, url: str) -> str | None:
         return self._at[url].title if url in self._at else None
 
     def translated(self, url: str, locale: str) -> str:
         return self._translations.get((self._at[url].family, locale), url) if url in self._at else url
 
+    @cached_property
+    def _notes(self) -> QuartzVault:
+        """Drafts too: a link to one does not lead to its public namesake."""
+        content = _content(self._site)
+        paths = db.session.scalars(select(Post.path).where(Post.blog_id == self._blog_id))
+        inner = (below(path, content) for path in paths if within(path, content))
+        return QuartzVault(inner, lower_case=self._site.quartz.lower_case)
+
+    def _is_marked(self, path: str) -> bool:
+        """Say whether a note has `publish: true`, which the index does not record."""
+        if path not in self._marked:
+            own = select(PostText.content).join(Post).where(Post.blog_id == self._blog_id, Post.path == path)
+            facts = self._site.read_by_settings(path, db.session.scalar(own) or b"").facts
+            self._marked[path] = bool(facts and is_marked_to_publish(facts))
+        return self._marked[path]
+
     def _key(self, name: str) -> str:
-        return name.lower() if self._is_vault else name
+        return name.lower() if self._site.is_vault else name
 
 
 @lru_cache(maxsize=8)

@@ -19,7 +19,7 @@ _COMMENT = (
     r"|\{%-?\s*comment\b.*?(?:endcomment\s*-?%\}|\Z)"
     rf"|(?:\{{%-?|\{{\{{[<%]|:::)\s*(?i:{LOCKING_NAME}|comment)\b.*"
 )
-_IN_A_VAULT = re.compile(rf"{_CODE}|{_COMMENT}|%%.*?%%", re.S)
+_IN_A_VAULT = re.compile(rf"{_CODE}|{_COMMENT}|%%.*?%%|(?m:^)%%.*", re.S)
 _IN_PLAIN_MARKDOWN = re.compile(rf"{_CODE}|{_COMMENT}|{ASIDE_OPENER}(?:(?!%%).)*+{ASIDE_CLOSER}", re.S)
 _ELSEWHERE = re.compile(rf"{_CODE}|{_COMMENT}", re.S)
 _ANY_OPENER = re.compile(r"<!--|%%|\{|:::")

@@ -11,7 +11,7 @@ from webapp.content.locales import address_of
 from webapp.content.moving.plugins import config_of, has_hexo_plugin, has_jekyll_plugin
 from webapp.content.paths import below, join
 from webapp.content.permalinks import locale_prefix, url_path
-from webapp.content.portable.obsidian import published_path
+from webapp.content.portable.obsidian import quartz_slug
 from webapp.content.repository import Repository
 from webapp.content.site import Site
 from webapp.content.site_settings import MAIN_TAXONOMIES, Taxonomy, noun_of
@@ -117,7 +117,7 @@ class TermPages:
         return f"{homes[0]}/category/{slugs.github(name)}{'.html' if pattern.endswith('.html') else '/'}"
 
     def _quartz(self, name: str) -> str | None:
-        path = published_path(f"tags/{name}", lower_case=self._site.quartz.lower_case)
+        path = quartz_slug(f"tags/{name}", lower_case=self._site.quartz.lower_case)
         return path if self._taxonomy == "tags" else None
 
     def _route(self, name: str) -> str | None:

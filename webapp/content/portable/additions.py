@@ -47,12 +47,13 @@ class Additions:
         return None
 
     def _wikilink(self, link: Wikilink, written: str) -> str:
+        if link.name.startswith(("https://", "http://")):
+            return link.markdown(link.name + (link.heading and f"#{link.heading}"))
         if link.is_image:
             return link.markdown(link.target)
-        if link.is_note:
-            url = self.origin.find_post(link.target)
-        else:
-            url = (path := self.origin.attachment(link.name)) and self.origin.on_site(path)
+        url = self.origin.find_post(link.target) if link.is_note else None
+        if not url and link.name and (path := self.origin.attachment(link.name)):
+            url = self.origin.on_site(path)
         if not url:
             self.conversion.warn(f"Nothing public was found for {excerpt(written)}, so it is sent as text.")
             return self.stash.keep(escape(link.words), written)

@@ -3,6 +3,7 @@
 import re
 
 from webapp.content.portable import shortcodes
+from webapp.content.portable.obsidian import ASIDE
 from webapp.content.portable.origin import Origin
 from webapp.content.portable.shortcodes import Call
 
@@ -30,7 +31,8 @@ def read(source: str, start: int, origin: Origin) -> tuple[re.Match[str], Ends |
         return found and (found, _component(found, origin) if found["name"] else None)
     found = ADMONITION.match(source, start)
     if found and found["kind"]:
-        return found, shortcodes.box(found["kind"], (found["label"] or found["title"] or "").strip())
+        title = found["label"] or found["title"] or ""
+        return found, shortcodes.box(found["kind"], (ASIDE.sub("", title) if origin.is_vault else title).strip())
     return found and (found, None)
 
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from enum import Enum, auto
 from functools import cached_property
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from webapp.content.comments import ASIDE_CLOSER, ASIDE_OPENER, LOCKING_NAME
@@ -38,7 +39,12 @@ _CONDITIONAL_DIV = re.compile(
 _LIQUID_BLOCK = re.compile(r"\{%-?\s*+(?P<name>(?:end)?(?:raw|comment))\s*+-?%\}")
 _ASIDE_OPENER = re.compile(ASIDE_OPENER)
 _ASIDE_CLOSER = re.compile(ASIDE_CLOSER)
-_FENCE_OR_ASIDE_MARK = re.compile(r"^[ \t>]*+(```|~~~).*?^[ \t>]*+\1|(?P<mark>%%)", re.M | re.S)
+# A line that ends in a mark closes the comment, and so shows that a fence before it was left open.
+_FENCE_OR_ASIDE_MARK = re.compile(
+    r"^[ \t>]*+(```|~~~)(?:[`~ ]*+mermaid.*?|(?:(?!%%[ \t]*+$).)*?)^[ \t>]*+\1|(?P<mark>%%)", re.M | re.S
+)
+_MARGIN = re.compile(r"(?:[ \t>]|[-*+] |\d{1,9}[.)] )*+")  # Of a line in quotes and lists.
+_OUTSIDE_MARGIN = re.compile(r"\n[^\s>]")
 _BLANK_LINE = re.compile(r"\n[ \t]*+\n")
 _LINK_DEFINITION_COMMENT = re.compile(r"""\[(?://|comment)\]: *+(?:#|<>) *+[("].*[)"][ \t]*$""", re.M)
 _MDX_COMMENT_END = re.compile(r"\s*+\}")
@@ -87,6 +93,8 @@ class HiddenParts:
 
     def at(self, start: int) -> HiddenPart | None:
         """Return the hidden part that opens at `start`, a place outside code."""
+        if self._origin.is_vault and self._source.startswith("%%", start):
+            return self._aside_in_vault(start)
         if self._source[start - 1 : start] == "\\":
             return None
         if self._source.startswith("%%", start):
@@ -126,19 +134,52 @@ class HiddenParts:
             self._never_closed.add(closing)
         return found.end() if found else None
 
+    def _marks(self, start: int) -> Iterator[int]:
+        """Yield where each `%%` starts. Code, such as a Mermaid diagram, has marks of its own."""
+        return (found.start() for found in _FENCE_OR_ASIDE_MARK.finditer(self._source, start) if found["mark"])
+
+    def _line_before(self, start: int) -> str:
+        return self._source[max(0, start - 40) : start].rpartition("\n")[2]
+
+    def _aside_in_vault(self, start: int) -> HiddenPart | None:
+        """Return the `%% comment %%` that opens here.
+
+        Quartz 4 pairs each mark with the next, but Quartz 5 takes some for text, as Obsidian does. After one of those
+        they disagree on what is inside, so the part goes on until neither is within a comment.
+        """
+        end = 0
+        is_paired = is_open = False  # Whether Quartz 4 is within a comment, and whether Quartz 5 is.
+        marks = pairwise(chain([start], self._marks(start + 2), [len(self._source)]))
+        for count, (mark, following) in enumerate(marks, 1):
+            if is_paired or is_open:
+                end = mark + 2
+            is_paired, is_open = not is_paired, not is_open and self._opens_aside(mark, following)
+            if not is_paired and not is_open:
+                return HiddenPart(Why.COMMENT if count == 2 else Why.LIKELY_COMMENT, end)
+        if is_open:
+            end = len(self._source)
+        end = end or self.after("%%", start + 2) or 0
+        return HiddenPart(Why.LIKELY_COMMENT, end) if end else None
+
+    def _opens_aside(self, mark: int, following: int) -> bool:
+        """Say whether Obsidian hides all from this mark to the following one, or to the end if there is none."""
+        before = self._line_before(mark)
+        if (len(before) - len(before.rstrip("\\"))) % 2:
+            return False
+        is_last = following == len(self._source)
+        if not is_last and self._source.find("\n", mark, following) < 0:
+            return True
+        # One that starts in a list or a quote ends with it.
+        is_cut_off = before.strip() and not is_last and _OUTSIDE_MARGIN.search(self._source, mark, following + 1)
+        return bool(_MARGIN.fullmatch(before)) and not is_cut_off
+
     def _aside(self, start: int) -> HiddenPart | None:
-        """Return Obsidian's `%% comment %%`, if one opens here. A Mermaid diagram within it has marks of its own."""
-        marks = (found for found in _FENCE_OR_ASIDE_MARK.finditer(self._source, start + 2) if found["mark"])
-        closer = next(marks, None)
-        starts_line = not self._source[max(0, start - 40) : start].rpartition("\n")[2].strip(" \t>")
-        if self._origin.is_vault:
-            end = closer.end() if closer else self.after("%%", start + 2)
-            if end is None and starts_line:  # Obsidian hides the rest of the note, but Quartz does not.
-                return HiddenPart(Why.LIKELY_COMMENT, len(self._source))
-            return HiddenPart(Why.COMMENT, end) if end else None
-        if closer and _ASIDE_OPENER.match(self._source, start) and _ASIDE_CLOSER.match(self._source, closer.start()):
-            is_one_passage = starts_line or not _BLANK_LINE.search(self._source, start, closer.start())
-            return HiddenPart(Why.LIKELY_COMMENT, closer.end()) if is_one_passage else None
+        """Return what looks like Obsidian's comment, where nothing shows that the post is an Obsidian note."""
+        closer = next(self._marks(start + 2), None)
+        starts_line = not self._line_before(start).strip(" \t>")
+        if closer and _ASIDE_OPENER.match(self._source, start) and _ASIDE_CLOSER.match(self._source, closer):
+            is_one_passage = starts_line or not _BLANK_LINE.search(self._source, start, closer)
+            return HiddenPart(Why.LIKELY_COMMENT, closer + 2) if is_one_passage else None
         return None
 
     def _paired_tag(self, start: int) -> HiddenPart | None:

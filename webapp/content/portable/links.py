@@ -4,9 +4,11 @@ import re
 from dataclasses import replace
 from urllib.parse import unquote
 
+from webapp.content import slugs
+from webapp.content.portable.obsidian import SIZE
 from webapp.content.portable.origin import SCHEME, SOURCE_FILE, encoded
 from webapp.content.portable.stash import UNKNOWN
-from webapp.content.portable.tree import Conversion, Node, excerpt, link
+from webapp.content.portable.tree import Conversion, Node, excerpt, link, text
 
 PLAYERS = [
     (r"youtube(?:-nocookie)?\.com/embed/videoseries\?.*?list=([\w-]+)", r"https://www.youtube.com/playlist?list=\1"),
@@ -21,6 +23,11 @@ def anchor(node: Node, children: list[Node], conversion: Conversion) -> list[Nod
     reference = node.attrs.get("href", "").strip()
     if not reference or reference.lower().startswith("data:"):
         return children
+    if conversion.origin.generator == "quartz":
+        if _names_missing_post(reference, conversion):
+            conversion.warn(f"Nothing public was found for {excerpt(reference)}, so it is sent as text.")
+            return children
+        reference = _with_heading_id(reference)
     if is_unknown(reference) or not conversion.origin.knows_target(reference):
         conversion.warn(f"The URL of the link {excerpt(node.words())} is not known, so it leads to the original.")
         reference = conversion.origin.url
@@ -35,6 +42,13 @@ def image(node: Node, conversion: Conversion) -> list[Node]:
     if not reference or is_unknown(reference) or reference.lower().startswith("data:"):
         return [conversion.left_out(f"The image {excerpt(alt)}" if alt else "An image without a URL")]
     origin = conversion.origin
+    if origin.generator == "quartz" and _names_source(reference):
+        if origin.linked_post(reference):
+            conversion.warn(f"The embedded {excerpt(reference)} is sent as a link.")
+        words = alt or unquote(reference).partition("#")[0].removesuffix(".md")
+        return anchor(Node("a", attrs={"href": reference}), [text(words)], conversion)
+    if origin.is_vault and "|" in alt:
+        alt = SIZE.sub("", alt).strip()
     written = origin.image(origin.completed(reference), alt)
     url = origin.place_image(replace(written, url=encoded(written.url)))
     return [Node("img", attrs={"src": encoded(url), "alt": alt, "title": _label(node, "title")})] if url else []
@@ -74,9 +88,22 @@ def is_unknown(reference: str) -> bool:
     return UNKNOWN in reference or bool(re.search(r"\{[{%]", unquote(reference)))
 
 
+def _names_source(reference: str) -> bool:
+    return not SCHEME.match(reference) and bool(SOURCE_FILE.search(reference.partition("#")[0]))
+
+
 def _names_missing_post(reference: str, conversion: Conversion) -> bool:
-    is_source = not SCHEME.match(reference) and SOURCE_FILE.search(reference.partition("#")[0])
-    return bool(is_source) and not conversion.origin.linked_post(reference)
+    return _names_source(reference) and not conversion.origin.linked_post(reference)
+
+
+def _with_heading_id(reference: str) -> str:
+    """Obsidian's links name a note's heading by its words."""
+    path, _, heading = reference.partition("#")
+    heading = unquote(heading)
+    is_id = heading.startswith("^") or not (path or " " in heading)
+    if not heading or is_id or SCHEME.match(path) or path.endswith(".pdf"):
+        return reference
+    return f"{path}#{slugs.github(heading)}"
 
 
 def _label(node: Node, name: str) -> str:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple, Self
+from unicodedata import normalize
 from urllib.parse import quote
 
 from webapp.content import slugs
@@ -17,6 +18,8 @@ WIKILINK = re.compile(
 IMAGE = re.compile(r"\.(?:png|jpe?g|gif|webp|avif|svg|bmp)$", re.I)
 OTHER_FILE = re.compile(r"\.(?:pdf|mp[34]|webm|ogg|ogv|mov|mkv|wav|m4a|flac|zip|canvas)$", re.I)
 SIZE = re.compile(r"(?:^|\\?\|)\s*\d+(?:x\d+)?\s*$")
+ASIDE = re.compile("%%.*?%%")
+EXTENSION = re.compile(r"\.[A-Za-z0-9]+$")
 IN_URL = str.maketrans({"&": "-and-", "%": "-percent", "?": "", "#": ""})
 
 
@@ -28,7 +31,7 @@ class Wikilink(NamedTuple):
 
     @classmethod
     def of(cls, found: re.Match[str]) -> Self:
-        name, heading, label = ((found[part] or "").strip() for part in ("name", "heading", "label"))
+        name, heading, label = (ASIDE.sub("", found[part] or "").strip() for part in ("name", "heading", "label"))
         return cls(name, heading, label, bool(found["embed"]))
 
     @property
@@ -72,7 +75,41 @@ class Vault:
         return min(fitting, key=lambda path: (path.lower() != beside, path.count("/"), path), default=None)
 
 
+class QuartzVault:
+    """The files below Quartz's `content`, to be found as its links find them: by where they are published."""
+
+    def __init__(self, paths: Iterable[str], *, lower_case: bool) -> None:
+        self._lower_case = lower_case
+        self._by_name: defaultdict[str, dict[str, str]] = defaultdict(dict)
+        for path in paths:
+            key = self._key(path)
+            self._by_name[name_of(key)][key] = path
+
+    def find(self, note: str, name: str) -> str | None:
+        """Return the file that `note` means: the one at that very path, or else in its folder, or else the shortest."""
+        folder = folder_of(note)
+        wanted = self._key(join(folder if name.startswith(("./", "../")) else "", name))
+        own = self._key(join(folder, "index")).removesuffix("index")
+        for tail in (wanted, join(wanted, "index")):
+            namesakes = self._by_name.get(name_of(tail), {})
+            if fitting := [key for key in namesakes if f"/{key}".endswith(f"/{tail}")]:
+                return namesakes[min(fitting, key=lambda key: (key != tail, not key.startswith(own), len(key), key))]
+        return None
+
+    def _key(self, path: str) -> str:
+        return normalize("NFC", published_path(path, lower_case=self._lower_case)).lower()
+
+
+def quartz_slug(words: str, *, lower_case: bool) -> str:
+    slug = re.sub(r"\s", "-", words).translate(IN_URL)
+    return re.sub('[<>:"|*]', "", normalize("NFC", slug)).lower() if lower_case else slug
+
+
 def published_path(path: str, *, lower_case: bool) -> str:
-    """Return where Quartz publishes a file, given its path in the vault."""
-    path = re.sub(r"\s", "-", path).translate(IN_URL)
-    return path.lower() if lower_case else path
+    """Return where Quartz publishes a file, given its path in the vault. A folder's own note is its `index`."""
+    stem = EXTENSION.sub("", path)
+    extension = path[len(stem) :]
+    slug = re.sub("(?<![^/])_index$", "index", quartz_slug(stem, lower_case=lower_case))
+    if lower_case and (folder := folder_of(slug)) and name_of(folder) == name_of(slug):
+        slug = f"{folder}/index"
+    return slug if extension in (".md", ".html") else slug + extension

@@ -19,7 +19,8 @@ KNOWN_TAGS |= (
     {"x-math", "x-ref", "x-missing", *SYNONYMS, *LABELS} | CONTAINERS | PLAYERS | UNPORTABLE | HEADINGS | STYLES
 )
 
-ALERT = re.compile(r"\s*\[!(\w+)\][+-]?[ \t]*(.*)\n?")
+ALERT = re.compile(r"\s*\[!([\w-]++)(?:\|[^\]\n]*+)?\][+-]?[ \t]*")
+BLOCK_ID = re.compile(r"(?<!\S)\^[A-Za-z0-9-]++\s*+\Z")  # What Obsidian's links to a paragraph lead to.
 TASK = re.compile(r"\[([ xX])\] ")
 TEMPLATE_TEXT = re.compile(r"\{[{%].{0,60}", re.S)
 LANGUAGE = re.compile(r"(?:language-|lang-|brush: ?)\{?\.?([\w+#-]+)")
@@ -48,6 +49,8 @@ class _Simplifier:
             if self.conversion.origin.runs_templates and (found := TEMPLATE_TEXT.search(node.text)):
                 self.conversion.warn(f"{excerpt(found[0])} looks like template syntax, and is sent as plain text.")
             return [node]
+        if tag in ("p", "li") and node.children and self.conversion.origin.is_vault:
+            node.children[-1].text = BLOCK_ID.sub("", node.children[-1].text)
         if tag == "a" or tag in STYLES or (tag == "code" and node.holds("pre", "p")):
             return self.styled(tag, node)
         if tag in HEADINGS:
@@ -118,7 +121,10 @@ class _Simplifier:
         title = []
         if first.tag == "p" and first.children and (alert := ALERT.match(first.children[0].text)):
             first.children[0].text = first.children[0].text[alert.end() :]
-            title = [Node("p", [Node("strong", [text(alert[2].strip() or alert[1].capitalize())])])]
+            line = _take_first_line(first)
+            is_titled = any(part.tag or part.text.strip() for part in line)
+            words = line if is_titled else [text(alert[1].capitalize().replace("-", " "))]
+            title = _paragraphs(self.styled("strong", Node("strong", words)))
         inside = title + self.blocks(node)
         return [Node("blockquote", inside)] if inside else []
 
@@ -172,6 +178,14 @@ def _paragraphs(parts: list[Node]) -> list[Node]:
         elif inlines := tidy(list(run)):
             blocks.append(Node("p", inlines))
     return blocks
+
+
+def _take_first_line(paragraph: Node) -> list[Node]:
+    parts = paragraph.children
+    end = next((at for at, part in enumerate(parts) if part.tag == "br" or "\n" in part.text), len(parts))
+    last, _, rest = "".join(part.text for part in parts[end : end + 1]).partition("\n")
+    paragraph.children = [text(rest), *parts[end + 1 :]]
+    return [*parts[:end], text(last)]
 
 
 def _on_one_line(blocks: list[Node]) -> list[Node]:
