@@ -12,7 +12,6 @@ from sqlalchemy import select
 from webapp.blogs import cached
 from webapp.blogs.snapshot import Snapshot
 from webapp.content.exclusions import reason_for
-from webapp.content.generators.quartz import is_marked_to_publish
 from webapp.content.paths import below, join, within
 from webapp.content.portable import Origin
 from webapp.content.portable.file_links import UNKNOWN_URL
@@ -160,11 +159,11 @@ class _Posts:
         return QuartzVault(inner, lower_case=self._site.quartz.lower_case)
 
     def _is_marked(self, path: str) -> bool:
-        """Say whether a note has `publish: true`, which the index does not record."""
+        """Say whether a note has `publish: true` and no other lock, which the index does not record."""
         if path not in self._marked:
             own = select(PostText.content).join(Post).where(Post.blog_id == self._blog_id, Post.path == path)
-            facts = self._site.read_by_settings(path, db.session.scalar(own) or b"").facts
-            self._marked[path] = bool(facts and is_marked_to_publish(facts))
+            reading = self._site.read_by_settings(path, db.session.scalar(own) or b"")
+            self._marked[path] = reading.readable and not reading.locked
         return self._marked[path]
 
     def _key(self, name: str) -> str:

@@ -75,6 +75,7 @@ class QuartzOptions(Struct, frozen=True):
     lower_case: bool = False  # Of URLs, since version 5, which also has folder notes.
     explicit_publish: bool = False  # Only notes with `publish: true` are built.
     password_key: str = ""
+    drops_accents: bool = False  # In URLs.
 
 
 class SvelteKitOptions(Struct, frozen=True):

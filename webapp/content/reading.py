@@ -130,7 +130,7 @@ class PostReader:
             format=markup_of(path) or Markup.MARKDOWN,
         )
         reading.locked, reading.unlisted = visibility_of(post.front_matter)
-        reading.locked = reading.locked or rules.lock_reason(post, reading.tags) or self._doubt
+        reading.locked = reading.locked or rules.lock_reason(post, reading.tags, front_matter) or self._doubt
         if derived := derived_path(post, rules, folder, has_url_key=rules.url_key in values):
             address = self._address(post.locale)
             reading.url_path, reading.url_basis = address.base_path + derived[0], derived[1]

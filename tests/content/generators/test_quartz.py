@@ -58,3 +58,17 @@ def test_a_note_that_git_ignores_is_not_built():
     site, posts = site_with("", {**files, "content/posts/.gitignore": "x*\n!x2.md"})
     assert set(posts) == {NOTE, "content/posts/x2.md"}
     assert site.depends_on("content/.gitignore")
+
+
+@pytest.mark.parametrize(
+    ("value", "is_locked"), [("true", False), ("'true'", False), ("True", False), ("'True'", True), ("yes", True)]
+)
+def test_only_what_quartz_takes_for_true_publishes_a_note(value, is_locked):
+    _, posts = site_with(EXPLICIT, {NOTE: post(f"publish: {value}")})
+    assert bool(posts[NOTE].locked) == is_locked
+
+
+def test_a_name_that_quartz_respells_has_no_url():
+    config = "extends: default\nconfiguration: {slugs: {stripDiacritics: true}}"
+    _, posts = site_with(config, {"content/posts/Søren.md": post()})
+    assert {path: each.url_path for path, each in posts.items()} == {NOTE: "/posts/a", "content/posts/Søren.md": None}

@@ -141,7 +141,7 @@ class Generator:
     def is_draft(self, post: PostFacts) -> bool:
         return post.get("draft").lower() in TRUE or post.get("published").lower() == "false"
 
-    def lock_reason(self, post: PostFacts, tags: Sequence[str]) -> str | None:
+    def lock_reason(self, post: PostFacts, tags: Sequence[str], front_matter: FrontMatter) -> str | None:
         """Return why the site's config locks this post, if it does."""
         return None
 

@@ -146,7 +146,7 @@ class Hexo(Generator):
     def is_draft(self, post: PostFacts) -> bool:
         return post.get("published").lower() == "false"
 
-    def lock_reason(self, post: PostFacts, tags: Sequence[str]) -> str | None:
+    def lock_reason(self, post: PostFacts, tags: Sequence[str], front_matter: FrontMatter) -> str | None:
         locked = [tag for tag in tags if tag in post.site.hexo.locked_tags]
         is_exempt = post.front_matter.get("password") == ""  # As hexo-blog-encrypt has it.
         return f"the site encrypts posts tagged “{locked[0]}”" if locked and not is_exempt else None

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from webapp.content import slugs
 from webapp.content.configs import Config
 from webapp.content.exclusions import gitignore, ignore_lines, tree
+from webapp.content.front_matter import FrontMatter
 from webapp.content.generator_options import MkDocsOptions
 from webapp.content.generators.base import Generator, Terms
 from webapp.content.generators.conventions import everything_in, exclude, inherit, set_patterns, set_site_url
@@ -93,7 +94,7 @@ class MkDocs(Generator):
                 if path.endswith("/.meta.yml"):
                     inherit(site, everything_in(folder_of(path)), repository.config(path))
 
-    def lock_reason(self, post: PostFacts, tags: Sequence[str]) -> str | None:
+    def lock_reason(self, post: PostFacts, tags: Sequence[str], front_matter: FrontMatter) -> str | None:
         options = post.site.mkdocs
         return "the site encrypts it" if options.encrypts_all or (options.encrypts and post.get("level")) else None
 

@@ -27,14 +27,18 @@ def _in_content(post: PostFacts) -> str:
     return below(post.path, join(post.site.root, "content"))
 
 
-def _note(post: PostFacts) -> str:
+def _note(post: PostFacts) -> str | None:
     """Return the note's path as it stands in a URL. A folder's `index.md` is the folder's own page."""
     note = _in_content(post).rpartition(".")[0] + ".md"
+    if post.site.quartz.drops_accents and not note.isascii():
+        return None  # It respells letters by a table of its own, so the site has to tell.
     return re.sub("(?<![^/])index$", "", published_path(note, lower_case=post.site.quartz.lower_case))
 
 
-def is_marked_to_publish(post: PostFacts) -> bool:
-    return post.get("publish").lower() == "true"
+def _is_marked_to_publish(front_matter: FrontMatter) -> bool:
+    """Quartz takes YAML's truth value, or the text "true" in just that spelling."""
+    written = front_matter.get(("publish",))
+    return written == "true" or (written in ("True", "TRUE") and not front_matter.is_quoted(("publish",)))
 
 
 class Quartz(Generator):
@@ -78,6 +82,7 @@ class Quartz(Generator):
                 lower_case=True,
                 explicit_publish=bool(_plugin(config, "explicit-publish")),
                 password_key=_plugin(config, "encrypted-pages")["options"]["passwordField"].text,
+                drops_accents=config["configuration"]["slugs"]["stripDiacritics"].on,
             )
         exclude_globs(site, content, ignored, "the site's ignorePatterns setting matches it")
         for file in (each for each in repository.under(content) if name_of(each) == ".gitignore"):
@@ -86,11 +91,11 @@ class Quartz(Generator):
         if url != "quartz.jzhao.xyz":  # Quartz's own, which a new site starts with.
             set_site_url(site, url)
 
-    def lock_reason(self, post: PostFacts, tags: Sequence[str]) -> str | None:
+    def lock_reason(self, post: PostFacts, tags: Sequence[str], front_matter: FrontMatter) -> str | None:
         options = post.site.quartz
         if post.get(options.password_key):
             return "it has a password"
-        if options.explicit_publish and not is_marked_to_publish(post):
+        if options.explicit_publish and not _is_marked_to_publish(front_matter):
             return "the site shows only notes with “publish: true”"
         return None
 
