@@ -85,6 +85,7 @@ export const collections = { blog, notes };
             "<div>\n![red](/studio/img/pot.png)\n</div>",
         ),
         "src/content/blog/Trips/Grüße vom Töpfer.md": text("title: Grüße vom Töpfer\npubDate: 2021-07-01"),
+        "src/content/blog/lids/README.md": text("title: Lids\npubDate: 2021-06-05"),
         "src/content/blog/moved.md": text("title: Moved\npubDate: 2021-08-01\nslug: else/where"),
         "src/content/blog/draft.md": text("title: Draft\npubDate: 2021-09-01\ndraft: true"),
         "src/content/blog/_scrap.md": text("title: Scrap\npubDate: 2021-09-02"),
@@ -92,7 +93,7 @@ export const collections = { blog, notes };
         "src/content/notes/2021-04-02-wax.md": text("title: Wax\npubDate: 2021-04-02"),
     },
     {f"{ORIGIN}/studio": "dist"},
-    posts=6,
+    posts=7,
     covers={"src/content/blog/kiln/index.md": "gold", "src/content/blog/glaze.mdx": "blue"},
     unruled=("src/content/notes/2021-04-01-cones.md", "src/content/notes/2021-04-02-wax.md"),
 )

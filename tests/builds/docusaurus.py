@@ -31,6 +31,7 @@ module.exports = {{
 """,
         "src/pages/index.md": text("title: Home", "[Journal](/journal)"),
         "src/pages/about.md": text("title: About"),
+        "docs/01-basics/README.md": text("title: Basics"),
         "docs/01-basics/02-cones.md": text("title: Cones"),
         "static/img/pot.png": image("red"),
         "blog/2021-05-04-kiln/index.md": post(
@@ -55,6 +56,7 @@ module.exports = {{
         "blog/2021/06/01/lid.png": image("purple"),
         "blog/2021-07-01-Grüße.md": post("title: Grüße vom Töpfer", "[Moved](./2021-08-01-moved.md)"),
         "blog/2021-08-01-moved.md": post("title: Moved\nslug: /else/where"),
+        "blog/2021-06-05-lids/README.md": post("title: Lids"),
         "blog/trips/mashiko.md": post("title: 益子の旅\ndate: 2021-08-02"),
         "i18n/fr/docusaurus-plugin-content-blog/2021-07-01-Grüße.md": post(
             "title: Bonjour du potier",
@@ -66,7 +68,7 @@ module.exports = {{
         "blog/private/2021-09-02-diary.md": post("title: Diary"),
     },
     {f"{ORIGIN}/studio": "build"},
-    posts=7,
+    posts=8,
     unknown_links=("the chart",),
     covers={"blog/2021-05-04-kiln/index.md": "gold", "blog/2021/06/01/glaze.mdx": "red"},
     post_page="html.blog-post-page",

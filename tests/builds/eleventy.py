@@ -56,12 +56,13 @@ export const config = { dir: { input: "src" }, pathPrefix: "/studio/", markdownT
         "src/img/pot.png": image("red"),
         "src/posts/glaze.md": text("title: Glazes\ndate: 2021-06-01", "## Ash", "Back to [kilns](/blog/kiln/)."),
         "src/posts/slip.md": text('{ title: "Slip", date: "2021-06-02" }').replace("---", "---js", 1),
+        "src/posts/lids/README.md": text("title: Lids\ndate: 2021-06-05"),
         "src/posts/moved.md": text("title: Moved\ndate: 2021-06-03\npermalink: /else/where.html"),
         "src/posts/draft.md": text("title: Draft\ndate: 2021-09-01\ndraft: true"),
         "src/posts/private/diary.md": text("title: Diary\ndate: 2021-09-02"),
     },
     {f"{ORIGIN}/studio": "_site"},
-    posts=4,
+    posts=5,
 )
 
 CASCADE = Site(

@@ -50,6 +50,7 @@ skip_render: ["_posts/private/**"]
             'See <a href="{% post_path kiln %}">kilns</a>.',
         ),
         "source/_posts/trips/glaze.md": text("title: Glazes\ndate: 2021-07-01"),
+        "source/_posts/lids/README.md": text("title: Lids\ndate: 2021-06-05"),
         "source/_posts/moved.md": text("title: Moved\ndate: 2021-08-01\npermalink: else/where/"),
         "source/_posts/bare.md": text("title: No opening fence\ndate: 2021-08-02").removeprefix("---\n"),
         "source/_posts/hidden.md": text("title: Hidden\ndate: 2021-09-01\npublished: false"),
@@ -59,7 +60,7 @@ skip_render: ["_posts/private/**"]
         "source/about/index.md": text("title: About"),
     },
     {f"{ORIGIN}/studio": "public"},
-    posts=5,
+    posts=6,
     covers={"source/_posts/2021-05-04-kiln.md": "gold"},
 )
 

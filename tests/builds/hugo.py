@@ -64,6 +64,7 @@ posts = "/artikel/:slug/"
             "![blue](/img/big%20jug.png)",
             'Back to [kilns]({{% relref "posts/kiln" %}}), or [all posts][all].\n\n[all]: /posts/',
         ),
+        "content/posts/lids/README.md": text("title: Lids\ndate: 2021-06-05"),
         "content/posts/glaze.de.md": text("title: Glasuren\ndate: 2021-06-02"),
         "content/posts/2021/陶器.md": text('title = "陶器の話"\ndate = 2021-07-01', fence="+++"),
         "content/posts/moved.md": text("title: Moved\ndate: 2021-08-01\nurl: /else/where.html\naliases: [/old/]"),
@@ -73,7 +74,7 @@ posts = "/artikel/:slug/"
         "content/about.md": text("title: About"),
     },
     {f"{ORIGIN}/blog": "public"},
-    posts=7,
+    posts=8,
     covers={"content/posts/kiln/index.md": "gold", "content/posts/glaze.md": "red"},
 )
 

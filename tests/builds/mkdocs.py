@@ -22,6 +22,7 @@ plugins:
       post_url_date_format: yyyy/MM
 """,
         "docs/index.md": text("title: Home"),
+        "docs/guide/README.md": text("title: Guide"),
         "docs/guide/cones.md": text("title: Cones"),
         "docs/assets/pot.png": image("red"),
         "docs/journal/index.md": "# Journal\n",
@@ -38,12 +39,13 @@ plugins:
         ).replace("\n---\n", "\n---\n\n# Grüße vom Töpfer\n"),
         "docs/journal/posts/2021/jug.png": image("blue"),
         "docs/journal/posts/mashiko.md": post("title: 益子の旅\ndate: 2021-07-01"),
+        "docs/journal/posts/lids/README.md": post("title: Lids\ndate: 2021-06-05"),
         "docs/journal/posts/moved.md": post("title: Moved\ndate: 2021-08-01\nslug: elsewhere"),
         "docs/journal/posts/draft.md": post("title: Draft\ndate: 2021-09-01\ndraft: true"),
         "docs/private/diary.md": text("title: Diary\ndate: 2021-09-02"),
     },
     {f"{ORIGIN}/studio": "site"},
-    posts=4,
+    posts=5,
     **MATERIAL,
 )
 

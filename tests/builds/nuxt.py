@@ -126,6 +126,7 @@ export default defineContentConfig({
         "content/2.posts/Grüße & Töpfe.md": text("title: Grüße\ndate: 2021-07-01", "[Kilns](./01.kiln.md)"),
         "content/2.posts/益子 trip.md": text("title: 益子の旅\ndate: 2021-07-02"),
         "content/2.posts/Cone 6: hot!.md": text("title: Cone 6\ndate: 2021-07-03"),
+        "content/2.posts/jugs/README.md": text("title: Jugs\ndate: 2021-07-04"),
         "content/2.posts/moved.md": text("title: Moved\ndate: 2021-08-01\npath: /journal/elsewhere\nslug: unused"),
         "content/2.posts/lids.draft.md": text("title: Lids\ndate: 2021-08-02"),
         "content/2.posts/~slip.md": text("title: Slip\ndate: 2021-08-04"),
@@ -134,7 +135,7 @@ export default defineContentConfig({
         "content/unused/slab.md": text("title: Slabs\ndate: 2021-09-03"),
     },
     {f"{ORIGIN}/studio": ".output/public"},
-    posts=8,
+    posts=9,
     covers={"content/2.posts/01.kiln.md": "gold"},
 )
 

@@ -29,6 +29,7 @@ format:
         "posts/kiln/cover.jpg": image("gold", "JPEG"),
         "posts/kiln/pot.png": image("green"),
         "posts/kiln/chart.txt": "Cone 6",
+        "posts/lids/README.md": text("title: Lids\ndate: 2021-06-05"),
         "posts/glaze/index.qmd": text(
             "title: Ash glazes\ndate: 2021-06-01", "## Ash", "![blue](jug.png) [Kilns](../kiln/)"
         ),

@@ -51,13 +51,14 @@ STARTER = Site(
         "docs/posts/glaze.md": text(
             "date: 2021-06-01", "## Ash", "[Kilns](/posts/kiln), [wax](./wax/index.md), [up](#ash)", more="# Glazes"
         ),
+        "docs/posts/lids/README.md": text("title: Lids\ndate: 2021-06-05"),
         "docs/posts/wax/index.md": text(
             "title: Wax\ndate: 2021-07-01", '<img src="./jug.png" alt="blue">', "[Kilns](../kiln.html)"
         ),
         "docs/posts/wax/jug.png": image("blue"),
     },
     {ORIGIN: "docs/.vitepress/dist"},
-    posts=3,
+    posts=4,
     covers={"docs/posts/kiln.md": "gold"},
     post_page=POST_PAGE,
     body=".vp-doc",

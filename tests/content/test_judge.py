@@ -125,6 +125,9 @@ def test_a_blog_in_asciidoc_alone_has_its_post_folder():
         (HUGO, "archetypes/default.md", DATED, "a template", False),
         (HUGO, "README.md", "# Pots", "about the repository", False),
         (HUGO, "content/posts/README.md", "# Posts", "about the repository", False),
+        (HUGO, "content/posts/kiln/README.md", "# The code", "about the repository", False),
+        (HUGO | {"content/posts/kiln/index.md": DATED}, "content/posts/kiln/README.md", DATED, "repository", True),
+        (NEXT, "tools/kiln/README.md", UNDATED, "has no date", False),
         (HUGO, "content/posts/kiln.org", "#+TITLE: Kiln\n", "no YAML or TOML front matter", True),
         (HUGO, "content/posts/kiln/chart.html", "<p>Hot</p>", "no YAML or TOML front matter", False),
         (HUGO, "content/posts/kiln/data.ipynb", '{"cells": []}', "Jupyter notebook", False),
@@ -143,6 +146,21 @@ def test_a_left_out_file_has_its_reason(blog, path, text, reason, is_missed):
     assert reading.verdict.role is Role.LEFT_OUT
     assert reason in reading.verdict.reason
     assert reading.looks_like_post == is_missed
+
+
+@pytest.mark.parametrize(
+    ("blog", "path", "text", "role"),
+    [
+        (HUGO, "content/posts/kiln/README.md", DATED, Role.POST),
+        (HUGO, "content/posts/kiln/readme.md", post("date: 2031-05-04", "title: ["), Role.POST),
+        (HUGO, "content/studio/README.md", UNDATED, Role.PAGE),
+        (NEXT, "journal/kiln/README.md", DATED, Role.POST),
+        ({}, "2031/kiln/README.md", DATED, Role.POST),
+        ({}, "README.md", DATED, Role.LEFT_OUT),
+    ],
+)
+def test_a_readme_with_front_matter_is_the_text_of_its_own_folder(blog, path, text, role):
+    assert read(blog, path, text).verdict.role is role
 
 
 @pytest.mark.parametrize("path", ["node_modules/x/posts/a.md", "content/posts/a.png", "public/index.html", "org"])

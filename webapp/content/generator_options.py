@@ -7,6 +7,10 @@ class AstroOptions(Struct, frozen=True):
     imports_images: bool = False  # The schema has an image() field.
 
 
+class DocusaurusOptions(Struct, frozen=True):
+    drops_slash: bool = False  # `trailingSlash` is off, which is not the same as unset.
+
+
 class EleventyOptions(Struct, frozen=True):
     """Each permalink is a template as it is written, or `COMPUTED`."""
 

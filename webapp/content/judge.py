@@ -10,7 +10,7 @@ from typing import NamedTuple
 from webapp.content.evidence import has_date_line, is_named_like_page, looks_like_post
 from webapp.content.generators import Generator
 from webapp.content.markup import Markup, markup_of
-from webapp.content.paths import below, name_of, parents, within
+from webapp.content.paths import below, folder_of, name_of, parents, within
 from webapp.content.reading import Reading
 from webapp.content.roles import PAGE, POST, Role, Verdict
 from webapp.content.site_settings import SiteSettings
@@ -18,6 +18,7 @@ from webapp.content.site_settings import SiteSettings
 _ABOUT_THE_REPOSITORY = re.compile(
     r"(?:(?i:readme)|LICEN[CS]E|CHANGELOG|CONTRIBUTING|CODE_OF_CONDUCT|SECURITY|AGENTS|CLAUDE)(?:\.[\w-]+)?\.\w+"
 )
+_NOT_OF_THE_SITE = Verdict(Role.LEFT_OUT, "it is about the repository", movable=False)
 _MAKES_NO_PAGE = re.compile(r"\.(?:atom|css|js|json|rss|txt|xml)\.(?:njk|liquid)$")
 _NOT_CONTENT = {
     **dict.fromkeys(("theme", "themes"), "it belongs to a theme"),
@@ -85,6 +86,11 @@ class Judge:
         place = self.place(path)
         if place.holds in _OUTSIDE and not markup.is_prose:
             return Verdict(Role.LEFT_OUT, place.reason) if place.top in self._site.folder_roles else None
+        if _ABOUT_THE_REPOSITORY.fullmatch(name_of(path)):
+            return _NOT_OF_THE_SITE._replace(final=not self._may_be_a_folders_text(path, place))
+        return self._by_place(path, markup, place)
+
+    def _by_place(self, path: str, markup: Markup, place: Place) -> Verdict:
         if reason := self._exclusion(path, place):
             return Verdict(Role.LEFT_OUT, reason, movable=False)
         if place.holds is _Holds.NOTHING:
@@ -100,6 +106,9 @@ class Judge:
 
     def by_reading(self, path: str, reading: Reading) -> Verdict:
         verdict = self.by_path(path) or Verdict(Role.LEFT_OUT, "it is not a content file", movable=False)
+        if not verdict.final and verdict.reason == _NOT_OF_THE_SITE.reason:
+            has_header = reading.body_start or (not reading.readable and has_date_line(reading.text))
+            verdict = self._by_place(path, reading.format, self.place(path)) if has_header else _NOT_OF_THE_SITE
         if verdict.final:
             return verdict
         if reason := _unsupported(reading):
@@ -125,10 +134,13 @@ class Judge:
         # It lies where posts do, in a form that cannot be read. Code and HTML there are often a post's attachments.
         return bool(reading.date) or (reading.format.is_prose and not is_named_like_page(path))
 
+    def _may_be_a_folders_text(self, path: str, place: Place) -> bool:
+        """Return whether this is a README in a post's or a page's own folder, named so that a git host shows it."""
+        has_own_folder = place.holds is not _Holds.NOTHING and folder_of(path) != place.top
+        return has_own_folder and name_of(path).lower().startswith("readme.") and not self._exclusion(path, place)
+
     def _exclusion(self, path: str, place: Place) -> str | None:
         name = name_of(path)
-        if _ABOUT_THE_REPOSITORY.fullmatch(name):
-            return "it is about the repository"
         if _MAKES_NO_PAGE.search(name):
             return "it is a template"
         if made := self._site.sources.get(path):

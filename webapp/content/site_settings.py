@@ -123,6 +123,7 @@ class SiteSettings(Struct, omit_defaults=True):
 
     # Only the one that `generator` names is filled in.
     astro: options.AstroOptions = options.AstroOptions()
+    docusaurus: options.DocusaurusOptions = options.DocusaurusOptions()
     eleventy: options.EleventyOptions = options.EleventyOptions()
     hexo: options.HexoOptions = options.HexoOptions()
     hugo: options.HugoOptions = options.HugoOptions()

@@ -4,6 +4,7 @@ import re
 
 from webapp.content.exclusions import glob
 from webapp.content.front_matter import FrontMatter
+from webapp.content.generator_options import DocusaurusOptions
 from webapp.content.generators.base import SCRIPT, Generator, Terms, set_flag
 from webapp.content.generators.conventions import exclude, exclude_globs, include_only, set_locale_url, set_site_url
 from webapp.content.paths import join, name_of
@@ -69,6 +70,7 @@ class Docusaurus(Generator):
         blog = join(site.root, options.get("blog", "path").text or "blog")
         route = options.get("blog", "routeBasePath").text if options.has("blog", "routeBasePath") else "blog"
         ending = "/" if config.get("trailingSlash").on else ""
+        site.docusaurus = DocusaurusOptions(drops_slash=config.get("trailingSlash").off)
         site.permalink = None if options.computes("blog", "routeBasePath") else "/" + join(route, ":slug") + ending
         locales = config.get("i18n", "locales").texts
         if len(locales) > 1:
@@ -84,6 +86,10 @@ class Docusaurus(Generator):
         _find_pages(site, config, ending)
         if options.get("blog", "onInlineTags").text == "throw" and (tags := repository.config(join(blog, "tags.yml"))):
             site.allowed_terms["tags"] = [name for name, _ in tags.items()]
+
+    def finish_url(self, post: PostFacts, path: str, own: bool) -> str:
+        drops_slash = post.site.docusaurus.drops_slash and not post.site.permalink_is_owners
+        return path.rstrip("/") if drops_slash else path
 
     def date_in_path(self, post: PostFacts) -> str | None:
         dated = _DATED.fullmatch(post.stem)

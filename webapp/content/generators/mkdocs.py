@@ -102,7 +102,7 @@ class MkDocs(Generator):
         return None
 
     def pattern_for(self, post: PostFacts, usual: str | None) -> str | None:
-        is_index = post.name == "index" and post.home in post.site.page_folders
+        is_index = post.name in ("index", "README") and post.home in post.site.page_folders
         return usual and "/:folder/" if is_index else usual
 
 

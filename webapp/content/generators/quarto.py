@@ -85,6 +85,7 @@ class Quarto(Generator):
         if output != site.root:
             exclude(site, "", [literal(output) + "/.*"], "it is a part of the built site")
         exclude(site, site.root, [tree(_TOOLS_FOLDERS)], "Quarto takes its folder for a Python or R environment")
+        exclude(site, site.root, [glob("**/README.{md,qmd,rmd,Rmd}")], "Quarto renders no README")
         _read_render_list(site, config["project"]["render"].texts)
 
         inherit(site, everything_in(site.root), config, keys=("categories", "draft"))
