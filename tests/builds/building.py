@@ -23,6 +23,7 @@ VARIABLES = {
     # Nothing is to call home.
     "ASTRO_TELEMETRY_DISABLED": "1",
     "ASTRO_DISABLE_UPDATE_CHECK": "true",
+    "GATSBY_TELEMETRY_DISABLED": "1",
     "NO_UPDATE_NOTIFIER": "1",
     "DOCUSAURUS_NO_PERSISTENT_CACHE": "true",
 }

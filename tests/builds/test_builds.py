@@ -13,6 +13,7 @@ from tests.builds import (
     astro,
     docusaurus,
     eleventy,
+    gatsby,
     hexo,
     hugo,
     jekyll,
@@ -30,7 +31,21 @@ from tests.standins.server import let_pass_for_public
 from tests.support.images import opened
 from webapp.platforms import platform
 
-GENERATORS = (docusaurus, astro, eleventy, hexo, hugo, jekyll, mkdocs, nuxt, pelican, quarto, sveltekit, vitepress)
+GENERATORS = (
+    docusaurus,
+    astro,
+    eleventy,
+    gatsby,
+    hexo,
+    hugo,
+    jekyll,
+    mkdocs,
+    nuxt,
+    pelican,
+    quarto,
+    sveltekit,
+    vitepress,
+)
 SITES = [site for each in GENERATORS for site in each.SITES]
 
 

@@ -63,6 +63,7 @@ _NATIVE = {
     "zola": LinkForm(Naming.ROOTED_FILE, "@"),
     "pelican": LinkForm(Naming.ROOTED_FILE, "{filename}"),
     "hexo": _POST_LINK,
+    "gatsby": LinkForm(Naming.BELOW_BASE),
     **dict.fromkeys(("docusaurus", "mkdocs", "vitepress", "quarto", "plain"), _BY_FILE),
 }
 _URLS = (Naming.URL, Naming.URL_PATH, Naming.BELOW_BASE)

@@ -113,6 +113,8 @@ class Resolver:
         site = self._site
         if site.generator == "vitepress":
             return not link.is_href
+        if site.generator == "gatsby":
+            return not (link.is_href or link.is_image)
         is_set_to = site.hugo.canonify or site.eleventy.adds_base
         is_set_to = is_set_to or (site.generator == "hexo" and site.hexo.prepends_root)
         return (site.generator in ADD_BASE or is_set_to) and not starts_alike

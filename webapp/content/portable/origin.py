@@ -73,7 +73,7 @@ class Origin:
     post_url: Callable[[str], str | None] = _nothing
     is_vault: bool = False  # Whether the post is an Obsidian note.
     media_folder: str = ""  # What the theme puts before each of its images.
-    links_get_base: bool = False  # The site is set to put its base path before /paths.
+    links_get_base: bool = False  # The site puts its base path before the /path of a link.
     images_get_base: bool = False
     runs_templates: bool = True
     is_kramdown: bool = False
@@ -109,7 +109,7 @@ class Origin:
             site.generator,
             is_vault=site.is_vault,
             media_folder=site.rules.media_folder(values),
-            links_get_base=site.hugo.canonify or site.eleventy.adds_base,
+            links_get_base=site.hugo.canonify or site.eleventy.adds_base or site.generator == "gatsby",
             images_get_base=site.hugo.canonify or (site.generator == "hexo" and site.hexo.prepends_root),
             runs_templates=str(values.get(key)).lower() not in off,
             is_kramdown=site.generator == "jekyll" and site.jekyll.markdown == "kramdown",
