@@ -293,6 +293,12 @@ def test_a_blog_folder_that_has_its_own_posts_folder_holds_pages_too():
     assert roles(files) == {"blog/studio.md": Role.PAGE, "blog/old.md": Role.POST, "blog/posts/kiln.md": Role.POST}
 
 
+def test_an_astro_site_without_collections_has_its_posts_in_content():
+    posts = {"content/2031/kiln.md": DATED, "content/reports/may.md": DATED}
+    files = {"astro.config.mjs": "", "content/studio.md": UNDATED} | posts
+    assert roles(files) == dict.fromkeys(posts, Role.POST) | {"content/studio.md": Role.PAGE}
+
+
 def test_djot_posts_without_front_matter_are_not_passed_over_in_silence():
     reading = read({}, "content/posts/2031-05-04-kiln.dj", "# Kiln\n")
     assert (reading.verdict.reason, reading.looks_like_post) == ("it has no YAML or TOML front matter", True)

@@ -118,7 +118,11 @@ class Astro(Generator):
         for folder in usual_folders(repository, join(site.root, "src")):
             if not any(within(folder, other) or within(other, folder) for other in found):
                 found[folder] = name_of(folder)
-        return found or {folder: name_of(folder) for folder in usual_folders(repository, site.root)}
+        if found:
+            return found
+        # The site's code imports the posts itself, often from where an earlier generator kept them.
+        outside = usual_folders(repository, site.root) or filter(repository.markdown, [join(site.root, "content")])
+        return {folder: name_of(folder) for folder in outside}
 
     def hero_place(self, site: SiteSettings, bundled: bool) -> tuple[str, str | None]:
         if site.astro.imports_images:  # The schema's image() takes a path from the post, and none in public.
