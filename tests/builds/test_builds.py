@@ -2,6 +2,7 @@
 
 import json
 import socket
+from importlib import import_module
 from urllib.parse import unquote, urljoin, urlsplit
 
 import pytest
@@ -9,21 +10,6 @@ from markdown_it import MarkdownIt
 from PIL import ImageColor, ImageStat
 from selectolax.lexbor import LexborHTMLParser
 
-from tests.builds import (
-    astro,
-    docusaurus,
-    eleventy,
-    gatsby,
-    hexo,
-    hugo,
-    jekyll,
-    mkdocs,
-    nuxt,
-    pelican,
-    quarto,
-    sveltekit,
-    vitepress,
-)
 from tests.builds.building import Host, publish
 from tests.builds.sites import HOST, OTHER_HOST, mark_of
 from tests.standins.devto import DevTo
@@ -31,22 +17,9 @@ from tests.standins.server import let_pass_for_public
 from tests.support.images import opened
 from webapp.platforms import platform
 
-GENERATORS = (
-    docusaurus,
-    astro,
-    eleventy,
-    gatsby,
-    hexo,
-    hugo,
-    jekyll,
-    mkdocs,
-    nuxt,
-    pelican,
-    quarto,
-    sveltekit,
-    vitepress,
-)
-SITES = [site for each in GENERATORS for site in each.SITES]
+GENERATORS = ["docusaurus", "astro", "eleventy", "gatsby", "hexo", "hugo", "jekyll", "mkdocs", "nuxt", "pelican"]
+GENERATORS += ["quarto", "sveltekit", "vitepress"]
+SITES = [site for name in GENERATORS for site in import_module(f"tests.builds.{name}").SITES]
 
 
 @pytest.fixture

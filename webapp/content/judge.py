@@ -19,6 +19,7 @@ _ABOUT_THE_REPOSITORY = re.compile(
     r"(?:(?i:readme)|LICEN[CS]E|CHANGELOG|CONTRIBUTING|CODE_OF_CONDUCT|SECURITY|AGENTS|CLAUDE)(?:\.[\w-]+)?\.\w+"
 )
 _NOT_OF_THE_SITE = Verdict(Role.LEFT_OUT, "it is about the repository", movable=False)
+_UNLESS_IT_HAS_A_HEADER = _NOT_OF_THE_SITE._replace(final=False)
 _MAKES_NO_PAGE = re.compile(r"\.(?:atom|css|js|json|rss|txt|xml)\.(?:njk|liquid)$")
 _NOT_CONTENT = {
     **dict.fromkeys(("theme", "themes"), "it belongs to a theme"),
@@ -87,7 +88,7 @@ class Judge:
         if place.holds in _OUTSIDE and not markup.is_prose:
             return Verdict(Role.LEFT_OUT, place.reason) if place.top in self._site.folder_roles else None
         if _ABOUT_THE_REPOSITORY.fullmatch(name_of(path)):
-            return _NOT_OF_THE_SITE._replace(final=not self._may_be_a_folders_text(path, place))
+            return _UNLESS_IT_HAS_A_HEADER if self._may_be_a_folders_text(path, place) else _NOT_OF_THE_SITE
         return self._by_place(path, markup, place)
 
     def _by_place(self, path: str, markup: Markup, place: Place) -> Verdict:
@@ -106,7 +107,7 @@ class Judge:
 
     def by_reading(self, path: str, reading: Reading) -> Verdict:
         verdict = self.by_path(path) or Verdict(Role.LEFT_OUT, "it is not a content file", movable=False)
-        if not verdict.final and verdict.reason == _NOT_OF_THE_SITE.reason:
+        if verdict is _UNLESS_IT_HAS_A_HEADER:
             has_header = reading.body_start or (not reading.readable and has_date_line(reading.text))
             verdict = self._by_place(path, reading.format, self.place(path)) if has_header else _NOT_OF_THE_SITE
         if verdict.final:

@@ -26,6 +26,11 @@ def test_the_starter_publishes_each_source_file_under_its_whole_name(name, url_p
     assert posts[f"content/blog/{name}"].url_path == url_path
 
 
+def test_a_typed_pattern_takes_the_path_without_the_language():
+    _, posts = scan(SITE | {"content/blog/kiln/index.de.md": DATED}, permalink="/:locale/:path/")
+    assert posts["content/blog/kiln/index.de.md"].url_path == "/studio/de/kiln/"
+
+
 @pytest.mark.parametrize("name", ["_part.mdx", "shop/template-item.mdx"])
 def test_a_part_among_the_routes_is_no_page(name):
     site, _ = scan(SITE | {f"src/pages/{name}": DATED})

@@ -41,7 +41,7 @@ class Gatsby(Generator):
     posts_anywhere = True
     guesses_locales = True
     hero_key = ("featuredImage",)
-    tokens = {"route": lambda post: file_route(post, ["src/pages"]), "path": _file_path}
+    tokens = {"route": lambda post: file_route(post, ["src/pages"]), "file_path": _file_path}
 
     def configure(self, site: SiteSettings, repository: Repository) -> None:
         config = repository.script(*self.files(repository, site.root))
@@ -65,7 +65,7 @@ class Gatsby(Generator):
         site.mixed_folders = [] if routes in site.post_folders else [routes]
         # The official starter's way: a page's URL is its file's path, untouched.
         if _FILE_PATH.search(config.text) and _UNCHANGED.search(config.text) and re.search(r"\bvalue,", config.text):
-            site.permalink = "/:path" if config.get("trailingSlash").text == "never" else "/:path/"
+            site.permalink = "/:file_path" if config.get("trailingSlash").text == "never" else "/:file_path/"
 
     def pattern_for(self, post: PostFacts, usual: str | None) -> str | None:
         return "/:route/" if usual is None and _is_route(post) else usual

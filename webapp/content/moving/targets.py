@@ -16,7 +16,15 @@ from webapp.content.paths import folder_of, is_content, join, name_of, stem_of, 
 from webapp.content.permalinks import url_path
 from webapp.content.portable.file_links import PELICAN_LINK
 from webapp.content.portable.obsidian import Vault
-from webapp.content.portable.origin import ADD_BASE, BUNDLERS, RELATIVE_FILE, SCHEME, SOURCE_FILE
+from webapp.content.portable.origin import (
+    ADD_BASE,
+    BUNDLERS,
+    RELATIVE_FILE,
+    SCHEME,
+    SOURCE_FILE,
+    images_get_base,
+    links_get_base,
+)
 from webapp.content.site import Site
 
 # These follow a relative path from the post's file. Others leave it to the browser, which starts from the URL.
@@ -115,9 +123,7 @@ class Resolver:
             return not link.is_href
         if site.generator == "gatsby":
             return not (link.is_href or link.is_image)
-        is_set_to = site.hugo.canonify or site.eleventy.adds_base
-        is_set_to = is_set_to or (site.generator == "hexo" and site.hexo.prepends_root)
-        return (site.generator in ADD_BASE or is_set_to) and not starts_alike
+        return (site.generator in ADD_BASE or links_get_base(site) or images_get_base(site)) and not starts_alike
 
     def _relative(self, name: str, source: Source) -> Target | None:
         """Return the file that a relative path names, where the generator takes it so."""

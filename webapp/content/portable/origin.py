@@ -51,6 +51,14 @@ class WrittenImage:
     has_rule: bool  # Whether the generator is known to publish it there. If not, `url` is only a guess.
 
 
+def links_get_base(site: "Site") -> bool:
+    return site.hugo.canonify or site.eleventy.adds_base or site.generator == "gatsby"
+
+
+def images_get_base(site: "Site") -> bool:
+    return site.hugo.canonify or (site.generator == "hexo" and site.hexo.prepends_root)
+
+
 def _nothing(name: str) -> str | None:
     return None
 
@@ -109,8 +117,8 @@ class Origin:
             site.generator,
             is_vault=site.is_vault,
             media_folder=site.rules.media_folder(values),
-            links_get_base=site.hugo.canonify or site.eleventy.adds_base or site.generator == "gatsby",
-            images_get_base=site.hugo.canonify or (site.generator == "hexo" and site.hexo.prepends_root),
+            links_get_base=links_get_base(site),
+            images_get_base=images_get_base(site),
             runs_templates=str(values.get(key)).lower() not in off,
             is_kramdown=site.generator == "jekyll" and site.jekyll.markdown == "kramdown",
             locale=reading.locale,
