@@ -68,11 +68,12 @@ def test_a_button_shows_that_it_waits_and_fires_once_after_back_too(make_blog, p
     held.pop().continue_()
     expect(sync).not_to_have_attribute("aria-busy", "true")
     assert held == []
+    page.unroute("**/scan")
 
     page.goto("/blogs/pots/settings")
+    button = page.get_by_role("button", name="Make a webhook secret")
+    expect(button).not_to_have_attribute("aria-busy", "true")
     for _ in range(2):
-        button = page.get_by_role("button", name="Make a webhook secret")
-        expect(button).not_to_have_attribute("aria-busy", "true")
         presses = """button => {
             let sent = 0;
             addEventListener("submit", (event) => (sent += !event.defaultPrevented));
@@ -84,6 +85,7 @@ def test_a_button_shows_that_it_waits_and_fires_once_after_back_too(make_blog, p
         with page.expect_navigation():
             assert button.evaluate(presses) == [1, "true"]
         page.go_back()
+        expect(button).not_to_have_attribute("aria-busy", "true")
 
 
 def test_on_a_phone_the_navigation_is_a_drawer_and_edit_is_in_reach(make_blog, page):
